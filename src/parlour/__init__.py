@@ -1,0 +1,1 @@
+"""Parlour: Ice Cream Code, Connect the Fields, and a neural network in a spreadsheet."""

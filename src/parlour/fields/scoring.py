@@ -1,0 +1,21 @@
+"""Points and stars."""
+
+from parlour.fields.board import SHORTEST
+
+FOUL_PENALTY = 25
+CLEAR_BONUS = 500
+POINTS_A_SECOND = 10
+STAR_PERCENTAGES = (75, 90, 100)
+
+
+def path_points(length: int) -> int:
+    return 10 * length + 5 * (length - SHORTEST) ** 2
+
+
+def speed_bonus(seconds_left: float) -> int:
+    return POINTS_A_SECOND * max(0, int(seconds_left))
+
+
+def stars(cells: int, left: int) -> int:
+    """For a board of that many cells, with that many left on it."""
+    return sum(100 * (cells - left) >= percentage * cells for percentage in STAR_PERCENTAGES)

@@ -1,0 +1,135 @@
+"""What a code is, and which pegs a guess earns."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+from typing import Literal, NamedTuple, Self, get_args
+
+from parlour.refusal import Illegal, Malformed, quote
+from parlour.text import t, tn
+
+BROWN, BEIGE, NO_PEG = "X", "O", "."
+DIGITS = "123456789"
+MAX_LENGTH = 6
+
+# "pair" lets one flavour appear exactly twice: the box's doubles.
+Repeats = Literal["none", "pair", "any"]
+
+# Code length, flavours, whether pegs sit by place, and rows.
+LEVELS = {
+    "easy": (4, 8, True, 8),
+    "medium": (3, 6, False, 10),
+    "hard": (4, 6, False, 10),
+}
+
+
+class Row(NamedTuple):
+    guess: str
+    pegs: str
+
+
+@dataclass(frozen=True)
+class Rules:
+    length: int
+    flavours: int
+    repeats: Repeats
+    positional: bool
+    rows: int
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.length <= MAX_LENGTH and 1 <= self.flavours <= len(DIGITS)):
+            raise Malformed(t("A code has 1 to 6 places and 1 to 9 flavours."))
+        if self.repeats not in get_args(Repeats):
+            raise Malformed(t("Repeats must be “none”, “pair” or “any”."))
+        if self.rows < 1:
+            raise Malformed(t("The board needs at least one row."))
+        if self.length - self._most_repeats > self.flavours:
+            raise Malformed(t("There are too few flavours to make a code that long."))
+
+    @classmethod
+    def for_level(cls, level: str, doubles: bool = False) -> Self:
+        if not isinstance(level, str) or level not in LEVELS:
+            raise Malformed(
+                t(
+                    "There is no level {level}. The levels are {levels}.",
+                    level=quote(level),
+                    levels=list(LEVELS),
+                )
+            )
+        length, flavours, positional, rows = LEVELS[level]
+        return cls(length, flavours, "pair" if doubles else "none", positional, rows)
+
+    @property
+    def digits(self) -> str:
+        return DIGITS[: self.flavours]
+
+    @property
+    def _most_repeats(self) -> int:
+        return {"none": 0, "pair": 1, "any": self.length - 1}[self.repeats]
+
+    def guesses(self) -> list[str]:
+        """Every row of the flavours in play, in order."""
+        return ["".join(row) for row in product(self.digits, repeat=self.length)]
+
+    def codes(self) -> list[str]:
+        """Every legal code, in order."""
+        return list(_codes(self))
+
+    def allows(self, row: str) -> bool:
+        """Whether a well-formed row keeps to the limit on repeats."""
+        return len(row) - len(set(row)) <= self._most_repeats
+
+    def check_guess(self, guess: object) -> str:
+        if not isinstance(guess, str):
+            raise Malformed(t("Write a row as digits in quotes, such as “1234”."))
+        if len(guess) != self.length:
+            raise Malformed(
+                tn(
+                    "A row needs exactly {n} flavour, but {row} has {count}.",
+                    "A row needs exactly {n} flavours, but {row} has {count}.",
+                    self.length,
+                    row=quote(guess),
+                    count=len(guess),
+                )
+            )
+        if stranger := guess.lstrip(self.digits)[:1]:
+            raise Malformed(
+                t(
+                    "{flavour} is not a flavour in play. Use 1 to {last}.",
+                    flavour=quote(stranger),
+                    last=self.flavours,
+                )
+            )
+        return guess
+
+    def check_code(self, code: object) -> str:
+        row = self.check_guess(code)
+        if self.allows(row):
+            return row
+        if self.repeats == "none":
+            raise Illegal(t("Without doubles, a code cannot use a flavour twice."))
+        raise Illegal(t("A code may have only one pair: one flavour twice, and the others once."))
+
+    def pegs(self, code: str, guess: str) -> str:
+        """Each token of the code earns at most one peg: browns first, then beiges from the left."""
+        places = list(zip(self.check_guess(code), self.check_guess(guess), strict=True))
+        unmatched = [hidden for hidden, tried in places if hidden != tried]
+        pegs = ""
+        for hidden, tried in places:
+            if hidden == tried:
+                pegs += BROWN
+            elif tried in unmatched:
+                unmatched.remove(tried)
+                pegs += BEIGE
+            else:
+                pegs += NO_PEG
+        return pegs if self.positional else "".join(sorted(pegs, reverse=True))
+
+    def points(self, tries: int) -> int:
+        """For a code cracked in that many tries: one for each row still empty."""
+        return self.rows - tries
+
+
+@lru_cache(maxsize=16)
+def _codes(rules: Rules) -> tuple[str, ...]:
+    return tuple(filter(rules.allows, rules.guesses()))

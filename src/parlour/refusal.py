@@ -1,0 +1,31 @@
+"""The ways in which Parlour says no. Each carries a reason that a player can read."""
+
+from parlour.text import Phrase, t
+
+
+class Refusal(ValueError):
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Malformed(Refusal):
+    """The input cannot be read as what it should be."""
+
+
+class Illegal(Refusal):
+    """The input can be read, but the rules do not allow it."""
+
+
+class Forbidden(Refusal):
+    """Somebody else may do this, or the same player may later."""
+
+
+class TooLarge(Refusal):
+    """The input is past a stated limit."""
+
+
+def quote(value: object, limit: int = 24) -> Phrase:
+    """A user's input for a message: short, and safe to print and to encode."""
+    shown = "".join(c if c.isprintable() else "?" for c in str(value)[: limit + 1])
+    return t("“{text}”", text=shown[:limit] + "…" if len(shown) > limit else shown)

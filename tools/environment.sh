@@ -1,0 +1,45 @@
+# Sourced by ./run and ./test. Makes .venv with uv, and installs uv into .uv if it is missing.
+
+find_python() {
+  for candidate in python3 python3.11 python3.12 python3.13 python3.14 python; do
+    if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      "$candidate" -c 'import sys; print(sys.executable)'
+      return
+    fi
+  done
+  echo "Parlour needs Python 3.11 or newer: https://www.python.org/downloads/" >&2
+  return 1
+}
+
+find_uv() {
+  if uv --version >/dev/null 2>&1; then
+    echo uv
+    return
+  fi
+  if [ ! -x "$root/.uv/bin/uv" ]; then
+    # Some systems ship Python without venv, others without pip: either will do.
+    { "$python" -m venv "$root/.uv" && "$root/.uv/bin/pip" install --quiet uv==0.13.15; } >&2 ||
+      "$python" -m pip install --quiet --upgrade --target "$root/.uv" uv==0.13.15 >&2 || {
+      echo "Could not install uv. Check the network; on Debian or Ubuntu, also run:" >&2
+      echo "  sudo apt-get install python3-venv" >&2
+      return 1
+    }
+  fi
+  echo "$root/.uv/bin/uv"
+}
+
+# sync_environment STAMP [uv sync options]: does nothing until pyproject.toml changes.
+sync_environment() {
+  stamp="$root/.venv/$1.stamp"
+  shift
+  wanted="$root $(cksum <"$root/pyproject.toml")"
+  [ -x "$root/.venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+  echo "Setting up Parlour in .venv (only this once)..." >&2
+  python=$(find_python)
+  uv=$(find_uv)
+  (
+    unset VIRTUAL_ENV UV_PROJECT_ENVIRONMENT
+    "$uv" sync --quiet --inexact --compile-bytecode --project "$root" --python "$python" "$@" >&2
+  )
+  echo "$wanted" >"$stamp"
+}
