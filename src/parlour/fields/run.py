@@ -1,0 +1,180 @@
+"""A run: board after board against the clock, with the score carried on."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from parlour.fields import scoring
+from parlour.fields.board import Board, Foul
+from parlour.refusal import Illegal
+from parlour.text import t
+
+# For the network: a move made in time may arrive late.
+GRACE = 1.0
+
+Path = tuple[str, ...]
+Ending = Literal["cleared", "stuck", "time", "gave_up"]
+
+
+class Dealt(NamedTuple):
+    """A board as it was stored with the game, so that later dealers cannot change it."""
+
+    level: int
+    name: str
+    board: Board
+    seconds: int
+    solution: Sequence[Path]
+
+
+class Terms(NamedTuple):
+    """What holds for a whole run."""
+
+    # None on the Journey.
+    seed: int | None
+    last_level: int
+    practice: bool
+    contest: bool
+    # Multiplies each time limit. None for no clock.
+    pace: float | None
+
+
+class Tally(NamedTuple):
+    """What a run has added up to."""
+
+    paths: int = 0
+    longest: int = 0
+    fouls: int = 0
+    cleared: int = 0
+
+
+class Run(NamedTuple):
+    terms: Terms
+    dealt: Dealt
+    board: Board
+    started_at: float
+    moved_at: float
+    paths: tuple[Path, ...] = ()
+    ending: Ending | None = None
+    score: int = 0
+    carried: int = 0
+    speed_bonus: int = 0
+    tally: Tally = Tally()
+    # The points and stars that were held when each earlier board was left, or a move undone.
+    results: Mapping[int, tuple[int, int]] = {}
+    # In practice, the run before its last move on this board.
+    before: "Run | None" = None
+
+    @property
+    def deadline(self) -> float | None:
+        pace = self.terms.pace
+        return None if pace is None else self.started_at + self.dealt.seconds * pace
+
+    @property
+    def stars(self) -> int:
+        return scoring.stars(self.dealt.board.left, self.board.left)
+
+    @property
+    def won(self) -> bool:
+        return self.ending == "cleared" and self.dealt.level == self.terms.last_level
+
+    @property
+    def status(self) -> str:
+        if self.ending is None:
+            return "playing"
+        return "cleared" if self.ending == "cleared" and not self.won else "over"
+
+    def all_results(self) -> dict[int, tuple[int, int]]:
+        """Points and stars by level. Stars once earned survive an undo."""
+        _, earned = self.results.get(self.dealt.level, (0, 0))
+        points = max(0, self.score - self.carried)
+        return {**self.results, self.dealt.level: (points, max(earned, self.stars))}
+
+    def seconds_left(self, now: float) -> float | None:
+        if self.deadline is None:
+            return None
+        return max(0.0, self.deadline - (self.moved_at if self.ending else now))
+
+    def at(self, now: float) -> "Run":
+        """The run as the clock has left it."""
+        deadline = self.deadline
+        if self.ending is None and deadline is not None and now > deadline + GRACE:
+            return self._replace(ending="time", moved_at=deadline + GRACE)
+        return self
+
+    def play(self, path: Sequence[str], now: float) -> "Run":
+        self._expect(None, now)
+        paths, longest, fouls, cleared = self.tally
+        before = self if self.terms.practice else None
+        try:
+            board = self.board.remove(path)
+        except Foul:
+            return self._replace(
+                score=max(0, self.score - scoring.FOUL_PENALTY),
+                tally=Tally(paths, longest, fouls + 1, cleared),
+                moved_at=now,
+                before=before,
+            )
+        after = self._replace(
+            board=board,
+            paths=(*self.paths, tuple(cell.strip().lower() for cell in path)),
+            score=self.score + scoring.path_points(len(path)),
+            tally=Tally(paths + 1, max(longest, len(path)), fouls, cleared),
+            moved_at=now,
+            before=before,
+        )
+        if board.has_move():
+            return after
+        return after._replace(ending="stuck") if board.left else after._cleared()
+
+    def next_board(self, dealt: Dealt, now: float) -> "Run":
+        return Run(
+            self.terms,
+            dealt,
+            dealt.board,
+            started_at=now,
+            moved_at=now,
+            score=self.score,
+            carried=self.score,
+            tally=self.tally,
+            results=self.all_results(),
+        )
+
+    def check_cleared(self, now: float) -> None:
+        self._expect("cleared", now)
+
+    def undo(self, now: float, *, to_start: bool = False) -> "Run":
+        if not self.terms.practice:
+            raise Illegal(t("Moves can be taken back only in practice."))
+        earlier = self.before
+        if earlier is None:
+            raise Illegal(t("There is no move to take back."))
+        while to_start and earlier.before:
+            earlier = earlier.before
+        return earlier._replace(results=self.all_results(), moved_at=now)
+
+    def give_up(self, now: float) -> "Run":
+        self._expect(None, now)
+        return self._replace(ending="gave_up", moved_at=now)
+
+    def _cleared(self) -> "Run":
+        # Extra time is there to make a race fair, so it buys no extra bonus.
+        seconds = (self.seconds_left(self.moved_at) or 0) / (self.terms.pace or 1)
+        bonus = scoring.speed_bonus(seconds)
+        return self._replace(
+            ending="cleared",
+            speed_bonus=bonus,
+            score=self.score + scoring.CLEAR_BONUS + bonus,
+            tally=self.tally._replace(cleared=self.tally.cleared + 1),
+        )
+
+    def _expect(self, ending: Ending | None, now: float) -> None:
+        run = self.at(now)
+        if run.ending == "time":
+            raise Illegal(t("The time is up."))
+        if run.status == "over":
+            raise Illegal(t("This game is over."))
+        if run.ending != ending:
+            raise Illegal(
+                t("This board is cleared. Go on to the next one.")
+                if run.ending
+                else t("Clear this board before going on to the next.")
+            )

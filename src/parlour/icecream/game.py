@@ -1,0 +1,185 @@
+"""Ice Cream Code under the game contract: its options, its actions and what each seat sees."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from parlour import game
+from parlour.game import Json, Move, Standing, Table, Viewer
+from parlour.icecream.flavours import FLAVOURS
+from parlour.icecream.match import Duel, Match
+from parlour.icecream.rules import LEVELS, Rules
+from parlour.refusal import Malformed
+from parlour.text import t
+
+OPTIONS = ("level", "doubles", "aside", "rounds", "first")
+ACTIONS = ("guess", "code", "random_code", "give_up", "next")
+ROUNDS = range(1, 21)
+
+
+class State(NamedTuple):
+    match: Match
+    level: str
+    flavours: tuple[str, ...]
+    moved_at: float
+
+    @property
+    def doubles(self) -> bool:
+        return self.match.rules.repeats == "pair"
+
+
+class IceCreamCode(game.Game[State]):
+    def __init__(self) -> None:
+        self.name = "icecream"
+        self.title = t("Ice Cream Code")
+        self.version = 1
+        self.seats = range(1, 7)
+        self.daily = {"level": "hard"}
+        self.secret_fields = frozenset({"code"})
+        self.adviser = "parlour.icecream.coach.adviser"
+        self.hints = frozenset({"hint"})
+
+    def set_up(self, options: Json, table: Table, chance: Random) -> Json:
+        game.check_fields(options, OPTIONS)
+        level, doubles = options.get("level", "easy"), game.flag(options, "doubles")
+        rules = Rules.for_level(level, doubles)
+        rounds = 1 if table.contest else game.whole_number(options, "rounds", ROUNDS, 1)
+        alone = table.seats == 1
+        return {
+            "level": level,
+            "doubles": doubles,
+            "flavours": _flavours_in_play(rules, options.get("aside")),
+            "seats": table.seats,
+            "rounds": rounds,
+            "first": game.whole_number(options, "first", range(table.seats), 0),
+            "codes": [chance.choice(rules.codes()) for _ in range(rounds)] if alone else [],
+        }
+
+    def paced(self, setup: Json, pace: float | None) -> Json:
+        return setup
+
+    def start(self, setup: Json, now: float) -> State:
+        rules = Rules.for_level(setup["level"], setup["doubles"])
+        match = Match(rules, setup["seats"], setup["rounds"], setup["first"], tuple(setup["codes"]))
+        return State(match.next_duel(), setup["level"], tuple(setup["flavours"]), now)
+
+    def draw(self, state: State, action: Json, chance: Random) -> Json:
+        return {"code": chance.choice(state.match.rules.codes())} if "random_code" in action else {}
+
+    def apply(self, state: State, move: Move) -> State:
+        kind = game.kind_of(move.action, ACTIONS)
+        if kind not in ("guess", "code"):
+            game.confirm(move.action, kind)
+        match kind:
+            case "guess":
+                after = state.match.guess(move.seat, move.action["guess"])
+            case "code":
+                after = state.match.set_code(move.seat, move.action["code"])
+            case "random_code":
+                after = state.match.set_code(move.seat, move.drawn["code"])
+            case "give_up":
+                after = state.match.give_up(move.seat)
+            case _:
+                after = state.match.next_duel()
+        return State(after, state.level, state.flavours, move.at)
+
+    def awaited(self, state: State) -> int | None:
+        return state.match.awaited
+
+    def forfeit(self, state: State) -> Json:
+        way_on = {"setting": "random_code", "guessing": "give_up", "revealed": "next"}
+        return {way_on[state.match.duel.phase]: True}
+
+    def ends_at(self, state: State) -> float | None:
+        return state.moved_at if state.match.over else None
+
+    def view(self, state: State, viewer: Viewer, now: float) -> Json:
+        match, duel, rules = state.match, state.match.duel, state.match.rules
+        scores = match.scores()
+        # On a shared device "the" score is that of whoever is guessing.
+        own = duel.guesser if duel.guesser in viewer.seats else min(viewer.seats, default=None)
+        return {
+            "status": "over" if match.over else "cleared" if duel.revealed else "playing",
+            "score": 0 if own is None else scores[own],
+            "level": state.level,
+            "doubles": state.doubles,
+            "flavours": state.flavours,
+            "length": rules.length,
+            "max_rows": rules.rows,
+            "positional": rules.positional,
+            "round": match.round,
+            "rounds": match.rounds,
+            "scores": scores,
+            "winners": match.winners(),
+            "phase": duel.phase,
+            **_duel_view(match, duel, viewer),
+            "earlier": [_duel_view(match, earlier, viewer) for earlier in match.duels[:-1]],
+        }
+
+    def standings(self, state: State) -> Sequence[Standing]:
+        match = state.match
+        best = f"icecream.{state.level}" + (".doubles" if state.doubles else "")
+        standings = []
+        for seat, score in enumerate(match.scores()):
+            guessed = [duel for duel in match.duels if duel.guesser == seat]
+            cracked = [duel for duel in guessed if duel.cracked]
+            standings.append(
+                Standing(
+                    score,
+                    done=len(guessed[-1].rows) / match.rules.rows if guessed else 0.0,
+                    bests={best: max(map(match.points, cracked))} if cracked else {},
+                    summary={
+                        "level": state.level,
+                        "doubles": state.doubles,
+                        "tries": [len(duel.rows) for duel in cracked],
+                        "uncracked": sum(duel.revealed for duel in guessed) - len(cracked),
+                    },
+                )
+            )
+        return standings
+
+    def statistics(self, summaries: Sequence[Json]) -> Json:
+        return {
+            level: _level_statistics(level, [s for s in summaries if s["level"] == level])
+            for level in LEVELS
+        }
+
+
+def _flavours_in_play(rules: Rules, aside: object) -> list[str]:
+    names = list(FLAVOURS)
+    if aside is None:
+        return names[: rules.flavours]
+    if isinstance(aside, list) and len(aside) == len(names) - rules.flavours:
+        in_play = [name for name in names if name not in aside]
+        if len(in_play) == rules.flavours:
+            return in_play
+    if rules.flavours == len(names):
+        raise Malformed(t("The easy level uses all eight flavours, so none is set aside."))
+    raise Malformed(t("Set aside exactly two different flavours out of {all}.", all=names))
+
+
+def _duel_view(match: Match, duel: Duel, viewer: Viewer) -> Json:
+    view: Json = {
+        "setter": duel.setter,
+        "guesser": duel.guesser,
+        "rows": [{"guess": guess, "pegs": pegs} for guess, pegs in duel.rows],
+        "cracked": duel.cracked,
+        "points": match.points(duel),
+    }
+    # A setter who shares the device with the guesser must not be sent the code either.
+    own_code = duel.setter in viewer.seats and duel.guesser not in viewer.seats
+    if duel.code and (own_code or (duel.revealed and not viewer.sealed)):
+        view["code"] = duel.code
+    return view
+
+
+def _level_statistics(level: str, summaries: Sequence[Json]) -> Json:
+    tries = Counter(count for summary in summaries for count in summary["tries"])
+    cracked = tries.total()
+    return {
+        "cracked": cracked,
+        "uncracked": sum(summary["uncracked"] for summary in summaries),
+        "mean_tries": sum(tries.elements()) / cracked if cracked else None,
+        "by_tries": [tries[count + 1] for count in range(Rules.for_level(level).rows)],
+    }

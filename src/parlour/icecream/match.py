@@ -1,0 +1,124 @@
+"""A match: who sets, who guesses, and the points that follow."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from parlour.icecream.rules import Row, Rules
+from parlour.refusal import Illegal
+from parlour.text import t
+
+Phase = Literal["setting", "guessing", "revealed"]
+
+
+@dataclass(frozen=True)
+class Duel:
+    """One code, from its setting to its reveal."""
+
+    # None where the computer sets the codes for someone who plays alone.
+    setter: int | None
+    guesser: int
+    code: str | None = None
+    rows: tuple[Row, ...] = ()
+    revealed: bool = False
+
+    @property
+    def phase(self) -> Phase:
+        if self.revealed:
+            return "revealed"
+        return "setting" if self.code is None else "guessing"
+
+    @property
+    def cracked(self) -> bool:
+        return bool(self.rows) and self.rows[-1].guess == self.code
+
+
+@dataclass(frozen=True)
+class Match:
+    rules: Rules
+    seats: int
+    rounds: int
+    # The seat that last ate ice cream.
+    first: int
+    # The computer's code for each round, when there is one seat only.
+    codes: tuple[str, ...] = ()
+    duels: tuple[Duel, ...] = ()
+
+    @property
+    def duel(self) -> Duel:
+        return self.duels[-1]
+
+    @property
+    def round(self) -> int:
+        return (len(self.duels) - 1) // self.seats + 1
+
+    @property
+    def over(self) -> bool:
+        return self.duel.revealed and len(self.duels) == self.rounds * self.seats
+
+    @property
+    def awaited(self) -> int | None:
+        if self.duel.revealed:
+            return None
+        return self.duel.setter if self.duel.code is None else self.duel.guesser
+
+    def points(self, duel: Duel) -> int:
+        return self.rules.points(len(duel.rows)) if duel.cracked else 0
+
+    def scores(self) -> list[int]:
+        scores = [0] * self.seats
+        for duel in self.duels:
+            scores[duel.guesser] += self.points(duel)
+        return scores
+
+    def winners(self) -> list[int]:
+        if not self.over:
+            return []
+        scores = self.scores()
+        return [seat for seat, score in enumerate(scores) if score == max(scores)]
+
+    def next_duel(self) -> Self:
+        """The guesser becomes the setter, so in a round every seat does both once."""
+        if self.duels:
+            self._expect("revealed")
+        number = len(self.duels)
+        if self.codes:
+            duel = Duel(None, 0, self.codes[number])
+        else:
+            setter = (self.first + number) % self.seats
+            duel = Duel(setter, (setter + 1) % self.seats)
+        return replace(self, duels=(*self.duels, duel))
+
+    def set_code(self, seat: int, code: object) -> Self:
+        self._expect("setting", seat)
+        return self._with(replace(self.duel, code=self.rules.check_code(code)))
+
+    def guess(self, seat: int, guess: object) -> Self:
+        self._expect("guessing", seat)
+        duel, tried = self.duel, self.rules.check_guess(guess)
+        assert duel.code is not None
+        rows = (*duel.rows, Row(tried, self.rules.pegs(duel.code, tried)))
+        revealed = tried == duel.code or len(rows) == self.rules.rows
+        return self._with(Duel(duel.setter, duel.guesser, duel.code, rows, revealed))
+
+    def give_up(self, seat: int) -> Self:
+        self._expect("guessing", seat)
+        return self._with(replace(self.duel, revealed=True))
+
+    def _with(self, duel: Duel) -> Self:
+        duels = (*self.duels[:-1], duel)
+        return type(self)(self.rules, self.seats, self.rounds, self.first, self.codes, duels)
+
+    def _expect(self, phase: Phase, seat: int | None = None) -> None:
+        if self.over:
+            raise Illegal(t("This game is over."))
+        if self.duel.phase != phase:
+            raise Illegal(_WHY_NOT[self.duel.phase])
+        if seat != self.awaited:
+            raise Illegal(t("It is another player’s turn."))
+
+
+_WHY_NOT = {
+    "setting": t("The code has not been set yet."),
+    "guessing": t("The code is set, and it is still being guessed."),
+    "revealed": t("This code has been revealed. Go on to the next one."),
+}
