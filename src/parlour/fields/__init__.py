@@ -1,5 +1,7 @@
 """Connect the Fields: draw paths through cells of one colour until the board is clear."""
 
 from parlour.fields.board import Board, Foul
+from parlour.fields.dealing import Deal, deal
+from parlour.fields.stops import journey
 
-__all__ = ["Board", "Foul"]
+__all__ = ["Board", "Deal", "Foul", "deal", "journey"]
