@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.servers import Server
+
 # Seeded, and with no deadline: speed is for the benchmarks to show.
 settings.register_profile(
     "parlour",
@@ -22,3 +24,14 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"A skipped test is a failure in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data") as server:
+        yield server
+
+
+@pytest.fixture
+def player(server):
+    return server.player()

@@ -67,6 +67,8 @@ class Game(Protocol[State]):
     seats: range
     # The options of the daily puzzle.
     daily: Json
+    # The `Standing.bests` that every player has from the start, at 0.
+    first_bests: tuple[str, ...]
     # Fields of an action whose value no other seat may learn, not even by trying values out.
     secret_fields: frozenset[str]
     # The module, run in a worker process, that has `warm_up()` and `answer(question, view)`.

@@ -25,6 +25,22 @@ class TooLarge(Refusal):
     """The input is past a stated limit."""
 
 
+class Missing(Refusal):
+    """There is no such thing, or none that this player may know of."""
+
+
+class Conflict(Refusal):
+    """The request was made for a state of things that has since changed."""
+
+
+class TooMany(Refusal):
+    """The same request will be welcome later."""
+
+
+class Unavailable(Refusal):
+    """The fault is ours, such as a full disk. Asking again is safe."""
+
+
 def quote(value: object, limit: int = 24) -> Phrase:
     """A user's input for a message: short, and safe to print and to encode."""
     shown = "".join(c if c.isprintable() else "?" for c in str(value)[: limit + 1])

@@ -1,17 +1,33 @@
 """Gathers the commands. Each imports its heavy parts only when it runs, to keep the start quick."""
 
 import sys
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
-from parlour.cli import fields, icecream, network
+from parlour.cli import fields, icecream, network, serve
 from parlour.cli.output import err
 from parlour.refusal import Refusal
 
 app = typer.Typer(pretty_exceptions_enable=False)
+app.command()(serve.serve)
 app.add_typer(icecream.app, name="icecream")
 app.add_typer(fields.app, name="fields")
 app.add_typer(network.app, name="network")
+
+
+@app.callback(invoke_without_command=True)
+def parlour(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Two logic games for the browser. With no command, serve them and open the browser."""
+    if version:
+        print("parlour", metadata.version("parlour"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve.start(open_browser=True)
 
 
 def main() -> None:

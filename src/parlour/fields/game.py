@@ -23,6 +23,7 @@ class ConnectTheFields(game.Game[Run]):
         self.version = 1
         self.seats = range(1, 2)
         self.daily = {"level": 5, "surprise": True}
+        self.first_bests = ("fields",)
         self.secret_fields = frozenset()
         self.adviser = "parlour.fields.solver.adviser"
         self.hints = frozenset({"hint", "clearable"})
@@ -92,7 +93,7 @@ class ConnectTheFields(game.Game[Run]):
         run = state.at(now)
         terms, dealt, seconds_left = run.terms, run.dealt, run.seconds_left(now)
         disclosed = run.ending is not None and not viewer.sealed
-        view = {
+        view: Json = {
             "status": run.status,
             "ending": "won" if run.won and not terms.contest else run.ending,
             "score": run.score,
@@ -114,7 +115,7 @@ class ConnectTheFields(game.Game[Run]):
         if run.ending == "cleared":
             view["bonus"] = {"clear": scoring.CLEAR_BONUS, "speed": run.speed_bonus}
         if disclosed:
-            view["solution"] = dealt.solution
+            view["solution"] = [path.split() for path in dealt.solution]
         return view
 
     def standings(self, state: Run) -> Sequence[Standing]:
@@ -122,7 +123,7 @@ class ConnectTheFields(game.Game[Run]):
         on_journey = terms.seed is None and not terms.contest
         results = state.all_results() if on_journey else {}
         # Kept current at every move, so that closing the tab forgets no record.
-        bests = {f"fields.board.{level}": points for level, (points, _) in results.items()}
+        bests = {f"fields.board.{level}": n for level, (n, _) in results.items() if n}
         return [
             Standing(
                 state.score,
@@ -161,5 +162,4 @@ def _deal(level: int, seed: int | None) -> Json:
 
 def _dealt(stored: Json) -> Dealt:
     board = Board.parse("\n".join(stored["board"]))
-    solution = tuple(tuple(path.split()) for path in stored["solution"])
-    return Dealt(stored["level"], stored["name"], board, stored["seconds"], solution)
+    return Dealt(stored["level"], stored["name"], board, stored["seconds"], stored["solution"])

@@ -22,7 +22,8 @@ class Dealt(NamedTuple):
     name: str
     board: Board
     seconds: int
-    solution: Sequence[Path]
+    # Each path as its cells with spaces between.
+    solution: Sequence[str]
 
 
 class Terms(NamedTuple):

@@ -36,6 +36,7 @@ class IceCreamCode(game.Game[State]):
         self.version = 1
         self.seats = range(1, 7)
         self.daily = {"level": "hard"}
+        self.first_bests = ()
         self.secret_fields = frozenset({"code"})
         self.adviser = "parlour.icecream.coach.adviser"
         self.hints = frozenset({"hint"})

@@ -1,0 +1,37 @@
+"""The `parlour serve` command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+Data = Annotated[
+    Path | None, Option(help="Folder of the SQLite database.", show_default="your data folder")
+]
+DatabaseUrl = Annotated[
+    str | None, Option(help="A postgresql:// URL, to use instead of SQLite.", metavar="URL")
+]
+
+
+def serve(
+    host: Annotated[str | None, Option(help="Address to bind.", show_default="127.0.0.1")] = None,
+    port: Annotated[int | None, Option(help="0 takes any free one.", show_default="8000")] = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
+    public_url: Annotated[
+        str | None, Option(help="The address that players type, behind a proxy.", metavar="URL")
+    ] = None,
+    proxy: Annotated[
+        str | None, Option(help="Addresses of the proxies whose forwarded headers count.")
+    ] = None,
+) -> None:
+    """Serve the games. Each option can also be set as PARLOUR_<NAME>."""
+    start(host=host, port=port, data=data, database=database, public_url=public_url, proxy=proxy)
+
+
+def start(*, open_browser: bool = False, **options: object) -> None:
+    from parlour.cli import server
+    from parlour.cli.settings import Settings
+
+    server.run(Settings.read(**options), open_browser=open_browser and sys.stdout.isatty())

@@ -1,0 +1,55 @@
+"""The one place where the games, the stores and the web meet."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import FastAPI
+
+from parlour.cli.settings import Settings
+from parlour.game import Game
+from parlour.play.advice import Advice
+from parlour.play.daily import Daily
+from parlour.play.games import Games
+from parlour.play.players import Players
+from parlour.play.records import Records
+from parlour.play.services import Services
+from parlour.play.store import Clock
+from parlour.registry import GAMES
+from parlour.storage.database import Database
+from parlour.storage.games import SqlGames
+from parlour.storage.players import SqlPlayers
+from parlour.storage.records import SqlRecords
+from parlour.web.app import create_app
+from parlour.web.site import Site
+
+
+def build_services(
+    database: Database,
+    clock: Clock = time.time,
+    registry: Mapping[str, Game[Any]] = GAMES,
+    *,
+    limited: bool = True,
+) -> Services:
+    records = SqlRecords(database)
+    games = Games(registry, SqlGames(database), records, clock, limited=limited)
+    return Services(
+        games,
+        Players(SqlPlayers(database), clock),
+        Records(games, records),
+        Daily(games, records),
+        Advice(games),
+        database.check,
+    )
+
+
+def build_app(
+    settings: Settings,
+    database: Database,
+    clock: Clock = time.time,
+    registry: Mapping[str, Game[Any]] = GAMES,
+) -> FastAPI:
+    services = build_services(database, clock, registry, limited=settings.rate_limit)
+    if settings.warm_up:
+        services.chores.append(services.advice.warm_up)
+    return create_app(services, Site(settings.loopback, settings.origin, settings.rate_limit))

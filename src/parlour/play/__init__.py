@@ -1,0 +1,1 @@
+"""Running games for players, whatever the game and wherever it is stored."""

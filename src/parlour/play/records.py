@@ -1,0 +1,71 @@
+"""What a player has achieved: bests, progress, history, statistics and leaderboards."""
+
+import re
+
+from parlour.game import Json
+from parlour.play.games import Games
+from parlour.play.store import Played, RecordStore
+from parlour.refusal import Malformed, quote
+from parlour.text import t
+
+HISTORY_PAGE = 30
+LEADERS = 20
+RECORD_NAME = re.compile(r"[a-z0-9.-]{1,64}")
+
+
+class Records:
+    def __init__(self, games: Games, store: RecordStore) -> None:
+        self._games = games
+        self._store = store
+
+    async def best(self, player: str | None) -> dict[str, int]:
+        reached = await self._store.records(player, best=True) if player else {}
+        games = self._games.registry.values()
+        return {name: 0 for game in games for name in game.first_bests} | reached
+
+    async def progress(self, player: str | None) -> dict[str, int]:
+        return await self._store.records(player, best=False) if player else {}
+
+    async def history(self, player: str | None, before: float | None = None) -> list[Json]:
+        played = await self._store.history(player, HISTORY_PAGE, before) if player else []
+        return [self._line(game) for game in played]
+
+    async def statistics(self, player: str | None) -> Json:
+        played = await self._store.history(player) if player else []
+        statistics = {}
+        for name, game in self._games.registry.items():
+            summaries = [line.summary for line in played if line.game == name]
+            statistics[name] = {"games": len(summaries), **game.statistics(summaries)}
+        return statistics
+
+    async def leaderboard(self, name: str, viewer: str | None) -> list[Json]:
+        """Equal results share a place."""
+        if not RECORD_NAME.fullmatch(name):
+            raise Malformed(t("{name} is not the name of a leaderboard.", name=quote(name)))
+        leaders = await self._store.leaders(name, LEADERS)
+        scores = [score for _, _, score in leaders]
+        return [
+            {"place": scores.index(score) + 1, "name": who, "score": score, "mine": id == viewer}
+            for id, who, score in leaders
+        ]
+
+    async def export(self, player: str | None) -> list[Json]:
+        """Views, not set-ups: an export must not give away a code that is still hidden."""
+        games = []
+        for line in await self._store.history(player) if player else []:
+            sitting = await self._games.load(line.id)
+            over, own = sitting.is_over(self._games.clock()), sitting.seats_of(player)
+            moves = [
+                {"turn": turn, "at": move.at}
+                | (move.action if over else sitting.without_secrets(move.action))
+                for turn, move in enumerate(sitting.moves)
+                if move.seat in own
+            ]
+            view = self._games.show(sitting, player)
+            games.append({**self._line(line), "view": view, "moves": moves})
+        return games
+
+    def _line(self, played: Played) -> Json:
+        line = played._asdict()
+        ends_at = line.pop("ends_at")
+        return {**line, "over": ends_at is not None and ends_at <= self._games.clock()}

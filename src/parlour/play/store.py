@@ -1,0 +1,132 @@
+"""What play needs of a store and a clock.
+
+A write has been committed by the time it returns. A store that cannot be reached raises
+`Unavailable`.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from parlour.game import Json, Move, Standing
+
+Clock = Callable[[], float]
+
+
+class Seat(NamedTuple):
+    player: str | None
+    name: str | None = None
+    # The strength of the computer that sits here.
+    computer: str | None = None
+
+
+class StoredGame(NamedTuple):
+    """A game but for its moves."""
+
+    id: str
+    game: str
+    version: int
+    setup: Json
+    seats: tuple[Seat, ...]
+    started_at: float
+    # Rises with every change, so that a write made from an old reading fails.
+    revision: int = 0
+    hinted: bool = False
+    # The date of a daily puzzle.
+    day: str | None = None
+    room: str | None = None
+    sealed: bool = False
+
+
+class Record(NamedTuple):
+    seat: int
+    name: str
+    value: int
+    # A best result, as against progress, which hints leave alone.
+    best: bool
+
+
+class Outlook(NamedTuple):
+    """What follows from a game's moves, stored so that lists need replay nothing."""
+
+    ends_at: float | None
+    standings: Sequence[Standing]
+    # Only the records that are new or changed.
+    records: Sequence[Record]
+
+
+class Step(NamedTuple):
+    """A move, and the reading of the game that it was judged on."""
+
+    stored: StoredGame
+    turn: int
+    move: Move
+    outlook: Outlook
+
+
+class Played(NamedTuple):
+    """A line of a player's history."""
+
+    id: str
+    game: str
+    started_at: float
+    ends_at: float | None
+    day: str | None
+    room: str | None
+    hinted: bool
+    seats: int
+    score: int
+    summary: Json
+
+
+class GameStore(Protocol):
+    async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
+        """Add all or none. False if the player has that daily puzzle already."""
+
+    async def revision(self, game_id: str) -> int | None: ...
+
+    async def load(self, game_id: str, from_turn: int) -> tuple[StoredGame, list[Move]] | None: ...
+
+    async def append(self, step: Step) -> bool:
+        """False, with nothing written, if the game has changed since it was read."""
+
+    async def mark_hinted(self, game_id: str) -> None:
+        """Also withdraws the game's best results."""
+
+    async def count_open(self, player: str, since: float, now: float) -> int: ...
+
+
+class PlayerStore(Protocol):
+    async def add(self, player: str, token_hash: str, now: float) -> None: ...
+
+    async def find(self, token_hash: str) -> str | None: ...
+
+    async def name(self, player: str) -> str | None: ...
+
+    async def rename(self, player: str, name: str | None) -> None: ...
+
+    async def offer_transfer(self, player: str, code_hash: str, expires_at: float) -> None:
+        """Replaces the player's earlier offer."""
+
+    async def take_transfer(self, code_hash: str, taker: str, now: float) -> bool:
+        """Use the code up, and merge the taker into the player who offered it."""
+
+    async def delete(self, player: str) -> None: ...
+
+
+class RecordStore(Protocol):
+    async def records(self, player: str, *, best: bool) -> dict[str, int]:
+        """The highest value under each name."""
+
+    async def history(
+        self, player: str, limit: int | None = None, before: float | None = None
+    ) -> list[Played]:
+        """Newest first."""
+
+    async def leaders(self, name: str, limit: int) -> list[tuple[str, str, int]]:
+        """Player, chosen name and value: each named player's best, highest first."""
+
+    async def dailies(self, player: str, game: str) -> dict[str, tuple[str, float | None]]:
+        """By day: the game's id, and when it ends."""
+
+    async def secret(self) -> bytes:
+        """The site's own, made on first use."""

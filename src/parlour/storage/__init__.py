@@ -1,0 +1,1 @@
+"""The stores that play declares, on SQLite or PostgreSQL."""

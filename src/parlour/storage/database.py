@@ -1,0 +1,89 @@
+"""Connections and transactions, run in threads so that the event loop never waits for a disk."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
+from parlour.refusal import Conflict, Unavailable
+from parlour.storage import tables
+from parlour.text import t
+
+Result = TypeVar("Result")
+READERS = 4
+POSTGRESQL_WRITERS = 4
+
+log = logging.getLogger(__name__)
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        # SQLite gets one writing connection: two would only wait for each other's locks.
+        writers = 1 if self.is_sqlite else POSTGRESQL_WRITERS
+        self.writing = self._engine(writers, "BEGIN IMMEDIATE")
+        self.reading = self._engine(READERS, "BEGIN")
+        self._writers = ThreadPoolExecutor(writers, "write")
+        self._readers = ThreadPoolExecutor(READERS, "read")
+
+    async def read(self, work: Callable[[Connection], Result]) -> Result:
+        return await self._run(self._readers, self.reading, work)
+
+    async def write(self, work: Callable[[Connection], Result]) -> Result:
+        """One transaction, on disk when this returns. A broken constraint is a `Conflict`."""
+        return await self._run(self._writers, self.writing, work)
+
+    async def check(self) -> None:
+        await self.read(lambda db: db.execute(select(tables.games.c.id).limit(1)).all())
+
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An insert that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    def close(self) -> None:
+        self._readers.shutdown()
+        self._writers.shutdown()
+        self.reading.dispose()
+        self.writing.dispose()
+
+    async def _run(
+        self, threads: ThreadPoolExecutor, engine: Engine, work: Callable[[Connection], Result]
+    ) -> Result:
+        def transaction() -> Result:
+            with engine.begin() as connection:
+                return work(connection)
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(threads, transaction)
+        except IntegrityError as error:
+            raise Conflict(t("Something else changed this just now. Please try again.")) from error
+        except DBAPIError as error:
+            log.error("The database failed: %s", error.orig)
+            raise Unavailable(t("The server cannot use its database just now.")) from error
+
+    def _engine(self, connections: int, begin: str) -> Engine:
+        # Parameters hold codes and token hashes, which no log may show.
+        engine = create_engine(
+            self.url,
+            pool_size=connections,
+            max_overflow=0,
+            hide_parameters=True,
+            pool_pre_ping=not self.is_sqlite,
+        )
+        if self.is_sqlite:
+            event.listen(engine, "connect", _configure_sqlite)
+            event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+        return engine
+
+
+def _configure_sqlite(connection: Any, _record: object) -> None:
+    # The driver's own BEGIN comes too late, and is never IMMEDIATE.
+    connection.isolation_level = None
+    for setting in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {setting}")

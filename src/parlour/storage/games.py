@@ -1,0 +1,153 @@
+"""Games, their seats and their moves."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
+
+from parlour.game import Move
+from parlour.play.store import Outlook, Seat, Step, StoredGame
+from parlour.refusal import Conflict
+from parlour.storage.batches import Batches
+from parlour.storage.database import Database
+from parlour.storage.tables import dailies, games, moves, players, records, seats
+from parlour.text import t
+
+HEADER = [name for name in StoredGame._fields if name != "seats"]
+
+ADVANCE = update(games).where(games.c.id == bindparam("of"), games.c.revision == bindparam("read"))
+RESCORE = update(seats).where(seats.c.game_id == bindparam("of"), seats.c.seat == bindparam("at"))
+IS_NAMED = select(players.c.name.is_not(None)).where(players.c.id == bindparam("player"))
+
+
+class SqlGames:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._steps = Batches(self._commit_steps)
+        record = database.insert(records).values(listed=IS_NAMED.scalar_subquery())
+        self._set_record = record.on_conflict_do_update(
+            index_elements=list(records.primary_key), set_={"value": record.excluded.value}
+        )
+
+    async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
+        try:
+            await self._database.write(lambda db: insert_games(db, games))
+        except Conflict:
+            return False
+        return True
+
+    async def revision(self, game_id: str) -> int | None:
+        query = select(games.c.revision).where(games.c.id == game_id)
+        return await self._database.read(lambda db: db.scalars(query).first())
+
+    async def load(self, game_id: str, from_turn: int) -> tuple[StoredGame, list[Move]] | None:
+        return await self._database.read(lambda db: _load(db, game_id, from_turn))
+
+    async def append(self, step: Step) -> bool:
+        return await self._steps.add(step)
+
+    async def mark_hinted(self, game_id: str) -> None:
+        def mark(db: Connection) -> None:
+            game = update(games).where(games.c.id == game_id)
+            db.execute(game.values(hinted=True, revision=games.c.revision + 1))
+            db.execute(delete(records).where(records.c.game_id == game_id, records.c.best))
+
+        await self._database.write(mark)
+
+    async def count_open(self, player: str, since: float, now: float) -> int:
+        query = (
+            select(func.count(games.c.id.distinct()))
+            .join_from(seats, games)
+            .where(seats.c.player_id == player, seats.c.started_at > since)
+            .where(or_(games.c.ends_at.is_(None), games.c.ends_at > now))
+        )
+        return await self._database.read(lambda db: db.execute(query).scalar_one())
+
+    async def _commit_steps(self, steps: Sequence[Step]) -> None:
+        # In one order everywhere, so that two processes cannot deadlock.
+        ordered = sorted(steps, key=lambda step: step.stored.id)
+        await self._database.write(lambda db: self._write_steps(db, ordered))
+
+    def _write_steps(self, db: Connection, steps: Sequence[Step]) -> None:
+        advances = [
+            {
+                "of": stored.id,
+                "read": stored.revision,
+                "revision": stored.revision + 1,
+                "turn": turn + 1,
+                "moved_at": move.at,
+                "ends_at": outlook.ends_at,
+            }
+            for stored, turn, move, outlook in steps
+        ]
+        if db.execute(ADVANCE, advances).rowcount != len(steps):
+            raise Conflict(t("Something else changed this just now. Please try again."))
+        db.execute(
+            insert(moves),
+            [{"game_id": step.stored.id, "turn": step.turn, **vars(step.move)} for step in steps],
+        )
+        db.execute(
+            RESCORE,
+            [
+                {"of": step.stored.id, "at": seat, **standing}
+                for step in steps
+                for seat, standing in enumerate(_standings(step.outlook))
+            ],
+        )
+        changed = [
+            {"game_id": stored.id, "player_id": player, "player": player, **record._asdict()}
+            for stored, _, _, outlook in steps
+            for record in outlook.records
+            for player in [stored.seats[record.seat].player]
+        ]
+        if changed:
+            db.execute(self._set_record, changed)
+
+
+def insert_games(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> None:
+    db.execute(
+        insert(games),
+        [
+            {name: getattr(stored, name) for name in HEADER}
+            | {"turn": 0, "moved_at": stored.started_at, "ends_at": outlook.ends_at}
+            for stored, outlook in new
+        ],
+    )
+    seated = [
+        {"game_id": stored.id, "seat": number, "started_at": stored.started_at, **standing}
+        | {"player_id": seat.player, "name": seat.name, "computer": seat.computer}
+        for stored, outlook in new
+        for number, (seat, standing) in enumerate(
+            zip(stored.seats, _standings(outlook), strict=True)
+        )
+    ]
+    db.execute(insert(seats), seated)
+    present = players.c.id.in_({seat["player_id"] for seat in seated} - {None})
+    db.execute(update(players).where(present).values(seen_at=new[0][0].started_at))
+    for stored, _ in new:
+        if stored.day:
+            daily = {"game": stored.game, "day": stored.day, "game_id": stored.id}
+            db.execute(insert(dailies).values(player_id=stored.seats[0].player, **daily))
+
+
+def _standings(outlook: Outlook) -> list[dict[str, Any]]:
+    return [{"score": s.score, "done": s.done, "summary": s.summary} for s in outlook.standings]
+
+
+def _load(db: Connection, game_id: str, from_turn: int) -> tuple[StoredGame, list[Move]] | None:
+    game = db.execute(select(games).where(games.c.id == game_id)).mappings().first()
+    if game is None:
+        return None
+    seated = db.execute(
+        select(seats.c.player_id, seats.c.name, seats.c.computer)
+        .where(seats.c.game_id == game_id)
+        .order_by(seats.c.seat)
+    )
+    stored = StoredGame(seats=tuple(map(Seat._make, seated)), **{k: game[k] for k in HEADER})
+    # Moves made since the game's row was read belong to a later revision.
+    played = db.execute(
+        select(moves.c.seat, moves.c.action, moves.c.at, moves.c.drawn)
+        .where(moves.c.game_id == game_id, moves.c.turn >= from_turn, moves.c.turn < game["turn"])
+        .order_by(moves.c.turn)
+    )
+    return stored, [Move(*move) for move in played]

@@ -1,0 +1,1 @@
+"""Routes, pages, and the guards in front of them."""

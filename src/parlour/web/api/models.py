@@ -1,0 +1,82 @@
+"""The shapes of requests and answers. Each game checks its own options and actions."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from parlour.game import Json
+from parlour.play.names import clean_name
+from parlour.play.store import Seat
+
+
+class Exact(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class Open(BaseModel):
+    """A body whose further fields are for the game to read."""
+
+    model_config = ConfigDict(strict=True, extra="allow")
+
+    def rest(self) -> Json:
+        return self.model_extra or {}
+
+
+class NewPlayer(Exact):
+    name: str | None = None
+    computer: Literal["easy", "medium", "perfect"] | None = None
+
+    def seat(self, player: str) -> Seat:
+        name = clean_name(self.name) if self.name and self.name.strip() else None
+        return Seat(None if self.computer else player, name, self.computer)
+
+
+class NewGame(Open):
+    """The game's name, and beside it that game's options."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {"game": "icecream", "level": "hard", "doubles": False},
+                {"game": "fields", "level": 9, "seed": 7},
+            ]
+        }
+    )
+    game: str
+    players: list[NewPlayer] = Field([NewPlayer()], description="Who shares this device.")
+
+
+class Turn(Exact):
+    turn: int = Field(description="The number of moves made before this one.")
+
+
+class NewMove(Open):
+    """The turn, and beside it one action of the game."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {"turn": 0, "guess": "1123"},
+                {"turn": 0, "path": ["a1", "a2", "b2", "b3"]},
+                {"turn": 9, "next": True},
+            ]
+        }
+    )
+    turn: int = Field(description="The number of moves made before this one.")
+
+
+class Question(Open):
+    """A topic, and beside it what the game's coach needs to know."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"topic": "review"}]})
+    topic: str
+
+
+class View(Open):
+    """A game as this player may see it. Each game adds fields of its own."""
+
+    id: str
+    game: str
+    turn: int
+    score: int
+    status: Literal["playing", "cleared", "over"]

@@ -1,0 +1,68 @@
+"""Puts the routes, pages and guards together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from parlour.play.services import Services
+from parlour.web import network, pages, problems
+from parlour.web.api import contests, games, health, me
+from parlour.web.assets import Assets
+from parlour.web.guard import Guard
+from parlour.web.limits import Limits
+from parlour.web.site import Site
+
+
+def create_app(services: Services, site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        chores = [asyncio.create_task(chore()) for chore in services.chores]
+        try:
+            yield
+        finally:
+            for chore in chores:
+                chore.cancel()
+            await asyncio.gather(*chores, return_exceptions=True)
+            services.advice.stop()
+
+    app = FastAPI(
+        title="Parlour",
+        version=version("parlour"),
+        summary="A player is a cookie, set by the first answer that needs one.",
+        openapi_url="/api/openapi.json",
+        # FastAPI's own reference pages load scripts from other hosts.
+        docs_url=None,
+        redoc_url=None,
+        responses=problems.DESCRIBED,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        lifespan=lifespan,
+    )
+    app.state.services = services
+    app.state.site = site
+    app.state.limits = Limits(services.games.clock, enabled=site.rate_limit)
+    for part in (games, health, me, contests, network, pages):
+        app.include_router(part.router)
+    app.mount("/static/{version}", Assets())
+    for game in services.games.registry.values():
+        app.include_router(pages.pages_of(game))
+    problems.handle_problems(app)
+    app.add_middleware(CompressPages)
+    app.add_middleware(Guard, site=site, uploads=network.UPLOADS)
+    return app
+
+
+class CompressPages:
+    """The API's answers are small, and compressing them would only slow each move."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._plain = app
+        self._compressed = GZipMiddleware(app, compresslevel=6)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_api = scope.get("path", "").startswith("/api/")
+        await (self._plain if is_api else self._compressed)(scope, receive, send)

@@ -1,0 +1,54 @@
+"""Scripts, styles and pictures, at addresses that change whenever they do."""
+
+import hashlib
+import mimetypes
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+STATIC = Path(__file__).with_name("static")
+IMPORT = re.compile(r'^(?:import|export|\}) ?(?:[^;"]* from )?"(\.[^"]+)";', re.MULTILINE)
+
+# Windows takes types from its registry, where scripts are often plain text.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("image/svg+xml", ".svg")
+
+
+class Assets(StaticFiles):
+    def __init__(self) -> None:
+        super().__init__(directory=STATIC)
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        current = scope["path_params"]["version"] == version()
+        response.headers["Cache-Control"] = "max-age=31536000, immutable" if current else "no-cache"
+        return response
+
+
+@cache
+def version() -> str:
+    digest = hashlib.sha256()
+    for path in sorted(STATIC.rglob("*.*")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def static(path: str) -> str:
+    return f"/static/{version()}/{path}"
+
+
+@cache
+def modules(script: str) -> tuple[str, ...]:
+    """A script and all that it imports, so that a page can ask for them in one go."""
+    found = [script]
+    for module in found:
+        for imported in IMPORT.findall((STATIC / module).read_text(encoding="utf-8")):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(module), imported))
+            if path not in found:
+                found.append(path)
+    return tuple(found)

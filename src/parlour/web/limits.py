@@ -1,0 +1,49 @@
+"""How often one may ask. Sized so that a school of 500 behind one address never notices."""
+
+from typing import NamedTuple
+
+from parlour.play.recent import Recent
+from parlour.play.store import Clock
+from parlour.refusal import TooMany
+from parlour.text import t
+
+REMEMBERED_ASKERS = 50_000
+
+
+class Allowance(NamedTuple):
+    name: str
+    at_once: int
+    a_second: float
+
+
+REQUESTS = Allowance("requests from an address", 30_000, 1500)
+NEW_PLAYERS = Allowance("new players from an address", 2000, 1)
+NEW_GAMES = Allowance("new games from an address", 5000, 25)
+HEAVY_WORK = Allowance("advice, replays and exports for an address", 2000, 50)
+WRONG_CODES = Allowance("wrong codes from an address", 250, 0.2)
+
+
+class Limits:
+    """Token buckets, one for each allowance and asker, kept in this process alone."""
+
+    def __init__(self, clock: Clock, *, enabled: bool = True) -> None:
+        self._clock = clock
+        self._enabled = enabled
+        self._buckets: Recent[tuple[str, str], tuple[float, float]] = Recent(REMEMBERED_ASKERS)
+
+    def spend(self, allowance: Allowance, asker: str) -> None:
+        self._add(allowance, asker, -1)
+
+    def refund(self, allowance: Allowance, asker: str) -> None:
+        """For limits on failures: spend before trying, and get it back on success."""
+        self._add(allowance, asker, +1)
+
+    def _add(self, allowance: Allowance, asker: str, tokens: int) -> None:
+        if not self._enabled:
+            return
+        key, now = (allowance.name, asker), self._clock()
+        held, then = self._buckets.get(key) or (allowance.at_once, now)
+        held = min(allowance.at_once, held + max(0, now - then) * allowance.a_second) + tokens
+        if held < 0:
+            raise TooMany(t("Too many requests have come from here. Wait a little and try again."))
+        self._buckets.put(key, (held, now))

@@ -1,0 +1,75 @@
+"""Pages from templates, in the visitor's language."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from gettext import c2py
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse
+
+from parlour import languages, text
+from parlour.web import assets, visitor
+from parlour.web.answers import to_json
+
+
+def render(
+    request: HTTPConnection,
+    template: str,
+    context: Mapping[str, object] | None = None,
+    status: int = 200,
+) -> HTMLResponse:
+    page = templates(visitor.language_code(request)).get_template(template)
+    games = visitor.services(request).games.registry
+    public_url = request.app.state.site.public_url
+    return HTMLResponse(page.render(context or {}, games=games, public_url=public_url), status)
+
+
+@cache
+def templates(code: str) -> Environment:
+    language = languages.language(code)
+
+    def said(phrase: Callable[..., text.Text]) -> Callable[..., str]:
+        return lambda *words, **values: phrase(*words, **values).say(language)
+
+    def json_in_page(content: object) -> Markup:
+        return Markup(to_json(content, code).replace("<", "\\u003c"))
+
+    environment = Environment(
+        loader=PackageLoader("parlour.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=lambda value: value.say(language) if isinstance(value, text.Phrase) else value,
+    )
+    environment.filters["json"] = json_in_page
+    environment.globals.update(
+        t=said(text.t),
+        tn=said(text.tn),
+        tc=said(text.tc),
+        lang=code,
+        languages=languages.NAMES,
+        static=assets.static,
+        modules=assets.modules,
+        texts=lambda scripts: _texts(code, frozenset(scripts)),
+    )
+    return environment
+
+
+@lru_cache(maxsize=256)
+def _texts(code: str, scripts: frozenset[str]) -> dict[str, Any]:
+    """The translations that these scripts use, for `static/texts.js`."""
+    catalog = languages.catalog(code)
+    places = {f"web/static/{script}" for script in scripts}
+    messages = {}
+    for message in catalog:
+        if message.id and any(place in places for place, _ in message.locations):
+            key = message.id if isinstance(message.id, str) else message.id[0]
+            messages[f"{message.context}\x04{key}" if message.context else key] = message.string
+    # Which plural form a number takes; past 100, its last two digits decide.
+    form = c2py(catalog.plural_expr)
+    return {"messages": messages, "forms": "".join(str(form(n)) for n in range(200))}

@@ -1,0 +1,12 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Site:
+    """How this server is reached."""
+
+    # Bound to this machine alone, where any other name in `Host` is a trick or a mistake.
+    loopback: bool = True
+    # The address at which other devices reach it, for links and QR codes; no slash at the end.
+    public_url: str | None = None
+    rate_limit: bool = True
