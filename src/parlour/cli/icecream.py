@@ -1,5 +1,217 @@
 """The `parlour icecream` commands."""
 
-import typer
+import secrets
+import time
+from dataclasses import asdict
+from enum import StrEnum
+from typing import Annotated
 
-app = typer.Typer(no_args_is_help=True)
+import typer
+from rich.table import Table
+from rich.text import Text
+
+from parlour.cli.output import AsJson, out, print_json, working
+from parlour.icecream import BEIGE, BROWN, Row, Rules
+from parlour.icecream.flavours import FLAVOURS
+from parlour.text import t
+
+app = typer.Typer(no_args_is_help=True, help="Hints, best play and puzzles for Ice Cream Code.")
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    CLASSIC = "classic"
+
+
+class Grade(StrEnum):
+    GENTLE = "gentle"
+    TRICKY = "tricky"
+    FIENDISH = "fiendish"
+
+
+LevelOption = Annotated[
+    Level, typer.Option(help="The rules. Classic is Mastermind: 4 of 6, with any repeats.")
+]
+Doubles = Annotated[bool, typer.Option("--doubles", help="One flavour may be in the code twice.")]
+Code = Annotated[str, typer.Argument(help="The hidden code, as digits from 1, such as 1234.")]
+
+_THINKING = "Thinking (the first run also compiles the solver)"
+_FLAVOUR_STYLES = (
+    "black on hot_pink",
+    "black on orange1",
+    "black on cornsilk1",
+    "black on dark_olive_green3",
+    "bright_white on slate_blue3",
+    "bright_white on orange4",
+    "bright_white on red3",
+    "black on aquamarine1",
+)
+_PEG_STYLES = {BROWN: "bold dark_orange3", BEIGE: "bold tan"}
+
+
+@app.command()
+def hint(
+    rows: Annotated[
+        list[str] | None,
+        typer.Argument(help="The rows so far, as GUESS:PEGS. X is brown, O beige: 1123:XO.."),
+    ] = None,
+    level: LevelOption = Level.EASY,
+    doubles: Doubles = False,
+    draft: Annotated[
+        str | None, typer.Option(help="A row to check against the pegs. A dot is an empty place.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Count the codes that fit, make a deduction, and give a best guess."""
+    rules = _rules(level, doubles)
+    with working(_THINKING):
+        from parlour.icecream.coach import advise, hints
+        from parlour.icecream.coach.rows import is_cracked, read_rows
+
+        played = read_rows(rules, [row.replace("=", ":").split(":") for row in rows or []])
+        advice = advise(rules, played)
+        names = [
+            t("{flavour} ({digit})", flavour=name, digit=digit)
+            for digit, name in zip(rules.digits, FLAVOURS.values(), strict=False)
+        ]
+        position = hints.Position(rules, played, names, hints.read_draft(rules, draft))
+        steps = (1, 3) if draft is None else (1, 2, 3)
+        texts = [hints.hint(position, step)["text"] for step in steps]
+    if as_json:
+        print_json({**asdict(advice), "hints": texts})
+    elif is_cracked(played):
+        out.print("The code is cracked:", _scoops(advice.guess))
+    else:
+        for text in texts:
+            out.print(str(text))
+        out.print(
+            "Best guess:" if advice.exact else "Good guess (an estimate):",
+            _scoops(advice.guess),
+            f"with {advice.total / advice.remaining:.2f} tries to go on average",
+        )
+
+
+@app.command()
+def solve(
+    code: Code, level: LevelOption = Level.EASY, doubles: Doubles = False, as_json: AsJson = False
+) -> None:
+    """Crack a code by best play, seeing only the pegs."""
+    rules = _rules(level, doubles)
+    rules.check_code(code)
+    rows: list[Row] = []
+    with working(_THINKING):
+        from parlour.icecream.coach import advise
+
+        while not rows or rows[-1].guess != code:
+            guess = advise(rules, rows).guess
+            rows.append(Row(guess, rules.pegs(code, guess)))
+    points = rules.points(len(rows))
+    if as_json:
+        print_json({"rows": [row._asdict() for row in rows], "tries": len(rows), "points": points})
+    else:
+        _print_rows(rows)
+        out.print(f"Cracked on try {len(rows)}: {points} points.")
+
+
+@app.command()
+def review(
+    code: Code,
+    guesses: Annotated[list[str], typer.Argument(help="The guesses, in the order played.")],
+    level: LevelOption = Level.EASY,
+    doubles: Doubles = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show what each guess cost against best play, and how lucky its pegs were, in tries."""
+    with working(_THINKING):
+        from parlour.icecream.coach import review_game
+
+        result = review_game(_rules(level, doubles), code, guesses)
+    if as_json:
+        print_json(asdict(result))
+        return
+    table = Table("Guess", "Pegs", "Codes", "Best", "Cost", "Luck", box=None)
+    for row in result.guesses:
+        table.add_row(
+            _scoops(row.guess),
+            _pegs(row.pegs),
+            f"{row.before} to {row.after}",
+            _scoops(row.best),
+            Text(f"{row.cost:.2f}", "yellow" if row.cost else "green"),
+            f"{row.luck:+z.2f}",
+        )
+    out.print(table)
+    out.print(
+        f"Best play takes {result.par:.2f} tries on average. "
+        f"These guesses cost {result.cost:.2f} more; luck was {result.luck:+z.2f}."
+    )
+
+
+@app.command()
+def total(
+    level: LevelOption = Level.EASY, doubles: Doubles = False, as_json: AsJson = False
+) -> None:
+    """Search for the least possible sum of tries over all codes."""
+    rules = _rules(level, doubles)
+    with working(_THINKING):
+        from parlour.icecream.coach import optimal_total
+
+        started = time.perf_counter()
+        tries = optimal_total(rules)
+        seconds = time.perf_counter() - started
+    codes = len(rules.codes())
+    if as_json:
+        print_json({"codes": codes, "total": tries, "mean": tries / codes, "seconds": seconds})
+    else:
+        out.print(
+            Text(f"{tries:,} tries", "bold green"),
+            f"for {codes:,} codes: {tries / codes:.4f} on average.",
+        )
+
+
+@app.command()
+def deal(
+    level: LevelOption = Level.EASY,
+    doubles: Doubles = False,
+    grade: Annotated[Grade, typer.Option(help="How hard the reasoning is.")] = Grade.GENTLE,
+    seed: Annotated[
+        int | None, typer.Option(min=0, help="The same seed deals the same puzzle.")
+    ] = None,
+    answer: Annotated[bool, typer.Option("--answer", help="Show the code too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Deal a puzzle: a few rows that exactly one code fits."""
+    seed = secrets.randbelow(100_000) if seed is None else seed
+    with working("Dealing"):
+        from parlour.icecream.coach import deal_puzzle
+
+        puzzle = deal_puzzle(_rules(level, doubles), grade.value, seed)
+    if as_json:
+        print_json({**asdict(puzzle), "rows": [row._asdict() for row in puzzle.rows]})
+        return
+    out.print(f"Puzzle {seed}, {puzzle.grade}. Which code fits?")
+    _print_rows(list(puzzle.rows))
+    if answer:
+        out.print("Answer:", _scoops(puzzle.code))
+
+
+def _rules(level: Level, doubles: bool) -> Rules:
+    if level != Level.CLASSIC:
+        return Rules.for_level(level.value, doubles)
+    if doubles:
+        raise typer.BadParameter("Classic already allows any repeats.", param_hint="--doubles")
+    return Rules(length=4, flavours=6, repeats="any", positional=False, rows=10)
+
+
+def _scoops(row: str) -> Text:
+    return Text.assemble(*((digit, _FLAVOUR_STYLES[int(digit) - 1]) for digit in row))
+
+
+def _pegs(pegs: str) -> Text:
+    return Text.assemble(*((peg, _PEG_STYLES.get(peg, "dim")) for peg in pegs))
+
+
+def _print_rows(rows: list[Row]) -> None:
+    for row in rows:
+        out.print(_scoops(row.guess), _pegs(row.pegs))

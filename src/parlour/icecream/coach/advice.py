@@ -1,0 +1,43 @@
+"""The best next guess, and the best possible total."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from parlour.icecream.coach.engine import solve, solve_in_full
+from parlour.icecream.coach.rows import codes_that_fit, is_cracked, read_rows
+from parlour.icecream.coach.table import Table, table_for
+from parlour.icecream.rules import Row, Rules
+
+
+@dataclass(frozen=True)
+class Advice:
+    guess: str
+    # How many codes still fit.
+    remaining: int
+    # The least sum of further tries over those codes.
+    total: int
+    # If False, `guess` is a good guess, and `total` an estimate from above.
+    exact: bool
+
+
+def advise(rules: Rules, rows: Iterable[Sequence[str]] = ()) -> Advice:
+    """A guess with the least expected number of further tries, given (guess, pegs) rows."""
+    table = table_for(rules)
+    played = read_rows(rules, rows)
+    codes = codes_that_fit(table, played)
+    guess, total, exact = solve(table, codes)
+    return Advice(table.text(guess), len(codes), 0 if is_cracked(played) else total, exact)
+
+
+def optimal_total(rules: Rules) -> int:
+    """The least possible sum of tries over all codes, searched afresh at each call."""
+    return solve_in_full(Table(rules)).total
+
+
+def guess_to_play(rules: Rules, rows: Sequence[Row]) -> tuple[str, bool]:
+    """The advice and whether it is exact, except that the last row must have a chance to win."""
+    if len(rows) + 1 == rules.rows:
+        table = table_for(rules)
+        return table.text(codes_that_fit(table, rows)[0]), True
+    advice = advise(rules, rows)
+    return advice.guess, advice.exact

@@ -1,0 +1,64 @@
+"""Follows a game on the wooden board, where people place the pegs and can slip."""
+
+from parlour.game import Json
+from parlour.icecream.coach.advice import guess_to_play
+from parlour.icecream.coach.hints import Position, hint
+from parlour.icecream.coach.rows import corrections, describe_clash, is_cracked
+from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
+from parlour.text import tn
+
+
+def as_ruled(rules: Rules, row: Row) -> Row:
+    """At a table, a repeated flavour's beige peg may go by either scoop. Ours go on the left."""
+    if not rules.positional:
+        return row
+    spare = [digit for digit, peg in zip(*row, strict=True) if peg == BEIGE]
+    pegs = ""
+    for digit, peg in zip(*row, strict=True):
+        if peg == BROWN:
+            pegs += BROWN
+        elif digit in spare:
+            spare.remove(digit)
+            pegs += BEIGE
+        else:
+            pegs += NO_PEG
+    return Row(row.guess, pegs)
+
+
+def follow(position: Position, step: int | None, code: str | None) -> Json:
+    """How the game stands, with the coach's own next guess and, given a step, a hint.
+
+    If the pegs cannot all be true there is `trouble` instead, and `suspects`: the rows that could
+    be wrong. Given the code, those are the rows that are wrong.
+    """
+    rules, rows, table = position.rules, position.rows, position.table
+    remaining = len(table.fitting(rows))
+    if code is not None:
+        right = [rules.pegs(code, row.guess) for row in rows]
+        suspects = {at + 1: [pegs] for at, pegs in enumerate(right) if pegs != rows[at].pegs}
+    else:
+        suspects = {} if remaining else corrections(table, rows)
+
+    cracked = is_cracked(rows) and not suspects
+    over = not suspects and (cracked or len(rows) == rules.rows)
+    answer: Json = {
+        "remaining": remaining,
+        "cracked": cracked,
+        "over": over,
+        "points": rules.points(len(rows)) if cracked else 0,
+        "suspects": [{"row": number, "pegs": pegs} for number, pegs in suspects.items()],
+    }
+    if suspects and code is not None:
+        answer["trouble"] = tn(
+            "With that code, the pegs of row {rows} are wrong.",
+            "With that code, the pegs of rows {rows} are wrong.",
+            len(suspects),
+            rows=list(suspects),
+        )
+    elif suspects:
+        answer["trouble"] = describe_clash(table, rows)
+    elif not over:
+        answer["guess"], answer["exact"] = guess_to_play(rules, rows)
+        if step is not None:
+            answer["hint"] = hint(position, step)
+    return answer

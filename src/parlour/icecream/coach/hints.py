@@ -1,0 +1,251 @@
+"""Hints in four steps, each giving away more than the last."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parlour.game import Json
+from parlour.icecream.coach.advice import guess_to_play
+from parlour.icecream.coach.facts import Deduction, Kind, as_set, deductions
+from parlour.icecream.coach.rows import codes_that_fit
+from parlour.icecream.coach.table import Codes, Table, table_for
+from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
+from parlour.refusal import Malformed, quote
+from parlour.text import Phrase, t, tn
+
+STEPS = range(1, 5)
+BLANK = "."
+# A deduction from more rows than this is hard to follow.
+_FEW_ROWS = 3
+
+
+@dataclass(frozen=True)
+class Position:
+    rules: Rules
+    rows: Sequence[Row]
+    # Of the flavours in play.
+    names: Sequence[Phrase]
+    # The row that the player is building, with a dot for each empty place.
+    draft: str
+
+    @property
+    def table(self) -> Table:
+        return table_for(self.rules)
+
+    def name(self, digit: str) -> Phrase:
+        return self.names[int(digit) - 1]
+
+
+def read_draft(rules: Rules, draft: object) -> str:
+    if draft is None:
+        return BLANK * rules.length
+    if not isinstance(draft, str) or len(draft) > rules.length or draft.strip(rules.digits + BLANK):
+        raise Malformed(
+            t(
+                "{draft} is not a draft. Write a flavour from 1 to {last} or a dot for each place.",
+                draft=quote(draft),
+                last=rules.flavours,
+            )
+        )
+    return draft.ljust(rules.length, BLANK)
+
+
+def hint(position: Position, step: int) -> Json:
+    """Always `text`, `remaining` and the `rows` that it cites. The last step adds a `guess`."""
+    codes = codes_that_fit(position.table, position.rows)
+    give = (_count, _check_draft, _deduce, _best_guess)[step - 1]
+    return {"step": step, "remaining": len(codes), "rows": [], **give(position, codes)}
+
+
+def _count(position: Position, codes: Codes) -> Json:
+    if not position.rows:
+        return {"text": tn("{n} code is possible.", "{n} codes are possible.", len(codes))}
+    return {
+        "text": tn("{n} code still fits the pegs.", "{n} codes still fit the pegs.", len(codes))
+    }
+
+
+def _completions(position: Position) -> NDArray[np.bool_]:
+    """For each code, whether the draft could grow into it."""
+    table = position.table
+    agree = np.ones(len(table.codes), np.bool_)
+    for place, digit in enumerate(position.draft):
+        if digit != BLANK:
+            agree &= table.flavours[table.codes, place] == int(digit) - 1
+    return agree
+
+
+def _check_draft(position: Position, codes: Codes) -> Json:
+    rules, draft = position.rules, position.draft
+    if not draft.strip(BLANK):
+        return {"text": t("Put some scoops in your row, and I will check them against the pegs.")}
+    completions = _completions(position)
+    if completions[codes].any():
+        if BLANK in draft:
+            return {"fits": True, "text": t("So far, your row agrees with all the pegs.")}
+        return {"fits": True, "text": t("Your row agrees with all the pegs. It could be the code!")}
+
+    drafts = ["".join(row) for row in product(*(rules.digits if d == BLANK else d for d in draft))]
+    for number, row in enumerate(position.rows, 1):
+        if all(rules.pegs(code, row.guess) != row.pegs for code in drafts):
+            explain = _clash_by_place if rules.positional else _pooled_clash
+            text = explain(position, number, row) or t(
+                "However you finish your row, it cannot agree with the pegs of row {row}.",
+                row=number,
+            )
+            return {"fits": False, "rows": [number], "text": text}
+    if not completions.any():
+        text = t(
+            "The code cannot repeat flavours like that, but your row can still be a good test."
+        )
+    else:
+        text = t("However you finish your row, it cannot agree with all the pegs at once.")
+    return {"fits": False, "text": text}
+
+
+def _pooled_clash(position: Position, number: int, row: Row) -> Phrase | None:
+    draft, blanks = position.draft, position.draft.count(BLANK)
+    pegs = len(row.pegs) - row.pegs.count(NO_PEG)
+    shared = sum(min(draft.count(digit), row.guess.count(digit)) for digit in set(row.guess))
+    if not shared <= pegs <= shared + blanks:
+        return tn(
+            "Row {row} has {n} peg, so the code shares {n} scoop with it. Your row shares {count}.",
+            "Row {row} has {n} pegs, so the code shares {n} scoops with it. "
+            "Your row shares {count}.",
+            pegs,
+            row=number,
+            count=shared,
+        )
+    matches = sum(mine == tried for mine, tried in zip(draft, row.guess, strict=True))
+    if not matches <= row.pegs.count(BROWN) <= matches + blanks:
+        return tn(
+            "Row {row} has {n} brown peg, so the code matches it in {n} place. "
+            "Your row matches it in {count}.",
+            "Row {row} has {n} brown pegs, so the code matches it in {n} places. "
+            "Your row matches it in {count}.",
+            row.pegs.count(BROWN),
+            row=number,
+            count=matches,
+        )
+    return None
+
+
+def _clash_by_place(position: Position, number: int, row: Row) -> Phrase | None:
+    draft = position.draft
+    for place, (mine, tried, peg) in enumerate(zip(draft, *row, strict=True), 1):
+        earned = sum(d == tried and p != NO_PEG for d, p in zip(*row, strict=True))
+        if peg == BROWN and mine not in (tried, BLANK):
+            kind = Kind.AT
+        elif peg == NO_PEG and draft.count(tried) > earned:
+            if earned > 1:
+                continue
+            kind = Kind.NOT_TWICE if earned else Kind.ABSENT
+        elif peg != BROWN and mine == tried:
+            kind = Kind.NOT_AT
+        elif peg == BEIGE and draft.count(tried) + draft.count(BLANK) < earned:
+            kind = Kind.TWICE if earned > 1 else Kind.PRESENT
+        else:
+            continue
+        return _because(kind, [position.name(tried)], place, [number])
+    return None
+
+
+def _deduce(position: Position, _: Codes) -> Json:
+    rows = position.rows
+    if not rows:
+        return {"text": t("There are no pegs to reason from yet. Make a first guess.")}
+    drafts = as_set(_completions(position))
+
+    def usefulness(deduction: Deduction) -> tuple[bool, bool, bool, bool, int, int]:
+        fact, cited = deduction
+        overlooked = bool(drafts) and not drafts & fact.codes
+        used = bool(drafts) and fact.holds_for(drafts)
+        simple, fresh = len(cited) <= _FEW_ROWS, len(rows) in cited
+        return overlooked, not used, simple, fresh, -fact.kind, -len(cited)
+
+    best = max(deductions(position.table, rows), key=usefulness, default=None)
+    if best is None:
+        return {"rows": [len(rows)], "text": _read_aloud(len(rows), rows[-1])}
+    fact, cited = best
+    names = [position.names[flavour] for flavour in fact.flavours]
+    return {"rows": list(cited), "text": _because(fact.kind, names, (fact.place or 0) + 1, cited)}
+
+
+def _read_aloud(number: int, row: Row) -> Phrase:
+    return tn(
+        "Nothing is certain yet, but the code shares exactly {n} scoop with row {row}.",
+        "Nothing is certain yet, but the code shares exactly {n} scoops with row {row}.",
+        len(row.pegs) - row.pegs.count(NO_PEG),
+        row=number,
+    )
+
+
+def _because(kind: Kind, names: Sequence[Phrase], place: int, rows: Sequence[int]) -> Phrase:
+    values = {"flavour": names[0], "other": names[-1], "place": place, "rows": list(rows)}
+    n = len(rows)
+    match kind:
+        case Kind.AT:
+            return tn(
+                "Because of row {rows}, {flavour} must be in place {place}.",
+                "Because of rows {rows}, {flavour} must be in place {place}.",
+                n,
+                **values,
+            )
+        case Kind.NOT_AT:
+            return tn(
+                "Because of row {rows}, {flavour} cannot be in place {place}.",
+                "Because of rows {rows}, {flavour} cannot be in place {place}.",
+                n,
+                **values,
+            )
+        case Kind.ABSENT:
+            return tn(
+                "Because of row {rows}, {flavour} cannot be in the code.",
+                "Because of rows {rows}, {flavour} cannot be in the code.",
+                n,
+                **values,
+            )
+        case Kind.PRESENT:
+            return tn(
+                "Because of row {rows}, {flavour} must be in the code.",
+                "Because of rows {rows}, {flavour} must be in the code.",
+                n,
+                **values,
+            )
+        case Kind.TWICE:
+            return tn(
+                "Because of row {rows}, {flavour} must be in the code more than once.",
+                "Because of rows {rows}, {flavour} must be in the code more than once.",
+                n,
+                **values,
+            )
+        case Kind.NOT_TWICE:
+            return tn(
+                "Because of row {rows}, {flavour} cannot be in the code twice.",
+                "Because of rows {rows}, {flavour} cannot be in the code twice.",
+                n,
+                **values,
+            )
+        case Kind.EITHER:
+            return tn(
+                "Because of row {rows}, {flavour} or {other} must be in the code.",
+                "Because of rows {rows}, {flavour} or {other} must be in the code.",
+                n,
+                **values,
+            )
+
+
+def _best_guess(position: Position, codes: Codes) -> Json:
+    guess, exact = guess_to_play(position.rules, position.rows)
+    if len(codes) == 1:
+        text = t("This is the only code that fits.")
+    elif not exact:
+        text = t("This is a good guess. It is an estimate: there may be a better one.")
+    elif position.table.number(guess) in codes:
+        text = t("No guess is better than this one, and it could be the code.")
+    else:
+        text = t("No guess is better than this one. It cannot be the code, but it tells you a lot.")
+    return {"guess": guess, "exact": exact, "text": text}

@@ -1,0 +1,426 @@
+"""Branch and bound for the least total of tries over a set of codes.
+
+The *total* of a set is the sum, over its codes, of the tries that a strategy needs. A guess costs
+every code one try and splits the set into *parts* by reply, so
+
+    total(set) = len(set) + the least, over all guesses, sum of total(part).
+
+Each guess has to get under the best total so far through three bounds of rising price: from the
+sizes of its parts, from the best such bound of each part, and from a full search of each part.
+
+Numba's cache notices a change only in the file of `solve`, so all kernels share this one.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from parlour.icecream.coach.lanes import (
+    LANES,
+    equal,
+    excess,
+    load,
+    smaller,
+    store,
+    zero_bytes,
+    zero_words,
+)
+
+Array = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# More than any total.
+ENDLESS = 0xFFFF
+MAX_DEPTH = 32
+# Sets smaller than this are searched faster than their symmetries are found.
+SYMMETRY_SIZE = 12
+# Guesses whose bounds exceed the least by more than this are left unsorted.
+ORDER_BUCKETS = 256
+
+# The fields of `Search.status`.
+WORK_LEFT, BEST_GUESS, BRANCHES = range(3)
+# The rows of `Search.parts[depth]`, which has a column for each reply.
+SIZE, START, BOUND, KEY, QUEUE = PART_FIELDS = range(5)
+
+
+class Search(NamedTuple):
+    """All the memory of one search. The kernels allocate none."""
+
+    # From the table.
+    replies: Array
+    flavours: Array
+    numbers: Array
+    flavour_count: int
+    reply_count: int
+    # How many guesses to try for each set. With fewer than all, a total is only an estimate.
+    breadth: int
+    status: Array
+    # A set's key is the sum of its codes' random keys.
+    keys: Array
+    # Pairs of a key and twice a lower bound, plus 1 if that bound is the total itself.
+    known: Array
+    # By depth.
+    codes: Array
+    bounds: Array
+    order: Array
+    parts: Array
+    symmetries: Array
+    # Every order of the places.
+    shuffles: Array
+    # Scratch.
+    tile: Array
+    fans: Array
+    tally: Array
+
+
+# Without Numba's runtime, passing arrays around counts no references. Leaving out the wrappers that
+# nothing calls shortens the compilation.
+_SHARED: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INNER: dict[str, Any] = {**_SHARED, "no_cpython_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    return cast(Function, njit(**_INNER)(function))
+
+
+def entry(function: Function) -> Function:
+    return cast(Function, njit(cache=True, nogil=True, **_SHARED)(function))
+
+
+@kernel
+def size_bound(size: int, branches: int) -> int:
+    """One code at most falls on the first try, `branches` on the second, their square next."""
+    total, reached = 0, 1
+    while size > 0:
+        total += size
+        size -= reached
+        reached *= branches
+    return total
+
+
+@kernel
+def obvious_total(replies: Array, codes: Array, seen: Array) -> int:
+    """The total if one of the n codes tells all the others apart, or all but two. Else 0.
+
+    Those cost 2n - 1 and 2n, and no guess from outside the set can get under 2n.
+    """
+    total = 0
+    for guess in codes:
+        for code in codes:
+            seen[replies[code, guess]] = 0
+        clashes = 0
+        for code in codes:
+            clashes += seen[replies[code, guess]]
+            seen[replies[code, guess]] = 1
+        if clashes == 0:
+            return 2 * len(codes) - 1
+        if clashes == 1:
+            total = 2 * len(codes)
+    return total
+
+
+@kernel
+def bound_by_pairs(tile: Array, count: int) -> tuple[Any, Any]:
+    """For a block of guesses, their parts and the sum of those parts' bounds. For few codes."""
+    parts = zero_bytes()
+    for index in range(count):
+        replies = load(tile, index * LANES)
+        alike = zero_bytes()
+        for earlier in range(index):
+            alike += equal(load(tile, earlier * LANES), replies)
+        parts += equal(alike, 0)
+    # The first code of a part takes at least one try, and each other at least two.
+    return zero_words() + parts, excess(zero_words() + 2 * count, zero_words() + parts)
+
+
+@kernel
+def bound_by_sizes(tile: Array, count: int, reply_count: int, branches: int) -> tuple[Any, Any]:
+    """The same for many codes, by counting how many give each reply."""
+    parts, total = zero_words(), zero_words()
+    second = 1 + branches
+    third = min(second + branches * branches, ENDLESS)
+    for reply in range(reply_count):
+        size = zero_words()
+        for start in range(0, count, 255):
+            some = zero_bytes()
+            for index in range(start, min(start + 255, count)):
+                some += equal(load(tile, index * LANES), reply)
+            size += some
+        parts += smaller(size, 1)
+        total += size + excess(size, 1) + excess(size, second) + excess(size, third)
+    return parts, total
+
+
+@kernel
+def bound_guesses(search: Search, codes: Array, bounds: Array, branches: int) -> int:
+    """Fill in a lower bound for each guess's parts, and return the least of them.
+
+    Also notes the most parts that any guess makes: none can make more of a subset.
+    """
+    count, width, fans = len(codes), search.replies.shape[1], search.fans
+    for block in range(0, width, LANES):
+        for index in range(count):
+            store(search.tile[index * LANES :], load(search.replies, codes[index] * width + block))
+        if count < min(2 * search.reply_count, 256):
+            parts, total = bound_by_pairs(search.tile, count)
+        else:
+            parts, total = bound_by_sizes(search.tile, count, search.reply_count, branches)
+        store(bounds[block:], total)
+        store(fans[block:], parts)
+    search.status[WORK_LEFT] -= width // LANES * count * (4 + min(count // 2, search.reply_count))
+    for code in codes:
+        # A guess from the set cracks one code, which needs no further try.
+        bounds[code] -= 1
+        fans[code] -= 1
+    least, widest = np.uint16(ENDLESS), np.uint16(0)
+    for guess in range(width):
+        least, widest = min(least, bounds[guess]), max(widest, fans[guess])
+    search.status[BRANCHES] = widest
+    # To Numba, `int` alone would leave it unsigned.
+    return int(np.int64(least))
+
+
+@kernel
+def order_guesses(bounds: Array, least: int, limit: int, order: Array, tally: Array) -> int:
+    """List the guesses bounded under the limit, the most promising first. Returns how many."""
+    buckets = min(limit - least, ORDER_BUCKETS)
+    for bucket in range(buckets + 1):
+        tally[bucket] = 0
+    found = 0
+    unsorted = order[len(bounds) :]
+    for guess in range(len(bounds)):
+        unsorted[found] = guess
+        found += bounds[guess] < limit
+    for guess in unsorted[:found]:
+        tally[min(bounds[guess] - least + 1, buckets)] += 1
+    for bucket in range(1, buckets):
+        tally[bucket] += tally[bucket - 1]
+    for guess in unsorted[:found]:
+        bucket = min(bounds[guess] - least, buckets - 1)
+        order[tally[bucket]] = guess
+        tally[bucket] += 1
+    return found
+
+
+@kernel
+def image(search: Search, symmetry: Array, guess: int) -> int:
+    """A symmetry is an order of the places, followed by a new name for each flavour."""
+    length = search.flavours.shape[1]
+    index = 0
+    for place in range(length):
+        flavour = search.flavours[guess, symmetry[place]]
+        index = index * search.flavour_count + symmetry[length + flavour]
+    return int(search.numbers[index])
+
+
+@kernel
+def keeps(search: Search, symmetry: Array, codes: Array, key: int) -> bool:
+    for code in codes:
+        key -= search.keys[image(search, symmetry, code)]
+    return key == 0
+
+
+@kernel
+def find_symmetries(search: Search, codes: Array, key: int, found: Array) -> int:
+    """List ways to shuffle places and rename flavours that leave the set as it is.
+
+    A flavour can only take the name of one that is as common at each place. Any symmetry missed
+    costs time, never correctness. Returns how many were found.
+    """
+    length, flavours = search.flavours.shape[1], search.flavour_count
+    uses = search.tally
+    for index in range(length * flavours):
+        uses[index] = 0
+    for code in codes:
+        for place in range(length):
+            uses[search.flavours[code, place] * length + place] += 1
+
+    count = 0
+    # The first shuffle moves no place. It is tried once for each flavour, to swap it with a twin.
+    for attempt in range(1 - flavours, len(search.shuffles)):
+        symmetry, shuffle = found[count], search.shuffles[max(attempt, 0)]
+        for place in range(length):
+            symmetry[place] = shuffle[place]
+        taken, moved = 0, attempt > 0
+        for flavour in range(flavours):
+            name = -1
+            for other in range(flavours):
+                alike = not taken >> other & 1
+                for place in range(length):
+                    alike &= uses[flavour * length + shuffle[place]] == uses[other * length + place]
+                if alike and (name < 0 or name == flavour == -attempt):
+                    name = other
+            if name < 0:
+                break
+            taken |= 1 << name
+            moved |= name != flavour
+            symmetry[length + flavour] = name
+        else:
+            count += moved and keeps(search, symmetry, codes, key)
+    return count
+
+
+@kernel
+def strike_out_twins(search: Search, symmetries: Array, bounds: Array, guess: int) -> None:
+    """Guesses that the symmetries turn this one into are just as good, so none needs a search."""
+    pending = search.tally
+    pending[0], count = guess, 1
+    bounds[guess] = ENDLESS
+    while count:
+        count -= 1
+        guess = pending[count]
+        for index in range(len(symmetries)):
+            twin = image(search, symmetries[index], guess)
+            if bounds[twin] != ENDLESS:
+                bounds[twin] = ENDLESS
+                pending[count] = twin
+                count += 1
+
+
+@kernel
+def slot_of(known: Array, key: int) -> int:
+    return key & (len(known) - 2)
+
+
+@kernel
+def remember(known: Array, key: int, bound: int, exact: bool) -> int:
+    slot = slot_of(known, key)
+    known[slot], known[slot + 1] = key, 2 * bound + exact
+    return bound
+
+
+@kernel
+def weigh(search: Search, codes: Array, guess: int, branches: int, parts: Array) -> tuple[int, int]:
+    """Bound a guess by its parts' sizes and by what is known of them.
+
+    Returns the bound, and how many parts are queued, largest first, as not yet exact.
+    """
+    for reply in range(search.reply_count):
+        parts[SIZE, reply] = parts[KEY, reply] = 0
+    for code in codes:
+        reply = search.replies[code, guess]
+        parts[SIZE, reply] += 1
+        parts[KEY, reply] += search.keys[code]
+    search.status[WORK_LEFT] -= 2 * (len(codes) + search.reply_count)
+
+    total, queued = len(codes), 0
+    # The last reply is all brown.
+    for reply in range(search.reply_count - 1):
+        size = parts[SIZE, reply]
+        if size <= 2:
+            total += max(2 * size - 1, 0)
+            continue
+        if size == len(codes):
+            return ENDLESS, 0
+        bound = size_bound(size, branches)
+        slot = slot_of(search.known, parts[KEY, reply])
+        if search.known[slot] == parts[KEY, reply]:
+            if search.known[slot + 1] & 1:
+                total += search.known[slot + 1] >> 1
+                continue
+            bound = max(bound, search.known[slot + 1] >> 1)
+        total += bound
+        parts[BOUND, reply] = bound
+        place = queued
+        while place and parts[SIZE, parts[QUEUE, place - 1]] < size:
+            parts[QUEUE, place] = parts[QUEUE, place - 1]
+            place -= 1
+        parts[QUEUE, place] = reply
+        queued += 1
+    return total, queued
+
+
+@kernel
+def split(search: Search, codes: Array, guess: int, parts: Array, into: Array) -> None:
+    end = 0
+    for reply in range(search.reply_count):
+        end += parts[SIZE, reply]
+        parts[START, reply] = end
+    for code in codes:
+        reply = search.replies[code, guess]
+        parts[START, reply] -= 1
+        into[parts[START, reply]] = code
+
+
+@kernel
+def glance(search: Search, codes: Array, key: int, branches: int, depth: int) -> int:
+    """A lower bound from looking one guess ahead."""
+    slot = slot_of(search.known, key)
+    if search.known[slot] == key:
+        return int(search.known[slot + 1] >> 1)
+    if len(codes) <= branches + 2:
+        total = obvious_total(search.replies, codes, search.tally)
+        search.status[WORK_LEFT] -= len(codes) ** 2
+        if total:
+            return remember(search.known, key, total, True)
+    least = len(codes) + bound_guesses(search, codes, search.bounds[depth], branches)
+    # At 2n or less, the best-bounded guess leaves no part of more than two codes.
+    return remember(search.known, key, least, least <= 2 * len(codes))
+
+
+@entry
+def solve(search: Search, codes: Array, key: int, limit: int, branches: int, depth: int) -> int:
+    """The set's total if it is under the limit, or else a lower bound of at least the limit.
+
+    No guess may split the set into more than `branches` parts besides the code that it cracks.
+    Once the work allowed is spent, results mean nothing.
+    """
+    count, status = len(codes), search.status
+    slot = slot_of(search.known, key)
+    floor = 0
+    if search.known[slot] == key:
+        floor = search.known[slot + 1] >> 1
+        if depth and (search.known[slot + 1] & 1 or floor >= limit):
+            return int(floor)
+    if depth + 1 == MAX_DEPTH:
+        status[WORK_LEFT] = -1
+        return limit
+
+    least = bound_guesses(search, codes, search.bounds[depth], branches)
+    floor = max(floor, count + least)
+    if floor >= limit:
+        return remember(search.known, key, floor, False)
+    branches = min(branches, status[BRANCHES])
+    bounds, order = search.bounds[depth, : len(search.numbers)], search.order[depth]
+    parts, below = search.parts[depth], search.codes[depth]
+    candidates = order_guesses(bounds, least, limit - count, order, search.tally)
+    status[WORK_LEFT] -= 2 * len(bounds)
+
+    best, symmetries, breadth = limit, -1, search.breadth
+    for guess in order[:candidates]:
+        if count + bounds[guess] >= best:
+            continue
+        total, queued = weigh(search, codes, guess, branches, parts)
+        if total >= best:
+            continue
+        split(search, codes, guess, parts, below)
+        for step in range(2 * queued):
+            # A glance at each part, largest first; then a search of each, smallest first.
+            reply = parts[QUEUE, min(step, 2 * queued - 1 - step)]
+            part = below[parts[START, reply] : parts[START, reply] + parts[SIZE, reply]]
+            total -= parts[BOUND, reply]
+            if step < queued:
+                bound = glance(search, part, parts[KEY, reply], branches, depth + 1)
+            else:
+                bound = solve(search, part, parts[KEY, reply], best - total, branches, depth + 1)
+            parts[BOUND, reply] = max(parts[BOUND, reply], bound)
+            total += parts[BOUND, reply]
+            if total >= best:
+                break
+        if status[WORK_LEFT] < 0:
+            return limit
+        if total < best:
+            best = total
+            if depth == 0:
+                status[BEST_GUESS] = guess
+        breadth -= 1
+        if best <= floor or breadth == 0:
+            break
+        if count >= SYMMETRY_SIZE:
+            if symmetries < 0:
+                symmetries = find_symmetries(search, codes, key, search.symmetries[depth])
+            strike_out_twins(search, search.symmetries[depth, :symmetries], bounds, guess)
+    return remember(search.known, key, best, best < limit)

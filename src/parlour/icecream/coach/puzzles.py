@@ -1,0 +1,104 @@
+"""Deduction puzzles: a few rows that exactly one code fits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from parlour.icecream.coach.facts import Fact, Kind, all_codes, as_set, facts_for, groups_of
+from parlour.icecream.coach.table import Table, table_for
+from parlour.icecream.rules import BROWN, Row, Rules
+from parlour.refusal import Illegal, Malformed, quote
+from parlour.text import t
+
+GRADES = ("gentle", "tricky", "fiendish")
+_ROW_COUNTS = range(2, 7)
+_ATTEMPTS = 5000
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    rows: tuple[Row, ...]
+    code: str
+    grade: str
+    seed: int
+
+
+def deal_puzzle(rules: Rules, grade: str, seed: int) -> Puzzle:
+    """The same puzzle for the same arguments."""
+    if grade not in GRADES:
+        raise Malformed(
+            t("There is no grade {grade}. The grades are {all}.", grade=quote(grade), all=GRADES)
+        )
+    table = table_for(rules)
+    chance = Random(f"{grade} {seed}")
+    for _ in range(_ATTEMPTS):
+        code = table.text(chance.randrange(len(table.codes)))
+        rows = _draw_rows(table, code, grade, chance)
+        if len(rows) in _ROW_COUNTS and grade_of(table, rows) == grade:
+            return Puzzle(tuple(rows), code, grade, seed)
+    raise Illegal(t("No puzzle of that grade was found for these rules."))
+
+
+def grade_of(table: Table, rows: Sequence[Row]) -> str | None:
+    """None unless exactly one code fits.
+
+    Pooled pegs are graded by how often a person has to hold two rows in mind at once: never, once,
+    or more than that. Pegs by place can always be taken one row at a time, so they are graded by
+    how many places a brown peg gives away: several, one or none.
+    """
+    if len(table.fitting(rows)) != 1:
+        return None
+    if table.rules.positional:
+        given = {place for row in rows for place, peg in enumerate(row.pegs) if peg == BROWN}
+        return GRADES[max(2 - len(given), 0)]
+
+    fits = [as_set(table.fits(row)) for row in rows]
+    facts = [fact for fact in facts_for(table) if fact.kind != Kind.EITHER]
+    noted = _note(facts, all_codes(table), fits)
+    if noted.bit_count() == 1:
+        return "gentle"
+    for _, pair in groups_of(fits, 2):
+        if _note(facts, _note(facts, noted, [pair]), fits).bit_count() == 1:
+            return "tricky"
+    return "fiendish"
+
+
+def _note(facts: Sequence[Fact], noted: int, clues: Sequence[int]) -> int:
+    """Narrow the codes by noting the facts that follow from one clue and the notes so far."""
+    before = 0
+    while noted != before:
+        before = noted
+        for clue in clues:
+            for fact in facts:
+                if fact.holds_for(noted & clue):
+                    noted &= fact.codes
+    return noted
+
+
+def _draw_rows(table: Table, code: str, grade: str, chance: Random) -> list[Row]:
+    """Add rows until the code can be found at that grade, then drop those not needed."""
+    rules = table.rules
+
+    def enough(rows: Sequence[Row]) -> bool:
+        found = grade_of(table, rows)
+        if rules.positional:
+            return found is not None
+        return found in GRADES[: GRADES.index(grade) + 1]
+
+    # By place, browns would solve a harder puzzle for the player.
+    most_browns = (2, 1, 0)[GRADES.index(grade)] if rules.positional else rules.length - 1
+    rows: list[Row] = []
+    for _ in range(4 * _ROW_COUNTS[-1]):
+        guess = table.text(chance.randrange(len(table.numbers)))
+        pegs = rules.pegs(code, guess)
+        if pegs.count(BROWN) <= most_browns and len(set(guess)) >= rules.length - 1:
+            rows.append(Row(guess, pegs))
+            if enough(rows):
+                break
+    else:
+        return []
+    for row in list(rows):
+        others = [other for other in rows if other is not row]
+        if enough(others):
+            rows = others
+    return rows

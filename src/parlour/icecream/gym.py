@@ -1,0 +1,79 @@
+"""Ice Cream Code as a Gymnasium environment. Importing this registers `parlour/IceCreamCode-v0`."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from parlour.icecream.match import Match
+from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Rules
+from parlour.refusal import Malformed, quote
+from parlour.text import t
+
+Numbers = NDArray[np.int64]
+Observation = dict[str, Numbers]
+
+_PEGS = (NO_PEG, BEIGE, BROWN)
+
+
+class IceCreamCodeEnv(gymnasium.Env[Any, Numbers]):
+    """An episode is one code. An action is a guess: a flavour, counted from 0, for each place.
+
+    The observation is the board. `guesses` holds flavours counted from 1, and 0 in empty rows;
+    `pegs` holds 0 for none, 1 for beige and 2 for brown. The reward is the game's points.
+    """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self, level: str = "easy", doubles: bool = False, render_mode: str | None = None
+    ) -> None:
+        self.rules = rules = Rules.for_level(level, doubles)
+        self.render_mode = render_mode
+        board = (rules.rows, rules.length)
+        self.action_space = spaces.MultiDiscrete([rules.flavours] * rules.length)
+        self.observation_space = spaces.Dict(
+            guesses=spaces.Box(0, rules.flavours, board, np.int64),
+            pegs=spaces.Box(0, len(_PEGS) - 1, board, np.int64),
+        )
+        self._match: Match | None = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """`options={"code": "1234"}` sets the code."""
+        super().reset(seed=seed)
+        codes = self.rules.codes()
+        code = (options or {}).get("code", codes[self.np_random.integers(len(codes))])
+        self._match = Match(self.rules, 1, 1, 0, (self.rules.check_code(code),)).next_duel()
+        return self._observe(self._match)
+
+    def step(self, action: Numbers) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if self._match is None:
+            raise gymnasium.error.ResetNeeded("Call reset() before step().")
+        if np.asarray(action) not in self.action_space:
+            raise Malformed(t("{action} is not in the action space.", action=quote(action)))
+        self._match = match = self._match.guess(0, "".join(self.rules.digits[at] for at in action))
+        observation, info = self._observe(match)
+        return observation, float(match.points(match.duel)), match.over, False, info
+
+    def render(self) -> Any:
+        if self.render_mode is None or self._match is None:
+            return None
+        return "".join(f"{guess} {pegs}\n" for guess, pegs in self._match.duel.rows)
+
+    def _observe(self, match: Match) -> tuple[Observation, dict[str, Any]]:
+        guesses = np.zeros((self.rules.rows, self.rules.length), np.int64)
+        pegs = np.zeros_like(guesses)
+        for at, row in enumerate(match.duel.rows):
+            guesses[at] = [int(digit) for digit in row.guess]
+            pegs[at] = [_PEGS.index(peg) for peg in row.pegs]
+        info: dict[str, Any] = {"rows": match.duel.rows, "cracked": match.duel.cracked}
+        if match.over:
+            info["code"] = match.duel.code
+        return {"guesses": guesses, "pegs": pegs}, info
+
+
+gymnasium.register("parlour/IceCreamCode-v0", entry_point="parlour.icecream.gym:IceCreamCodeEnv")

@@ -1,0 +1,203 @@
+"""The search, against reference totals, against play, and against a search with no shortcuts."""
+
+import subprocess
+import sys
+from collections import defaultdict
+from functools import cache
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from parlour.icecream import Rules
+from parlour.icecream.coach import advise, engine, optimal_total
+from parlour.icecream.coach.table import Table, table_for
+from parlour.refusal import Illegal, Malformed, TooLarge
+
+CLASSIC = Rules(length=4, flavours=6, repeats="any", positional=False, rows=10)
+EASY, HARD = Rules.for_level("easy"), Rules.for_level("hard")
+TOTALS = {
+    "easy": (EASY, 5708),
+    "easy-doubles": (Rules.for_level("easy", True), 13714),
+    "medium": (Rules.for_level("medium"), 436),
+    "medium-doubles": (Rules.for_level("medium", True), 828),
+    "hard": (HARD, 1435),
+    "hard-doubles": (Rules.for_level("hard", True), 4634),
+    "classic": (CLASSIC, 5625),
+}
+every_rule_set = pytest.mark.parametrize(("rules", "total"), TOTALS.values(), ids=TOTALS)
+
+
+def parts(rules, codes, guess):
+    by_pegs = defaultdict(list)
+    for code in codes:
+        if code != guess:
+            by_pegs[rules.pegs(code, guess)].append(code)
+    return by_pegs
+
+
+def play_all(rules, rows, codes):
+    """The tries that following the advice takes, over all these codes. Pegs come from the rules."""
+    advice = advise(rules, rows)
+    assert len(rows) < rules.rows
+    tries = len(codes) + sum(
+        play_all(rules, [*rows, (advice.guess, pegs)], part)
+        for pegs, part in parts(rules, codes, advice.guess).items()
+    )
+    assert (advice.remaining, advice.total, advice.exact) == (len(codes), tries, True)
+    return tries
+
+
+def plain_total(rules, codes):
+    guesses = rules.guesses()
+    pegs = cache(rules.pegs)
+
+    @cache
+    def total(codes):
+        splits = set()
+        for guess in guesses:
+            by_pegs = defaultdict(tuple)
+            for code in codes:
+                if code != guess:
+                    by_pegs[pegs(code, guess)] += (code,)
+            splits.add(frozenset(by_pegs.values()))
+        return len(codes) + min(sum(map(total, split)) for split in splits if codes not in split)
+
+    return total(tuple(codes))
+
+
+@every_rule_set
+def test_reference_totals(rules, total):
+    assert optimal_total(rules) == total
+
+
+@every_rule_set
+def test_the_advice_achieves_the_total_against_every_code(rules, total):
+    assert play_all(rules, [], rules.codes()) == total
+
+
+@every_rule_set
+def test_the_table_agrees_with_the_rules(rules, total):
+    table, chance = table_for(rules), Random(total)
+    assert [table.text(code) for code in table.codes] == rules.codes()
+    codes, guesses = (chance.choices(rows, k=5000) for rows in (rules.codes(), rules.guesses()))
+    for code, guess in zip(codes, guesses, strict=True):
+        reply = table.replies[table.number(code), table.number(guess)]
+        assert reply == table.reply(rules.pegs(code, guess))
+
+
+@pytest.mark.parametrize("positional", [False, True])
+@pytest.mark.parametrize(
+    ("length", "flavours", "repeats"),
+    [
+        (1, 1, "none"),
+        (1, 9, "any"),
+        (5, 1, "any"),
+        (2, 5, "any"),
+        (2, 6, "none"),
+        (3, 3, "any"),
+        (3, 4, "none"),
+        (4, 3, "pair"),
+        (5, 2, "any"),
+    ],
+)
+def test_small_rules_against_a_plain_search(length, flavours, repeats, positional):
+    rules = Rules(length, flavours, repeats, positional, 10)
+    assert optimal_total(rules) == plain_total(rules, rules.codes())
+
+
+@pytest.mark.parametrize("positional", [False, True])
+@given(st.sets(st.integers(0, 63), min_size=3, max_size=20))
+def test_any_set_of_codes_against_a_plain_search(positional, numbers):
+    table = table_for(Rules(3, 4, "any", positional, 10))
+    codes = np.array(sorted(numbers), np.uint16)
+    assert engine.solve(table, codes).total == plain_total(table.rules, map(table.text, codes))
+
+
+@pytest.mark.parametrize("first", ["1111", "1112", "1122", "1123", "1234"])
+def test_every_position_after_one_guess_is_exact_on_the_largest_level(first):
+    table = table_for(Rules.for_level("easy", doubles=True))
+    for part in table.split(table.codes, table.number(first)):
+        assert engine.solve(table, part).exact
+
+
+def test_past_its_budget_the_search_gives_a_close_estimate():
+    table = table_for(CLASSIC)
+    estimate = engine.solve_within(table, table.codes, work=1000)
+    assert not estimate.exact
+    assert 5625 <= estimate.total <= 5625 * 1.03
+
+
+def test_advice_says_when_it_is_an_estimate():
+    advice = advise(Rules(4, 7, "any", False, 10))
+    assert (advice.exact, advice.remaining) == (False, 2401)
+
+
+def test_a_cracked_code_needs_no_more_tries():
+    advice = advise(HARD, [("1234", "XXXX")])
+    assert (advice.guess, advice.remaining, advice.total) == ("1234", 1, 0)
+
+
+@pytest.mark.parametrize("pegs", ["xo..", "OX", ".O.X"])
+def test_pooled_pegs_are_read_as_people_type_them(pegs):
+    assert advise(HARD, [["1123", pegs]]) == advise(HARD, [("1123", "XO..")])
+
+
+@pytest.mark.parametrize(
+    ("rules", "row", "reason"),
+    [
+        (HARD, ("123", "X..."), "exactly 4 flavours"),
+        (HARD, ("1237", "X..."), "not a flavour in play"),
+        (HARD, (1234, "X..."), "as digits"),
+        (HARD, ("1234", "XB.."), "not pegs"),
+        (HARD, ("1234", None), "not pegs"),
+        (HARD, ("1234", "XO..."), "need 4 places"),
+        (EASY, ("1234", "XO"), "need 4 places"),
+        (HARD, "12", "a guess and its pegs"),
+        (HARD, ("1234",), "a guess and its pegs"),
+    ],
+)
+def test_a_malformed_row_is_named(rules, row, reason):
+    with pytest.raises(Malformed, match=f"Row 2: .*{reason}"):
+        advise(rules, [("1234", "OO.."), row])
+
+
+@pytest.mark.parametrize(
+    ("rows", "reason"),
+    [
+        ([("1111", "X..."), ("1234", "XXXO")], "Row 2 cannot be right"),
+        ([("1111", "X"), ("2222", "X"), ("1111", "")], "Row 3 contradicts row 1:"),
+        ([("1111", ""), ("3456", "XOO"), ("2222", ""), ("1234", "X")], "Row 3 .* rows 1 and 2:"),
+    ],
+)
+def test_contradictory_rows_are_named(rows, reason):
+    with pytest.raises(Illegal, match=reason):
+        advise(HARD, rows)
+
+
+@pytest.mark.parametrize("rules", [Rules(6, 9, "any", False, 9), Rules(6, 2, "any", True, 9)])
+@pytest.mark.parametrize("ask", [advise, optimal_total, Table])
+def test_rules_too_large_are_refused(rules, ask):
+    with pytest.raises(TooLarge, match="at most"):
+        ask(rules)
+
+
+def test_endless_rows_are_refused():
+    with pytest.raises(TooLarge, match="at most 100 rows"):
+        advise(HARD, iter(lambda: ("1234", "XO.."), None))
+
+
+def test_ctrl_c_stops_a_long_search():
+    script = """
+import signal, threading
+from parlour.icecream import Rules
+from parlour.icecream.coach import optimal_total
+optimal_total(Rules.for_level("medium"))
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(0.5, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
+optimal_total(Rules(6, 4, "any", False, 10))
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
+    assert b"KeyboardInterrupt" in result.stderr
