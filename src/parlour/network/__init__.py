@@ -1,0 +1,7 @@
+"""A small neural network, trained step by step in Python and in a spreadsheet."""
+
+from parlour.network.lesson import Lesson
+from parlour.network.presets import first_lesson, from_table
+from parlour.network.table import read_table
+
+__all__ = ["Lesson", "first_lesson", "from_table", "read_table"]

@@ -1,0 +1,102 @@
+"""Puts the sheets together, and gives the first step's numbers their names."""
+
+from io import BytesIO
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from xlsxwriter import Workbook
+
+from parlour.network.lesson import Lesson
+from parlour.network.presets import STEPS
+from parlour.network.workbook import examples, training
+from parlour.network.workbook.diagram import Diagram
+from parlour.network.workbook.one_step import write_exercise, write_step
+from parlour.network.workbook.sheet import BERRY, BLUE, MINT, Figure, Formula, Place, Sheet
+from parlour.network.working import ERROR, RATE, SWITCH, Working, new
+from parlour.refusal import Malformed, TooLarge
+from parlour.text import ENGLISH, Language, t, tn
+
+MAX_STEPS = 10_000
+# In the long tables. The largest network and table fit with the default number of steps.
+MAX_CELLS = 1_200_000
+
+
+def write_workbook(lesson: Lesson, steps: int = STEPS, language: Language = ENGLISH) -> bytes:
+    working = Working(lesson.network.shape)
+    if not 1 <= steps <= MAX_STEPS:
+        raise Malformed(t("A workbook has from 1 to 10,000 steps."))
+    if steps > (most := most_steps(lesson, working)):
+        raise TooLarge(
+            t(
+                "A workbook holds at most 1,200,000 cells. For this network and these examples, "
+                "the most steps that fit is {most}.",
+                most=most,
+            )
+        )
+    file = BytesIO()
+    with (
+        TemporaryDirectory() as folder,
+        Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book,
+    ):
+        book.set_properties({"title": t("A neural network, step by step").say(language)})
+        _fill(book, lesson, working, steps, language)
+    return file.getvalue()
+
+
+def most_steps(lesson: Lesson, working: Working) -> int:
+    step = sum(len(symbols) for _, symbols in training.groups(lesson, working))
+    result = sum(len(names) for _, names in examples.result_groups(lesson, working))
+    example = 2 * (examples.LEAD + len(lesson.columns)) + result
+    return min(MAX_STEPS, (MAX_CELLS - example * len(lesson.examples)) // step - 1)
+
+
+def _fill(book: Any, lesson: Lesson, working: Working, steps: int, language: Language) -> None:
+    # Translators: sheets' names have at most 31 characters, and none of []:*?/\
+    front = Sheet(book, t("Network"), language, BERRY)
+    table = Sheet(book, t("Examples"), language, BLUE) if lesson.scaled else None
+    step_sheet = Sheet(book, t("One step"), language, BERRY)
+    training_sheet = Sheet(book, t("Training"), language, BERRY)
+    results = Sheet(book, t("Results"), language, BLUE) if lesson.scaled else None
+    exercise = Sheet(book, t("Exercise"), language, MINT)
+
+    values = working.values(next(lesson.steps()), lesson.learning_rate, lesson.train_biases)
+    sources = examples.write_examples(table, lesson, working) if table else {}
+    diagram = Diagram(front, lesson, working, values, sources)
+    givens = diagram.places
+    step = write_step(step_sheet, working, values, givens)
+    trained = training.write_training(training_sheet, lesson, working, steps, givens, sources)
+    write_exercise(exercise, working, values, givens, step)
+
+    figures: list[Figure] = [
+        (t("Error before the step"), Formula(step[ERROR].far, values[ERROR]), "nine"),
+        (t("Error after the step"), Formula(step[new(ERROR)].far, values[new(ERROR)]), "nine"),
+    ]
+    if results:
+        figures += examples.write_results(results, lesson, working, sources, trained)
+    else:
+        title = tn("Error after {n} step", "Error after {n} steps", steps)
+        figures.append((title, Formula(trained.places[ERROR].far, trained.error), "nine"))
+    diagram.finish(step, figures)
+    for name, place in _names(working, givens, step, trained.places).items():
+        book.define_name(name, "=" + place.far)
+
+
+def _names(
+    working: Working, givens: dict[str, Place], step: dict[str, Place], last: dict[str, Place]
+) -> dict[str, Place]:
+    """The same in every language, so that a formula or a program can rely on them."""
+    names = {
+        "learning_rate": givens[RATE],
+        "train_biases": givens[SWITCH],
+        "error_before": step[ERROR],
+        "error_after": step[new(ERROR)],
+        "final_error": last[ERROR],
+    }
+    for kind, symbols in ("input", working.inputs), ("target", working.targets):
+        names |= {f"{kind}_{n}": givens[symbol] for n, symbol in enumerate(symbols, 1)}
+    for kind, symbols in ("weight", working.weights), ("bias", working.biases):
+        for n, symbol in enumerate(symbols, 1):
+            names[f"{kind}_{n}"] = givens[symbol]
+            names[f"new_{kind}_{n}"] = step[new(symbol)]
+            names[f"final_{kind}_{n}"] = last[symbol]
+    return names

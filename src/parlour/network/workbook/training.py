@@ -1,0 +1,172 @@
+"""Training, one row a step, under a chart of the error."""
+
+from collections.abc import Iterator
+from itertools import islice
+from statistics import fmean
+from typing import NamedTuple
+
+from parlour.network.lesson import Lesson
+from parlour.network.model import Network, Step
+from parlour.network.workbook.sheet import BERRY, INK, QUIET, RULE, Formula, Place, Sheet, letter
+from parlour.network.working import ERROR, RATE, SWITCH, Working, delta, net, new
+from parlour.text import Phrase, t
+
+GROUPS, HEADER, FIRST = 2, 3, 4
+# With many examples the error jumps from step to step, so the chart shows its running mean.
+WINDOW = 100
+PRINTED_ROWS, PRINTED_COLUMNS = 24, 14
+DONE, MEAN, EXAMPLE = "n", "Ē", "#"
+
+
+class Trained(NamedTuple):
+    network: Network
+    # The last row's weights, biases and error.
+    places: dict[str, Place]
+    error: float
+
+
+def groups(lesson: Lesson, working: Working) -> list[tuple[Phrase, list[str]]]:
+    """The columns, in the order of `_numbers`."""
+    units = [node.name for node in working.nodes]
+    return [
+        (t("Steps done"), [DONE]),
+        (t("Error"), [ERROR]),
+        *([(t("Running mean"), [MEAN]), (t("Example"), [EXAMPLE])] if lesson.scaled else []),
+        (t("Inputs"), working.inputs),
+        (t("Targets"), working.targets),
+        (t("Weights"), working.weights),
+        (t("Biases"), working.biases),
+        (t("Weighted sums"), list(map(net, units))),
+        (t("Values of the units"), units),
+        (t("Deltas"), list(map(delta, units))),
+    ]
+
+
+def _numbers(step: Step) -> list[float]:
+    hidden_sums, hidden, output_sums, outputs = step.forward
+    givens = *step.inputs, *step.targets, *step.before.weights, *step.before.biases
+    return [*givens, *hidden_sums, *output_sums, *hidden, *outputs, *step.deltas]
+
+
+def write_training(
+    sheet: Sheet,
+    lesson: Lesson,
+    working: Working,
+    steps: int,
+    givens: dict[str, Place],
+    sources: dict[str, Place],
+) -> Trained:
+    columns = _header(sheet, groups(lesson, working))
+    first, later = _formulas(lesson, working, columns, givens, sources)
+    styles = [{DONE: "whole", EXAMPLE: "whole", ERROR: "bold nine"}.get(s, "six") for s in columns]
+    window = min(WINDOW, lesson.trained_on)
+    errors: list[float] = []
+    charted = []
+    for done, step in enumerate(islice(lesson.steps(), steps + 1)):
+        errors.append(step.error)
+        charted.append(fmean(errors[-window:]))
+        many = [charted[-1], done % lesson.trained_on + 1] if lesson.scaled else []
+        row = FIRST + done + 1
+        rows = {"row": row, "above": row - 1, "since": max(FIRST + 1, row - window + 1)}
+        formulas = [formula.format_map(rows) for formula in (later if done else first)]
+        cells = map(Formula, formulas, [errors[-1], *many, *_numbers(step)])
+        sheet.stream(FIRST + done, zip([done, *cells], styles, strict=True))
+    _chart(sheet, columns[MEAN if lesson.scaled else ERROR], charted, lesson.scaled)
+    printed = min(len(columns), PRINTED_COLUMNS) - 1
+    sheet.raw.print_area(0, 0, FIRST + min(steps, PRINTED_ROWS), printed)
+    places = {symbol: sheet.place(FIRST + steps, column) for symbol, column in columns.items()}
+    return Trained(step.before, places, errors[-1])
+
+
+def _header(sheet: Sheet, named: list[tuple[Phrase, list[str]]]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for name, symbols in named:
+        sheet.put(GROUPS, len(columns), name, "band centre shrink divided", len(symbols))
+        for symbol in symbols:
+            sheet.put(HEADER, len(columns), symbol, "head right")
+            columns[symbol] = len(columns)
+    sheet.widths(96, 104, *[76] * (len(columns) - 2))
+    note = t(
+        "Each row is the step of the sheet before. Its weights are those of the row above, "
+        "moved against their gradients."
+    )
+    sheet.heights[0] = 40
+    sheet.heights[1] = 170
+    sheet.put(0, 0, t("Training"), "title")
+    sheet.put(1, 0, note, "note wrap top", 2)
+    sheet.raw.freeze_panes(FIRST, 2)
+    sheet.raw.set_landscape()
+    sheet.raw.fit_to_pages(1, 1)
+    sheet.flush()
+    return columns
+
+
+def _formulas(
+    lesson: Lesson,
+    working: Working,
+    columns: dict[str, int],
+    givens: dict[str, Place],
+    sources: dict[str, Place],
+) -> tuple[list[str], list[str]]:
+    """For the first row and for the later ones, with `{row}` and the like left to fill in."""
+    lines = {line.symbol: line for line in working.lines}
+    names = {RATE: "learning_rate", SWITCH: "train_biases"}
+
+    def term(symbol: str, row: str) -> str:
+        if symbol in columns:
+            return letter(columns[symbol]) + row
+        # A line with no column of its own is written out where it is used.
+        text = names.get(symbol) or spelled(symbol, row)
+        return text if text.replace(row, "").isidentifier() else f"({text})"
+
+    def spelled(symbol: str, row: str) -> str:
+        return lines[symbol].formula([term(used, row) for used in lines[symbol].uses])
+
+    def formulas(first: bool) -> Iterator[str]:
+        for symbol in list(columns)[1:]:
+            if symbol in lines:
+                yield spelled(symbol, "{row}")
+            elif symbol == MEAN:
+                yield f"AVERAGE({term(ERROR, '{since}')}:{term(ERROR, '{row}')})"
+            elif symbol == EXAMPLE:
+                yield f"MOD({term(DONE, '{row}')},{lesson.trained_on})+1"
+            elif symbol in sources:
+                yield f"INDEX({sources[symbol].down(lesson.trained_on)},{term(EXAMPLE, '{row}')})"
+            elif first or new(symbol) not in lines:
+                yield givens[symbol].far
+            else:
+                yield spelled(new(symbol), "{above}")
+
+    return list(formulas(first=True)), list(formulas(first=False))
+
+
+def _chart(sheet: Sheet, column: int, errors: list[float], mean: bool) -> None:
+    chart = sheet.book.add_chart({"type": "scatter", "subtype": "straight"})
+    name = sheet.say(t("Mean error") if mean else t("Error"))
+    chart.add_series(
+        {
+            "name": name,
+            "categories": "=" + sheet.place(FIRST, 0).down(len(errors)),
+            "values": "=" + sheet.place(FIRST, column).down(len(errors)),
+            # The rows are on disk by now, so the chart's stored values have to be handed over.
+            "categories_data": list(range(len(errors))),
+            "values_data": errors,
+            "line": {"color": BERRY, "width": 2},
+        }
+    )
+    axis = {
+        "name_font": {"color": INK, "bold": False},
+        "num_font": {"color": QUIET},
+        "line": {"color": QUIET},
+        "major_gridlines": {"visible": True, "line": {"color": RULE}},
+        "num_format": "General",
+        "min": 0,
+    }
+    chart.set_x_axis(axis | {"name": sheet.say(t("Steps done")), "max": len(errors) - 1})
+    chart.set_y_axis(axis | {"name": name})
+    chart.set_title({"none": True})
+    chart.set_legend({"none": True})
+    chart.set_chartarea({"border": {"none": True}})
+    chart.set_size({"width": 760, "height": 206})
+    description = sheet.say(t("The error at each step of training"))
+    sheet.raw.insert_chart(0, 2, chart, {"x_offset": 8, "description": description})
