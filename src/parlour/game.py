@@ -76,6 +76,9 @@ class Game(Protocol[State]):
     # The questions, by their "topic", that count as hints.
     hints: frozenset[str]
 
+    def menu(self) -> Json:
+        """What there is to choose from, for the game's start page."""
+
     def set_up(self, options: Json, table: Table, chance: Random) -> Json:
         """Check the options, and fix all that the game starts with, secrets included."""
 

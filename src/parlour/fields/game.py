@@ -6,7 +6,7 @@ from random import Random
 from parlour import fields, game
 from parlour.fields import names, scoring
 from parlour.fields.board import Board
-from parlour.fields.levels import LEVELS, SEEDS
+from parlour.fields.levels import LEVELS, SEEDS, STAGES
 from parlour.fields.run import GRACE, Dealt, Run, Terms
 from parlour.game import Json, Move, Standing, Table, Viewer
 from parlour.refusal import Forbidden
@@ -27,6 +27,9 @@ class ConnectTheFields(game.Game[Run]):
         self.secret_fields = frozenset()
         self.adviser = "parlour.fields.solver.adviser"
         self.hints = frozenset({"hint", "clearable"})
+
+    def menu(self) -> Json:
+        return {"stages": STAGES, "names": {n: fields.journey(n).title for n in LEVELS}}
 
     def set_up(self, options: Json, table: Table, chance: Random) -> Json:
         game.check_fields(options, OPTIONS)

@@ -41,6 +41,9 @@ class IceCreamCode(game.Game[State]):
         self.adviser = "parlour.icecream.coach.adviser"
         self.hints = frozenset({"hint"})
 
+    def menu(self) -> Json:
+        return {"levels": {name: Rules.for_level(name) for name in LEVELS}, "flavours": FLAVOURS}
+
     def set_up(self, options: Json, table: Table, chance: Random) -> Json:
         game.check_fields(options, OPTIONS)
         level, doubles = options.get("level", "easy"), game.flag(options, "doubles")
