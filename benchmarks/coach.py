@@ -42,7 +42,8 @@ def time_search(rules: Rules) -> tuple[float, int]:
 def time_peer(peer: Path) -> tuple[float, int]:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     command = [str(peer.resolve()), "-r", "mm", "-s", "optimal", "-q", "-S"]
-    summary = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    one_thread = {**os.environ, "OMP_NUM_THREADS": "1"}
+    summary = subprocess.check_output(command, env=one_thread, text=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     return seconds, int(summary.split(":")[0])
