@@ -1,20 +1,65 @@
 """Finds and opens the database that the settings name."""
 
+from pathlib import Path
+
 from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
 
 from parlour.cli.settings import Settings
+from parlour.refusal import Malformed, Unavailable
 from parlour.storage import schema
-from parlour.storage.database import Database
+from parlour.storage.database import Database, sqlite_url
+from parlour.storage.faults import plainly
+
+FILE = "parlour.sqlite3"
+POSTGRESQL = "postgresql+psycopg"
+
+
+def database_url(settings: Settings) -> URL:
+    if not settings.database:
+        return sqlite_url(settings.data / FILE)
+    try:
+        url = make_url(settings.database.strip())
+    except (ArgumentError, ValueError):
+        raise _not_a_url() from None
+    if url.drivername in ("postgres", "postgresql", POSTGRESQL):
+        if "@" in (url.host or ""):
+            # The rest of a password, which messages would show as the host.
+            raise _not_a_url()
+        return url.set(drivername=POSTGRESQL)
+    if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
+        return sqlite_url(Path(str(url.database)))
+    raise _not_a_url()
 
 
 def open_database(settings: Settings) -> Database:
-    if settings.database:
-        url = make_url(settings.database)
-        if url.drivername in ("postgres", "postgresql"):
-            url = url.set(drivername="postgresql+psycopg")
-    else:
-        settings.data.mkdir(parents=True, exist_ok=True)
-        url = URL.create("sqlite", database=str(settings.data / "parlour.sqlite3"))
+    """Made if it is missing, and migrated if it is old."""
+    url = database_url(settings)
+    if url.drivername == "sqlite":
+        _make_folder(Path(str(url.database)).parent)
     database = Database(url)
-    schema.upgrade(database)
+    try:
+        schema.upgrade(database)
+    except BaseException:
+        database.close()
+        raise
     return database
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        # Other users of the machine could read the hidden codes.
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        why = f"Cannot make the folder {folder}: {error.strerror}. Choose another with --data."
+        raise Unavailable(plainly(why)) from error
+
+
+def _not_a_url() -> Malformed:
+    """It does not repeat the URL, which may hold a password."""
+    return Malformed(
+        plainly(
+            "--database (PARLOUR_DATABASE): Give a URL such as "
+            "postgresql://user:password@host:5432/name. Write an @ in the password as %40."
+        )
+    )

@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
-from parlour.cli import fields, icecream, network, serve
+from parlour.cli import backups, fields, icecream, network, serve
 from parlour.cli.output import err
 from parlour.refusal import Refusal
 
 app = typer.Typer(pretty_exceptions_enable=False)
-app.command()(serve.serve)
+for command in (serve.serve, backups.backup, backups.restore, backups.copy):
+    app.command()(command)
 app.add_typer(icecream.app, name="icecream")
 app.add_typer(fields.app, name="fields")
 app.add_typer(network.app, name="network")

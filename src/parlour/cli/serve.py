@@ -19,6 +19,13 @@ def serve(
     port: Annotated[int | None, Option(help="0 takes any free one.", show_default="8000")] = None,
     data: Data = None,
     database: DatabaseUrl = None,
+    workers: Annotated[
+        int | None, Option(help="Server processes. Several need PostgreSQL.", show_default="1")
+    ] = None,
+    lan: Annotated[
+        bool | None,
+        Option("--lan", help="Let other devices on this network in, and print a QR code."),
+    ] = None,
     public_url: Annotated[
         str | None, Option(help="The address that players type, behind a proxy.", metavar="URL")
     ] = None,
@@ -27,7 +34,16 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the games. Each option can also be set as PARLOUR_<NAME>."""
-    start(host=host, port=port, data=data, database=database, public_url=public_url, proxy=proxy)
+    start(
+        host=host,
+        port=port,
+        data=data,
+        database=database,
+        workers=workers,
+        lan=lan,
+        public_url=public_url,
+        proxy=proxy,
+    )
 
 
 def start(*, open_browser: bool = False, **options: object) -> None:

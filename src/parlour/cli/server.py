@@ -1,21 +1,38 @@
-"""Runs the server under uvicorn."""
+"""Runs the server under uvicorn, in one process or in several."""
 
+import errno
+import gc
+import multiprocessing
+import os
+import signal
 import socket
+import sys
 import threading
 import webbrowser
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from typing import Any
 
 import uvicorn
+from fastapi import FastAPI
+from pydantic import HttpUrl
+from uvicorn.supervisors import Multiprocess
 
-from parlour.cli import wiring
-from parlour.cli.databases import open_database
-from parlour.cli.output import out
-from parlour.cli.settings import Settings
+from parlour.cli import lan, wiring
+from parlour.cli.databases import database_url, open_database
+from parlour.cli.output import err, out
+from parlour.cli.settings import EVERY_ADDRESS, Settings
+from parlour.refusal import Unavailable
+from parlour.storage.database import Database
+from parlour.storage.faults import plainly
+from parlour.web.connection import Connection
+
+BACKLOG = 2048
 
 
 def uvicorn_options(settings: Settings) -> dict[str, Any]:
     return {
+        "http": Connection,
         "log_level": "warning",
         # Addresses hold room codes, and Parlour tracks nobody.
         "access_log": False,
@@ -24,16 +41,113 @@ def uvicorn_options(settings: Settings) -> dict[str, Any]:
         "forwarded_allow_ips": settings.proxy,
         "ws_per_message_deflate": False,
         "ws_max_size": 1024,
+        # Longer than a player thinks, and than a proxy keeps an idle connection.
+        "timeout_keep_alive": 130,
         "timeout_graceful_shutdown": 10,
+        # A worker answers only once it has imported everything, which a busy machine drags out.
+        "timeout_worker_healthcheck": 60,
     }
 
 
 def run(settings: Settings, *, open_browser: bool) -> None:
-    with closing(open_database(settings)) as database:
-        listener = socket.create_server((settings.bound_host, settings.port), backlog=2048)
-        address = f"http://{settings.bound_host}:{listener.getsockname()[1]}"
-        config = uvicorn.Config(wiring.build_app(settings, database), **uvicorn_options(settings))
+    # The port comes first: a second server, started by mistake, must not migrate under the first.
+    with _listen(settings) as listener, closing(open_database(settings)) as database:
+        port = listener.getsockname()[1]
+        reachable = _reachable_at(settings, port) if settings.lan else []
+        if reachable:
+            settings = settings.model_copy(update={"public_url": HttpUrl(reachable[0])})
+        # Once it has stopped, uvicorn raises the signal again, for whoever had it before.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: sys.exit(0))
+        options = uvicorn_options(settings)
+        if settings.workers == 1:
+            server = uvicorn.Server(uvicorn.Config(_app(settings, database), **options))
+            serve = partial(server.run, [listener])
+        else:
+            database.close()
+            app = partial(_worker_app, settings)
+            config = uvicorn.Config(app, factory=True, workers=settings.workers, **options)
+            serve = partial(Multiprocess(config, [listener]).run)
+        host = settings.bound_host
+        address = _url("127.0.0.1" if host in EVERY_ADDRESS else host, port)
         out.print(f"Parlour is open at {address}", style="bold")
+        if settings.lan:
+            _invite(reachable)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        uvicorn.Server(config).run([listener])
+        serve()
+
+
+def _listen(settings: Settings) -> socket.socket:
+    host, port = settings.bound_host, settings.port
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        return socket.create_server(
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=both
+        )
+    except (OSError, TypeError) as error:
+        why = {
+            errno.EADDRINUSE: f"Port {port} is in use, perhaps by another Parlour. Stop that, or "
+            "choose another port with `parlour serve --port`.",
+            errno.EACCES: f"This user may not open port {port}. Choose one above 1023 with --port.",
+        }.get(getattr(error, "errno", 0), f"{host} is not an address of this machine. See --host.")
+        raise Unavailable(plainly(why)) from error
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _reachable_at(settings: Settings, port: int) -> list[str]:
+    if settings.origin:
+        return [settings.origin]
+    if settings.loopback:
+        return []
+    host = settings.bound_host
+    return [_url(each, port) for each in (lan.own_addresses() if host in EVERY_ADDRESS else [host])]
+
+
+def _invite(addresses: list[str]) -> None:
+    if not addresses:
+        err.print("Other devices cannot come in: the server has no address on a network.")
+        return
+    best, *others = addresses
+    out.print(f"On other devices, open {best} or scan this:", style="bold")
+    with suppress(UnicodeEncodeError):
+        out.print(lan.qr_code(best), style="bright_white on black")
+    if others:
+        out.print(f"If they cannot reach it, give one of these as --public-url: {' '.join(others)}")
+
+
+def _app(settings: Settings, database: Database) -> FastAPI:
+    _allow_many_sockets()
+    app = wiring.build_app(settings, database)
+    # What exists by now lives as long as the server, so no collection need pause to go over it.
+    gc.freeze()
+    return app
+
+
+def _worker_app(settings: Settings) -> FastAPI:
+    """The parent has migrated, so a worker can start even while the database is away."""
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    return _app(settings, Database(database_url(settings)))
+
+
+def _stop_with_parent() -> None:
+    """Workers that outlived a killed parent would keep its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _allow_many_sockets() -> None:
+    """Each player holds a socket or two, and many systems start a process with 1,024 or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS sets no ceiling, yet refuses more than this.
+        wanted = 10_240 if most == resource.RLIM_INFINITY else most
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))

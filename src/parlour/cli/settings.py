@@ -1,15 +1,18 @@
 """How a server is configured: by options, or else by `PARLOUR_<NAME>` in the environment."""
 
 import ipaddress
+import os
 from pathlib import Path
 from typing import Any, Self
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, ValidationError
+from pydantic import Field, HttpUrl, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from parlour.refusal import Malformed
 from parlour.text import Text
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 class Settings(BaseSettings):
@@ -18,7 +21,8 @@ class Settings(BaseSettings):
     host: str | None = None
     port: int = Field(8000, ge=0, le=65535)
     data: Path = Field(default_factory=lambda: user_data_path("parlour", appauthor=False))
-    database: str | None = None
+    # It may hold a password.
+    database: str | None = Field(None, repr=False)
     workers: int = Field(1, ge=1, le=64)
     lan: bool = False
     public_url: HttpUrl | None = None
@@ -35,13 +39,46 @@ class Settings(BaseSettings):
             error = invalid.errors()[0]
             name = str(error["loc"][0])
             where = f"--{name.replace('_', '-')} (PARLOUR_{name.upper()})"
-            raise Malformed(
-                Text("{where}: {why}.", {"where": where, "why": error["msg"]})
-            ) from None
+            why = error["msg"].removeprefix("Value error, ")
+            raise Malformed(Text("{where}: {why}.", {"where": where, "why": why})) from None
+
+    @field_validator("data")
+    @classmethod
+    def _expand_home(cls, data: Path) -> Path:
+        return Path(os.path.expanduser(data))  # noqa: PTH111 (pathlib's fails on an unknown user)
+
+    @field_validator("workers")
+    @classmethod
+    def _check_workers(cls, workers: int, info: ValidationInfo) -> int:
+        if workers > 1 and not (info.data.get("database") or "").strip().startswith("postgres"):
+            raise ValueError(
+                "SQLite serves one process only. For several, give --database postgresql://…; "
+                "`parlour copy` takes a site there"
+            )
+        return workers
+
+    @field_validator("public_url")
+    @classmethod
+    def _check_public_url(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and (url.path not in (None, "/") or url.query or url.fragment or url.username):
+            raise ValueError("Give a host with no path after it, such as https://play.example.org")
+        return url
+
+    @field_validator("proxy")
+    @classmethod
+    def _check_proxy(cls, proxy: str | None) -> str | None:
+        for address in proxy.split(",") if proxy and proxy != "*" else ():
+            try:
+                ipaddress.ip_network(address.strip())
+            except ValueError:
+                raise ValueError(
+                    "Give IP addresses or networks, such as 127.0.0.1,10.0.0.0/8"
+                ) from None
+        return proxy
 
     @property
     def bound_host(self) -> str:
-        return self.host or ("0.0.0.0" if self.lan else "127.0.0.1")
+        return (self.host or "").strip("[]") or (EVERY_ADDRESS[0] if self.lan else "127.0.0.1")
 
     @property
     def loopback(self) -> bool:

@@ -2,23 +2,42 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
-from parlour.refusal import Conflict, Unavailable
-from parlour.storage import tables
+from parlour.refusal import Conflict, Malformed, Unavailable
+from parlour.storage import faults, tables
 from parlour.text import t
 
 Result = TypeVar("Result")
 READERS = 4
 POSTGRESQL_WRITERS = 4
+# A database that has gone in silence must not hold a request for minutes. The URL may differ.
+POSTGRESQL_DEFAULTS = {
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "keepalives_count": "2",
+    "tcp_user_timeout": "20000",
+    "client_encoding": "utf8",
+    "application_name": "parlour",
+}
+DEADLOCK = "40P01"
+# While a fault lasts every request meets it, and the log may be on the disk that is full.
+SECONDS_BETWEEN_COMPLAINTS = 10
 
 log = logging.getLogger(__name__)
+
+
+def sqlite_url(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))
 
 
 class Database:
@@ -31,6 +50,7 @@ class Database:
         self.reading = self._engine(READERS, "BEGIN")
         self._writers = ThreadPoolExecutor(writers, "write")
         self._readers = ThreadPoolExecutor(READERS, "read")
+        self._quiet_until = 0.0
 
     async def read(self, work: Callable[[Connection], Result]) -> Result:
         return await self._run(self._readers, self.reading, work)
@@ -56,21 +76,34 @@ class Database:
         self, threads: ThreadPoolExecutor, engine: Engine, work: Callable[[Connection], Result]
     ) -> Result:
         def transaction() -> Result:
-            with engine.begin() as connection:
-                return work(connection)
+            while True:
+                try:
+                    with engine.begin() as connection:
+                        return work(connection)
+                except DBAPIError as error:
+                    # PostgreSQL ends a deadlock by undoing one side, which may simply go again.
+                    if getattr(error.orig, "sqlstate", None) != DEADLOCK:
+                        raise
 
         try:
             return await asyncio.get_running_loop().run_in_executor(threads, transaction)
         except IntegrityError as error:
             raise Conflict(t("Something else changed this just now. Please try again.")) from error
+        except DataError as error:
+            raise Malformed(t("The request holds a value that cannot be stored.")) from error
         except DBAPIError as error:
-            log.error("The database failed: %s", error.orig)
-            raise Unavailable(t("The server cannot use its database just now.")) from error
+            fault = faults.fault_of(error.orig)
+            if time.monotonic() >= self._quiet_until:
+                self._quiet_until = time.monotonic() + SECONDS_BETWEEN_COMPLAINTS
+                log.error("%s", faults.for_owner(self.url, fault, error.orig))
+            raise Unavailable(faults.for_player(fault)) from error
 
     def _engine(self, connections: int, begin: str) -> Engine:
+        defaults = {} if self.is_sqlite else POSTGRESQL_DEFAULTS
         # Parameters hold codes and token hashes, which no log may show.
         engine = create_engine(
             self.url,
+            connect_args={k: v for k, v in defaults.items() if k not in self.url.query},
             pool_size=connections,
             max_overflow=0,
             hide_parameters=True,

@@ -1,0 +1,73 @@
+"""The `parlour backup`, `parlour restore` and `parlour copy` commands."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, BadParameter
+
+from parlour.cli.output import out, working
+from parlour.cli.serve import Data, DatabaseUrl
+
+if TYPE_CHECKING:
+    from parlour.cli.settings import Settings
+
+
+def backup(
+    file: Annotated[
+        Path | None,
+        Argument(
+            help="The file to make, or a folder to make it in.",
+            show_default="parlour-<date>-<time>.sqlite3",
+        ),
+    ] = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
+) -> None:
+    """Save the whole site in one file. It may go on serving meanwhile."""
+    from datetime import datetime
+
+    from parlour.cli.databases import database_url
+    from parlour.storage.copies import back_up
+
+    if file is None or file.is_dir():
+        file = Path(file or "", f"parlour-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3")
+    with working("Backing up"):
+        back_up(database_url(_settings(data, database)), file)
+    out.print(f"Saved the site in {file}.")
+
+
+def restore(
+    file: Annotated[Path, Argument(help="A file that `parlour backup` made.")],
+    data: Data = None,
+    database: DatabaseUrl = None,
+) -> None:
+    """Bring a backup into an empty database, SQLite or PostgreSQL."""
+    _bring(file, _settings(data, database))
+
+
+def copy(data: Data = None, database: DatabaseUrl = None) -> None:
+    """Copy the SQLite site in --data into the empty PostgreSQL database at --database."""
+    from parlour.cli.databases import FILE
+
+    settings = _settings(data, database)
+    if not settings.database:
+        raise BadParameter("Give the URL of the database to copy into.", param_hint="--database")
+    _bring(settings.data / FILE, settings)
+
+
+def _settings(data: Path | None, database: str | None) -> "Settings":
+    from parlour.cli.settings import Settings
+
+    return Settings.read(data=data, database=database, workers=1)
+
+
+def _bring(file: Path, settings: "Settings") -> None:
+    from parlour.cli.databases import open_database
+    from parlour.storage import copies
+    from parlour.storage.faults import place
+
+    with working("Copying"), copies.opened(file) as site, closing(open_database(settings)) as new:
+        rows = copies.copy_site(site, new)
+    counts = ", ".join(f"{name}: {rows[name]:,}" for name in ("players", "games", "moves", "rooms"))
+    out.print(f"Copied the site into {place(new.url)} ({counts}).")
