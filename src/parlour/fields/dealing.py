@@ -1,11 +1,16 @@
-"""Deals boards by playing backwards: paths are pushed into an empty board until it is full."""
+"""Surprise boards: built from a seed, and tried out by the plain player before they are dealt."""
 
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
-from parlour.fields import names
-from parlour.fields.board import COLOURS, LONGEST, SHORTEST, Board, Cell, cell_name
+from parlour.fields import names, plain
+from parlour.fields.board import Board
+from parlour.fields.building import Solution, build
 from parlour.fields.chance import Chance
-from parlour.fields.levels import LEVELS, SEEDS, stage_of
+from parlour.fields.levels import LEVELS, SEEDS, STAGES, stage_of
+from parlour.fields.scoring import stars
 from parlour.refusal import Malformed, quote
 from parlour.text import t
 
@@ -15,7 +20,7 @@ class Deal:
     board: Board
     seconds: int
     # Paths of cell names that clear the board.
-    solution: list[list[str]]
+    solution: Solution
     title: names.Name
 
     @property
@@ -24,39 +29,47 @@ class Deal:
         return str(self.title)
 
 
+class Recipe(NamedTuple):
+    """What a stage asks of a board."""
+
+    # Long paths make a board that is easy to read.
+    shortest: int
+    # With this many cells left on the dealer's line, or fewer, the plain player could finish.
+    gentle_from: int
+    # The plain player tries the whole board this often, and earns these stars each time.
+    plays: int
+    stars: int
+
+    def accepts(self, board: Board, chance: Chance) -> bool:
+        cells, plays = board.width * board.height, plain.plays(board, chance)
+        if board.left == cells:
+            return all(stars(cells, left) >= self.stars for left in islice(plays, self.plays))
+        return board.left > self.gentle_from or next(plays) == 0
+
+
+_RECIPES = (
+    Recipe(shortest=7, gentle_from=64, plays=3, stars=3),
+    Recipe(shortest=6, gentle_from=64, plays=4, stars=2),
+    Recipe(shortest=6, gentle_from=56, plays=2, stars=2),
+    Recipe(shortest=6, gentle_from=48, plays=1, stars=2),
+    Recipe(shortest=5, gentle_from=32, plays=1, stars=1),
+    Recipe(shortest=5, gentle_from=0, plays=1, stars=1),
+)
+
+
 def deal(level: int, seed: int) -> Deal:
-    """The surprise board of that level and seed."""
+    """The surprise board of that level and seed: the same on any machine."""
     stage = stage_of(level)
     if type(seed) is not int or seed not in SEEDS:
-        raise Malformed(t("{seed} is not a seed.", seed=quote(seed)))
+        raise Malformed(
+            t(
+                "There is no seed {seed}. A seed is a whole number from 0 to {most}.",
+                seed=quote(seed),
+                most=SEEDS[-1],
+            )
+        )
     chance = Chance(seed * len(LEVELS) + level)
     title = names.make_up(chance)
-    while True:
-        columns = [""] * stage.size
-        solution: list[list[str]] = []
-        for _ in range(500):
-            room = [stage.size - len(column) for column in columns]
-            if not any(room):
-                return Deal(Board(tuple(columns)), stage.seconds, solution, title)
-            path = _walk(room, SHORTEST + chance.below(LONGEST - SHORTEST + 1), chance)
-            if len(path) >= SHORTEST:
-                colour = min(COLOURS[: stage.colours], key="".join(columns).count)
-                for x, y in sorted(path):
-                    columns[x] = columns[x][:y] + colour + columns[x][y:]
-                solution.insert(0, [cell_name(cell) for cell in path])
-
-
-def _walk(room: list[int], length: int, chance: Chance) -> list[Cell]:
-    size, path = len(room), []
-    x = chance.pick([x for x in range(size) for _ in range(room[x])])
-    steps = [(x, y) for y in range(size - room[x] + 1)]
-    while steps and len(path) < length:
-        x, y = chance.pick(steps)
-        path.append((x, y))
-        room[x] -= 1
-        steps = [
-            (a, b)
-            for a, b in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
-            if 0 <= a < size and room[a] and 0 <= b <= size - room[a] and (a, b) not in path
-        ]
-    return path
+    recipe = _RECIPES[STAGES.index(stage)]
+    board, solution = build(stage, recipe.shortest, chance, partial(recipe.accepts, chance=chance))
+    return Deal(board, stage.seconds, solution, title)

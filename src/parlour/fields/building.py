@@ -1,0 +1,130 @@
+"""Builds a board by playing backwards: paths are pushed into an empty one until it is full.
+
+Any change to the choices made here changes the board of every seed.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from parlour.fields.board import COLOURS, EMPTY, LONGEST, SHORTEST, Board, Cell, cell_name
+from parlour.fields.chance import Chance
+from parlour.fields.groups import groups
+from parlour.fields.levels import Stage
+
+Solution = list[list[str]]
+
+# Walks tried for one path. In the second half it may be short, or touch its own colour.
+WALKS = 24
+# Dead ends met before starting afresh.
+SETBACKS = 12
+# A colour this many cells ahead of the rarest one waits for its next path.
+LEAD = 6
+LARGEST_GROUP = 14
+_NEW = "*"
+
+
+def build(
+    stage: Stage, shortest: int, chance: Chance, accept: Callable[[Board], bool]
+) -> tuple[Board, Solution]:
+    """A full board and the paths that clear it, as a rule none shorter than `shortest`.
+
+    Every position along the solution is one that `accept` agreed to.
+    """
+    empty, colours = Board((EMPTY * stage.size,) * stage.size), COLOURS[: stage.colours]
+    while True:
+        steps: list[tuple[Board, list[Cell]]] = []
+        setbacks = 0
+        while setbacks < SETBACKS:
+            for board, path in _pushes(steps[-1][0] if steps else empty, colours, shortest, chance):
+                full = board.left == stage.size**2
+                if (not full or (_is_fair(board, colours) and _is_lively(board))) and accept(board):
+                    steps.append((board, path))
+                    if full:
+                        return board, [list(map(cell_name, path)) for _, path in reversed(steps)]
+                    break
+            else:
+                setbacks += 1
+                del steps[-2 - setbacks // 3 :]
+
+
+def _pushes(
+    board: Board, colours: str, shortest: int, chance: Chance
+) -> Iterator[tuple[Board, list[Cell]]]:
+    """Boards with one path more, which has lifted the cells above it."""
+    size, cells = board.height, "".join(board.columns)
+    shares = {colour: cells.count(colour) for colour in colours}
+    rarest, most = min(shares.values()), 5 * size**2 // (4 * len(colours))
+    for attempt in range(WALKS):
+        fussy = attempt < WALKS // 2
+        least = min(shortest, cells.count(EMPTY)) if fussy else SHORTEST
+        room = [column.count(EMPTY) for column in board.columns]
+        path = _walk(room, least + chance.below(LONGEST - least + 1), chance)
+        due = [c for c, share in shares.items() if share < rarest + LEAD]
+        due = [c for c in due if shares[c] + len(path) <= most]
+        if len(path) < least or not due or not _can_be_filled(room):
+            continue
+        lifted = list(board.columns)
+        for x, y in sorted(path):
+            lifted[x] = lifted[x][:y] + _NEW + lifted[x][y:-1]
+        around = "".join(lifted[x][y] for cell in path for x, y in _sides(cell, size))
+        # A path that touches no cell of its own colour stands out as one group.
+        touches, _, colour = min((around.count(c), shares[c], c) for c in due)
+        if not (touches and fussy):
+            yield Board(tuple(column.replace(_NEW, colour) for column in lifted)), path
+
+
+def _walk(room: list[int], length: int, chance: Chance) -> list[Cell]:
+    """A random path that leaves no gap beneath it. It uses up `room`, and may end early."""
+    size = len(room)
+    x = chance.pick([x for x in range(size) for _ in range(room[x])])
+    steps = [(x, y) for y in range(size - room[x] + 1)]
+    path: list[Cell] = []
+    while steps and len(path) < length:
+        cell = chance.pick(steps)
+        path.append(cell)
+        room[cell[0]] -= 1
+        steps = [
+            (x, y)
+            for x, y in _sides(cell, size)
+            if room[x] and y <= size - room[x] and (x, y) not in path
+        ]
+        # Sideways counts double: later paths tear rows apart, but seldom columns.
+        steps += [step for step in steps if step[1] == cell[1]]
+    return path
+
+
+def _sides(cell: Cell, size: int) -> list[Cell]:
+    x, y = cell
+    sides = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+    return [(x, y) for x, y in sides if 0 <= x < size and 0 <= y < size]
+
+
+def _can_be_filled(room: list[int]) -> bool:
+    """No path crosses a full column, so each stretch between two needs room for a whole one."""
+    stretch = 0
+    for cells in (*room, 0):
+        if not cells and 0 < stretch < SHORTEST:
+            return False
+        stretch = stretch + cells if cells else 0
+    return True
+
+
+def _is_fair(board: Board, colours: str) -> bool:
+    """Each colour is within a quarter of an equal share."""
+    cells = "".join(board.columns)
+    shares = [cells.count(colour) for colour in colours]
+    return all(4 * abs(share * len(colours) - len(cells)) <= len(cells) for share in shares)
+
+
+def _is_lively(board: Board) -> bool:
+    """No slabs or stripes, and some stray cells that only falling can bring together."""
+    sizes = [group.bit_count() for group in groups(board)]
+    return (
+        max(sizes) <= LARGEST_GROUP
+        and board.left - sum(sizes) >= SHORTEST
+        and _joints(board.columns) <= 3 * _joints(board.lines())
+    )
+
+
+def _joints(lines: Sequence[str]) -> int:
+    return sum(a == b for line in lines for a, b in pairwise(line))
