@@ -26,6 +26,8 @@ class Table:
     progress: Mapping[str, int] = field(default_factory=dict)
     # In a race or a daily puzzle, many players each get one and the same code or board.
     contest: bool = False
+    # These players have had the same options before, and have seen the answer.
+    repeat: bool = False
 
 
 @dataclass(frozen=True)

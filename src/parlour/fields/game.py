@@ -39,6 +39,8 @@ class ConnectTheFields(game.Game[Run]):
         seed = chance.choice(SEEDS) if game.flag(options, "surprise") else None
         if options.get("seed") is not None:
             seed = game.whole_number(options, "seed", SEEDS)
+        if table.repeat:
+            seed = chance.choice(SEEDS)
         is_open = level == 1 or table.progress.get(_stars_name(level - 1), 0) > 0
         if seed is None and not table.contest and not is_open:
             raise Forbidden(

@@ -46,7 +46,7 @@ def templates(code: str) -> Environment:
         auto_reload=False,
         finalize=lambda value: value.say(language) if isinstance(value, text.Phrase) else value,
     )
-    environment.filters["json"] = json_in_page
+    environment.filters.update(json=json_in_page, modules=assets.modules)
     environment.globals.update(
         t=said(text.t),
         tn=said(text.tn),
@@ -54,7 +54,6 @@ def templates(code: str) -> Environment:
         lang=code,
         languages=languages.NAMES,
         static=assets.static,
-        modules=assets.modules,
         texts=lambda scripts: _texts(code, frozenset(scripts)),
     )
     return environment

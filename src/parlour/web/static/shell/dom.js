@@ -1,0 +1,99 @@
+/** Building and finding elements. Text always goes in as text, never as markup. */
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, unknown>} Attributes */
+
+/**
+ * Set attributes, where `onclick` and the like add listeners, and `false` or null removes one.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") {
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    } else if (value == null || (value === false && !name.startsWith("aria-"))) {
+      element.removeAttribute(name);
+    } else {
+      element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
+    }
+  }
+  return element;
+}
+
+/**
+ * Replace an element's children.
+ * @template {Element} E
+ * @param {E} element
+ * @param {...(Child | Child[])} children
+ */
+export function fill(element, ...children) {
+  const present = children.flat().filter((child) => child !== false && child != null);
+  element.replaceChildren(...present.map((c) => (c instanceof Node ? c : String(c))));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(set(document.createElement(tag), attributes), ...children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(set(element, attributes), ...children);
+}
+
+/**
+ * The element that the page's template promises.
+ * @template {Element} [E=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {E}
+ */
+export function find(selector, within = document) {
+  const element = within.querySelector(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return /** @type {E} */ (element);
+}
+
+/**
+ * What the server put in the page for its script.
+ * @returns {any}
+ */
+export function pageData() {
+  return JSON.parse(find("#data").textContent ?? "");
+}
+
+export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * Animate, unless the player has asked for less motion.
+ * @param {Element} element
+ * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
+ * @param {KeyframeAnimationOptions} options
+ */
+export function animate(element, keyframes, options) {
+  return calm() ? null : element.animate(keyframes, options);
+}
+
+/** @param {Element} element */
+export function shake(element) {
+  animate(element, { translate: ["0", "-6px", "6px", "-4px", "4px", "0"] }, { duration: 320 });
+}
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

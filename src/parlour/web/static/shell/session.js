@@ -1,0 +1,157 @@
+/** One game as a page knows it: the server's last word, and the moves still on their way. */
+
+import { complain, insist, request } from "./api.js";
+import { pause } from "./dom.js";
+import { t } from "./texts.js";
+
+/** Long enough to follow what a computer player does. */
+const COMPUTER_PAUSE = 900;
+
+/**
+ * @typedef {object} View what every game's view has
+ * @property {string} id
+ * @property {string} game
+ * @property {number} turn
+ * @property {number} revision
+ * @property {number} score
+ * @property {"playing" | "cleared" | "over"} status
+ * @property {{name: string | null, computer: string | null, mine: boolean}[]} players
+ * @property {number | null} awaited
+ * @property {boolean} hinted
+ * @property {string | null} day
+ * @property {string | null} room
+ */
+
+/** @typedef {{name: string | null, best: Record<string, number>, progress: Record<string, number>}} Me */
+/** @typedef {Record<string, unknown>} Action */
+
+/**
+ * What each game's `table.js` exports as `mount`. It returns a function that takes the table away.
+ * @typedef {(root: HTMLElement, session: Session<any>) => () => void} Mount
+ */
+
+/** @template {View} [V=View] */
+export class Session {
+  /** Moves not yet acknowledged, oldest first. @type {{turn: number, action: Action}[]} */
+  #queue = [];
+  /** @type {Set<() => void>} */
+  #listeners = new Set();
+  #computerAsked = -1;
+  #closed = new AbortController();
+
+  /**
+   * @param {V} view
+   * @param {{me?: Me, watching?: boolean}} [options] `watching` is for spectators and replays: the
+   *   table shows the views given to `accept`, and the session sends nothing
+   */
+  constructor(view, { me, watching = false } = {}) {
+    this.view = view;
+    /** The player's records as they stood when the page was opened. */
+    this.me = me;
+    this.watching = watching;
+    /** When `view` arrived, by `performance.now()`. */
+    this.viewAt = performance.now();
+    // Another tab may have moved, and a sleeping device's clock stands still.
+    const wake = () => document.hidden || this.refresh();
+    document.addEventListener("visibilitychange", wake, { signal: this.#closed.signal });
+    this.#askComputer();
+  }
+
+  /** The actions that `view` does not show yet. */
+  get pending() {
+    return this.#queue.filter(({ turn }) => turn >= this.view.turn).map(({ action }) => action);
+  }
+
+  /** @param {() => void} listener called whenever `view` or `pending` changes */
+  watch(listener) {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** @param {V} view taken unless a newer one is known */
+  accept(view) {
+    if (view.revision < this.view.revision) return;
+    this.view = view;
+    this.viewAt = performance.now();
+    this.#changed();
+    this.#askComputer();
+  }
+
+  /**
+   * Queue a move. If the server refuses it, it and all after it are dropped.
+   * @param {Action} action
+   */
+  send(action) {
+    if (this.watching) return;
+    const idle = this.#queue.length === 0;
+    this.#queue.push({ turn: this.view.turn + this.pending.length, action });
+    this.#changed();
+    if (idle) this.#deliver();
+  }
+
+  async refresh() {
+    if (this.watching) return;
+    await insist("GET", this.#path("")).then((view) => this.accept(view), complain);
+  }
+
+  /**
+   * Ask the game's coach. Rejects with a `Problem`.
+   * @param {{topic: string} & Record<string, unknown>} question
+   */
+  ask(question) {
+    return request("POST", this.#path("/advice"), question);
+  }
+
+  close() {
+    this.#closed.abort();
+    this.#listeners.clear();
+  }
+
+  /** @param {string} end */
+  #path(end) {
+    return `/api/games/${this.view.id}${end}`;
+  }
+
+  #changed() {
+    for (const listener of this.#listeners) listener();
+  }
+
+  async #deliver() {
+    try {
+      for (let more = true; more; ) {
+        const { turn, action } = this.#queue[0];
+        const view = await insist("POST", this.#path("/moves"), { turn, ...action });
+        this.#queue.shift();
+        more = this.#queue.length > 0;
+        this.accept(view);
+      }
+    } catch (error) {
+      this.#queue = [];
+      this.#changed();
+      complain(error);
+      await this.refresh();
+    }
+  }
+
+  async #askComputer() {
+    const { turn, awaited, players } = this.view;
+    const due = awaited !== null && players[awaited].computer;
+    if (!due || this.watching || this.#computerAsked === turn) return;
+    this.#computerAsked = turn;
+    await pause(COMPUTER_PAUSE);
+    if (this.#closed.signal.aborted) return;
+    await insist("POST", this.#path("/computer"), { turn }).then((v) => this.accept(v), complain);
+  }
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export function playerName({ players }, seat) {
+  const { name, computer } = players[seat];
+  if (name) return name;
+  if (!computer) return t("Player {number}", { number: seat + 1 });
+  const alone = players.filter((player) => player.computer).length === 1;
+  return alone ? t("Computer") : t("Computer {number}", { number: seat + 1 });
+}

@@ -1,0 +1,105 @@
+"""Chromium as players use it, and the checks that every screen has to pass."""
+
+from functools import cache
+from pathlib import Path
+
+from tools.programs import CHROMIUM
+
+PATIENCE = 30_000
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# A name for loopback that Chromium does not take for a secure context.
+LAN_NAME = "parlour.test"
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+def launch(playwright):
+    rules = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=CHROMIUM.path(), args=[f"--host-resolver-rules={rules}"]
+    )
+
+
+class Visits:
+    def __init__(self, browser, url):
+        self.browser = browser
+        self.url = url
+        self.faults = []
+        self._contexts = []
+
+    def open(self, device=DESKTOP, **options):
+        options = {"base_url": self.url, "locale": "en-GB", **device, **options}
+        context = self.browser.new_context(**options)
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda error: self.faults.append(error.error.stack))
+        context.on("console", self._on_console)
+        context.on("response", self._on_response)
+        self._contexts.append(context)
+        return context.new_page()
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _on_console(self, message):
+        # The policy forbids other hosts too, so this catches any request to one.
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def _on_response(self, response):
+        if response.status == 500 or ("/static/" in response.url and response.status >= 400):
+            self.faults.append(f"{response.status} for {response.url}")
+
+
+def open_game(page, game, **options):
+    """Start a game as this page's player, go to it, and return its first view."""
+    response = page.request.post("/api/games", data={"game": game, **options})
+    assert response.status == 201, response.text()
+    page.goto(f"/games/{response.json()['id']}")
+    page.wait_for_selector("#table > *")
+    return response.json()
+
+
+@cache
+def _axe():
+    return AXE.read_text(encoding="utf-8")
+
+
+SETTLE = """() => {
+  for (const animation of document.getAnimations()) {
+    if (animation.effect.getComputedTiming().endTime !== Infinity) animation.finish();
+  }
+}"""
+
+VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ preload: false, resultTypes: ["violations"],
+    rules: { "target-size": { enabled: true } } });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`));
+}"""
+
+SMALL_CONTROLS = """() => [...document.querySelectorAll("a[href], button, input, select, summary")]
+  .filter((control) => control.checkVisibility() && !control.closest(".visually-hidden, p a"))
+  .filter((control) => {
+    const { offsetWidth, offsetHeight } = control;
+    return Math.min(offsetWidth, offsetHeight) < (control.closest("[data-board]") ? 24 : 44);
+  })
+  .map((c) => `${c.offsetWidth}x${c.offsetHeight} ${c.outerHTML.slice(0, 120)}`)"""
+
+
+def check_screen(page):
+    """axe-core in both themes, no sideways scrolling, and controls large enough for a finger.
+
+    Links inside a paragraph may be smaller, and what is part of a `data-board` may be 24 px.
+    """
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe())
+    theme = page.evaluate("document.documentElement.dataset.theme")
+    for tried in ("dark" if theme == "light" else "light", theme):
+        page.evaluate("theme => { document.documentElement.dataset.theme = theme }", tried)
+        page.evaluate(SETTLE)
+        violations = page.evaluate(VIOLATIONS)
+        assert not violations, (tried, violations)
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    small = page.evaluate(SMALL_CONTROLS)
+    assert not small, small
