@@ -87,7 +87,8 @@ class Lesson:
             raise Malformed(t("Every example needs one number for each input and each output."))
         if not 0 <= self.learning_rate <= MAX_RATE:
             raise Malformed(t("The learning rate must be a number from 0 to 100."))
-        givens = chain(self.network.weights, self.network.biases, *self.columns)
+        numbers = [example.number for example in self.examples]
+        givens = chain(numbers, self.network.weights, self.network.biases, *self.columns)
         if not all(abs(number) < LARGEST for number in givens):
             raise Malformed(t("Every number must have at most 15 digits before the decimal mark."))
 

@@ -19,6 +19,7 @@ Judge = Callable[[str], bool]
 STEPS = 1_000
 # With fewer rows than this, a table has none to spare.
 HOLD_OUT_FROM = 20
+DRAWS = 10
 
 
 def preset(name: Preset, judge: Judge, *, seed: int = 1, hidden: int | None = None) -> Lesson:
@@ -28,7 +29,7 @@ def preset(name: Preset, judge: Judge, *, seed: int = 1, hidden: int | None = No
         case "and":
             return _gate("AND", (0, 0, 0, 1), seed, 2 if hidden is None else hidden)
         case "xor":
-            return _gate("XOR", (0, 1, 1, 0), seed, 4 if hidden is None else hidden)
+            return _gate("XOR", (0, 1, 1, 0), seed, 3 if hidden is None else hidden)
         case "patch":
             return _patches(judge, seed, 8 if hidden is None else hidden)
 
@@ -48,7 +49,7 @@ def first_lesson(*, seed: int = 1, hidden: int | None = None) -> Lesson:
         (Unit((0.40, 0.45), 0.60), Unit((0.50, 0.55), 0.60)),
     )
     if seed != 1 or hidden not in (None, 2):
-        network = Network.random(Shape(2, 2 if hidden is None else hidden, 2), Random(seed))
+        network = Network.random(Shape(2, 2 if hidden is None else hidden, 2), _chance(seed))
     example = Example(1, (0.05, 0.10), (0.01, 0.99))
     return Lesson(network, [example], ("i1", "i2"), ("t1", "t2"), 0.5, train_biases=False)
 
@@ -60,7 +61,7 @@ def from_table(
     inputs = len(table.names) - targets
     if inputs < 1:
         raise Malformed(t("The table needs at least one column of inputs before its targets."))
-    chance = Random(seed)
+    chance = _chance(seed)
     rows = [Example(n, row[:inputs], row[inputs:]) for n, row in enumerate(table.rows, 1)]
     examples = _shuffled(rows, chance)
     return Lesson(
@@ -77,8 +78,15 @@ def from_table(
 def _gate(name: str, targets: Sequence[int], seed: int, hidden: int) -> Lesson:
     rows = enumerate(zip(product((0, 1), repeat=2), targets, strict=True), 1)
     examples = [Example(n, inputs, (target,)) for n, (inputs, target) in rows]
-    network = Network.random(Shape(2, hidden, 1), Random(seed))
-    return Lesson(network, examples, ("A", "B"), (name,), learning_rate=4, train_biases=True)
+    chance = _chance(seed)
+    # From an unlucky start a small network sticks halfway on XOR, so each start is tried first.
+    # With one hidden unit none will do, which is a lesson of its own.
+    for _ in range(DRAWS):
+        network = Network.random(Shape(2, hidden, 1), chance)
+        lesson = Lesson(network, examples, ("A", "B"), (name,), learning_rate=4, train_biases=True)
+        if all(answer.miss < 0.05 for answer in lesson.answers(lesson.train(STEPS))):
+            break
+    return lesson
 
 
 def _patches(judge: Judge, seed: int, hidden: int) -> Lesson:
@@ -88,7 +96,7 @@ def _patches(judge: Judge, seed: int, hidden: int) -> Lesson:
         marks = "".join(".A"[cell] for cell in cells)
         board = "\n".join((marks[:3], marks[3:6], marks[6:]))
         patches.append(Example(n, cells, (int(judge(board)),)))
-    chance = Random(seed)
+    chance = _chance(seed)
     examples = _shuffled(patches, chance)
     return Lesson(
         Network.random(Shape(9, hidden, 1), chance),
@@ -99,6 +107,11 @@ def _patches(judge: Judge, seed: int, hidden: int) -> Lesson:
         train_biases=True,
         held_out=len(patches) // 4,
     )
+
+
+def _chance(seed: int) -> Random:
+    # Not the bare seed: a table made with the same one would be sorted by its "shuffle".
+    return Random(f"network {seed}")
 
 
 def _shuffled(examples: Sequence[Example], chance: Random) -> list[Example]:

@@ -117,7 +117,8 @@ def _find_separator(text: str) -> str:
 
 
 def _split(text: str, separator: str) -> Iterator[tuple[int, Sequence[object]]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+    spaced = f'{separator} "' in text
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=spaced)
     number = 1
     try:
         for cells in reader:

@@ -15,7 +15,9 @@ from parlour.text import Phrase, t
 
 MAX_NAME = 60
 # Stands where a number should: a row of these is a faulty example, not the header.
-_PLACEHOLDER = re.compile(r"n/?a|nan|null|none|[-+]?inf|#.+[!?A]|[-–—?.]+|[-+]?\d[\d.,]* ?%", re.I)
+_PLACEHOLDER = re.compile(
+    r"n/?a|nan|null|none|[-+]?inf|#.+[!?A]|[-–—?.]+|[-+]?\d[\d.,]*( ?%| \w+)", re.I
+)
 
 
 class Table(NamedTuple):
@@ -32,7 +34,7 @@ def read_table(data: bytes) -> Table:
         raise too_wide()
     if len(body) > MAX_EXAMPLES:
         raise TooLarge(t("A table has at most 10,000 rows of numbers."))
-    headings = {i: _name(header.cells[i]) for i in columns} if header else {}
+    headings = {i: clean_name(header.cells[i]) for i in columns} if header else {}
     numbers = _read_numbers(body, columns, headings, separator)
     if len(numbers) < 2:
         raise Malformed(t("The table needs at least two rows of numbers."))
@@ -81,7 +83,7 @@ def _rivals(upper: Row, lower: Row) -> bool:
     return adjacent and upper.cells.keys() >= lower.cells.keys() and not prose
 
 
-def _name(cell: Cell) -> str:
+def clean_name(cell: Cell) -> str:
     words = unicodedata.normalize("NFC", str(cell)).split()
     return "".join(filter(str.isprintable, " ".join(words)[:MAX_NAME]))
 
