@@ -54,9 +54,9 @@ class Scratch(NamedTuple):
     # The part of a group whose paths are listed. Sets of its cells are bits of an integer.
     window: Words
     neighbours: Words
-    sets: NDArray[np.int32]
+    sets: Words
     # For each set, the cells at which a path through it can end. All zero between uses.
-    ends: NDArray[np.int32]
+    ends: Words
 
 
 class Plan(NamedTuple):
@@ -180,8 +180,8 @@ def list_sets(size: int, scratch: Scratch) -> int:
                 neighbours[i] |= 1 << j
     done, found = 0, size
     while done < found:
-        path, steps = np.int64(sets[done]), 0
-        tips, ends[path] = np.int64(ends[path]), 0
+        path, steps = sets[done], 0
+        tips, ends[path] = ends[path], 0
         while tips:
             steps |= neighbours[lowest(tips)]
             tips &= tips - 1
@@ -250,8 +250,8 @@ def try_moves(beam: Beam, scratch: Scratch, plan: Plan, left: int, parent: int, 
     other_colours = beam.stranded[left, parent] - stranded(columns, colour)
     complete, tried, stride = True, 0, 1
     at = list_sets(size, scratch) - 1
-    while at >= 0 and count(np.int64(sets[at])) >= SHORTEST:
-        path, tried = np.int64(sets[at]), tried + 1
+    while at >= 0 and count(sets[at]) >= SHORTEST:
+        path, tried = sets[at], tried + 1
         if tried == plan.quota:
             complete, stride = False, 1 + at // plan.quota
         at -= stride

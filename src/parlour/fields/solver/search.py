@@ -113,8 +113,8 @@ class _Pass:
             group=np.empty(left, np.int64),
             window=np.empty(window, np.int64),
             neighbours=np.empty(window, np.int64),
-            sets=np.empty(1 << window, np.int32),
-            ends=np.zeros(1 << window, np.int32),
+            sets=np.empty(1 << window, np.int64),
+            ends=np.zeros(1 << window, np.int64),
         )
         self.beam.columns[left, 0], self.beam.stranded[left, 0] = columns, stranded
         self.beam.used[left] = 1

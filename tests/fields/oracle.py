@@ -1,0 +1,58 @@
+"""Slow and obvious play, to check the quick kinds against. It shares only `Board` with them."""
+
+from functools import cache
+
+from hypothesis import strategies as st
+
+from parlour.fields import Board
+from parlour.fields.board import cell_name
+
+
+def moves(board):
+    """One path for each removable set of cells."""
+    colours = {
+        (x, y): mark
+        for x, column in enumerate(board.columns)
+        for y, mark in enumerate(column)
+        if mark != "."
+    }
+    found = {}
+
+    def extend(path):
+        if len(path) >= 4:
+            found[frozenset(path)] = path
+        x, y = path[-1]
+        for step in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
+            if len(path) < 12 and step not in path and colours.get(step) == colours[x, y]:
+                extend([*path, step])
+
+    for cell in colours:
+        extend([cell])
+    return {cells: [cell_name(cell) for cell in path] for cells, path in found.items()}
+
+
+def fewest_left(board):
+    @cache
+    def least(board):
+        fewest = board.left
+        for path in sorted(moves(board).values(), key=len, reverse=True):
+            fewest = fewest and min(fewest, least(board.remove(path)))
+        return fewest
+
+    return least(board)
+
+
+def replay(board, paths):
+    for path in paths:
+        board = board.remove(path)
+    return board
+
+
+@st.composite
+def small_boards(draw):
+    """Of any shape, with gaps and floating cells too."""
+    width = draw(st.integers(1, 7))
+    height = draw(st.integers(1, min(16, 18 // width)))
+    marks = draw(st.sampled_from(["AB", "AAB", "AAABBBG", "AAABBB.", "GGG."]))
+    pick = draw(st.randoms(use_true_random=True)).choices
+    return Board.parse("\n".join("".join(pick(marks, k=width)) for _ in range(height)))

@@ -1,0 +1,178 @@
+import json
+from random import Random
+
+import pytest
+
+from parlour import fields
+from parlour.fields import Board
+from parlour.fields.game import ConnectTheFields
+from parlour.fields.solver import adviser, lines
+from parlour.fields.solver.search import Result
+from parlour.game import Move, Table, Viewer
+from parlour.refusal import Forbidden, Illegal, Malformed
+from tests.fields.oracle import fewest_left, moves, replay
+
+GAME = ConnectTheFields()
+
+
+class Play:
+    def __init__(self, **options):
+        table = Table(progress={f"fields.stars.{level}": 1 for level in range(40)})
+        self.run = GAME.start(GAME.set_up({"practice": True, **options}, table, Random(1)), 0)
+
+    def move(self, **action):
+        self.run = GAME.apply(self.run, Move(0, action, 1))
+
+    def ask(self, topic):
+        view = GAME.view(self.run, Viewer(frozenset({0})), 1)
+        answer = adviser.answer({"topic": topic}, view)
+        assert json.loads(json.dumps(answer)) == answer
+        return answer
+
+
+@pytest.fixture(autouse=True)
+def fresh_worker(monkeypatch):
+    monkeypatch.setattr(adviser, "SECONDS", 60)
+    lines._known.clear()
+
+
+@pytest.fixture
+def no_time_to_search(monkeypatch):
+    monkeypatch.setattr(adviser, "find_clear", lambda board, _: Result([], board.left, False))
+
+
+def follow_hints(play):
+    while play.run.board.left:
+        hint = play.ask("hint")
+        assert hint["clears"]
+        play.move(path=hint["path"])
+    assert play.ask("hint") == {"path": None, "clears": True}
+
+
+def wander(play, seed):
+    pick = Random(seed).choice
+    while play.run.ending is None:
+        play.move(path=pick(list(moves(play.run.board).values())))
+
+
+@pytest.mark.parametrize("options", [{"level": 40}, {"level": 40, "seed": 7}])
+def test_hints_clear_the_largest_boards_with_no_search(options, no_time_to_search):
+    follow_hints(Play(**options))
+
+
+def test_the_dealers_paths_are_recognised_in_another_order():
+    start = Board.parse("CC..\nCC..\nBBAA\nBBAA")
+    dealt = [["a3", "a4", "b4", "b3"], ["a1", "a2", "b2", "b1"], ["c1", "c2", "d2", "d1"]]
+    rest = lines.reorder(start, dealt, [dealt[1][::-1]])
+    assert replay(start, [dealt[1], *rest]).left == 0
+
+
+def test_a_broken_path_waits_until_falling_has_mended_it():
+    start = Board.parse("BBBB\nAACC\nAACC")
+    dealt = [path.split() for path in ("a3 b3 c3 d3", "a1 a2 b2 b1", "c1 c2 d2 d1")]
+    rest = lines.reorder(start, dealt, [dealt[1]])
+    assert [set(path) for path in rest] == [set(dealt[2]), {"a1", "b1", "c1", "d1"}]
+
+
+def test_hints_go_on_from_a_reordered_line_with_no_search(no_time_to_search):
+    deal = fields.deal(level=33, seed=2)
+    reordered = 0
+    for path in moves(deal.board).values():
+        if set(path) != set(deal.solution[0]) and lines.reorder(deal.board, deal.solution, [path]):
+            play = Play(level=33, seed=2)
+            play.move(path=path)
+            follow_hints(play)
+            reordered += 1
+    assert reordered
+
+
+def test_hints_lead_to_a_clear_off_the_dealers_line():
+    play = Play(level=1, seed=1)
+    deal = fields.deal(level=1, seed=1)
+    for path in moves(deal.board).values():
+        play.move(path=path)
+        strayed = lines.reorder(deal.board, deal.solution, [path]) is None
+        if strayed and play.ask("clearable") == {"answer": "yes"}:
+            break
+        play.move(undo=True)
+    assert play.run.paths
+    follow_hints(play)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_review_finds_the_move_that_lost_the_clear(seed):
+    play = Play(level=5, seed=seed)
+    wander(play, seed)
+    start, paths = play.run.dealt.board, play.run.paths
+    review = play.ask("review")
+    lost_at = review["lost_at"]
+    assert review["clearable_until"] == lost_at
+    assert replay(start, [*paths[:lost_at], *review["solution"]]).left == 0
+    assert play.ask("hint") == {"path": None, "clears": False}
+    while len(play.run.paths) > lost_at:
+        assert play.ask("clearable") == {"answer": "no"}
+        if play.run.board.left <= 22:
+            assert fewest_left(play.run.board) > 0
+        play.move(undo=True)
+    follow_hints(play)
+
+
+def test_a_hint_still_helps_when_the_clear_is_lost():
+    play = Play(level=5, seed=0)
+    wander(play, 0)
+    play.move(undo=True)
+    hint = play.ask("hint")
+    assert not hint["clears"]
+    assert fewest_left(play.run.board.remove(hint["path"])) == fewest_left(play.run.board)
+
+
+def test_what_is_not_proven_is_not_claimed(no_time_to_search):
+    play = Play(level=5, seed=0)
+    first = fields.deal(level=5, seed=0).solution[0]
+    play.move(path=first)
+    wander(play, 0)
+    assert play.ask("clearable") == {"answer": "unknown"}
+    review = play.ask("review")
+    assert (review["lost_at"], review["clearable_until"]) == (None, 1)
+
+
+@pytest.mark.parametrize("played", [0, 2, None])
+def test_a_review_blames_no_move_of_good_play(played):
+    play, solution = Play(level=1, practice=False), fields.journey(1).solution
+    for path in solution[:played]:
+        play.move(path=path)
+    if played is not None:
+        play.move(give_up=True)
+    kept = len(play.run.paths)
+    expected = {"lost_at": None, "clearable_until": kept, "solution": solution[kept:]}
+    assert play.ask("review") == expected
+
+
+def test_a_board_from_another_dealer_is_searched():
+    view = {"board": ["AAAA"], "start": ["AAAA"], "paths": [], "level": 1, "seed": 7}
+    hint = adviser.answer({"topic": "hint"}, {**view, "practice": True})
+    assert hint == {"path": ["a1", "b1", "c1", "d1"], "clears": True}
+
+
+def test_remembered_lines_are_bounded(monkeypatch):
+    monkeypatch.setattr(lines, "REMEMBERED", 3)
+    deal = fields.journey(1)
+    lines.remember(deal.board, deal.solution)
+    assert len(lines._known) == 3
+
+
+@pytest.mark.parametrize("topic", adviser.TOPICS)
+def test_a_timed_game_in_play_gets_no_help(topic):
+    with pytest.raises(Forbidden):
+        Play(practice=False).ask(topic)
+    with pytest.raises(Illegal, match="only about a game"):
+        adviser.answer({"topic": topic}, None)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [{}, [], None, {"topic": ["hint"]}, {"topic": "x"}, {"topic": "hint", "seconds": 99}],
+)
+def test_a_malformed_question_is_refused(question):
+    with pytest.raises(Malformed):
+        adviser.answer(question, None)

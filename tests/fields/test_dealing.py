@@ -1,0 +1,81 @@
+import hashlib
+import subprocess
+import sys
+from collections import Counter
+from itertools import islice
+from statistics import mean
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from parlour import fields
+from parlour.fields import plain
+from parlour.fields.chance import Chance
+from parlour.fields.levels import LEVELS, SEEDS, STAGES, stage_of
+from parlour.refusal import Refusal
+from tests.fields.oracle import replay
+
+
+@given(st.sampled_from(LEVELS), st.integers(0, SEEDS[-1]))
+@example(1, 0)
+@example(40, SEEDS[-1])
+def test_a_board_is_full_and_fair_and_its_solution_clears_it(level, seed):
+    deal, stage = fields.deal(level=level, seed=seed), stage_of(level)
+    assert (deal.board.width, deal.board.height) == (stage.size, stage.size)
+    assert deal.seconds == stage.seconds
+    shares = Counter("".join(deal.board.columns))
+    assert set(shares) == set("ABCDEFG"[: stage.colours])
+    assert all(0.75 <= n * stage.colours / stage.size**2 <= 1.25 for n in shares.values())
+    assert replay(deal.board, deal.solution).left == 0
+
+
+def test_a_seed_keeps_its_board_for_good():
+    """Links and daily puzzles rest on this. If it fails, mend the dealer and not the test."""
+    deal = fields.deal(level=1, seed=7)
+    assert (deal.name, deal.board.lines()[0]) == ("Ancient Cinnamon Hill", "BCBCCAAD")
+    deals = [fields.deal(level=level, seed=level**9) for level in LEVELS]
+    text = "".join(f"{d.title.key}{d.board}{d.solution}" for d in deals)
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "dc13ee09fc46c20f"
+
+
+def test_levels_and_seeds_all_differ():
+    deals = [fields.deal(level=level, seed=seed) for level in range(33, 41) for seed in range(5)]
+    assert len({deal.board for deal in deals}) == len(deals)
+
+
+def test_surprise_boards_start_forgiving_and_get_harder():
+    def clear_rate(level):
+        boards = [fields.deal(level=level, seed=seed).board for seed in range(10)]
+        return mean(not left for b in boards for left in islice(plain.plays(b, Chance(0)), 10))
+
+    first, second, third = (clear_rate(stage.levels[0]) for stage in STAGES[:3])
+    assert first >= 0.8 > second >= 0.25 > third
+
+
+@pytest.mark.parametrize("level", [0, 41, -1, "1", 1.0, True, None])
+def test_a_bad_level_is_refused(level):
+    with pytest.raises(Refusal, match="no level"):
+        fields.deal(level=level, seed=1)
+    with pytest.raises(Refusal, match="no level"):
+        fields.journey(level)
+
+
+@pytest.mark.parametrize("seed", [-1, 2**53, "7", 7.0, True, None])
+def test_a_bad_seed_is_refused(seed):
+    with pytest.raises(Refusal, match="no seed"):
+        fields.deal(level=1, seed=seed)
+
+
+def test_dealing_needs_only_the_standard_library():
+    program = """if True:
+        import sys
+        before = set(sys.modules)
+        from parlour import fields
+        fields.deal(level=9, seed=7), fields.journey(9)
+        loaded = {name.partition(".")[0] for name in set(sys.modules) - before}
+        print(*loaded - sys.stdlib_module_names)
+    """
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [
+        "parlour"
+    ]

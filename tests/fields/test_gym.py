@@ -1,0 +1,70 @@
+import gymnasium
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+from parlour import fields
+from parlour.fields.board import CELLS
+from parlour.fields.gym import ConnectTheFieldsEnv
+from parlour.fields.scoring import path_points
+from parlour.refusal import Refusal
+
+LET_GO = 64
+
+
+def action(name):
+    x, y = CELLS[name]
+    return (7 - y) * 8 + x
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("options", [{}, {"level": 40}, {"journey": True, "render_mode": "ansi"}])
+def test_it_passes_gymnasiums_check(options):
+    check_env(gymnasium.make("parlour/ConnectTheFields-v0", **options).unwrapped)
+
+
+def test_the_dealers_solution_earns_the_games_points():
+    env, deal = ConnectTheFieldsEnv(level=5), fields.deal(level=5, seed=7)
+    _, info = env.reset(options={"seed": 7})
+    for path in deal.solution:
+        for name in path:
+            assert info["action_mask"][action(name)]
+            seen, reward, over, _, info = env.step(action(name))
+            assert (reward, over) == (0, False)
+        assert [seen["path"].flat[action(name)] for name in path] == list(range(1, len(path) + 1))
+        seen, reward, over, _, info = env.step(LET_GO)
+        assert reward == path_points(len(path)) + 500 * over
+    assert (over, info["left"], seen["board"].any()) == (True, 0, False)
+
+
+def test_masked_actions_and_short_paths_change_nothing():
+    env = ConnectTheFieldsEnv(journey=True, render_mode="ansi")
+    env.reset()
+    start = env.render()
+    assert start == f"{fields.journey(1).board}\n"
+    env.step(action("a8"))
+    for ruled_out in (env.action_masks() == 0).nonzero()[0]:
+        env.step(ruled_out)
+    assert env.render() == start[0].lower() + start[1:]
+    assert env.step(LET_GO)[1] == 0
+    assert env.render() == start
+
+
+def test_random_play_within_the_mask_ends_when_no_path_is_left():
+    env = ConnectTheFieldsEnv(level=9)
+    _, info = env.reset(seed=1)
+    env.action_space.seed(1)
+    over = False
+    while not over:
+        _, _, over, _, info = env.step(env.action_space.sample(info["action_mask"]))
+    assert not env.board.has_move()
+
+
+def test_misuse_is_refused():
+    env = ConnectTheFieldsEnv()
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+    env.reset(seed=1)
+    with pytest.raises(Refusal, match="action space"):
+        env.step(65)
+    with pytest.raises(Refusal, match="no level"):
+        ConnectTheFieldsEnv(level=41)
