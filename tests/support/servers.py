@@ -128,14 +128,16 @@ class Server:
 class ServerProcess:
     """`parlour serve`, started as a user would."""
 
-    def __init__(self, *arguments, environment=None):
+    def __init__(self, *arguments, environment=None, **popen):
         self.process = subprocess.Popen(
             [sys.executable, "-m", "parlour", "serve", *map(str, arguments)],
             env=os.environ | {"PARLOUR_PORT": "0", "PARLOUR_WARM_UP": "off", **(environment or {})},
             stdout=subprocess.PIPE,
             text=True,
+            **popen,
         )
         self.greeting = self.process.stdout.readline()
+        assert self.greeting, f"The server ended with status {self.process.wait()}."
         self.url = re.search(r"http://[\w.:]+", self.greeting)[0]
         self.port = int(self.url.rpartition(":")[2])
 
@@ -150,3 +152,22 @@ class ServerProcess:
         self.process.terminate()
         self.process.wait(PATIENCE)
         self.process.stdout.close()
+
+
+def parlour(*arguments, **environment):
+    """Runs a command to its end."""
+    return subprocess.run(
+        [sys.executable, "-m", "parlour", *map(str, arguments)],
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (met := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return met

@@ -1,5 +1,6 @@
 """The `parlour serve` command."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -47,7 +48,11 @@ def serve(
 
 
 def start(*, open_browser: bool = False, **options: object) -> None:
+    # Imports leave next to no garbage, and looking for it takes a tenth of the start.
+    gc.disable()
     from parlour.cli import server
     from parlour.cli.settings import Settings
 
+    gc.freeze()
+    gc.enable()
     server.run(Settings.read(**options), open_browser=open_browser and sys.stdout.isatty())

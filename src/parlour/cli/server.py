@@ -125,6 +125,8 @@ def _app(settings: Settings, database: Database) -> FastAPI:
     app = wiring.build_app(settings, database)
     # What exists by now lives as long as the server, so no collection need pause to go over it.
     gc.freeze()
+    # The default of 700 is fewer objects than the requests in flight hold.
+    gc.set_threshold(20_000)
     return app
 
 

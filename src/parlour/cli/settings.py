@@ -19,11 +19,11 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="PARLOUR_", env_ignore_empty=True)
 
     host: str | None = None
-    port: int = Field(8000, ge=0, le=65535)
+    port: int = Field(default=8000, ge=0, le=65535)
     data: Path = Field(default_factory=lambda: user_data_path("parlour", appauthor=False))
     # It may hold a password.
-    database: str | None = Field(None, repr=False)
-    workers: int = Field(1, ge=1, le=64)
+    database: str | None = Field(default=None, repr=False)
+    workers: int = Field(default=1, ge=1, le=64)
     lan: bool = False
     public_url: HttpUrl | None = None
     proxy: str | None = None

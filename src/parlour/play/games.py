@@ -14,10 +14,12 @@ from parlour.game import Game, Json, Move, Table
 from parlour.play.recent import Recent
 from parlour.play.sitting import Sitting
 from parlour.play.store import Clock, GameStore, RecordStore, Seat, Step, StoredGame
-from parlour.refusal import Conflict, Illegal, Malformed, Missing, Refusal, TooMany, quote
+from parlour.refusal import Conflict, Illegal, Malformed, Missing, Refusal, TooLarge, TooMany, quote
 from parlour.text import t
 
 MAX_MOVES = 5000
+# Of an action as text. A path of every cell of the largest board fits.
+MAX_ACTION = 2000
 MAX_OPEN_GAMES = 500
 REMEMBERED_GAMES = 5000
 DAY = 24 * 60 * 60
@@ -67,7 +69,9 @@ class Games:
         self, game: Game[Any], setup: Json, seats: Sequence[Seat], now: float, **occasion: Any
     ) -> Sitting:
         """A new game, not yet stored. `occasion` sets `StoredGame`'s day, room or sealed."""
-        game_id = secrets.token_hex(10)
+        # The time comes first, so that games now in play share the store's pages, and a commit
+        # writes few of them. An id need not be secret: it opens nothing to one without a seat.
+        game_id = f"{int(now) % 2**32:08x}{secrets.token_hex(6)}"
         stored = StoredGame(game_id, game.name, game.version, setup, tuple(seats), now, **occasion)
         return Sitting.begin(game, stored)
 
@@ -128,6 +132,8 @@ class Games:
         # The machine's clock may be set back; a game's never runs backwards.
         move = Move(seat, action, max(now, sitting.moved_at), drawn)
         after, outlook = sitting.after(move)
+        if len(str(action)) > MAX_ACTION:
+            raise TooLarge(t("A move can be at most {limit} characters long.", limit=MAX_ACTION))
         if not await self._store.append(Step(sitting.stored, sitting.turn, move, outlook)):
             return None
         self._remember(after)
@@ -144,6 +150,9 @@ class Games:
     async def mark_hinted(self, sitting: Sitting) -> None:
         if not sitting.stored.hinted:
             await self._store.mark_hinted(sitting.stored.id)
+
+    async def mark_seen(self, player: str) -> None:
+        await self._store.mark_seen(player, self.clock())
 
     async def _move_as(
         self, sitting: Sitting, player: str | None, action: Json, now: float

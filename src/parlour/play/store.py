@@ -92,6 +92,9 @@ class GameStore(Protocol):
     async def mark_hinted(self, game_id: str) -> None:
         """Also withdraws the game's best results."""
 
+    async def mark_seen(self, player: str, now: float) -> None:
+        """Keeps the player from being swept away. The time is kept to within a day."""
+
     async def count_open(self, player: str, since: float, now: float) -> int: ...
 
 

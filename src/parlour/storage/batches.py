@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
-from parlour.refusal import Conflict
+from parlour.refusal import Conflict, Malformed
 
 Item = TypeVar("Item")
 
 
 class Batches(Generic[Item]):
     def __init__(self, commit: Callable[[Sequence[Item]], Awaitable[None]]) -> None:
-        """`commit` writes all its items, or raises `Conflict` and writes none."""
+        """`commit` writes all its items, or raises and writes none."""
         self._commit = commit
         self._waiting: list[tuple[Item, asyncio.Future[bool]]] = []
         self._draining: asyncio.Task[None] | None = None
@@ -36,13 +36,13 @@ class Batches(Generic[Item]):
         outcome: bool | Exception = True
         try:
             await self._commit([item for item, _ in batch])
-        except Conflict:
+        except (Conflict, Malformed) as refusal:
             if len(batch) > 1:
                 # Halve the batch until the guilty stand alone.
                 await self._settle(batch[: len(batch) // 2])
                 await self._settle(batch[len(batch) // 2 :])
                 return
-            outcome = False
+            outcome = False if isinstance(refusal, Conflict) else refusal
         except Exception as error:
             outcome = error
         for _, committed in batch:

@@ -19,6 +19,14 @@ from parlour.text import t
 Result = TypeVar("Result")
 READERS = 4
 POSTGRESQL_WRITERS = 4
+SQLITE_SETTINGS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    # Moves rewrite the same few pages, and a checkpoint copies each page only once.
+    "wal_autocheckpoint=4000",
+    "journal_size_limit=33554432",
+)
 # A database that has gone in silence must not hold a request for minutes. The URL may differ.
 POSTGRESQL_DEFAULTS = {
     "connect_timeout": "5",
@@ -118,5 +126,5 @@ class Database:
 def _configure_sqlite(connection: Any, _record: object) -> None:
     # The driver's own BEGIN comes too late, and is never IMMEDIATE.
     connection.isolation_level = None
-    for setting in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for setting in SQLITE_SETTINGS:
         connection.execute(f"PRAGMA {setting}")

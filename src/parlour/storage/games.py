@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
 from parlour.game import Move
+from parlour.play.games import DAY
 from parlour.play.store import Outlook, Seat, Step, StoredGame
 from parlour.refusal import Conflict
 from parlour.storage.batches import Batches
@@ -53,6 +54,12 @@ class SqlGames:
             db.execute(delete(records).where(records.c.game_id == game_id, records.c.best))
 
         await self._database.write(mark)
+
+    async def mark_seen(self, player: str, now: float) -> None:
+        stale = players.c.id == player, players.c.seen_at < now - DAY
+        if await self._database.read(lambda db: db.scalar(select(players.c.id).where(*stale))):
+            mark = update(players).where(*stale).values(seen_at=now)
+            await self._database.write(lambda db: db.execute(mark))
 
     async def count_open(self, player: str, since: float, now: float) -> int:
         query = (

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from sqlalchemy import Column, ColumnElement, Connection, and_, delete, exists, or_, select
 
+from parlour.play.games import DAY
 from parlour.play.store import Clock
 from parlour.refusal import Conflict, Unavailable
 from parlour.storage.database import Database
 from parlour.storage.players import delete_player
 from parlour.storage.tables import games, members, players, records, seats, transfers
 
-DAY = 24 * 60 * 60
 ABANDONED_AFTER = 30 * DAY
 # A month longer than a cookie lasts: by then no device can say that it is this player.
 GONE_AFTER = 430 * DAY

@@ -1,4 +1,4 @@
-"""JSON in the visitor's language."""
+"""JSON in the visitor's language, and the headers that every answer gets."""
 
 import json
 from functools import cache
@@ -9,6 +9,18 @@ from starlette.responses import Response
 from parlour.languages import language
 from parlour.text import Phrase
 from parlour.web.visitor import language_code
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+# Views differ by player and language, and hold codes.
+PRIVATE_HEADERS = [*HEADERS, (b"cache-control", b"no-store")]
 
 
 def to_json(content: object, code: str) -> str:

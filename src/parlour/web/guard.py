@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from parlour.refusal import Forbidden, Malformed, Refusal, TooLarge, quote
 from parlour.text import t
 from parlour.web import visitor
+from parlour.web.answers import HEADERS, PRIVATE_HEADERS
 from parlour.web.limits import REQUESTS
 from parlour.web.problems import refused
 from parlour.web.site import Site
@@ -17,17 +18,6 @@ from parlour.web.site import Site
 MAX_BODY = 16 * 1024
 MAX_NESTING = 8
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
-HEADERS = [
-    (b"content-security-policy", POLICY.encode()),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"same-origin"),
-]
-# Views differ by player and language, and hold codes.
-PRIVATE_HEADERS = [*HEADERS, (b"cache-control", b"no-store")]
 
 
 class Guard:
@@ -87,7 +77,10 @@ class Guard:
         origin = request.headers.get("origin")
         if origin is None or origin == self._site.public_url:
             return
-        if origin.partition("://")[2].lower() != request.headers.get("host", "?").lower():
+        scheme, _, host = origin.lower().partition("://")
+        # Whoever sits on the network can forge this site's plain http twin.
+        downgraded = scheme != "https" and request.scope["scheme"] in ("https", "wss")
+        if downgraded or host != request.headers.get("host", "?").lower():
             raise Forbidden(t("A page of another site cannot play here."))
 
     async def _read_body(self, request: HTTPConnection, receive: Receive) -> Receive:

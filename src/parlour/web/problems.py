@@ -13,7 +13,7 @@ from starlette.responses import Response
 from parlour import refusal
 from parlour.refusal import Refusal, quote
 from parlour.text import Phrase, t
-from parlour.web.answers import answer
+from parlour.web.answers import PRIVATE_HEADERS, answer
 from parlour.web.render import render
 
 MEDIA_TYPE = "application/problem+json"
@@ -82,7 +82,10 @@ def handle_problems(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     async def on_fault(request: Request, _error: Exception) -> Response:
-        return problem(request, 500, t("Something went wrong in the server. Please try again."))
+        response = problem(request, 500, t("Something went wrong in the server. Please try again."))
+        # This one answer is sent from outside the guard.
+        response.raw_headers += PRIVATE_HEADERS
+        return response
 
 
 def _explain(error: dict[str, Any]) -> Phrase:

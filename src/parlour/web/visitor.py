@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from ipaddress import IPv6Address, IPv6Network
 
 from starlette.requests import HTTPConnection
 
@@ -25,7 +26,18 @@ def services(request: HTTPConnection) -> Services:
 
 
 def address(request: HTTPConnection) -> str:
-    return request.client.host if request.client else ""
+    client = request.scope.get("client")
+    return _subscriber(client[0]) if client else ""
+
+
+@lru_cache(maxsize=4096)
+def _subscriber(host: str) -> str:
+    """One IPv6 connection comes with 2⁶⁴ addresses, which count as one."""
+    try:
+        ip = IPv6Address(host)
+    except ValueError:
+        return host
+    return str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
 
 
 def spend(request: HTTPConnection, allowance: Allowance) -> None:
@@ -61,6 +73,8 @@ async def player(request: HTTPConnection) -> str:
     if found is None:
         spend(request, NEW_PLAYERS)
         found, held = await services(request).players.welcome()
+    else:
+        await services(request).games.mark_seen(found)
     set_cookie(request, PLAYER_COOKIE, held)
     return found
 
@@ -68,9 +82,15 @@ async def player(request: HTTPConnection) -> str:
 def set_cookie(request: HTTPConnection, name: str, value: str) -> None:
     """An empty value deletes the cookie."""
     seconds = COOKIE_SECONDS if value else 0
-    secure = "; Secure" if request.scope["scheme"] == "https" else ""
+    secure = "; Secure" if _came_by_tls(request) else ""
     cookie = f"{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax{secure}"
     request.scope.setdefault(NEW_COOKIES, []).append((b"set-cookie", cookie.encode()))
+
+
+def _came_by_tls(request: HTTPConnection) -> bool:
+    """A page at an https address shows it too, where no proxy is trusted to say so."""
+    origin = request.headers.get("origin", "")
+    return request.scope["scheme"] == "https" or origin.startswith("https://")
 
 
 def language_code(request: HTTPConnection) -> str:
