@@ -145,7 +145,7 @@ export class Session {
 }
 
 /**
- * @param {View} view
+ * @param {{players: {name: string | null, computer: string | null}[]}} table
  * @param {number} seat
  */
 export function playerName({ players }, seat) {

@@ -1,0 +1,144 @@
+/** The supply of flavours, the buttons beside it, and the keys that do the same. */
+
+import { fill, h, set, shake } from "../shell/dom.js";
+import { prefers } from "../shell/memory.js";
+import { announce, toast } from "../shell/notices.js";
+import { buzz, note } from "../shell/sound.js";
+import { t } from "../shell/texts.js";
+import { button, icon } from "../shell/widgets.js";
+import { FLAVOUR_NAMES, flavourOf, sayRow, scoop } from "./pieces.js";
+
+export class Controls {
+  #session;
+  #draft;
+  #submit;
+  #copy;
+  #random;
+
+  /**
+   * @param {import("./pieces.js").Session} session
+   * @param {import("./draft.js").Draft} draft
+   * @param {HTMLElement} hint
+   */
+  constructor(session, draft, hint) {
+    this.#session = session;
+    this.#draft = draft;
+    this.hint = hint;
+    const supply = session.view.flavours.map((flavour, index) => {
+      const [digit, name] = [String(index + 1), FLAVOUR_NAMES[flavour]];
+      const looks = { class: "tub", title: name, "aria-label": `${digit}: ${name}` };
+      const key = h("span", { class: "key", "aria-hidden": true }, digit);
+      const does = { type: "button", "data-digit": digit, onclick: () => this.put(digit) };
+      return h("button", { ...looks, ...does }, scoop(flavour), key);
+    });
+    this.#submit = button("", () => this.submit(), { kind: "primary submit" });
+    this.#copy = square(t("Copy the previous row"), "copy", () => this.copy());
+    this.#random = square(t("Hide a random code"), "dice", () => this.#send({ random_code: true }));
+    const erase = square(t("Take a scoop back"), "erase", () => this.erase());
+    const group = { class: "supply wood", role: "group", "aria-label": t("Flavours") };
+    this.element = h(
+      "div",
+      { class: "controls" },
+      h("div", { ...group, "data-count": supply.length }, supply),
+      h("div", { class: "tools" }, hint, this.#random, this.#copy, erase, this.#submit),
+    );
+  }
+
+  get #setting() {
+    return this.#session.view.phase === "setting";
+  }
+
+  show() {
+    const { rows, room } = this.#session.view;
+    fill(
+      this.#submit,
+      icon(this.#setting ? "lock" : "check"),
+      this.#setting ? t("Hide") : t("Check"),
+    );
+    // Not `disabled`: pressing it too early should say what is missing.
+    set(this.#submit, { "aria-disabled": !this.#draft.complete });
+    set(this.#copy, { "aria-disabled": rows.length === 0, hidden: this.#setting });
+    this.#random.hidden = !this.#setting;
+    this.hint.hidden = this.#setting || room !== null;
+  }
+
+  /**
+   * @param {string} digit
+   * @param {number} [place]
+   */
+  put(digit, place) {
+    if (this.#session.pending.length > 0) return;
+    const at = this.#draft.put(digit, place);
+    if (at === null) return this.#refuse(t("The row is full. Tap a scoop to change it."));
+    // By place and not by flavour: a guesser within earshot must learn nothing of the code.
+    note(3 + at, { bend: 1.15 });
+    buzz(8);
+    const flavour = FLAVOUR_NAMES[flavourOf(digit, this.#session.view.flavours)];
+    announce(t("Place {place}: {flavour}", { place: at + 1, flavour }));
+  }
+
+  erase() {
+    this.#draft.erase();
+    note(1, { bend: 0.8 });
+    announce(t("Place {place}: empty", { place: (this.#draft.cursor ?? 0) + 1 }));
+  }
+
+  copy() {
+    const { rows, flavours } = this.#session.view;
+    const previous = rows.at(-1)?.guess;
+    if (!previous) return;
+    this.#draft.copy(previous);
+    announce(sayRow(previous, flavours));
+  }
+
+  submit() {
+    if (!this.#draft.complete) return this.#refuse(t("Fill every place first."));
+    this.#send({ [this.#setting ? "code" : "guess"]: this.#draft.text });
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    const target = /** @type {Element} */ (event.target);
+    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog, input")) return;
+    const draft = this.#draft;
+    // By the key's position, as the top row of a French keyboard types no digits.
+    const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
+    const inPlay = digit && Number(digit) <= this.#session.view.flavours.length;
+    if (inPlay && prefers("shortcuts")) {
+      this.put(digit);
+      // Someone who is typing expects Enter to check the row.
+      this.#submit.focus({ preventScroll: true });
+    } else if (event.key === "Backspace" || event.key === "Delete") this.erase();
+    else if (event.key === "ArrowLeft") this.#choose((draft.cursor ?? 0) - 1);
+    else if (event.key === "ArrowRight") this.#choose((draft.cursor ?? -1) + 1);
+    else if (event.key === "ArrowUp") this.copy();
+    else if (event.key === "Enter" && !target.closest("button, a, summary")) this.submit();
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {number} place */
+  #choose(place) {
+    this.#draft.choose(place);
+    announce(document.querySelector('.slot[aria-current="true"]')?.ariaLabel ?? "");
+  }
+
+  /** @param {import("../shell/session.js").Action} action */
+  #send(action) {
+    if (this.#session.pending.length === 0) this.#session.send(action);
+  }
+
+  /** @param {string} reason */
+  #refuse(reason) {
+    toast(reason);
+    const row = document.querySelector(".places:has(.slot)");
+    if (row) shake(row);
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {string} picture
+ * @param {() => void} action
+ */
+const square = (label, picture, action) => button(label, action, { icon: picture, kind: "square" });

@@ -1,0 +1,111 @@
+/** The row being built. A guess in the making survives a reload; a code is never stored. */
+
+import { recall, remember } from "../shell/memory.js";
+
+const KEY = "icecream.drafts";
+const KEPT = 20;
+
+export class Draft {
+  /** A digit for each place, or "" where it is empty. @type {string[]} */
+  places = [];
+  /** The place that the next flavour goes to; null when the row is full and none is chosen. */
+  cursor = /** @type {number | null} */ (0);
+  /** @type {string | null} */
+  #keptAs = null;
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  get complete() {
+    return !this.places.includes("");
+  }
+
+  get empty() {
+    return this.places.every((digit) => digit === "");
+  }
+
+  get text() {
+    return this.places.join("");
+  }
+
+  /**
+   * Begin a row, without telling the listener.
+   * @param {number} length
+   * @param {string | null} keptAs the name under which it is stored, if it may be
+   */
+  begin(length, keptAs) {
+    const kept = stored().find(([name]) => name === keptAs)?.[1];
+    this.places = kept?.length === length ? kept : Array(length).fill("");
+    this.#keptAs = keptAs;
+    this.cursor = this.#nextEmpty(0);
+  }
+
+  /**
+   * @param {string} digit
+   * @param {number | null} [place]
+   * @returns {number | null} where it went, if there was room
+   */
+  put(digit, place = this.cursor) {
+    if (place === null) return null;
+    this.places[place] = digit;
+    this.#changed(this.#nextEmpty(place));
+    return place;
+  }
+
+  /** @param {number} place */
+  takeOut(place) {
+    this.places[place] = "";
+    this.#changed(place);
+  }
+
+  /** As Backspace does: the chosen token, or else the one before the cursor. */
+  erase() {
+    const upTo = this.cursor ?? this.places.length;
+    const before = this.places.findLastIndex((digit, place) => digit && place <= upTo);
+    const place = before >= 0 ? before : this.places.findLastIndex(Boolean);
+    if (place >= 0) this.takeOut(place);
+  }
+
+  /**
+   * @param {number} a
+   * @param {number} b
+   */
+  swap(a, b) {
+    [this.places[a], this.places[b]] = [this.places[b], this.places[a]];
+    this.#changed(this.#nextEmpty(0));
+  }
+
+  /** @param {number} place */
+  choose(place) {
+    this.#changed((place + this.places.length) % this.places.length);
+  }
+
+  /** @param {string} row */
+  copy(row) {
+    this.places = [...row];
+    this.#changed(null);
+  }
+
+  /** @param {number} from */
+  #nextEmpty(from) {
+    const place = this.places.indexOf("", from);
+    const found = place >= 0 ? place : this.places.indexOf("");
+    return found >= 0 ? found : null;
+  }
+
+  /** @param {number | null} cursor */
+  #changed(cursor) {
+    this.cursor = cursor;
+    if (this.#keptAs) {
+      const others = stored().filter(([name]) => name !== this.#keptAs);
+      remember(KEY, [...others, [this.#keptAs, this.places]].slice(-KEPT));
+    }
+    this.#onChange();
+  }
+}
+
+/** @returns {[string, string[]][]} */
+const stored = () => recall(KEY, []);

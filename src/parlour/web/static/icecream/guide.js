@@ -1,0 +1,46 @@
+/** The first game teaches itself: fill a row, check it, read the pegs. */
+
+import { h } from "../shell/dom.js";
+import { recall, remember } from "../shell/memory.js";
+import { t } from "../shell/texts.js";
+import { explainPegs } from "./explain.js";
+
+const TAUGHT = "icecream.taught";
+
+export class Guide {
+  #note;
+  #step = "";
+
+  /** @param {import("./note.js").Note} note closing it skips the rest */
+  constructor(note) {
+    this.#note = note;
+  }
+
+  /**
+   * @param {import("./pieces.js").View} view
+   * @param {import("./draft.js").Draft} draft
+   * @returns {string} the step that is being shown, if any
+   */
+  follow(view, draft) {
+    if (recall(TAUGHT, false)) return "";
+    const played = view.rows.length;
+    const step = ["fill", "read", "again"][Math.min(played, 2)];
+    const current = step === "fill" && draft.complete ? "check" : step;
+    if (current === this.#step) return current;
+    this.#step = current;
+    const options = { onDismiss: () => remember(TAUGHT, true) };
+    /** @param {string} words */
+    const say = (words) => this.#note.show("guide", [h("p", {}, words)], options);
+    if (current === "fill") say(t("A secret code is under the cover. Tap flavours to guess it!"));
+    if (current === "check") say(t("Tap a scoop to change it, or press Check."));
+    if (current === "read") {
+      const content = [...explainPegs(view.rows[0], view), h("p", {}, t("Now try another row."))];
+      this.#note.show("guide", content, { ...options, rows: [0] });
+    }
+    if (current === "again") {
+      say(t("Tap any pegs to see what they mean. Each row you leave empty is a point!"));
+      remember(TAUGHT, true);
+    }
+    return current;
+  }
+}

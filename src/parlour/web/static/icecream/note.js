@@ -1,0 +1,47 @@
+/** The slip of paper beside the board, for explanations, first steps and hints. */
+
+import { fill, h } from "../shell/dom.js";
+import { announce } from "../shell/notices.js";
+import { t } from "../shell/texts.js";
+import { button } from "../shell/widgets.js";
+
+export class Note {
+  #text = h("div", { class: "note-text" });
+  #point;
+  /** Who wrote what is shown, or null when the note is closed. @type {string | null} */
+  author = null;
+  /** @type {(() => void) | undefined} */
+  #onDismiss;
+
+  /** @param {(rows: number[]) => void} point marks rows on the board */
+  constructor(point) {
+    this.#point = point;
+    const dismiss = () => {
+      this.#onDismiss?.();
+      this.close();
+    };
+    const close = button(t("Close"), dismiss, { icon: "close", kind: "quiet square" });
+    this.element = h("div", { class: "note", hidden: true }, close, this.#text);
+  }
+
+  /**
+   * @param {string} author
+   * @param {import("../shell/dom.js").Child[]} content
+   * @param {{rows?: number[], onDismiss?: () => void}} [options] `rows` count from 0
+   */
+  show(author, content, { rows = [], onDismiss } = {}) {
+    this.author = author;
+    this.#onDismiss = onDismiss;
+    fill(this.#text, content);
+    this.element.hidden = false;
+    this.#point(rows);
+    announce(...[...this.#text.childNodes].map((line) => line.textContent ?? ""));
+  }
+
+  close() {
+    this.author = null;
+    this.element.hidden = true;
+    this.#text.replaceChildren();
+    this.#point([]);
+  }
+}

@@ -1,0 +1,112 @@
+/** What takes the place of the controls once a code is revealed, or while another player moves. */
+
+import { startGame } from "../shell/api.js";
+import { h } from "../shell/dom.js";
+import { playerName } from "../shell/session.js";
+import { link, share } from "../shell/share.js";
+import { t, tn } from "../shell/texts.js";
+import { button, icon, openDialog } from "../shell/widgets.js";
+import { openReview } from "./coach/review.js";
+import { BEIGE, BROWN, FLAVOUR_NAMES } from "./pieces.js";
+import { finalScores, winnersLine } from "./scores.js";
+import { bestName } from "./words.js";
+
+/** @typedef {import("./pieces.js").View} View */
+/** @typedef {import("./pieces.js").Session} Session */
+
+/** @param {View} view */
+export function headline(view) {
+  const { phase, cracked, setter, guesser } = view;
+  if (phase === "setting") {
+    return t("{name} is choosing a code…", { name: playerName(view, setter ?? 0) });
+  }
+  if (phase === "guessing") return t("{name} is guessing…", { name: playerName(view, guesser) });
+  return cracked
+    ? t("Cracked on try {row}!", { row: view.rows.length })
+    : t("Not cracked this time.");
+}
+
+/** @param {View} view */
+export function reward(view) {
+  if (view.scores.length === 1) return tn("{n} point", "{n} points", view.points);
+  const name = playerName(view, view.guesser);
+  return tn("{name} gets {n} point.", "{name} gets {n} points.", view.points, { name });
+}
+
+/** @param {Session} session */
+export function isRecord({ view, me }) {
+  if (!me || !view.cracked || view.hinted || !view.players[view.guesser].mine) return false;
+  const own = view.earlier.filter((duel) => duel.cracked && view.players[duel.guesser].mine);
+  const before = Math.max(me.best[bestName(view)] ?? -1, ...own.map((duel) => duel.points));
+  return view.points > before;
+}
+
+/** @param {Session} session */
+export function outcome(session) {
+  const { view } = session;
+  if (view.phase !== "revealed") {
+    return h("div", { class: "outcome card waiting" }, h("p", {}, headline(view)));
+  }
+  const won = view.winners.length > 0 && view.scores.length > 1;
+  const total = view.status === "over" && view.scores.length === 1 && view.rounds > 1;
+  return h(
+    "div",
+    { class: "outcome card" },
+    h("h2", {}, won ? winnersLine(view) : headline(view)),
+    h(
+      "p",
+      { class: "cluster centred" },
+      h("span", {}, reward(view)),
+      total && h("b", {}, t("Total: {score}", { score: view.score })),
+      isRecord(session) && h("span", { class: "badge" }, icon("trophy"), t("New best!")),
+    ),
+    !view.code && h("p", { class: "muted small" }, t("The code is shown once all have finished.")),
+    !session.watching && h("div", { class: "actions" }, actions(session)),
+  );
+}
+
+/** @param {Session} session */
+export function celebrateWinners({ view }) {
+  openDialog(winnersLine(view), finalScores(view), playAgain(view)).classList.add("podium");
+}
+
+/** @param {Session} session */
+function actions(session) {
+  const { view } = session;
+  const reviewable = view.code && view.rows.length > 0;
+  const review = reviewable && button(t("Review"), () => openReview(session), { icon: "chart" });
+  if (view.status !== "over") {
+    const next = () => session.pending.length > 0 || session.send({ next: true });
+    return [review, button(t("Next code"), next, { kind: "primary" })];
+  }
+  if (view.room) return [review];
+  const replay = button(t("Replay"), `/games/${view.id}/replay`, { icon: "eye", kind: "square" });
+  const send = () => share(shareText(view));
+  const last = view.day
+    ? button(t("Share"), send, { kind: "primary", icon: "share" })
+    : playAgain(view);
+  return [replay, review, last];
+}
+
+/** @param {View} view */
+function playAgain({ level, doubles, rounds, flavours, players, guesser }) {
+  const aside = Object.keys(FLAVOUR_NAMES).filter((flavour) => !flavours.includes(flavour));
+  const seats = players.map(({ name, computer }) => ({ name, computer }));
+  const first = (guesser + 1) % seats.length;
+  const options = { game: "icecream", level, doubles, rounds, aside, first, players: seats };
+  return button(t("Play again"), () => startGame(options), { kind: "primary" });
+}
+
+/**
+ * Pooled pegs without their guesses say nothing about the code.
+ * @param {View} view
+ */
+function shareText({ day, rows, cracked, max_rows, hinted }) {
+  /** @type {Record<string, string>} */
+  const marks = { [BROWN]: "🟤", [BEIGE]: "🔸", ".": "▫️" };
+  return [
+    `🍦 ${t("Ice Cream Code")} ${day} ${cracked ? rows.length : "X"}/${max_rows}${hinted ? " 💡" : ""}`,
+    ...rows.map(({ pegs }) => [...pegs].map((mark) => marks[mark]).join("")),
+    link("/"),
+  ].join("\n");
+}

@@ -1,0 +1,107 @@
+/** Scoops and pegs, as pictures and as words. The page needs `_art.html` and `pieces.css`. */
+
+import { svg } from "../shell/dom.js";
+import { list, t, tn } from "../shell/texts.js";
+
+/** @typedef {{guess: string, pegs: string}} Row */
+
+/**
+ * @typedef {object} Duel one code, from its setting to its reveal
+ * @property {number | null} setter
+ * @property {number} guesser
+ * @property {Row[]} rows
+ * @property {boolean} cracked
+ * @property {number} points
+ * @property {string} [code]
+ */
+
+/**
+ * @typedef {object} Match
+ * @property {string} level
+ * @property {boolean} doubles
+ * @property {string[]} flavours those in play; digit 1 is the first
+ * @property {number} length
+ * @property {number} max_rows
+ * @property {boolean} positional
+ * @property {number} round
+ * @property {number} rounds
+ * @property {number[]} scores
+ * @property {number[]} winners
+ * @property {"setting" | "guessing" | "revealed"} phase
+ * @property {Duel[]} earlier
+ */
+
+/** @typedef {import("../shell/session.js").View & Match & Duel} View */
+/** @typedef {import("../shell/session.js").Session<View>} Session */
+
+export const BROWN = "X";
+export const BEIGE = "O";
+
+/** @type {Record<string, string>} */
+export const FLAVOUR_NAMES = {
+  strawberry: t("strawberry"),
+  mango: t("mango"),
+  vanilla: t("vanilla"),
+  pistachio: t("pistachio"),
+  blueberry: t("blueberry"),
+  chocolate: t("chocolate"),
+  cherry: t("cherry"),
+  mint: t("mint"),
+};
+
+/** @param {string} flavour */
+export function scoop(flavour) {
+  return svg(
+    "svg",
+    { class: "scoop", viewBox: "0 0 48 56", "data-flavour": flavour, "aria-hidden": true },
+    svg("use", { href: "#scoop" }),
+    svg("use", { href: `#emblem-${flavour}`, class: "emblem" }),
+  );
+}
+
+/** @param {string} mark `X`, `O` or `.` */
+export function peg(mark) {
+  return svg(
+    "svg",
+    { class: "peg", viewBox: "0 0 24 24", "data-peg": mark, "aria-hidden": true },
+    svg("use", { href: `#peg-${mark === "." ? "none" : mark}` }),
+  );
+}
+
+/**
+ * @param {string} digit
+ * @param {string[]} flavours those in play
+ */
+export const flavourOf = (digit, flavours) => flavours[Number(digit) - 1];
+
+/**
+ * @param {string} row digits
+ * @param {string[]} flavours those in play
+ */
+export function sayRow(row, flavours) {
+  return [...row].map((digit) => FLAVOUR_NAMES[flavourOf(digit, flavours)]).join(", ");
+}
+
+/**
+ * @param {string} pegs
+ * @param {string} mark
+ */
+export const count = (pegs, mark) => pegs.split(mark).length - 1;
+
+/**
+ * @param {string} pegs
+ * @param {boolean} positional
+ */
+export function sayPegs(pegs, positional) {
+  const [browns, beiges] = [count(pegs, BROWN), count(pegs, BEIGE)];
+  if (browns + beiges === 0) return t("no pegs");
+  if (positional) {
+    /** @type {Record<string, string>} */
+    const names = { [BROWN]: t("brown peg"), [BEIGE]: t("beige peg"), ".": t("no peg") };
+    return [...pegs].map((mark) => names[mark]).join(", ");
+  }
+  return list([
+    ...(browns ? [tn("{n} brown peg", "{n} brown pegs", browns)] : []),
+    ...(beiges ? [tn("{n} beige peg", "{n} beige pegs", beiges)] : []),
+  ]);
+}

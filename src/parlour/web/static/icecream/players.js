@@ -1,0 +1,98 @@
+/** The list of who plays on this device, and the question of who begins. */
+
+import { fill, find, h } from "../shell/dom.js";
+import { playerName } from "../shell/session.js";
+import { t } from "../shell/texts.js";
+import { button, icon } from "../shell/widgets.js";
+
+const MOST = 6;
+const STRENGTHS = {
+  easy: t("Computer: beginner"),
+  medium: t("Computer: clever"),
+  perfect: t("Computer: perfect"),
+};
+
+/** @typedef {{name: string | null, computer: string | null}} Player */
+
+export class Players {
+  #list = find("#players");
+  /** @type {HTMLSelectElement} */
+  #first = find("#first select");
+
+  /** @param {Player[]} players the first is always a person */
+  constructor(players) {
+    this.players = players;
+    find("#add-person").addEventListener("click", () => this.#add(null));
+    find("#add-computer").addEventListener("click", () => this.#add("easy"));
+    this.#show();
+  }
+
+  get first() {
+    return this.#first.selectedIndex;
+  }
+
+  /** @param {string | null} computer */
+  #add(computer) {
+    this.players.push({ name: null, computer });
+    this.#show();
+    find("li:last-child .input", this.#list).focus();
+  }
+
+  /** @param {number} seat */
+  #remove(seat) {
+    this.players.splice(seat, 1);
+    this.#show();
+    find("#add-person").focus();
+  }
+
+  #show() {
+    const alone = this.players.length === 1;
+    find("#alone").hidden = !alone;
+    find("#first").hidden = this.#list.hidden = alone;
+    for (const id of ["#add-person", "#add-computer"]) {
+      find(id).toggleAttribute("disabled", this.players.length >= MOST);
+    }
+    fill(
+      this.#list,
+      this.players.map((player, seat) => this.#line(player, seat)),
+    );
+    this.#showFirst();
+  }
+
+  #showFirst() {
+    const chosen = Math.min(Math.max(this.first, 0), this.players.length - 1);
+    fill(
+      this.#first,
+      this.players.map((_, seat) => h("option", {}, playerName(this, seat))),
+    );
+    this.#first.selectedIndex = chosen;
+  }
+
+  /**
+   * @param {Player} player
+   * @param {number} seat
+   */
+  #line(player, seat) {
+    const label = t("Player {number}", { number: seat + 1 });
+    const common = { class: "input", "aria-label": label };
+    const strengths = Object.entries(STRENGTHS).map(([value, name]) =>
+      h("option", { value }, name),
+    );
+    const field = player.computer
+      ? h("select", common, strengths)
+      : h("input", { ...common, placeholder: label, maxlength: 32, autocomplete: "off" });
+    field.value = player.computer ?? player.name ?? "";
+    field.addEventListener("input", () => {
+      player[player.computer ? "computer" : "name"] = field.value.trim() || null;
+      this.#showFirst();
+    });
+    const remove = t("Remove player {number}", { number: seat + 1 });
+    return h(
+      "li",
+      {},
+      icon(player.computer ? "computer" : "person"),
+      field,
+      seat > 0 && button(remove, () => this.#remove(seat), { icon: "close", kind: "quiet square" }),
+    );
+  }
+}

@@ -1,0 +1,63 @@
+/** Who is doing what, and with how many points. */
+
+import { h } from "../shell/dom.js";
+import { playerName } from "../shell/session.js";
+import { t, tn } from "../shell/texts.js";
+import { icon } from "../shell/widgets.js";
+import { levelName } from "./words.js";
+
+/** @typedef {import("./pieces.js").View} View */
+
+/** @param {View} view */
+export function scoreboard(view) {
+  const { round, rounds, scores, awaited } = view;
+  const occasion = view.day ? t("Daily puzzle") : levelName(view);
+  const alone = scores.length === 1;
+  const seats = scores.map((score, seat) =>
+    h(
+      "li",
+      { "aria-current": !alone && seat === (awaited ?? view.guesser) },
+      h("bdi", {}, alone ? t("Points") : playerName(view, seat)),
+      h("b", {}, score),
+    ),
+  );
+  return [
+    h(
+      "p",
+      { class: "occasion" },
+      (alone || rounds === 1) && h("span", {}, occasion),
+      rounds > 1 && h("span", {}, t("Round {round} of {rounds}", { round, rounds })),
+    ),
+    (!alone || rounds > 1) &&
+      h("ul", { class: "seats plain-list", "data-count": seats.length }, seats),
+  ];
+}
+
+/** @param {View} view */
+export function winnersLine(view) {
+  const names = view.winners.map((seat) => playerName(view, seat));
+  return names.length === 1
+    ? t("{name} wins!", { name: names[0] })
+    : t("A shared win for {names}!", { names });
+}
+
+/** @param {View} view */
+export function finalScores(view) {
+  const order = [...view.scores.keys()].sort((a, b) => view.scores[b] - view.scores[a]);
+  const lines = order.map((seat) =>
+    h(
+      "li",
+      { class: view.winners.includes(seat) ? "winner" : "" },
+      icon(
+        view.winners.includes(seat)
+          ? "trophy"
+          : view.players[seat].computer
+            ? "computer"
+            : "person",
+      ),
+      h("bdi", {}, playerName(view, seat)),
+      h("b", {}, tn("{n} point", "{n} points", view.scores[seat])),
+    ),
+  );
+  return h("ol", { class: "final-scores plain-list" }, lines);
+}

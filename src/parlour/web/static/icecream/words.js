@@ -1,0 +1,56 @@
+/** How the pages that list games speak of this one. */
+
+import { h } from "../shell/dom.js";
+import { number, t, tn } from "../shell/texts.js";
+
+/** @type {Record<string, string>} */
+const LEVELS = { easy: t("Easy"), medium: t("Medium"), hard: t("Hard") };
+
+/** @typedef {{level: string, doubles: boolean}} Rules */
+
+/** @param {Rules} rules */
+export function levelName({ level, doubles }) {
+  return doubles ? t("{level}, with doubles", { level: LEVELS[level] }) : LEVELS[level];
+}
+
+/** @param {Rules} rules */
+export const bestName = ({ level, doubles }) => `icecream.${level}${doubles ? ".doubles" : ""}`;
+
+/** @type {import("../pages/history.js").Words["describe"]} */
+export function describe({ summary, seats }) {
+  return [levelName(summary), ...(seats > 1 ? [tn("{n} player", "{n} players", seats)] : [])];
+}
+
+/** @type {import("../pages/history.js").Words["leaderboards"]} */
+export const leaderboards = () => [];
+
+/** @type {import("../pages/history.js").Words["statistics"]} */
+export function statistics(all, { best }) {
+  return Object.keys(LEVELS).map((level) => {
+    const { cracked, uncracked, mean_tries, by_tries } = all[level];
+    const bests = [false, true].map((doubles) => best[bestName({ level, doubles })] ?? "–");
+    return {
+      title: LEVELS[level],
+      figures: [
+        [t("Cracked"), t("{part} of {whole}", { part: cracked, whole: cracked + uncracked })],
+        [t("Tries on average"), cracked ? number(mean_tries) : "–"],
+        [t("Best"), bests[0]],
+        [t("Best with doubles"), bests[1]],
+      ],
+      chart: cracked > 0 && triesChart(by_tries),
+    };
+  });
+}
+
+/** @param {number[]} counts of codes cracked on each try */
+function triesChart(counts) {
+  const most = Math.max(...counts);
+  const bars = counts.map((n, i) => {
+    const label = tn("Try {row}: {n} code", "Try {row}: {n} codes", n, { row: i + 1 });
+    const bar = h("div", { role: "img", "aria-label": label }, h("b", {}, n || ""), h("i"), i + 1);
+    bar.style.setProperty("--share", String(n / most));
+    return bar;
+  });
+  const caption = h("figcaption", { class: "muted small" }, t("Codes cracked on each try"));
+  return h("figure", {}, h("div", { class: "bars" }, bars), caption);
+}
