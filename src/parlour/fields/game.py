@@ -103,6 +103,7 @@ class ConnectTheFields(game.Game[Run]):
             "ending": "won" if run.won and not terms.contest else run.ending,
             "score": run.score,
             "level": dealt.level,
+            "last": dealt.level == terms.last_level,
             "name": names.from_key(dealt.name),
             "board": run.board.lines(),
             "start": dealt.board.lines(),

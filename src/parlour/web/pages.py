@@ -3,8 +3,9 @@
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
 
-from parlour.game import Game
+from parlour.game import Game, Json
 from parlour.web import visitor
 from parlour.web.api.me import about_me
 from parlour.web.render import render, templates
@@ -17,7 +18,7 @@ METHODS = ["GET", "HEAD"]
 async def home(request: Request) -> Response:
     player = await visitor.known_player(request)
     history = await visitor.services(request).records.history(player)
-    return render(request, "home.html", {"data": {"history": history}})
+    return _page_of_all_games(request, "home.html", {"history": history})
 
 
 @router.api_route("/statistics", methods=METHODS)
@@ -28,19 +29,21 @@ async def statistics(request: Request) -> Response:
         "statistics": await records.statistics(player),
         "history": await records.history(player),
     }
-    return render(request, "statistics.html", {"data": data})
+    return _page_of_all_games(request, "statistics.html", data)
 
 
 @router.api_route("/leaderboards", methods=METHODS)
 async def leaderboards(request: Request) -> Response:
     me = await about_me(request, await visitor.known_player(request))
-    return render(request, "leaderboards.html", {"data": {"me": me}})
+    return _page_of_all_games(request, "leaderboards.html", {"me": me})
 
 
 @router.api_route("/games/{game_id}", methods=METHODS)
 async def game(request: Request, game_id: str) -> Response:
     player, games = await visitor.known_player(request), visitor.services(request).games
     sitting = await games.open(game_id, player)
+    if sitting.stored.room and not sitting.is_over(games.clock()):
+        return RedirectResponse(f"/rooms/{sitting.stored.room}", 303)
     data = {"view": games.show(sitting, player), "me": await about_me(request, player)}
     return render(request, "game.html", {"game": sitting.game, "data": data})
 
@@ -73,3 +76,8 @@ def pages_of(game: Game[Any]) -> APIRouter:
         return render(request, template, {"game": game, "data": {"me": me}})
 
     return own
+
+
+def _page_of_all_games(request: Request, template: str, data: Json) -> Response:
+    words = [f"{name}/words.js" for name in visitor.services(request).games.registry]
+    return render(request, template, {"data": data, "words": words})

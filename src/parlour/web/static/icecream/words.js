@@ -17,15 +17,15 @@ export function levelName({ level, doubles }) {
 export const bestName = ({ level, doubles }) => `icecream.${level}${doubles ? ".doubles" : ""}`;
 
 /** @type {import("../pages/history.js").Words["describe"]} */
-export function describe({ summary, seats }) {
+export const describe = ({ summary, seats }) => {
   return [levelName(summary), ...(seats > 1 ? [tn("{n} player", "{n} players", seats)] : [])];
-}
+};
 
 /** @type {import("../pages/history.js").Words["leaderboards"]} */
 export const leaderboards = () => [];
 
 /** @type {import("../pages/history.js").Words["statistics"]} */
-export function statistics(all, { best }) {
+export const statistics = (all, { best }) => {
   return Object.keys(LEVELS).map((level) => {
     const { cracked, uncracked, mean_tries, by_tries } = all[level];
     const bests = [false, true].map((doubles) => best[bestName({ level, doubles })] ?? "–");
@@ -40,7 +40,7 @@ export function statistics(all, { best }) {
       chart: cracked > 0 && triesChart(by_tries),
     };
   });
-}
+};
 
 /** @param {number[]} counts of codes cracked on each try */
 function triesChart(counts) {

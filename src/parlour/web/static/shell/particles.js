@@ -77,7 +77,8 @@ function begin() {
   canvas.height = innerHeight * density;
   pen.scale(density, density);
   pen.lineCap = "round";
-  document.body.append(canvas);
+  // Nothing outside an open dialog is drawn over it.
+  (document.querySelector("dialog[open]") ?? document.body).append(canvas);
   let before = performance.now();
   requestAnimationFrame(function frame(now) {
     const elapsed = Math.max(0, now - before) / 1000;

@@ -36,19 +36,22 @@ export class Session {
   #queue = [];
   /** @type {Set<() => void>} */
   #listeners = new Set();
+  #delivery = Promise.resolve();
   #computerAsked = -1;
   #closed = new AbortController();
 
   /**
    * @param {V} view
-   * @param {{me?: Me, watching?: boolean}} [options] `watching` is for spectators and replays: the
-   *   table shows the views given to `accept`, and the session sends nothing
+   * @param {{me?: Me, watching?: boolean, replaying?: boolean}} [options] `watching` is for
+   *   spectators: the table shows the views given to `accept`, and the session sends nothing.
+   *   `replaying` is watching with the clock stopped.
    */
-  constructor(view, { me, watching = false } = {}) {
+  constructor(view, { me, replaying = false, watching = replaying } = {}) {
     this.view = view;
     /** The player's records as they stood when the page was opened. */
     this.me = me;
     this.watching = watching;
+    this.replaying = replaying;
     /** When `view` arrived, by `performance.now()`. */
     this.viewAt = performance.now();
     // Another tab may have moved, and a sleeping device's clock stands still.
@@ -86,7 +89,12 @@ export class Session {
     const idle = this.#queue.length === 0;
     this.#queue.push({ turn: this.view.turn + this.pending.length, action });
     this.#changed();
-    if (idle) this.#deliver();
+    if (idle) this.#delivery = this.#deliver();
+  }
+
+  /** Resolves once the server has judged every move sent so far. */
+  settled() {
+    return this.#delivery;
   }
 
   async refresh() {

@@ -1,0 +1,66 @@
+/** Three guided moves on a small tray, before the first clock starts. */
+
+import { h } from "../shell/dom.js";
+import { recall, remember } from "../shell/memory.js";
+import { announce } from "../shell/notices.js";
+import { cheer } from "../shell/sound.js";
+import { t } from "../shell/texts.js";
+import { button, openDialog } from "../shell/widgets.js";
+import { isFoul } from "./rules.js";
+import { Tray } from "./tray.js";
+
+const TAUGHT = "fields.taught";
+const BOARD = [".....", "BB...", "AAAA.", "BCCCC", "BBCCC"];
+const STEPS = [
+  { words: t("Draw a line through the four hearts."), path: ["a3", "b3", "c3", "d3"] },
+  {
+    words: t("Paths may bend, and longer ones earn more. Take all the rings."),
+    path: ["b2", "c2", "c1", "d1", "d2", "e2", "e1"],
+  },
+  {
+    words: t("Sweets fall, and meet new neighbours. Clear the board!"),
+    path: ["a3", "a2", "a1", "b1", "b2"],
+  },
+];
+
+/** @returns {Promise<boolean>} whether to go on to the game */
+export function teachOnce() {
+  if (recall(TAUGHT, false)) return Promise.resolve(true);
+  let step = 0;
+  const words = h("p", { class: "lesson-words" });
+  const tray = new Tray({
+    onMove(cells) {
+      const wanted = STEPS[step].path;
+      const right = cells.length === wanted.length && wanted.every((cell) => cells.includes(cell));
+      if (right || isFoul(tray.grid.board, cells)) tray.play(cells);
+      if (right) step++;
+      say(right ? "" : t("Follow the dots."));
+    },
+  });
+  const go = button(t("Skip"), () => dialog.close("play"));
+  const dialog = openDialog(t("How to play"), words, tray.element, go);
+  dialog.classList.add("lesson");
+  tray.show(BOARD, true);
+  say("");
+
+  /** @param {string} correction */
+  function say(correction) {
+    const done = step === STEPS.length;
+    words.textContent = done
+      ? t("That is all there is to it. Now beat the clock!")
+      : `${correction} ${STEPS[step].words}`;
+    announce(words.textContent, !done && STEPS[step].path.join(", "));
+    if (!done) return tray.ribbon.hint(STEPS[step].path);
+    cheer();
+    go.textContent = t("Play");
+    go.classList.add("primary");
+    go.focus();
+  }
+
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      remember(TAUGHT, true);
+      resolve(dialog.returnValue === "play");
+    });
+  });
+}

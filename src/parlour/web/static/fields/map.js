@@ -1,0 +1,59 @@
+/** The road of the Journey: it winds through the stops, however many fit in a line. */
+
+import { fill, svg } from "../shell/dom.js";
+
+/** In pixels: the least width of a stop with its name. */
+const STOP_WIDTH = 104;
+
+/** @param {HTMLElement} journey */
+export function windRoad(journey) {
+  const road = svg("svg", { class: "road", "aria-hidden": true });
+  journey.append(road);
+  let width = 0;
+  new ResizeObserver(() => {
+    if (width === journey.clientWidth) return;
+    width = journey.clientWidth;
+    // Not in this callback: laying out the stops changes the size that is being observed.
+    requestAnimationFrame(layOut);
+  }).observe(journey);
+
+  function layOut() {
+    const across = Math.min(Math.max(Math.floor(journey.clientWidth / STOP_WIDTH), 3), 5);
+    journey.style.setProperty("--across", String(across));
+    // The road goes on from the column at which it left the stretch before.
+    let [column, heading] = [0, 1];
+    for (const list of journey.querySelectorAll("ol")) {
+      let line = 1;
+      [...list.querySelectorAll("li")].forEach((stop, i) => {
+        const atEdge = column + heading < 0 || column + heading >= across;
+        if (atEdge) heading = -heading;
+        if (i > 0 && atEdge) line++;
+        else if (i > 0) column += heading;
+        stop.style.gridArea = `${line} / ${column + 1}`;
+      });
+    }
+    const d = trace(journey);
+    fill(road, svg("path", { d }), svg("path", { d }));
+  }
+  layOut();
+}
+
+/** @param {HTMLElement} journey */
+function trace(journey) {
+  const origin = journey.getBoundingClientRect();
+  const centres = [...journey.querySelectorAll(".medal")].map((medal) => {
+    const { left, top, width, height } = medal.getBoundingClientRect();
+    return [left + width / 2 - origin.left, top + height / 2 - origin.top];
+  });
+  const swing = (journey.querySelector("li")?.clientWidth ?? 0) * 0.66;
+  return centres
+    .map(([x, y], i) => {
+      if (i === 0) return `M${x} ${y}`;
+      const [fromX, fromY] = centres[i - 1];
+      if (Math.abs(y - fromY) < 1) return `L${x} ${y}`;
+      // Down to the next line in a bend, which passes beside the stop's name.
+      const out = x + (fromX > origin.width / 2 ? swing : -swing);
+      return `C${out} ${fromY} ${out} ${y} ${x} ${y}`;
+    })
+    .join("");
+}

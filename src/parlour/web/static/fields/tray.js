@@ -1,0 +1,87 @@
+/** The tray of sweets: a board that can be drawn on, and that shows what a move does. */
+
+import { h } from "../shell/dom.js";
+import { announce } from "../shell/notices.js";
+import { buzz, note } from "../shell/sound.js";
+import { t, tn } from "../shell/texts.js";
+import { burst, foul } from "./effects.js";
+import { Grid } from "./grid.js";
+import { followKeys, pathField } from "./keyboard.js";
+import { Path } from "./path.js";
+import { followPointer } from "./pointer.js";
+import { Ribbon } from "./ribbon.js";
+import { colourAt, isFoul, points, remove } from "./rules.js";
+import { sayFalls, sayPath } from "./speech.js";
+
+/** @typedef {import("./rules.js").Board} Board */
+/** @typedef {import("./rules.js").Cell} Cell */
+
+export class Tray {
+  grid = new Grid();
+  ribbon = new Ribbon();
+  #effects = h("div", { class: "effects", "aria-hidden": true });
+  #onDraw;
+
+  /**
+   * @param {{onMove?: (cells: Cell[]) => void, onDraw?: () => void, sayStatus?: () => string}} [owner]
+   */
+  constructor({ onMove = () => {}, onDraw = () => {}, sayStatus = () => "" } = {}) {
+    this.#onDraw = onDraw;
+    this.path = new Path((change) => this.#drawn(change), onMove);
+    followPointer(this.grid.element, this.path);
+    followKeys(this.grid, this.path, sayStatus);
+    this.typing = pathField(this.path);
+    const layers = [this.grid.element, this.ribbon.element, this.#effects];
+    const inside = h("div", { class: "tray-inside" }, layers);
+    this.element = h("div", { class: "tray", "data-board": true }, inside, this.typing);
+  }
+
+  /**
+   * @param {Board} board
+   * @param {boolean} playable
+   * @param {Map<Cell, number>} [falls]
+   */
+  show(board, playable, falls) {
+    if (!playable) this.path.drop("done");
+    if (String(board) !== String(this.grid.board)) {
+      this.path.drop("done");
+      this.ribbon.hint([]);
+      if (board.length !== this.grid.board.length) {
+        this.element.style.setProperty("--size", String(board.length));
+        this.ribbon.resize(board.length);
+      }
+      this.grid.show(board, falls);
+    }
+    this.path.board = playable ? board : null;
+    this.typing.hidden = !playable;
+  }
+
+  /** @param {Cell[]} cells a path or a foul on the board as it is shown */
+  play(cells) {
+    const { board } = this.grid;
+    if (isFoul(board, cells)) {
+      foul(this.#effects, board.length, cells);
+      return announce(t("Foul: different colours cannot be joined."));
+    }
+    const after = remove(board, cells);
+    burst(this.#effects, board.length, cells, colourAt(board, cells[0]));
+    this.show(after.board, this.path.board !== null, after.falls);
+    const earned = points(cells.length);
+    announce(
+      tn("Removed, for {n} point.", "Removed, for {n} points.", earned),
+      sayFalls(after.falls),
+    );
+  }
+
+  /** @param {import("./path.js").Change} change */
+  #drawn(change) {
+    const { path } = this;
+    this.ribbon.show(path);
+    this.grid.select(path.cells);
+    if (change === "join" || change === "back") note(path.cells.length, { volume: 0.12 });
+    if (change === "join") buzz(6);
+    if (change === "flag") note(-3, { wave: "square", volume: 0.04 });
+    if (change !== "done") announce(sayPath(path, change));
+    this.#onDraw();
+  }
+}

@@ -1,0 +1,63 @@
+/** Lists of past games. Each game's `words.js` says how its games are described. */
+
+import { h } from "../shell/dom.js";
+import { date, t, tn } from "../shell/texts.js";
+import { icon } from "../shell/widgets.js";
+
+/**
+ * @typedef {object} Played a line of `GET /api/me/games`
+ * @property {string} id
+ * @property {string} game
+ * @property {number} started_at
+ * @property {boolean} over
+ * @property {string | null} day
+ * @property {string | null} room
+ * @property {boolean} hinted
+ * @property {number} seats
+ * @property {number} score
+ * @property {any} summary
+ */
+
+/**
+ * @typedef {object} Words what a game's `words.js` exports
+ * @property {(played: Played) => string[]} describe
+ * @property {() => [string, string][]} leaderboards record names, each with its title
+ * @property {(statistics: any, me: import("../shell/session.js").Me) => Section[]} statistics
+ */
+
+/**
+ * @typedef {object} Section
+ * @property {string} [title]
+ * @property {[string, string | number][]} figures
+ * @property {HTMLElement | false} [chart]
+ */
+
+/**
+ * @param {string} game
+ * @returns {Promise<Words>}
+ */
+export const wordsOf = (game) => import(`../${game}/words.js`);
+
+/** @param {Played} played */
+export async function historyLine(played) {
+  const { id, game, over, day, hinted, score, seats, started_at } = played;
+  const about = day ? [t("Daily puzzle")] : (await wordsOf(game)).describe(played);
+  const when = date(new Date(started_at * 1000), { dateStyle: "medium", timeStyle: "short" });
+  const logo = new URL(`../${game}/logo.svg`, import.meta.url);
+  const title = document.querySelector(`[data-game="${game}"] h2`)?.textContent?.trim();
+  const result = over ? seats === 1 && tn("{n} point", "{n} points", score) : t("Continue");
+  const link = h(
+    "a",
+    { class: "played-game", href: `/games/${id}` },
+    h("img", { src: logo, alt: title ?? "", width: 40, height: 40 }),
+    h(
+      "span",
+      {},
+      h("b", {}, [...about, ...(hinted ? [t("with hints")] : [])].join(" · ")),
+      h("small", { class: "muted" }, when),
+    ),
+    h("span", { class: over ? "" : "badge" }, result),
+    icon("forward"),
+  );
+  return h("li", {}, link);
+}

@@ -1,0 +1,64 @@
+import { complain, request } from "../shell/api.js";
+import { fill, find, h } from "../shell/dom.js";
+import { toast } from "../shell/notices.js";
+import { number, t } from "../shell/texts.js";
+import { wordsOf } from "./history.js";
+import { today } from "./today.js";
+
+/** @typedef {{place: number, name: string, score: number, mine: boolean}} Leader */
+
+/** @param {Leader[]} leaders */
+function table(leaders) {
+  if (leaders.length === 0)
+    return h("p", { class: "muted" }, t("Nobody is here yet. Be the first!"));
+  const head = [
+    h("th", {}, t("Place")),
+    h("th", {}, t("Name")),
+    h("th", { class: "number" }, t("Points")),
+  ];
+  const rows = leaders.map(({ place, name, score, mine }) =>
+    h(
+      "tr",
+      { class: mine && "mine" },
+      h("td", {}, place),
+      h("td", {}, h("bdi", {}, name)),
+      h("td", { class: "number" }, number(score)),
+    ),
+  );
+  return h("table", { class: "list" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
+}
+
+/**
+ * @param {Element} card
+ * @returns {Promise<() => void>} shows the card afresh
+ */
+async function enliven(card) {
+  const game = card.getAttribute("data-game") ?? "";
+  const board = /** @type {HTMLSelectElement} */ (find("select", card));
+  const day = /** @type {HTMLInputElement} */ (find(".day", card));
+  day.value = day.max = today();
+  for (const [value, title] of (await wordsOf(game)).leaderboards())
+    board.add(new Option(title, value));
+  const chosen = () => board.value || `daily.${game}.${day.value || today()}`;
+  const show = () => {
+    const name = chosen();
+    day.hidden = board.value !== "";
+    request("GET", `/api/leaderboards/${name}`).then((leaders) => {
+      if (name === chosen()) fill(find(".leaders", card), table(leaders));
+    }, complain);
+  };
+  card.addEventListener("change", show);
+  show();
+  return show;
+}
+
+const cards = Promise.all([...document.querySelectorAll("[data-game]")].map(enliven));
+
+find("#name").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const name = /** @type {HTMLInputElement} */ (find("#name input")).value.trim() || null;
+  request("PUT", "/api/me/name", { name }).then(async () => {
+    toast(name ? t("Saved.") : t("You are off the leaderboards."));
+    for (const show of await cards) show();
+  }, complain);
+});

@@ -1,0 +1,9 @@
+/**
+ * The player's own calendar date, as 2027-03-28. It is read from the calendar and never counted in
+ * hours, as a day on which the clocks change has 23 or 25 of them.
+ */
+export function today() {
+  const now = new Date();
+  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+  return parts.map((part) => String(part).padStart(2, "0")).join("-");
+}
