@@ -119,11 +119,13 @@ def _is_fair(board: Board, colours: str) -> bool:
 def _is_lively(board: Board) -> bool:
     """No slabs or stripes, and some stray cells that only falling can bring together."""
     sizes = [group.bit_count() for group in groups(board)]
-    return (
-        max(sizes) <= LARGEST_GROUP
-        and board.left - sum(sizes) >= SHORTEST
-        and _joints(board.columns) <= 3 * _joints(board.lines())
-    )
+    strays = board.left - sum(sizes)
+    return max(sizes) <= LARGEST_GROUP and strays >= SHORTEST and not is_striped(board, 3)
+
+
+def is_striped(board: Board, ratio: int) -> bool:
+    """Whether like cells stand on each other over `ratio` times as often as side by side."""
+    return _joints(board.columns) > ratio * _joints(board.lines())
 
 
 def _joints(lines: Sequence[str]) -> int:
