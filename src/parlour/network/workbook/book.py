@@ -11,7 +11,7 @@ from parlour.network.presets import STEPS
 from parlour.network.workbook import examples, training
 from parlour.network.workbook.diagram import Diagram
 from parlour.network.workbook.one_step import write_exercise, write_step
-from parlour.network.workbook.sheet import BERRY, BLUE, MINT, Figure, Formula, Place, Sheet
+from parlour.network.workbook.sheet import BERRY, BLUE, FONT, MINT, Figure, Formula, Place, Sheet
 from parlour.network.working import ERROR, RATE, SWITCH, Working, new
 from parlour.refusal import Malformed, TooLarge
 from parlour.text import ENGLISH, Language, t, tn
@@ -34,9 +34,10 @@ def write_workbook(lesson: Lesson, steps: int = STEPS, language: Language = ENGL
             )
         )
     file = BytesIO()
+    options = {"constant_memory": True, "default_format_properties": FONT}
     with (
         TemporaryDirectory() as folder,
-        Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book,
+        Workbook(file, options | {"tmpdir": folder}) as book,
     ):
         book.set_properties({"title": t("A neural network, step by step").say(language)})
         _fill(book, lesson, working, steps, language)

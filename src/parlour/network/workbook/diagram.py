@@ -43,11 +43,9 @@ class Diagram:
         self.on_wires = all(len(nodes) * len(nodes[0].weights) <= ON_WIRES for nodes in layers)
         inputs, hidden, outputs = lesson.network.shape
         if self.on_wires:
-            self.height = max(
-                6 * hidden, 6 * outputs, 3 * inputs * hidden, 3 * hidden * outputs, 12
-            )
+            self.height = 4 * max(2 * hidden, 2 * outputs, inputs * hidden, hidden * outputs, 4)
         else:
-            self.height = max(3 * inputs, 4 * hidden, 4 * outputs)
+            self.height = max(3 * inputs, 4 * hidden, 4 * outputs, 8)
         self.rows: dict[str, int] = {}
         for layer in working.inputs, *([node.name for node in nodes] for nodes in layers):
             self._spread(layer)

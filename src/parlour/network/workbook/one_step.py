@@ -22,11 +22,18 @@ from parlour.text import Phrase, t
 # A line's parts span the columns that the givens stand in.
 TITLE, SYMBOL, VALUE, FORMULA, WORDS, LAST = 0, 2, 3, 4, 6, 10
 SPANS = {TITLE: 2, SYMBOL: 1, VALUE: 1, FORMULA: 2, WORDS: 4, LAST: 1}
-ALIGNED = {TITLE: "", SYMBOL: "right", VALUE: "right", FORMULA: "indent", WORDS: "indent", LAST: ""}
-WIDTHS = 100, 100, 84, 112, 84, 112, 56, 112, 56, 112, 260
+ALIGNED = {
+    TITLE: "",
+    SYMBOL: "right spaced",
+    VALUE: "right",
+    FORMULA: "indent",
+    WORDS: "indent",
+    LAST: "indent",
+}
+WIDTHS = 100, 100, 84, 112, 84, 112, 56, 112, 56, 112, 270
 GIVENS, GIVENS_ACROSS = 3, 4
-# In per cent, and in pixels before scaling. Both A4 and Letter have room for it.
-PRINT_SCALE, PAGE_HEIGHT = 76, 860
+# In pixels, when the sheet is as wide as a page of A4 lying on its side.
+PAGE_HEIGHT = 760
 # Lets a learner round to nine decimals on the way, but not pass the old weight off as the new.
 TOLERANCE = "1E-6"
 
@@ -40,13 +47,15 @@ def write_step(
         "To change a given, go to the first sheet."
     )
     sheet.heading(t("One step in full"), note, LAST + 1, lines=1)
+    guard = t("In a sigmoid’s formula, MAX only keeps EXP from overflowing on a huge sum.")
+    sheet.put(2, 0, guard, "note top", LAST + 1)
     places = _givens(sheet, working, values, givens)
     for row, line in _rows(sheet, working.lines, places, t("With the numbers, rounded")):
         cells = [places[symbol].near for symbol in line.uses]
         formula = Formula(line.formula(cells), values[line.symbol])
         sheet.put(row, VALUE, formula, "ruled bold nine")
         numbers = [values[symbol] for symbol in line.uses]
-        sheet.put(row, LAST, _with_numbers(line, cells, numbers), "ruled note wrap small")
+        sheet.put(row, LAST, _with_numbers(line, cells, numbers), "ruled note wrap small indent")
     sheet.flush()
     return places
 
@@ -73,7 +82,7 @@ def write_exercise(
     ]
     for row, line in _rows(sheet, lines, places, t("Is it right?")):
         typed = sheet.put(row, VALUE, None, "given nine").near
-        sheet.put(row, LAST, _verdict(sheet, typed, answers[line.symbol].far), "ruled wrap")
+        sheet.put(row, LAST, _verdict(sheet, typed, answers[line.symbol].far), "ruled wrap indent")
     verdicts = f"{sheet.place(start, LAST).near}:{sheet.place(row, LAST).near}"
     for mark, colour, tint in ("✓", MINT, "#DDF3E8"), ("✗", BERRY, "#FBE1E8"):
         look = sheet.book.add_format({"font_color": colour, "bg_color": tint, "bold": True})
@@ -123,7 +132,7 @@ def _givens(
         sheet.put(row, TITLE, kind, "shrink", SPANS[TITLE])
         for i, symbol in enumerate(symbols):
             down, across = divmod(i, GIVENS_ACROSS)
-            sheet.put(row + down, SYMBOL + 2 * across, symbol, "bold right")
+            sheet.put(row + down, SYMBOL + 2 * across, symbol, "bold right spaced")
             copy = Formula(givens[symbol].far, values[symbol])
             style = "boxed centre " + ("whole" if symbol == SWITCH else "short")
             places[symbol] = sheet.put(row + down, VALUE + 2 * across, copy, style)
@@ -132,7 +141,7 @@ def _givens(
 
 
 def _band(sheet: Sheet, row: int, name: Phrase | str, purpose: Phrase) -> None:
-    sheet.heights[row] = 26
+    sheet.heights[row - 1] = 10 if row > GIVENS else ROW_HEIGHT
     sheet.put(row, TITLE, name, "band", SPANS[TITLE])
     sheet.put(row, SYMBOL, purpose, "band plain", len(WIDTHS) - SYMBOL)
 
@@ -157,9 +166,9 @@ def _rows(
         row += 3
         for line in part:
             # No program fits a row to the text of merged cells, so it is done here.
-            sheet.heights[row] = 4 + 19 * max(2, ceil(len(line.uses) / 3.5))
+            sheet.heights[row] = 2 + 15 * max(2, ceil(len(line.uses) / 3.5))
             _put(sheet, row, TITLE, line.title, "ruled wrap")
-            _put(sheet, row, SYMBOL, line.symbol, "ruled bold right")
+            _put(sheet, row, SYMBOL, line.symbol, "ruled bold right spaced")
             _put(sheet, row, FORMULA, line.pattern.format(*line.uses), "ruled wrap indent")
             _put(sheet, row, WORDS, line.words, "ruled note wrap indent small")
             places[line.symbol] = sheet.place(row, VALUE)
@@ -179,8 +188,7 @@ def _paginate(sheet: Sheet, bands: list[int], end: int) -> None:
         filled += sheet.heights.get(row, ROW_HEIGHT)
     sheet.raw.set_h_pagebreaks(breaks)
     sheet.raw.set_landscape()
-    # Fitting to a page's width would override the breaks.
-    sheet.raw.set_print_scale(PRINT_SCALE)
+    sheet.raw.fit_to_pages(1, 0)
 
 
 def _with_numbers(line: Line, cells: list[str], numbers: list[float]) -> Formula:

@@ -10,7 +10,9 @@ from parlour.text import Language, Phrase
 
 INK, QUIET, RULE, PAPER = "#3B2A24", "#75625A", "#E4D7CC", "#FBF3EA"
 BERRY, MINT, BLUE = "#B3305A", "#1D7A5F", "#2F62A8"
-ROW_HEIGHT = 22
+ROW_HEIGHT = 24
+# Columns are measured in digits of this font, and every system has it or a twin of it.
+FONT = {"font_name": "Arial", "font_size": 10}
 
 # A cell's look is a few of these words, and later ones win.
 STYLES: dict[str, dict[str, object]] = {
@@ -25,12 +27,13 @@ STYLES: dict[str, dict[str, object]] = {
     "ruled": {"bottom": 1, "bottom_color": RULE},
     "divided": {"left": 2, "left_color": "#FFFFFF"},
     "bold": {"bold": True},
-    "small": {"font_size": 10},
+    "small": {"font_size": 9},
     "plain": {"bold": False},
     "wrap": {"text_wrap": True},
     "centre": {"align": "center"},
     "right": {"align": "right"},
     "indent": {"align": "left", "indent": 1},
+    "spaced": {"indent": 1},
     "top": {"valign": "top"},
     "whole": {"num_format": "0"},
     "four": {"num_format": "0.0000"},
@@ -125,7 +128,7 @@ class Sheet:
 
     def heading(self, title: Phrase, note: Phrase, span: int, lines: int = 2) -> None:
         """Takes the first two rows."""
-        self.heights |= {0: 40, 1: 19 * lines + 8}
+        self.heights |= {0: 40, 1: 17 * lines + 8}
         self.put(0, 0, title, "title")
         self.put(1, 0, note, "note wrap top", span)
 

@@ -13,7 +13,7 @@ from parlour.text import Phrase, t
 
 GROUPS, HEADER, FIRST = 2, 3, 4
 # With many examples the error jumps from step to step, so the chart shows its running mean.
-WINDOW = 100
+WINDOW = 500
 PRINTED_ROWS, PRINTED_COLUMNS = 24, 14
 DONE, MEAN, EXAMPLE = "n", "Ē", "#"
 
@@ -85,7 +85,7 @@ def _header(sheet: Sheet, named: list[tuple[Phrase, list[str]]]) -> dict[str, in
         for symbol in symbols:
             sheet.put(HEADER, len(columns), symbol, "head right")
             columns[symbol] = len(columns)
-    sheet.widths(96, 104, *[76] * (len(columns) - 2))
+    sheet.widths(112, 104, *[76] * (len(columns) - 2))
     note = t(
         "Each row is the step of the sheet before. Its weights are those of the row above, "
         "moved against their gradients."

@@ -9,7 +9,7 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [320, 160, 56, 312, 8, 138];
 const POINTS = 160;
 const LINES = 5;
 // As in the workbook: with many examples the error jumps about, so its running mean is drawn.
-const WINDOW = 100;
+const WINDOW = 500;
 const FLOOR = 1e-12;
 
 /** @param {import("./trainer.js").Trainer} trainer */

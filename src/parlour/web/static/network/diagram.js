@@ -62,10 +62,22 @@ export class Diagram {
     this.#spread(targets, along.targets, (symbol) => this.#column(symbol));
     for (const [i, target] of targets.entries()) this.#wire([output[i].name, target], target);
 
+    const names = [t("Inputs"), t("Hidden units"), t("Outputs"), t("Targets")];
+    const headings = [along.inputs, ...along.units, along.targets].map((place, i) => {
+      const heading = h("span", {}, names[i]);
+      heading.style.setProperty("--along", `${place}%`);
+      return heading;
+    });
+    const layerNames = h("div", { class: "layers", "aria-hidden": true }, headings);
     const legend = t(
       "A solid line is a positive weight, a dashed one negative. Thicker is larger.",
     );
-    fill(find("#diagram"), this.#box, !roomy && h("p", { class: "small muted centred" }, legend));
+    fill(
+      find("#diagram"),
+      layerNames,
+      this.#box,
+      !roomy && h("p", { class: "small muted centred" }, legend),
+    );
     find("#all-weights").hidden = roomy;
     fill(find("#all-weights > div"), roomy ? [] : layers.map((units) => this.#table(units)));
   }
@@ -76,7 +88,6 @@ export class Diagram {
   show(worked) {
     for (const paint of this.#painters) paint();
     const line = worked[worked.length - 1];
-    this.#box.dataset.stage = line.stage;
     for (const [symbol, elements] of this.#parts) {
       const role = line.about[0] === symbol ? "main" : line.about.includes(symbol) ? "used" : null;
       for (const element of elements) set(element, { "data-lit": role });
@@ -86,13 +97,18 @@ export class Diagram {
       const results = [`${symbol}′`, symbol.match(/^[wb]/) ? `∂E/∂${symbol}` : `δ${symbol}`];
       const latest = results.find((result) => known.has(result));
       const mark = latest === results[0] ? "→" : latest?.[0];
-      fill(note, latest && `${mark} ${decimals(this.#trainer.value(latest), this.#decimals)}`);
+      const value = latest ? this.#trainer.value(latest) : 0;
+      const shown = decimals(value, this.#decimals);
+      fill(note, latest && `${mark} ${shown === "0" && value !== 0 ? "≈ 0" : shown}`);
     }
   }
 
-  /** On a small screen, bring what is lit out from under the arithmetic. */
+  /** On a phone the arithmetic lies over the drawing, so bring what is lit out from under it. */
   reveal() {
-    this.#box.querySelector(':scope > [data-lit="main"]')?.scrollIntoView({ block: "nearest" });
+    if (getComputedStyle(find("#walk")).position !== "sticky") return;
+    for (const element of [find(".lesson"), find(':scope > [data-lit="main"]', this.#box)]) {
+      element.scrollIntoView({ block: "nearest" });
+    }
   }
 
   /**

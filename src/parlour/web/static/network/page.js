@@ -7,14 +7,14 @@ import { number, t, tn } from "../shell/texts.js";
 import { showChart } from "./chart.js";
 import { Diagram } from "./diagram.js";
 import { showLine } from "./line.js";
-import { inFull, numberField } from "./numbers.js";
+import { digits, inFull, numberField } from "./numbers.js";
 import { results } from "./results.js";
 import { downloadWorkbook, loadPreset, loadTable, loadWorking, tableOf } from "./server.js";
 import { mean, Trainer } from "./trainer.js";
 
 const RUNS = [1, 100, 1000, 10_000];
-// A run takes about this many frames, and no frame more than this many milliseconds.
-const [FRAMES, FRAME_TIME] = [60, 12];
+// In milliseconds: a run is spread out so that it can be watched, and no frame freezes the page.
+const [RUN_TIME, FRAME_TIME] = [1200, 30];
 const SAVED = "parlour.network";
 
 const input = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ (find(selector));
@@ -29,8 +29,8 @@ let diagram;
 let showResults;
 /** Which of `lines()` is in hand. */
 let place = 0;
-/** Steps still to run, and how many of them to a frame. */
-let [remaining, pace] = [0, 0];
+/** Steps still to run. */
+let remaining = 0;
 let frame = 0;
 /** Counts the lessons asked for, so that a slow answer cannot replace a later one. */
 let asked = 0;
@@ -92,7 +92,11 @@ function show() {
   const note = t("This step learns from example {number}, scaled to suit the network.", {
     number: example[0],
   });
-  fill(find("#example"), lesson.examples.length > 1 && note);
+  const given = [...example[1], ...example[2]].map(
+    (x, i) => `${lesson.names[i]} = ${digits(x, 6)}`,
+  );
+  const spelt = given.length <= 3 && h("b", {}, ` ${given.join("; ")}`);
+  fill(find("#example"), lesson.examples.length > 1 && [note, spelt]);
   // Judging a long table at every frame would take longer than the training.
   if (remaining > 0 && lesson.examples.length > 1000) return;
   const answers = trainer.answers(lesson.examples);
@@ -132,18 +136,21 @@ function goTo(wanted) {
 /** @param {number} steps */
 function run(steps) {
   [place, remaining] = [0, remaining + steps];
-  pace = calm() ? remaining : Math.ceil(remaining / FRAMES);
+  const [total, start] = [remaining, performance.now()];
+  const duration = calm() || total === 1 ? 0 : RUN_TIME;
+
+  function runFrame() {
+    if (remaining === 0) return;
+    const now = performance.now();
+    const due = now - start < duration ? total * (1 - (now - start) / duration) : 0;
+    for (; remaining > due && performance.now() < now + FRAME_TIME; remaining--) trainer.step();
+    if (remaining === 0 || !calm()) show();
+    if (remaining > 0) frame = requestAnimationFrame(runFrame);
+    else announceError();
+  }
+
   cancelAnimationFrame(frame);
   runFrame();
-}
-
-function runFrame() {
-  if (remaining === 0) return;
-  const [until, end] = [Math.max(0, remaining - pace), performance.now() + FRAME_TIME];
-  for (; remaining > until && performance.now() < end; remaining--) trainer.step();
-  if (remaining === 0 || !calm()) show();
-  if (remaining > 0) frame = requestAnimationFrame(runFrame);
-  else announceError();
 }
 
 function announceError() {
@@ -174,13 +181,13 @@ async function load(name, loading, kept = {}) {
  * @param {number} seed
  */
 function rebuild(seed) {
-  const { examples, rate, train_biases, shape } = trainer.lesson;
+  const { examples, rate, train_biases, steps, shape } = trainer.lesson;
   const options = { seed, hidden: Number(hidden.value) };
   const loading =
     preset === "table"
       ? loadTable(tableOf(trainer.lesson), { ...options, targets: shape[2] })
       : loadPreset(preset, options);
-  load(preset, loading, { examples, rate, train_biases }).catch((error) => {
+  load(preset, loading, { examples, rate, train_biases, steps }).catch((error) => {
     hidden.value = String(trainer.lesson.shape[1]);
     complain(error);
   });

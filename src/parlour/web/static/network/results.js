@@ -70,19 +70,25 @@ function sample({ lesson, trainedOn }) {
     return lesson.shape[2] === 1 ? t("Predicted") : t("Predicted: {name}", { name });
   });
   const caption = lesson.held_out ? t("Some of the examples held out") : undefined;
+  // In a table too wide for its card, it is the inputs that go out of sight.
+  const moved = lesson.names.join("").length > 8 ? lesson.shape[0] : 0;
+  const inOrder = (/** @type {string[]} */ row) => [...row.slice(moved), ...row.slice(0, moved)];
   const region = { role: "region", tabindex: 0, "aria-label": t("Examples") };
   const element = h("div", { class: "scrolls", ...region });
   /** @param {Answers} answers */
   function show(answers) {
-    const rows = chosen.map(([i, [place, inputs, targets]]) => [
-      String(place),
-      ...[...inputs, ...targets].map((value) => digits(value, 6)),
-      ...answers[i].predictions.map((value) => {
+    const rows = chosen.map(([i, [place, inputs, targets]]) => {
+      const predictions = answers[i].predictions.map((value) => {
         if (!lesson.yes_or_no) return digits(value, 4);
         return `${decimals(value, 2, 2)}\u00a0${answers[i].right ? "✓" : "✗"}`;
-      }),
-    ]);
-    fill(element, table([t("Example"), ...lesson.names, ...predicted], rows, caption));
+      });
+      const given = [...inputs, ...targets].map((value) => digits(value, 6));
+      return [String(place), ...inOrder([...given, ...predictions])];
+    });
+    fill(
+      element,
+      table([t("Example"), ...inOrder([...lesson.names, ...predicted])], rows, caption),
+    );
   }
   return { element, show };
 }

@@ -1,0 +1,97 @@
+import json
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+from typer.testing import CliRunner
+
+from parlour.cli.network import app
+from parlour.refusal import Refusal
+
+XOR = "a,b,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n"
+
+
+def run(*arguments, **options):
+    return CliRunner().invoke(app, list(map(str, arguments)), **options)
+
+
+def parlour(*arguments):
+    command = [sys.executable, "-m", "parlour", "network", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+@pytest.fixture
+def table(tmp_path):
+    (tmp_path / "xor.csv").write_text(XOR)
+    return tmp_path / "xor.csv"
+
+
+def test_train_gives_the_same_result_for_the_same_table_and_seed(table):
+    printed = parlour("train", table, "--seed", 7, "--steps", 2000, "--json").stdout
+    other = ("Title\n\n" + XOR.replace(",", ",0;")).replace("a,0;b,0;", "a;b;").encode("utf-16")
+    assert run("train", "-", "--seed", 7, "--steps", 2000, "--json", input=other).stdout == printed
+    assert run("train", table, "--seed", 8, "--steps", 2000, "--json").stdout != printed
+    result = json.loads(printed)
+    assert [p for (p,) in result["predictions"]] == pytest.approx([0, 1, 1, 0], abs=0.05)
+    assert result["error_after"] < result["error_before"] / 100
+    assert (result["trained_on"]["accuracy"], result["held_out"]) == (1, None)
+
+
+def test_train_reports_on_the_patches_held_out():
+    lines = run("train", "--preset", "patch", "--steps", 100).stdout.splitlines()
+    assert "Accuracy" in lines[1]
+    assert lines[-1].split()[:3] == ["Held", "out", "128"]
+
+
+def test_the_workbook_ends_where_train_does(table, tmp_path):
+    options = "--steps", 30, "--seed", 5, "--hidden", 2, "--rate", 0.7, "--no-biases"
+    run("workbook", tmp_path / "out.xlsx", "--data", table, "--lang", "pl", *options)
+    result = json.loads(run("train", table, "--json", *options).stdout)
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx", data_only=True)
+    last = [cell.value for cell in book["Uczenie"][35]]
+    assert last[0] == 30
+    assert last[7:16] == pytest.approx(result["weights"] + result["biases"])
+    assert (result["learning_rate"], result["train_biases"]) == (0.7, False)
+
+
+def test_a_bad_table_is_named_and_the_older_workbook_is_kept(table, tmp_path):
+    table.write_text(XOR + "1,maybe,0\n")
+    (tmp_path / "out.xlsx").write_text("older")
+    done = parlour("workbook", tmp_path / "out.xlsx", "--data", table)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Row 6, column B (b)" in done.stderr
+    assert (tmp_path / "out.xlsx").read_text() == "older"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("train missing.csv", "Cannot read missing.csv"),
+        ("train .", "Cannot read"),
+        ("train", "Name a table"),
+        ("train xor.csv --preset xor", "not both"),
+        ("train xor.csv --targets 3", "at least one column of inputs"),
+        ("train xor.csv --rate nan", "100"),
+        ("workbook xor.csv", "must end in .xlsx"),
+        ("workbook mine.xlsx --data mine.xlsx", "overwrite the table"),
+        ("workbook nowhere/out.xlsx", "Cannot write"),
+        ("workbook out.xlsx --lang de", "no language"),
+    ],
+)
+def test_a_mistake_is_explained(table, monkeypatch, arguments, cause):
+    monkeypatch.chdir(table.parent)
+    table.with_name("mine.xlsx").write_text(XOR)
+    result = run(*arguments.split())
+    assert result.exit_code != 0
+    assert cause in (
+        str(result.exception) if isinstance(result.exception, Refusal) else result.stderr
+    )
+    assert sorted(path.name for path in table.parent.iterdir()) == ["mine.xlsx", "xor.csv"]
+
+
+def test_the_heavy_libraries_wait_until_they_are_needed():
+    code = "import sys, parlour.cli, parlour.web.network; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "parlour.network.table" in loaded
+    assert not {"numpy", "openpyxl", "xlsxwriter"} & set(loaded)

@@ -1,0 +1,95 @@
+from dataclasses import replace
+from itertools import permutations
+from math import inf, nan, sin
+from random import Random
+
+import pytest
+
+from parlour.network import first_lesson, from_table
+from parlour.network.lesson import Example
+from parlour.network.presets import preset, steps_for
+from parlour.network.table import Table
+from parlour.refusal import Malformed
+
+XOR = Table(["a", "b", "y"], [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]])
+
+
+def predictions(lesson, steps):
+    answers = lesson.answers(lesson.train(steps))
+    pairs = zip(lesson.examples, answers, strict=True)
+    return [answer.predictions[0] for _, answer in sorted(pairs)]
+
+
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_the_gates_converge_in_a_default_workbooks_steps(judge, seed):
+    for name, truth in ("and", [0, 0, 0, 1]), ("xor", [0, 1, 1, 0]):
+        lesson = preset(name, judge, seed=seed)
+        assert predictions(lesson, steps_for(name)) == pytest.approx(truth, abs=0.1)
+    own = from_table(XOR, seed=seed)
+    assert predictions(own, 1_000) == pytest.approx([0, 1, 1, 0], abs=0.1)
+
+
+def test_one_hidden_unit_learns_and_but_not_xor(judge):
+    learnt = predictions(preset("and", judge, hidden=1), 1_000)
+    assert learnt == pytest.approx([0, 0, 0, 1], abs=0.1)
+    lesson = preset("xor", judge, hidden=1)
+    score, _ = lesson.scores(lesson.answers(lesson.train(2_000)))
+    assert score.accuracy <= 0.75
+
+
+def test_patches_are_labelled_as_a_search_for_paths_labels_them(judge):
+    def touch(a, b):
+        return abs(a // 3 - b // 3) + abs(a % 3 - b % 3) == 1
+
+    paths = [p for p in permutations(range(9), 4) if all(map(touch, p, p[1:]))]
+    examples = preset("patch", judge).examples
+    assert len({example.inputs for example in examples}) == 512
+    for _, cells, (label,) in examples:
+        assert label == any(all(cells[i] for i in path) for path in paths)
+    assert sum(example.targets[0] for example in examples) == 226
+
+
+def test_the_patch_network_beats_guessing_on_patches_that_it_never_saw(judge):
+    lesson = preset("patch", judge)
+    trained_on, held_out = lesson.scores(lesson.answers(lesson.train(steps_for("patch"))))
+    assert (trained_on.examples, held_out.examples) == (384, 128)
+    assert held_out.accuracy > 0.85
+
+
+def test_examples_held_out_have_no_say_in_training(judge):
+    lesson = preset("patch", judge)
+    flipped = [e._replace(targets=(1 - e.targets[0],)) for e in lesson.examples[384:]]
+    other = replace(lesson, examples=[*lesson.examples[:384], *flipped])
+    assert other.train(600) == lesson.train(600)
+
+
+def test_a_curve_is_learnt_in_the_tables_own_units():
+    chance = Random(1)
+    xs = [chance.uniform(0, 300) for _ in range(100)]
+    lesson = from_table(Table(["x", "same", "y"], [[x, 7, 5000 + 900 * sin(x / 100)] for x in xs]))
+    _, held_out = lesson.scores(lesson.answers(lesson.train(10_000)))
+    assert held_out.examples == 20
+    assert held_out.accuracy is None
+    assert held_out.miss < 45
+    assert {example.inputs[1] for example in lesson.fed} == {0}
+
+
+def test_the_seed_decides_everything():
+    assert from_table(XOR, seed=3) == from_table(XOR, seed=3) != from_table(XOR, seed=4)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"learning_rate": nan}, "learning rate"),
+        ({"learning_rate": -1}, "learning rate"),
+        ({"held_out": 1}, "left to train on"),
+        ({"examples": []}, "left to train on"),
+        ({"examples": [Example(1, [1], [1, 1])]}, "one number for each"),
+        ({"examples": [Example(1, [1, inf], [1, 1])]}, "15 digits"),
+        ({"examples": [Example(1, [1, nan], [1, 1])]}, "15 digits"),
+    ],
+)
+def test_a_lesson_that_cannot_be_trained_is_refused(change, cause):
+    with pytest.raises(Malformed, match=cause):
+        replace(first_lesson(), **change)

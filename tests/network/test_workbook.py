@@ -1,0 +1,241 @@
+"""The workbook as a viewer sees it, and as LibreOffice recalculates it."""
+
+import io
+import re
+import subprocess
+import zipfile
+from dataclasses import replace
+from random import Random
+
+import openpyxl
+import pytest
+
+from parlour.languages import NAMES, language
+from parlour.network import first_lesson, from_table
+from parlour.network.lesson import Example
+from parlour.network.model import Network, Shape, Unit
+from parlour.network.presets import preset
+from parlour.network.table import Table
+from parlour.network.workbook import write_workbook
+from parlour.network.workbook.book import most_steps
+from parlour.network.working import Working
+from parlour.refusal import Malformed, TooLarge
+from tools.programs import LIBREOFFICE
+
+# Each is in the function lists of Excel, Google Sheets and LibreOffice.
+FUNCTIONS = {"ABS", "AND", "AVERAGE", "COUNTIF", "EXP", "FIXED", "IF", "INDEX", "ISBLANK"}
+FUNCTIONS |= {"ISFORMULA", "ISNUMBER", "MAX", "MIN", "MOD", "NOT"}
+HEADINGS = ["=1+1", "{=2+2}", "<r>&</r>", "http://example.org", "@A1", "-x", "y", "z"]
+GIVENS = {"input_1": 0.8, "target_2": 0.2, "weight_3": -0.7, "bias_4": 0.1, "learning_rate": 1.5}
+
+
+def close(expected):
+    return pytest.approx(expected, abs=1e-9, rel=0)
+
+
+def load(data, stored=False):
+    return openpyxl.load_workbook(io.BytesIO(data), data_only=stored)
+
+
+def named(book, name):
+    ((sheet, cell),) = book.defined_names[name].destinations
+    return book[sheet][cell.replace("$", "")]
+
+
+def series(book, kind, count):
+    return [named(book, f"{kind}_{n}").value for n in range(1, count + 1)]
+
+
+def cells(book):
+    return [cell for sheet in book for row in sheet.iter_rows() for cell in row]
+
+
+def by_symbol(sheet):
+    return {row[2].value: row for row in sheet.iter_rows() if row[2].value}
+
+
+def own_table():
+    chance = Random(1)
+    rows = [[7, *(round(chance.uniform(-50, 900), 1) for _ in range(7))] for _ in range(25)]
+    return from_table(Table(HEADINGS, rows), hidden=5, targets=2)
+
+
+@pytest.fixture(scope="module")
+def written(judge):
+    return {
+        "lesson": write_workbook(first_lesson()),
+        "xor": write_workbook(preset("xor", judge)),
+        "table": write_workbook(own_table(), 45),
+        **{code: write_workbook(first_lesson(), 5, language(code)) for code in NAMES},
+        "patch": write_workbook(preset("patch", judge, hidden=2), 20, language("pl")),
+    }
+
+
+def changed(data, **givens):
+    book = load(data)
+    for name, value in givens.items():
+        named(book, name).value = value
+    return book
+
+
+def answered(data, wrong):
+    """Types each formula as the exercise prints it, with cells in place of the symbols."""
+    book = load(data)
+    sheet = book["Exercise"]
+    symbols = [c for row in sheet.iter_rows() for c in row if c.font.b and c.column in (3, 5, 7, 9)]
+    places = {cell.value: cell.offset(column=1).coordinate for cell in symbols if cell.value}
+    symbol = re.compile("|".join(map(re.escape, sorted(places, key=len, reverse=True))))
+    for row in by_symbol(sheet).values():
+        if row[10].data_type == "f":
+            formula = symbol.sub(lambda found: places[found[0]], row[4].value)
+            formula = formula.replace("exp", "EXP").replace("½", "0.5").replace("²", "^2")
+            typed = "=" + formula.replace("×", "*").replace("−", "-")
+            row[3].value = wrong.get(row[2].value, typed)
+    return book
+
+
+@pytest.fixture(scope="module")
+def recalculated(written, tmp_path_factory):
+    """LibreOffice keeps stored values, even wrong ones. Saving through openpyxl drops them."""
+    folder = tmp_path_factory.mktemp("workbooks")
+    books = {name: load(written[name]) for name in ("table", "patch", "en", "lv", "pl")}
+    books["lesson changed"] = changed(write_workbook(first_lesson(), 200), **GIVENS, train_biases=1)
+    books["far out"] = changed(written["en"], input_1=-90_000)
+    books["xor changed"] = changed(written["xor"], weight_2=0.9, learning_rate=3)
+    books["table changed"] = load(written["table"])
+    books["table changed"]["Examples"]["D11"] = 5_000
+    books["exercise"] = answered(written["en"], {})
+    wrong = {"w1′": "=0.15", "w5′": "=-0.35891648", "w6′": 0.408666186, "w7′": "x", "w8′": "=1/0"}
+    books["exercise with slips"] = answered(written["en"], wrong)
+    for name, book in books.items():
+        book.save(folder / f"{name}.xlsx")
+    assert named(load((folder / "en.xlsx").read_bytes(), True), "error_after").value is None
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    options = "--headless", "--convert-to", "xlsx", "--outdir", folder / "out"
+    command = LIBREOFFICE.path(), profile, *options, *folder.glob("*.xlsx")
+    subprocess.run(command, check=True, capture_output=True, timeout=300)
+    return {name: load((folder / "out" / f"{name}.xlsx").read_bytes(), True) for name in books}
+
+
+def assert_agrees(book, lesson, steps):
+    step = next(lesson.steps())
+    weights, biases = len(step.after.weights), len(step.after.biases)
+    assert named(book, "error_before").value == close(step.error)
+    assert named(book, "error_after").value == close(step.after.error(step.inputs, step.targets))
+    assert series(book, "new_weight", weights) == close(step.after.weights)
+    assert series(book, "new_bias", biases) == close(step.after.biases)
+    errors = [row[1].value for row in book["Training"].iter_rows(min_row=5)]
+    assert errors == close(
+        [s.error for s, _ in zip(lesson.steps(), range(steps + 1), strict=False)]
+    )
+    assert series(book, "final_weight", weights) == close(lesson.train(steps).weights)
+    assert series(book, "final_bias", biases) == close(lesson.train(steps).biases)
+
+
+def test_a_viewer_that_does_not_calculate_shows_the_lesson(written):
+    book = load(written["lesson"], stored=True)
+    assert book.sheetnames == ["Network", "One step", "Training", "Exercise"]
+    assert series(book, "input", 2) + series(book, "target", 2) == [0.05, 0.10, 0.01, 0.99]
+    assert series(book, "weight", 8) == [0.15, 0.20, 0.25, 0.30, 0.40, 0.45, 0.50, 0.55]
+    assert named(book, "error_after").value == close(0.291027774)
+    assert_agrees(book, first_lesson(), 1_000)
+
+
+def test_the_lesson_follows_its_changed_givens(recalculated):
+    network = Network(
+        [Unit([0.15, 0.20], 0.35), Unit([-0.7, 0.30], 0.35)],
+        [Unit([0.40, 0.45], 0.60), Unit([0.50, 0.55], 0.1)],
+    )
+    examples = [Example(1, [0.8, 0.10], [0.01, 0.2])]
+    lesson = replace(
+        first_lesson(), network=network, examples=examples, learning_rate=1.5, train_biases=True
+    )
+    assert_agrees(recalculated["lesson changed"], lesson, 200)
+
+
+def test_a_huge_input_does_not_overflow(recalculated):
+    lesson = replace(first_lesson(), examples=[Example(1, [-90_000, 0.10], [0.01, 0.99])])
+    assert_agrees(recalculated["far out"], lesson, 5)
+
+
+def test_xor_follows_its_changed_givens_and_converges(recalculated, judge):
+    lesson = preset("xor", judge)
+    first, *others = lesson.network.hidden
+    hidden = [Unit([first.weights[0], 0.9], first.bias), *others]
+    lesson = replace(lesson, network=replace(lesson.network, hidden=hidden), learning_rate=3)
+    book = recalculated["xor changed"]
+    assert_agrees(book, lesson, 1_000)
+    predicted = [row[3].value for row in book["Results"].iter_rows(min_row=11)]
+    assert predicted == pytest.approx([0, 1, 1, 0], abs=0.1)
+
+
+def test_the_scaling_follows_a_changed_example(recalculated):
+    lesson = own_table()
+    first, *others = lesson.examples
+    first = first._replace(inputs=[7, 5_000, *first.inputs[2:]])
+    assert_agrees(recalculated["table changed"], replace(lesson, examples=[first, *others]), 45)
+
+
+@pytest.mark.parametrize("name", ["en", "lv", "pl", "table", "patch"])
+def test_every_formula_stores_the_value_that_it_gives(written, recalculated, name):
+    stored = load(written[name], stored=True)
+    formulas = [cell for cell in cells(load(written[name])) if cell.data_type == "f"]
+    assert len(formulas) > 300
+    for cell in formulas:
+        place = cell.parent.title, cell.coordinate
+        value, fresh = (book[place[0]][place[1]].value for book in (stored, recalculated[name]))
+        assert value is not None, place
+        assert value == (fresh if isinstance(fresh, str) else close(fresh)), place
+        assert set(re.findall(r"([A-Z]+)\(", cell.value)) <= FUNCTIONS, place
+
+
+def test_the_exercise_accepts_the_formulas_that_it_prints(recalculated):
+    assert recalculated["en"]["Exercise"]["K3"].value == "0 / 39"
+    assert recalculated["exercise"]["Exercise"]["K3"].value == "39 / 39"
+
+
+def test_the_exercise_says_what_is_wrong(recalculated):
+    sheet = recalculated["exercise with slips"]["Exercise"]
+    rows = by_symbol(sheet)
+    assert [rows[f"w{n}′"][10].value for n in (1, 2, 5, 6, 7, 8)] == [
+        "✗ Not quite, try again",
+        "✓ Right",
+        "✗ Check the sign",
+        "Right number. Now use a formula",
+        "✗ That is not a number",
+        "✗ That is not a number",
+    ]
+    assert sheet["K3"].value == "34 / 39"
+
+
+def test_names_are_the_same_in_every_language_and_the_sheets_are_not(written):
+    books = [load(written[code]) for code in NAMES]
+    assert len({frozenset(book.defined_names) for book in books}) == 1
+    assert len({book.sheetnames[0] for book in books}) == len(NAMES)
+
+
+def test_headings_stay_text(written):
+    heads = load(written["table"])["Examples"][10][2:10]
+    assert [(cell.value, cell.data_type) for cell in heads] == [(h, "s") for h in HEADINGS]
+    assert not any(cell.hyperlink for cell in heads)
+
+
+def test_the_chart_carries_its_points_and_there_are_no_macros(written):
+    with zipfile.ZipFile(io.BytesIO(written["lesson"])) as archive:
+        chart = archive.read("xl/charts/chart1.xml").decode()
+        assert not any(name.endswith(".bin") for name in archive.namelist())
+    assert "Training'!$B$5:$B$1005" in chart.replace("Training!", "Training'!")
+    assert chart.count("<c:pt ") == 2 * 1_001
+    assert "0.29102777" in chart
+
+
+def test_the_limits_on_steps_and_cells():
+    for steps in 0, 10_001:
+        with pytest.raises(Malformed, match="1 to 10,000 steps"):
+            write_workbook(first_lesson(), steps)
+    rows = [[i % 2] * 20 for i in range(10_000)]
+    largest = from_table(Table("abcdefghijklmnopqrst", rows), hidden=16, targets=4)
+    most = most_steps(largest, Working(Shape(16, 16, 4)))
+    assert most >= 1_000
+    with pytest.raises(TooLarge, match=f"most steps that fit is {most}"):
+        write_workbook(largest, most + 1)
