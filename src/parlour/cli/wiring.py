@@ -13,13 +13,17 @@ from parlour.play.daily import Daily
 from parlour.play.games import Games
 from parlour.play.players import Players
 from parlour.play.records import Records
+from parlour.play.rooms.service import Rooms
 from parlour.play.services import Services
 from parlour.play.store import Clock
 from parlour.registry import GAMES
 from parlour.storage.database import Database
 from parlour.storage.games import SqlGames
+from parlour.storage.notices import notices_for
 from parlour.storage.players import SqlPlayers
 from parlour.storage.records import SqlRecords
+from parlour.storage.rooms import SqlRooms
+from parlour.storage.sweep import Sweep
 from parlour.web.app import create_app
 from parlour.web.site import Site
 
@@ -33,13 +37,17 @@ def build_services(
 ) -> Services:
     records = SqlRecords(database)
     games = Games(registry, SqlGames(database), records, clock, limited=limited)
+    advice = Advice(games)
+    rooms = Rooms(games, advice, SqlRooms(database), notices_for(database), limited=limited)
     return Services(
         games,
         Players(SqlPlayers(database), clock),
         Records(games, records),
         Daily(games, records),
-        Advice(games),
+        advice,
+        rooms,
         database.check,
+        chores=[rooms.run],
     )
 
 
@@ -50,6 +58,7 @@ def build_app(
     registry: Mapping[str, Game[Any]] = GAMES,
 ) -> FastAPI:
     services = build_services(database, clock, registry, limited=settings.rate_limit)
+    services.chores.append(Sweep(database, clock).run)
     if settings.warm_up:
         services.chores.append(services.advice.warm_up)
     return create_app(services, Site(settings.loopback, settings.origin, settings.rate_limit))

@@ -8,6 +8,7 @@ from parlour.play.daily import Daily
 from parlour.play.games import Games
 from parlour.play.players import Players
 from parlour.play.records import Records
+from parlour.play.rooms.service import Rooms
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Services:
     records: Records
     daily: Daily
     advice: Advice
+    rooms: Rooms
     # Raises `Unavailable` if the store is not well.
     check_store: Callable[[], Awaitable[None]]
     # Run in the background from the start, and cancelled when the server stops.

@@ -3,6 +3,7 @@
 from sqlalchemy import ColumnElement, Connection, Table, delete, exists, insert, select, update
 
 from parlour.storage.database import Database
+from parlour.storage.rooms import forget_in_rooms
 from parlour.storage.tables import (
     dailies,
     devices,
@@ -68,6 +69,7 @@ class SqlPlayers:
 
 def delete_player(db: Connection, player: str) -> None:
     """A game shared with others stays theirs, with this player's seat left nameless."""
+    forget_in_rooms(db, player)
     others = exists().where(seats.c.game_id == games.c.id, seats.c.player_id != player)
     db.execute(delete(games).where(_played_by(player), ~others))
     _revise_games(db, player)
@@ -77,6 +79,7 @@ def delete_player(db: Connection, player: str) -> None:
 
 def _merge(db: Connection, player: str, into: str) -> None:
     name = _name(db, into) or _name(db, player)
+    forget_in_rooms(db, player, heir=into)
     _revise_games(db, player)
     for table, once in BELONGINGS.items():
         move = update(table).where(table.c.player_id == player).values(player_id=into)

@@ -135,3 +135,41 @@ dailies = Table(
     _required("day", Text, primary_key=True),
     _part_of("game_id", "games.id", index=True),
 )
+
+rooms = Table(
+    "rooms",
+    metadata,
+    _required("code", Text, primary_key=True),
+    _required("version", Integer),
+    _required("changed_at", Double, index=True),
+    _required("kind", Text),
+    _required("game", Text),
+    _required("options", JSON),
+    _required("rounds", Integer),
+    _required("places", Integer),
+    _required("timed", Boolean),
+    # The number of the member who hosts.
+    _required("host", Integer),
+    _required("status", Text),
+    _required("round", Integer),
+    _required("locked", Boolean),
+    Column("pace", Double),
+    Column("setup", JSON(none_as_null=True)),
+)
+
+members = Table(
+    "members",
+    metadata,
+    _part_of("room", "rooms.code", primary_key=True),
+    _required("number", Integer, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    _required("name", Text),
+    _required("role", Text),
+    Column("computer", Text),
+    Column("pace", Double),
+    _required("here_until", Double),
+    _required("results", JSON),
+    # Where the member sits in the latest round.
+    Column("game_id", Text, ForeignKey("games.id", ondelete="SET NULL"), index=True),
+    Column("seat", Integer),
+)

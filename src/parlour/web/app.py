@@ -10,8 +10,8 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from parlour.play.services import Services
-from parlour.web import network, pages, problems
-from parlour.web.api import contests, games, health, me
+from parlour.web import live, network, pages, problems, room_pages
+from parlour.web.api import contests, games, health, me, rooms, rooms_host
 from parlour.web.assets import Assets
 from parlour.web.guard import Guard
 from parlour.web.limits import Limits
@@ -45,7 +45,8 @@ def create_app(services: Services, site: Site) -> FastAPI:
     app.state.services = services
     app.state.site = site
     app.state.limits = Limits(services.games.clock, enabled=site.rate_limit)
-    for part in (games, health, me, contests, network, pages):
+    app.state.sockets = live.Sockets(services.rooms, limited=site.rate_limit)
+    for part in (games, health, me, contests, rooms, rooms_host, live, network, pages, room_pages):
         app.include_router(part.router)
     app.mount("/static/{version}", Assets())
     for game in services.games.registry.values():

@@ -1,0 +1,166 @@
+"""A room, its members, and what follows from them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
+
+from parlour.game import Json
+from parlour.play.sitting import Sitting
+from parlour.play.store import Seat
+from parlour.refusal import Forbidden, Missing
+from parlour.text import t
+
+Kind = Literal["match", "race"]
+Status = Literal["lobby", "playing", "between", "over"]
+Role = Literal["plays", "watches", "left", "removed"]
+# What a time limit is multiplied by. None is no clock.
+Pace = float | None
+
+
+class Plan(NamedTuple):
+    """What a room plays."""
+
+    kind: Kind
+    game: str
+    # For the host's eyes alone: a seed leads to a solution.
+    options: Json
+    # A match is one game, and so one round here, however many that game has.
+    rounds: int
+    # How many can play.
+    places: int
+    timed: bool
+
+
+class Attempt(NamedTuple):
+    """A member's seat in the latest round's game, and how they are doing there."""
+
+    game_id: str
+    seat: int
+    revision: int
+    score: int
+    done: float
+    moves: int
+    started_at: float
+    ends_at: float | None
+
+    @classmethod
+    def at(cls, sitting: Sitting, seat: int) -> "Attempt":
+        game, stored = sitting.game, sitting.stored
+        standing = game.standings(sitting.state)[seat]
+        progress = standing.score, standing.done, sitting.turn
+        times = stored.started_at, game.ends_at(sitting.state)
+        return cls(stored.id, seat, stored.revision, *progress, *times)
+
+    def is_over(self, now: float) -> bool:
+        return self.ends_at is not None and self.ends_at <= now
+
+
+class Result(NamedTuple):
+    """Of one member in a round that has closed."""
+
+    round: int
+    score: int
+    moves: int
+    seconds: int
+
+
+class Member(NamedTuple):
+    # Stands for the member in all that others see, where the player's id must not appear.
+    number: int
+    player: str | None
+    name: str
+    role: Role
+    computer: str | None = None
+    pace: Pace = 1.0
+    # A lease, renewed by whichever server holds the member's socket.
+    here_until: float = 0.0
+    results: tuple[Result, ...] = ()
+    attempt: Attempt | None = None
+
+    @property
+    def is_in(self) -> bool:
+        return self.role in ("plays", "watches")
+
+    @property
+    def banked(self) -> int:
+        return sum(result.score for result in self.results)
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.player, self.name, self.computer)
+
+
+@dataclass(frozen=True)
+class Room:
+    code: str
+    plan: Plan
+    # The host's number.
+    host: int
+    members: tuple[Member, ...]
+    status: Status = "lobby"
+    round: int = 0
+    locked: bool = False
+    pace: Pace = 1.0
+    # Of the latest round of a race, for those who come late. None before the first.
+    setup: Json | None = None
+    # Rises with every change but a move or a renewed lease.
+    version: int = 0
+
+    @property
+    def players(self) -> list[Member]:
+        return [member for member in self.members if member.role == "plays"]
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        return [member.attempt for member in self.players if member.attempt]
+
+    @property
+    def match_id(self) -> str | None:
+        """The one game of a match that has begun."""
+        if self.plan.kind != "match":
+            return None
+        return next((m.attempt.game_id for m in self.members if m.attempt), None)
+
+    def is_played_out(self, now: float) -> bool:
+        return self.status == "playing" and all(attempt.is_over(now) for attempt in self.attempts)
+
+    def score_of(self, member: Member) -> int:
+        running = member.attempt.score if member.attempt and self.status == "playing" else 0
+        return member.banked + running
+
+    def member_of(self, player: str | None) -> Member | None:
+        return next((m for m in self.members if player and m.player == player), None)
+
+    def numbered(self, number: int) -> Member:
+        for member in self.members:
+            if member.number == number and member.role != "left":
+                return member
+        raise Missing(t("There is no such player in this room."))
+
+    def is_host(self, player: str | None) -> bool:
+        member = self.member_of(player)
+        return member is not None and member.number == self.host
+
+    def check_host(self, player: str | None) -> None:
+        if not self.is_host(player):
+            raise Forbidden(t("Only the host of the room can do this."))
+
+    def with_members(self, changed: Iterable[Member]) -> Self:
+        """Each takes the place of the member with that number, or else comes last."""
+        members = {member.number: member for member in (*self.members, *changed)}
+        return replace(self, members=tuple(members.values()))
+
+    def with_move(self, sitting: Sitting) -> Self:
+        """Brought up to date with one of its games, at no cost to the store."""
+        stored = sitting.stored
+        return self.with_members(
+            member._replace(attempt=Attempt.at(sitting, attempt.seat))
+            for member in self.members
+            if (attempt := member.attempt)
+            and attempt.game_id == stored.id
+            and attempt.revision < stored.revision
+        )
+
+
+def no_such_room() -> Missing:
+    return Missing(t("There is no room with that code. Check it, or ask the host for a new one."))

@@ -1,0 +1,91 @@
+"""What each socket of a room is sent: the whole room once, and from then on what has changed."""
+
+import asyncio
+from collections import deque
+from typing import NamedTuple
+
+from parlour.game import Json
+from parlour.web.answers import to_json
+
+# A reader who is this many frames behind skips them all, and is sent the room afresh.
+BACKLOG = 8
+PULSE = '{"type":"pulse"}'
+
+
+class Farewell(NamedTuple):
+    """The code with which a socket is closed."""
+
+    code: int
+
+
+class News:
+    """The difference between two shared views. Each kind of frame is encoded once for all."""
+
+    def __init__(self, before: Json | None, after: Json) -> None:
+        self._whole = {"type": "room", **after}
+        self._changes = _changes(before, after)
+        self._encoded: dict[bool, str] = {}
+
+    def frame(self, own: Json, told: Json | None, language: str) -> str | None:
+        """For a reader who was last told `told` of their own part; None if all is as it was."""
+        whole = told is None or self._changes is None
+        if told is not None and not whole:
+            own = {name: value for name, value in own.items() if value != told[name]}
+            if not own and not self._changes:
+                return None
+        if whole not in self._encoded:
+            shared = self._whole if whole else {"type": "change", **(self._changes or {})}
+            self._encoded[whole] = to_json(shared, language)
+        text = self._encoded[whole]
+        return f"{text[:-1]},{to_json(own, language)[1:]}" if own else text
+
+
+def _changes(before: Json | None, after: Json) -> Json | None:
+    """None if a change cannot say it, as when a player has gone."""
+    if before is None:
+        return None
+    known = {player["number"]: player for player in before["players"]}
+    if not known.keys() <= {player["number"] for player in after["players"]}:
+        return None
+    changes = {name: value for name, value in after.items() if value != before[name]}
+    if "players" in changes:
+        changes["players"] = [p for p in after["players"] if p != known.get(p["number"])]
+    return changes
+
+
+class Reader:
+    """One socket's queue. Nobody waits for it, and it never grows past `BACKLOG`."""
+
+    def __init__(self, player: str | None, language: str) -> None:
+        self.player = player
+        self.language = language
+        # The reader's own part of the room, as last sent. None asks for the whole room.
+        self.told: Json | None = None
+        self._frames: deque[str] = deque()
+        self._farewell: Farewell | None = None
+        self._ready = asyncio.Event()
+
+    def tell(self, news: News, own: Json) -> None:
+        if len(self._frames) >= BACKLOG:
+            self._frames.clear()
+            self.told = None
+        if frame := news.frame(own, self.told, self.language):
+            self._frames.append(frame)
+            self._ready.set()
+        self.told = own
+
+    def pulse(self) -> None:
+        """Browsers do not show pings to a page, which needs to know that its line is alive."""
+        if self.told and not self._frames:
+            self._frames.append(PULSE)
+            self._ready.set()
+
+    def dismiss(self, code: int) -> None:
+        self._farewell = Farewell(code)
+        self._ready.set()
+
+    async def next(self) -> str | Farewell:
+        while not (self._farewell or self._frames):
+            self._ready.clear()
+            await self._ready.wait()
+        return self._farewell or self._frames.popleft()

@@ -1,0 +1,58 @@
+"""The pages of rooms."""
+
+import io
+
+import segno
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from parlour.play.rooms.room import Room
+from parlour.refusal import Missing
+from parlour.web import visitor
+from parlour.web.api.rooms import find_room
+from parlour.web.pages import METHODS
+from parlour.web.render import render
+
+router = APIRouter(prefix="/rooms", include_in_schema=False)
+
+
+@router.api_route("", methods=METHODS)
+async def entrance(request: Request, code: str = "") -> Response:
+    """The form for joining comes back here with its `code`, so it needs no script."""
+    if code.strip():
+        return await room_page(request, code)
+    return render(request, "rooms/entrance.html", {"typed": "", "problem": None})
+
+
+@router.api_route("/{code}", methods=METHODS)
+async def room_page(request: Request, code: str) -> Response:
+    try:
+        room, player = await find_room(request, code)
+    except Missing as missing:
+        context = {"typed": code[:20], "problem": missing.reason}
+        return render(request, "rooms/entrance.html", context, 404)
+    if request.url.path != f"/rooms/{room.code}":
+        return RedirectResponse(f"/rooms/{room.code}", 303)
+    services, site = visitor.services(request), request.app.state.site
+    context = {
+        "game": services.games.named(room.plan.game),
+        "code": room.code,
+        "link": _link(request, room),
+        "unreachable": site.loopback and not site.public_url,
+        "data": {"room": await services.rooms.show(room, player)},
+    }
+    return render(request, "rooms/room.html", context)
+
+
+@router.api_route("/{code}/qr.svg", methods=METHODS)
+async def qr_code(request: Request, code: str) -> Response:
+    room, _ = await find_room(request, code)
+    picture = io.BytesIO()
+    # Dark on white in either theme: not every camera reads the opposite.
+    segno.make_qr(_link(request, room), error="m").save(picture, "svg", light="#fff", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+def _link(request: Request, room: Room) -> str:
+    origin = request.app.state.site.public_url or str(request.base_url).rstrip("/")
+    return f"{origin}/rooms/{room.code}"

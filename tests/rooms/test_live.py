@@ -1,0 +1,168 @@
+import asyncio
+import json
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from parlour.play.rooms.service import LEASE, PARTING_GRACE
+from parlour.storage.rooms import SqlRooms
+from parlour.web import live, live_rooms
+from parlour.web.live_frames import BACKLOG, News, Reader
+from tests.support.rooms import Guest, column, eventually, merged
+from tests.support.servers import ok
+
+
+def close_code(listener):
+    with pytest.raises(ConnectionClosed) as closed:
+        listener.until(lambda room: False)
+    return closed.value.rcvd.code
+
+
+def test_frames_add_up_to_the_room(any_server):
+    host = Guest.host(any_server.player(), "match", level="hard")
+    with host.listen() as ear:
+        ear.until(lambda room: room["hosting"])
+        anna = host.invite(any_server.player(), "Anna")
+        host.invite(any_server.player(), "Ben")
+        ear.until(lambda room: len(room["players"]) == 3)
+        host.do("DELETE", "/players/3")
+        host.start()
+        host.move(code="1234")
+        anna.move(guess="1243")
+        room = ear.until(lambda room: room["view"] and room["view"]["rows"])
+        assert room["view"]["rows"] == [{"guess": "1243", "pegs": "XXOO"}]
+        assert room == host.room()
+
+
+def test_a_move_in_a_race_reads_no_room_and_sends_one_row(server, monkeypatch):
+    monkeypatch.setattr(live_rooms, "HEARTBEAT", 3600)
+    server.clock.stop_at(server.clock())
+    monkeypatch.setattr(live_rooms, "LOW_LEASE", 0)
+    host = Guest.host(server.player(), "race")
+    racers = [host.invite(server.player(), f"Pupil {n}") for n in range(20)]
+    host.start()
+    views = [racer.game() for racer in racers]
+    with host.listen() as ear:
+        ear.read()
+        reads, load = [], SqlRooms.load
+        monkeypatch.setattr(SqlRooms, "load", lambda *given: reads.append(1) or load(*given))
+        for racer, view in zip(racers, views, strict=True):
+            racer.device.move(view, guess="1111")
+        ear.until(lambda room: sum(p["round"]["moves"] for p in room["players"]) == 20)
+    assert reads == []
+    assert sum(len(frame["players"]) for frame in ear.frames[1:]) == 20
+    assert all(frame.keys() == {"type", "players"} for frame in ear.frames[1:])
+
+
+def test_a_clock_that_runs_out_is_announced(server):
+    host = Guest.host(server.player(), "race", game="fields")
+    host.start()
+    with host.listen() as ear:
+        ear.read()
+        server.clock.advance(182)
+        assert ear.until(lambda room: room["status"] == "over")["players"][0]["place"] == 1
+
+
+def test_who_has_left_is_shown_and_the_host_returns_as_host(server):
+    host = Guest.host(server.player(), "race")
+    anna = host.invite(server.player(), "Anna")
+    with anna.listen() as ear:
+        with host.listen() as own:
+            version = own.read()["version"]
+        ear.until(lambda room: room["version"] > version)
+        assert column(ear.room, "here") == [True, True]
+        server.clock.advance(PARTING_GRACE)
+        ear.until(lambda room: column(room, "here") == [False, True])
+        server.clock.advance(120 + LEASE)
+        with host.listen() as own:
+            assert own.read()["hosting"]
+            ear.until(lambda room: column(room, "here") == [True, True])
+
+
+def test_a_quiet_socket_gets_a_pulse(server, monkeypatch):
+    monkeypatch.setattr(live_rooms, "HEARTBEAT", 0.05)
+    with Guest.host(server.player(), "race").listen() as ear:
+        assert [ear.read()["type"] for _ in range(2)] == ["room", "pulse"]
+
+
+def test_sockets_are_closed_with_a_reason(server):
+    host = Guest.host(server.player(), "race")
+    with pytest.raises(InvalidStatus, match="403"), host.listen(origin="http://other.test"):
+        pass
+    with Guest(host.device, "CCCCCC").listen() as ear:
+        assert close_code(ear) == live_rooms.NO_SUCH_ROOM
+    for sent, code in (("hello", live.NOT_LISTENING), ("x" * 2000, 1009)):
+        with host.listen() as ear:
+            ear.socket.send(sent)
+            assert close_code(ear) == code
+    with host.listen() as ear:
+        ear.read()
+        ok(host.send("DELETE"), 204)
+        assert close_code(ear) == live_rooms.NO_SUCH_ROOM
+
+
+def test_onlookers_cannot_crowd_out_members_nor_old_sockets_new_ones(server, monkeypatch):
+    monkeypatch.setattr(live, "MAX_ONLOOKERS", 1)
+    host = Guest.host(server.player(), "race")
+    onlooker = Guest(server.player(), host.code)
+    with ExitStack() as stack:
+        assert stack.enter_context(onlooker.listen()).read()["you"] is None
+        assert close_code(stack.enter_context(onlooker.listen())) == live.TRY_LATER
+        own = []
+        for _ in range(live.MAX_SOCKETS_OF_MEMBER + 1):
+            own.append(stack.enter_context(host.listen()))
+            assert own[-1].read()["hosting"]
+        assert close_code(own[0]) == live.SUPERSEDED
+
+
+@pytest.mark.parametrize("limit", ["MAX_SOCKETS", "MAX_SOCKETS_OF_ADDRESS"])
+def test_a_socket_that_closes_makes_space(server, monkeypatch, limit):
+    monkeypatch.setattr(live, limit, 1)
+    host = Guest.host(server.player(), "race")
+
+    def gets_in():
+        with host.listen() as ear:
+            try:
+                return ear.read()
+            except ConnectionClosed:
+                return None
+
+    with host.listen() as first:
+        first.read()
+        assert not gets_in()
+    assert eventually(gets_in)["type"] == "room"
+
+
+def test_a_school_of_500_behind_one_address_is_within_every_limit(server):
+    with ExitStack() as stack:
+        ears = []
+        for _ in range(20):
+            teacher = Guest.host(server.player(), "race")
+            pupils = [teacher.invite(server.player(), f"Pupil {n}") for n in range(24)]
+            teacher.start()
+            ears += [stack.enter_context(guest.listen()) for guest in (teacher, *pupils)]
+        assert len({ear.read()["game_id"] for ear in ears}) == 500
+
+
+SCORES = st.dictionaries(st.integers(1, 4), st.integers(0, 2))
+
+
+@given(st.lists(st.tuples(SCORES, st.booleans(), st.integers(0, 9)), min_size=1, max_size=40))
+def test_however_slowly_a_reader_reads_it_ends_up_with_the_room(ticks):
+    async def follow():
+        reader, shared, room = Reader("anna", "en"), None, None
+        for tick, (scores, own, mood) in enumerate(ticks, 1):
+            players = [{"number": n, "score": scores[n]} for n in sorted(scores)]
+            before, shared = shared, {"version": tick, "players": players}
+            reader.tell(News(before, shared), {"game_id": own})
+            if mood == 9 or tick == len(ticks):
+                for _ in range(BACKLOG):
+                    room = merged(room, json.loads(await reader.next()))
+                    if room["version"] == tick:
+                        break
+                assert room == shared | {"game_id": own}
+
+    asyncio.run(follow())

@@ -1,0 +1,60 @@
+import csv
+import io
+import subprocess
+
+import openpyxl
+import pytest
+
+from tests.support.rooms import Guest
+from tools.programs import LIBREOFFICE
+
+PLAIN = ["Łucja", "Jānis", "李明", 'Ann, "Annie"; A', "May", "Class 5", "🍦 fan"]
+MISREAD = ["=1+1", "+48 600", "-5", "@SUM(A1)", "007", "1/2", "TRUE", "May 5", "＝2", "$5", "1e3"]
+
+
+@pytest.fixture
+def host(server):
+    return Guest.host(server.player(), "race", level="hard", rounds=3, plays=False)
+
+
+def test_results_list_each_round_best_first(server, host):
+    anna, ben = (host.invite(server.player(), name) for name in ("Anna", "Ben"))
+    server.clock.stop_at(server.clock())
+    host.start()
+    server.clock.advance(42)
+    ben.move(guess=server.setup_of(ben.game())["codes"][0])
+    server.clock.advance(8)
+    anna.move(guess="1111")
+    anna.move(give_up=True)
+    host.invite(server.player(), "Late")
+    response = host.send("GET", "/results.csv")
+    assert response.headers["content-type"] == "text/csv; charset=utf-8"
+    assert response.content.decode().split("\r\n") == [
+        "\ufeffPlace,Name,Score,Round 1: score,Round 1: moves,Round 1: seconds",
+        "1,Ben,9,9,1,42",
+        "2,Anna,0,0,2,50",
+        ",Late,0,,,",
+        "",
+    ]
+
+
+@pytest.mark.parametrize("language", ["lv", "pl"])
+def test_columns_are_split_as_that_languages_excel_expects(server, host, language):
+    host.invite(server.player(), "A;B")
+    response = host.device.get(f"{host.path}/results.csv", headers={"Accept-Language": language})
+    rows = list(csv.reader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=";"))
+    assert rows[1] == ["", "A;B", "0"]
+
+
+def test_a_spreadsheet_reads_every_name_as_text(server, host, tmp_path):
+    for name in PLAIN + MISREAD:
+        host.invite(server.player(), name)
+    (tmp_path / "results.csv").write_bytes(host.send("GET", "/results.csv").content)
+    # Commas, quotes, UTF-8, US English; and detect dates and the like, as Excel does.
+    eager = "--infilter=CSV:44,34,76,1,,1033,false,true"
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = [LIBREOFFICE.path(), profile, "--headless", eager, "--convert-to", "xlsx"]
+    subprocess.run([*command, "results.csv"], cwd=tmp_path, check=True, capture_output=True)
+    cells = openpyxl.load_workbook(tmp_path / "results.xlsx").active["B"][1:]
+    assert {cell.data_type for cell in cells} == {"s"}
+    assert [cell.value for cell in cells] == PLAIN + [f"'{name}" for name in MISREAD]

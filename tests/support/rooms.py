@@ -1,0 +1,109 @@
+"""Rooms as a program uses them, by HTTP and by socket."""
+
+import json
+import time
+
+from websockets.sync.client import connect
+
+from tests.support.servers import PATIENCE, ok
+
+
+class Guest:
+    """One device in one room."""
+
+    def __init__(self, device, code):
+        self.device = device
+        self.code = code
+        self.path = f"/api/rooms/{code}"
+
+    @classmethod
+    def host(cls, device, kind, game="icecream", name="Host", **options):
+        body = {"kind": kind, "game": game, "name": name, **options}
+        return cls(device, ok(device.post("/api/rooms", json=body), 201)["code"])
+
+    def invite(self, device, name, **body):
+        guest = Guest(device, self.code)
+        guest.do("POST", "/join", name=name, **body)
+        return guest
+
+    def send(self, method, path="", **body):
+        return self.device.request(method, self.path + path, json=body or None)
+
+    def do(self, method, path="", **body):
+        return ok(self.send(method, path, **body))
+
+    def start(self):
+        return self.do("POST", "/start")
+
+    def room(self):
+        return self.do("GET")
+
+    def game(self):
+        return self.device.see({"id": self.room()["game_id"]})
+
+    def move(self, **action):
+        return self.device.move(self.game(), **action)
+
+    def listen(self, **options):
+        return Listener(self, **options)
+
+
+class Listener:
+    """A socket, and the room that its frames add up to."""
+
+    def __init__(self, guest, **options):
+        cookies = "; ".join(f"{name}={value}" for name, value in guest.device.cookies.items())
+        url = str(guest.device.base_url.join(f"{guest.path}/live")).replace("http", "ws", 1)
+        headers = {"Cookie": cookies} if cookies else {}
+        self._connecting = connect(
+            url,
+            additional_headers=headers,
+            proxy=None,
+            max_queue=None,
+            open_timeout=PATIENCE,
+            **options,
+        )
+        self.frames = []
+        self.room = None
+
+    def read(self):
+        frame = json.loads(self.socket.recv(PATIENCE))
+        if frame["type"] != "pulse":
+            self.frames.append(frame)
+            self.room = merged(self.room, frame)
+        return frame
+
+    def until(self, holds):
+        deadline = time.monotonic() + PATIENCE
+        while self.room is None or not holds(self.room):
+            assert time.monotonic() < deadline, self.room
+            self.read()
+        return self.room
+
+    def __enter__(self):
+        self.socket = self._connecting.__enter__()
+        return self
+
+    def __exit__(self, *error):
+        self.socket.close()
+
+
+def merged(room, frame):
+    fields = {name: value for name, value in frame.items() if name != "type"}
+    if frame["type"] == "room":
+        return fields
+    players = {p["number"]: p for p in [*room["players"], *fields.get("players", [])]}
+    return room | fields | {"players": [players[number] for number in sorted(players)]}
+
+
+def column(room, field):
+    return [player[field] for player in room["players"]]
+
+
+def eventually(ask):
+    """The first answer that is true."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := ask()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
