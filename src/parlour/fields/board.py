@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
@@ -63,7 +64,7 @@ class Board:
     def height(self) -> int:
         return len(self.columns[0])
 
-    @property
+    @cached_property
     def left(self) -> int:
         """How many cells are still on the board."""
         return self.width * self.height - "".join(self.columns).count(EMPTY)
@@ -93,11 +94,10 @@ class Board:
             raise Foul(t("Cells of different colours cannot be joined."))
         if not SHORTEST <= len(cells) <= LONGEST:
             raise Illegal(t("A path needs 4 to 12 cells, but this has {n}.", n=len(cells)))
-        columns = list(self.columns)
+        columns, height = list(self.columns), self.height
         for x, y in cells:
             columns[x] = columns[x][:y] + EMPTY + columns[x][y + 1 :]
-        height = self.height
-        return type(self)(tuple(c.replace(EMPTY, "").ljust(height, EMPTY) for c in columns))
+        return type(self)(tuple([c.replace(EMPTY, "").ljust(height, EMPTY) for c in columns]))
 
     def _trace(self, path: Sequence[str]) -> list[Cell]:
         """The cells of an unbroken path, whatever their colours and number."""

@@ -1,9 +1,8 @@
 """Games, their seats and their moves."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, delete, func, insert, or_, select, update
 
 from parlour.game import Move
 from parlour.play.games import DAY
@@ -11,23 +10,18 @@ from parlour.play.store import Outlook, Seat, Step, StoredGame
 from parlour.refusal import Conflict
 from parlour.storage.batches import Batches
 from parlour.storage.database import Database
+from parlour.storage.steps import Steps
 from parlour.storage.tables import dailies, games, moves, players, records, seats
-from parlour.text import t
 
 HEADER = [name for name in StoredGame._fields if name != "seats"]
-
-ADVANCE = update(games).where(games.c.id == bindparam("of"), games.c.revision == bindparam("read"))
-RESCORE = update(seats).where(seats.c.game_id == bindparam("of"), seats.c.seat == bindparam("at"))
-IS_NAMED = select(players.c.name.is_not(None)).where(players.c.id == bindparam("player"))
 
 
 class SqlGames:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._steps = Batches(self._commit_steps)
-        record = database.insert(records).values(listed=IS_NAMED.scalar_subquery())
-        self._set_record = record.on_conflict_do_update(
-            index_elements=list(records.primary_key), set_={"value": record.excluded.value}
+        steps = Steps(database.writing.dialect)
+        self._steps: Batches[Step] = Batches(
+            lambda batch: database.write(lambda db: steps.write(db, batch))
         )
 
     async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
@@ -70,46 +64,6 @@ class SqlGames:
         )
         return await self._database.read(lambda db: db.execute(query).scalar_one())
 
-    async def _commit_steps(self, steps: Sequence[Step]) -> None:
-        # In one order everywhere, so that two processes cannot deadlock.
-        ordered = sorted(steps, key=lambda step: step.stored.id)
-        await self._database.write(lambda db: self._write_steps(db, ordered))
-
-    def _write_steps(self, db: Connection, steps: Sequence[Step]) -> None:
-        advances = [
-            {
-                "of": stored.id,
-                "read": stored.revision,
-                "revision": stored.revision + 1,
-                "turn": turn + 1,
-                "moved_at": move.at,
-                "ends_at": outlook.ends_at,
-            }
-            for stored, turn, move, outlook in steps
-        ]
-        if db.execute(ADVANCE, advances).rowcount != len(steps):
-            raise Conflict(t("Something else changed this just now. Please try again."))
-        db.execute(
-            insert(moves),
-            [{"game_id": step.stored.id, "turn": step.turn, **vars(step.move)} for step in steps],
-        )
-        db.execute(
-            RESCORE,
-            [
-                {"of": step.stored.id, "at": seat, **standing}
-                for step in steps
-                for seat, standing in enumerate(_standings(step.outlook))
-            ],
-        )
-        changed = [
-            {"game_id": stored.id, "player_id": player, "player": player, **record._asdict()}
-            for stored, _, _, outlook in steps
-            for record in outlook.records
-            for player in [stored.seats[record.seat].player]
-        ]
-        if changed:
-            db.execute(self._set_record, changed)
-
 
 def insert_games(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> None:
     db.execute(
@@ -121,12 +75,11 @@ def insert_games(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> N
         ],
     )
     seated = [
-        {"game_id": stored.id, "seat": number, "started_at": stored.started_at, **standing}
+        {"game_id": stored.id, "seat": number, "started_at": stored.started_at}
         | {"player_id": seat.player, "name": seat.name, "computer": seat.computer}
+        | {"score": standing.score, "done": standing.done, "summary": standing.summary}
         for stored, outlook in new
-        for number, (seat, standing) in enumerate(
-            zip(stored.seats, _standings(outlook), strict=True)
-        )
+        for number, (seat, standing) in enumerate(zip(stored.seats, outlook.standings, strict=True))
     ]
     db.execute(insert(seats), seated)
     present = players.c.id.in_({seat["player_id"] for seat in seated} - {None})
@@ -135,10 +88,6 @@ def insert_games(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> N
         if stored.day:
             daily = {"game": stored.game, "day": stored.day, "game_id": stored.id}
             db.execute(insert(dailies).values(player_id=stored.seats[0].player, **daily))
-
-
-def _standings(outlook: Outlook) -> list[dict[str, Any]]:
-    return [{"score": s.score, "done": s.done, "summary": s.summary} for s in outlook.standings]
 
 
 def _load(db: Connection, game_id: str, from_turn: int) -> tuple[StoredGame, list[Move]] | None:

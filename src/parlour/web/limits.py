@@ -16,7 +16,7 @@ class Allowance(NamedTuple):
     a_second: float
 
 
-REQUESTS = Allowance("requests from an address", 30_000, 1500)
+REQUESTS = Allowance("requests from an address", 60_000, 1500)
 NEW_PLAYERS = Allowance("new players from an address", 2000, 1)
 NEW_GAMES = Allowance("new games from an address", 5000, 25)
 HEAVY_WORK = Allowance("advice, replays and exports for an address", 2000, 50)
