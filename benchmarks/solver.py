@@ -34,7 +34,7 @@ print(f"ready after {ready:.1f} s, peak {resource.getrusage(0).ru_maxrss / 1024:
 
 
 def unsifted(level: int, seed: int) -> Board:
-    """Harder than a dealt board: paths as short as four, and no plain player to turn it down."""
+    """Built like a dealt board, but from paths as short as four and with no plain player."""
     return build(stage_of(level), 4, Chance(seed), lambda _: True)[0]
 
 
