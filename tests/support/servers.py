@@ -74,10 +74,10 @@ def refusal(response, status):
 
 
 class Server:
-    def __init__(self, data, registry=GAMES, port=0, **settings):
+    def __init__(self, data, registry=GAMES, port=0, clock=None, **settings):
         self.settings = Settings(data=data, **{"warm_up": False, **settings})
         self.registry = registry
-        self.clock = Clock()
+        self.clock = clock or Clock()
         self.port = port
         self._players = []
         self.start()

@@ -1,0 +1,49 @@
+"""Sites saved by this and earlier versions open whole. `python -m tools.sample_site` makes one."""
+
+import json
+import shutil
+
+import pytest
+from sqlalchemy import select
+
+from parlour.cli import backups
+from parlour.cli.databases import FILE
+from parlour.storage import schema, tables
+from tests.support.servers import Clock, Server, ok
+from tools.sample_site import SAMPLES, seen_by
+
+WAYS_ON = {"cleared": {"next": True}, "playing": {"give_up": True}}
+
+
+def test_this_version_has_a_sample():
+    assert (SAMPLES / f"{schema.REVISIONS[-1]}.sqlite3").is_file()
+
+
+@pytest.mark.parametrize("file", sorted(SAMPLES.glob("*.sqlite3")), ids=lambda file: file.stem)
+def test_an_old_site_opens_whole_and_play_goes_on(file, tmp_path, database_url):
+    then = json.loads(file.with_suffix(".json").read_text())
+    if database_url:
+        backups.restore(file, tmp_path, database_url)
+    else:
+        shutil.copy(file, tmp_path / FILE)
+    clock = Clock()
+    clock.stop_at(then["now"])
+    with Server(tmp_path, database=database_url, clock=clock) as server:
+        players = {token: server.player(cookies={"parlour": token}) for token in then["players"]}
+        assert {token: seen_by(p, then["rooms"]) for token, p in players.items()} == then["players"]
+
+        opened, went_on = set(), 0
+        for player in players.values():
+            for line in ok(player.get("/api/me/games")):
+                view = player.see(line)
+                opened.add(view["id"])
+                if view["status"] == "over":
+                    replay = ok(player.get(f"/api/games/{view['id']}/replay"))
+                    assert replay[-1]["score"] == view["score"]
+                elif view["awaited"] is None or view["players"][view["awaited"]]["mine"]:
+                    assert player.move(view, **WAYS_ON[view["status"]])["turn"] == view["turn"] + 1
+                    went_on += 1
+        with server.database.reading.begin() as db:
+            assert opened == set(db.scalars(select(tables.games.c.id)))
+        assert went_on >= 10
+        ok(server.player().post("/api/me/transfer/redeem", json={"code": then["transfer"]}), 204)
