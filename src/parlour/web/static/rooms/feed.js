@@ -1,0 +1,204 @@
+/** One room as a page knows it, kept up to date by its socket. */
+
+import { complain, Problem, request } from "../shell/api.js";
+import { toast } from "../shell/notices.js";
+import { t } from "../shell/texts.js";
+
+/**
+ * @typedef {object} Player
+ * @property {number} number
+ * @property {string} name
+ * @property {string | null} computer
+ * @property {boolean} here
+ * @property {number} score
+ * @property {number | null} place
+ * @property {{seat: number, score: number, moves: number, done: number, finished: boolean} | null} round
+ */
+/** @typedef {{number: number, name: string}} Member */
+/** @typedef {number | null} Pace */
+/**
+ * @typedef {object} Room
+ * @property {string} code
+ * @property {number} version
+ * @property {"match" | "race"} kind
+ * @property {string} game
+ * @property {"lobby" | "playing" | "between" | "over"} status
+ * @property {number} round
+ * @property {number} rounds
+ * @property {number} places
+ * @property {boolean} timed
+ * @property {Pace} pace
+ * @property {boolean} locked
+ * @property {number} host
+ * @property {Player[]} players
+ * @property {Member[]} spectators
+ * @property {Member & {role: "plays" | "watches" | "left" | "removed"} | null} you
+ * @property {string | null} game_id
+ * @property {{paces: Record<string, Pace>, removed: Member[]} | null} hosting
+ * @property {import("../shell/session.js").View | null} view
+ */
+
+const NO_SUCH_ROOM = 4404;
+const SUPERSEDED = 4409;
+/** Milliseconds. The server sends a pulse every 8 seconds. */
+const SILENCE = 20_000;
+const PATIENCE = 6000;
+const LONGEST_WAIT = 3000;
+
+export class Feed {
+  gone = false;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #live = false;
+  #wanted = false;
+  #failures = 0;
+  #timer = 0;
+  #onChange;
+  /** @type {(() => void) | undefined} */
+  #hideWarning;
+
+  /**
+   * @param {Room} room
+   * @param {() => void} onChange
+   */
+  constructor(room, onChange) {
+    this.room = room;
+    this.path = `/api/rooms/${room.code}`;
+    this.#onChange = onChange;
+    // The socket of a phone that has slept may be dead and not know it.
+    const wake = () => this.#wanted && !document.hidden && this.connect();
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
+  }
+
+  /** Begin again with a new socket, which also carries a cookie that has been set since. */
+  connect() {
+    this.#drop();
+    if (this.gone) return;
+    this.#wanted = true;
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.path}/live`);
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = ({ code }) => (code === NO_SUCH_ROOM ? this.#end() : this.#lost(code));
+    this.#socket = socket;
+    this.#timer = setTimeout(() => this.#lost(), PATIENCE);
+  }
+
+  /** @param {string} name @param {boolean} plays */
+  async join(name, plays) {
+    const room = await request("POST", `${this.path}/join`, { name, plays });
+    this.connect();
+    this.#take(room);
+  }
+
+  /**
+   * Ask for a change, and show a refusal if there is one.
+   * @param {string} method
+   * @param {string} path after the room's own
+   * @param {object} [body]
+   * @returns {Promise<boolean>} whether it was made
+   */
+  async order(method, path, body) {
+    try {
+      const room = await request(method, this.path + path, body);
+      // A socket's changes build on its own frames alone.
+      if (room && !this.#live) this.#take(room);
+      return true;
+    } catch (error) {
+      complain(error);
+      this.#onChange();
+      return false;
+    }
+  }
+
+  /** @param {{type: string} & Room} frame */
+  #hear({ type, ...fields }) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lost(), SILENCE);
+    this.#live = true;
+    this.#failures = 0;
+    this.#reassure();
+    if (type === "room") this.#take(fields);
+    if (type === "change") this.#take(changed(this.room, fields));
+  }
+
+  /**
+   * Between tries the room is read by HTTP, so it works even where sockets are blocked.
+   * @param {number} [code]
+   */
+  #lost(code) {
+    this.#drop();
+    // The player has many tabs open; this one comes back when it is looked at.
+    if (code === SUPERSEDED && document.hidden) return;
+    const wait = Math.min(LONGEST_WAIT, 300 * 2 ** this.#failures++);
+    // At random, so that a whole school does not knock at the same moment.
+    this.#timer = setTimeout(() => this.#retry(), wait * (0.5 + Math.random() / 2));
+  }
+
+  async #retry() {
+    this.connect();
+    try {
+      const room = await request("GET", this.path, undefined, AbortSignal.timeout(PATIENCE));
+      this.#reassure();
+      if (!this.#live && room.version >= this.room.version) this.#take(room);
+    } catch (error) {
+      if (error instanceof Problem && error.status === 404) this.#end();
+      else if (!this.#live) {
+        const warning = t("The connection is lost. Your place is safe. Trying again…");
+        this.#hideWarning ??= toast(warning, { lasting: true });
+      }
+    }
+  }
+
+  #reassure() {
+    this.#hideWarning?.();
+    this.#hideWarning = undefined;
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    this.#live = false;
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #end() {
+    this.#drop();
+    this.#reassure();
+    this.gone = true;
+    this.#onChange();
+  }
+
+  /** @param {Room} room */
+  #take(room) {
+    this.room = room;
+    this.#onChange();
+  }
+}
+
+/**
+ * @param {Room} room
+ * @param {Partial<Room>} change of the players, it has only those who changed
+ * @returns {Room}
+ */
+function changed(room, change) {
+  const all = [...room.players, ...(change.players ?? [])];
+  const players = [...new Map(all.map((player) => [player.number, player])).values()];
+  return { ...room, ...change, players: players.sort((a, b) => a.number - b.number) };
+}
+
+/** @param {Room} room */
+export const isMember = ({ you }) => you?.role === "plays" || you?.role === "watches";
+
+/** @param {Room} room */
+export const ownRow = ({ players, you }) => players.find(({ number }) => number === you?.number);
+
+/**
+ * The player whom a match is waiting for.
+ * @param {Room} room
+ */
+export function awaitedPlayer({ players, view, status }) {
+  if (status !== "playing" || !view) return undefined;
+  return players.find(({ round }) => round?.seat === view.awaited);
+}

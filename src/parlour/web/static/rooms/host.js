@@ -1,0 +1,188 @@
+/** The host's tools: for the room, and for one of its members. */
+
+import { fill, find, h } from "../shell/dom.js";
+import { number, t } from "../shell/texts.js";
+import { button, confirm, openDialog } from "../shell/widgets.js";
+
+/** @typedef {import("./feed.js").Feed} Feed */
+/** @typedef {import("./feed.js").Room} Room */
+/** @typedef {import("./feed.js").Pace} Pace */
+
+const PACES = [1, 1.5, 2, null];
+
+export class HostTools {
+  /** @type {HTMLInputElement} */
+  #lock = find('[name="locked"]');
+  #pace = find("#pace");
+  #removed = "";
+  #saving = 0;
+
+  /** @param {Feed} feed */
+  constructor(feed) {
+    this.feed = feed;
+    /** @param {object} edit */
+    const save = async (edit) => {
+      // Until the socket confirms it, a frame about something else must not flip the switch back.
+      this.#saving = Date.now() + 1000;
+      if (await feed.order("PATCH", "", edit)) return;
+      this.#saving = 0;
+      this.show(feed.room);
+    };
+    this.#lock.onchange = () => save({ locked: this.#lock.checked });
+    this.#pace.append(...paceChoices("pace", feed.room.pace, (pace) => save({ pace })));
+    find("#add-computer").onclick = () => {
+      /** @type {HTMLSelectElement} */
+      const strength = find("#strength");
+      feed.order("POST", "/players", { computer: strength.value });
+    };
+    find("#start").onclick = () => this.#start();
+    find("#end").onclick = () => this.#end();
+    find("#close-room").onclick = () => this.#close();
+    for (const id of ["#skip", "#strip-skip"]) {
+      find(id).onclick = () => feed.order("POST", "/skip", { turn: feed.room.view?.turn });
+    }
+  }
+
+  /** @param {Room} room */
+  show({ hosting, status, kind, timed, locked, pace, players, places }) {
+    const [idle, playing] = [hosting && status !== "playing", hosting && status === "playing"];
+    /** @type {NodeListOf<HTMLElement>} */
+    const own = document.querySelectorAll('[data-for="host"]');
+    for (const element of own) element.hidden = !hosting;
+    find("#start").hidden = find("#change-game").hidden = !idle;
+    find("#end").hidden = !playing;
+    find("#skip").hidden = !(playing && kind === "match");
+    find("#computers").hidden = !(idle && kind === "match" && players.length < places);
+    find("#results").hidden = status === "lobby";
+    find("#start span").textContent =
+      status === "over" ? t("Play again") : status === "between" ? t("Next round") : t("Start");
+    find("#end span").textContent = kind === "race" ? t("End the round") : t("End the match");
+    this.#pace.hidden = !timed;
+    if (Date.now() > this.#saving) {
+      this.#lock.checked = locked;
+      for (const input of this.#pace.querySelectorAll("input"))
+        input.checked = input.value === `${pace}`;
+    }
+    this.#showRemoved(hosting?.removed ?? []);
+  }
+
+  /** @param {number} member */
+  manage(member) {
+    const { room } = this.feed;
+    const player = room.players.find((other) => other.number === member);
+    const { name } = player ?? room.spectators.find((other) => other.number === member) ?? {};
+    if (name === undefined || !room.hosting) return;
+    const path = `/players/${member}`;
+    /** @type {(method: string, path: string, body?: object) => () => Promise<void>} */
+    const closing = (method, path, body) => async () => {
+      if (await this.feed.order(method, path, body)) dialog.close();
+    };
+    const field = h("input", { class: "input", value: name, required: true, autocomplete: "off" });
+    /** @param {Event} event */
+    const rename = (event) => {
+      event.preventDefault();
+      closing("PATCH", path, { name: field.value })();
+    };
+    const round = room.status === "playing" ? player?.round : null;
+    const seat = room.kind === "match" && round && `/seats/${round.seat}`;
+    const unseated = [...room.players.filter((other) => !other.round), ...room.spectators];
+    const { [member]: pace = 1 } = room.hosting.paces;
+    const dialog = openDialog(
+      name,
+      h(
+        "form",
+        { class: "joined", onsubmit: rename },
+        h("label", { class: "field" }, h("span", {}, t("Name")), field),
+        h("button", { class: "button" }, t("Rename")),
+      ),
+      room.timed &&
+        player &&
+        h(
+          "fieldset",
+          {},
+          h("legend", {}, t("Time for this player")),
+          paceChoices("own-pace", pace, (pace) => this.feed.order("PATCH", path, { pace })),
+        ),
+      seat &&
+        h(
+          "fieldset",
+          { class: "stack tight" },
+          h("legend", {}, t("Give the seat, with its points, to:")),
+          unseated.map((taker) =>
+            button(taker.name, closing("PUT", seat, { number: taker.number }), { icon: "person" }),
+          ),
+          !player?.computer &&
+            button(t("A computer"), closing("PUT", seat, {}), { icon: "computer" }),
+        ),
+      h(
+        "div",
+        { class: "cluster" },
+        !round &&
+          !player?.computer &&
+          button(player ? t("Only watch") : t("Play"), closing("PATCH", path, { plays: !player }), {
+            icon: player ? "eye" : "play",
+          }),
+        member !== room.host &&
+          !(seat && player?.computer) &&
+          button(t("Remove"), closing("DELETE", path), { icon: "bin", kind: "danger" }),
+      ),
+    );
+  }
+
+  async #start() {
+    // A second tap would only be told to wait for the round that the first began.
+    const start = find("#start");
+    if (start.ariaDisabled === "true") return;
+    start.ariaDisabled = "true";
+    await this.feed.order("POST", "/start");
+    setTimeout(() => start.removeAttribute("aria-disabled"), 400);
+  }
+
+  async #end() {
+    const question = this.feed.room.kind === "race" ? t("End the round?") : t("End the match?");
+    const consequence = t("Everybody stops now, and keeps the points that they have.");
+    if (await confirm(question, consequence, t("End it"))) this.feed.order("POST", "/end");
+  }
+
+  async #close() {
+    const consequence = t("Its results are deleted, and nobody can come back to it.");
+    if (!(await confirm(t("Close the room?"), consequence, t("Close the room")))) return;
+    if (await this.feed.order("DELETE", "")) location.assign("/rooms");
+  }
+
+  /** @param {import("./feed.js").Member[]} removed */
+  #showRemoved(removed) {
+    const list = find("#removed");
+    list.hidden = removed.length === 0;
+    if (this.#removed === JSON.stringify(removed)) return;
+    this.#removed = JSON.stringify(removed);
+    const buttons = removed.map(({ name, number }) =>
+      button(name, () => this.feed.order("PATCH", `/players/${number}`, { plays: true }), {
+        icon: "undo",
+      }),
+    );
+    fill(list, h("b", {}, t("Let a removed player back in:")), buttons);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Pace} chosen
+ * @param {(pace: Pace) => unknown} choose
+ */
+function paceChoices(name, chosen, choose) {
+  const choices = PACES.map((pace) => {
+    const input = { type: "radio", name, value: `${pace}`, checked: pace === chosen };
+    const label = pace === null ? t("No clock") : pace === 1 ? t("Usual") : `× ${number(pace)}`;
+    return h(
+      "label",
+      { class: "choice" },
+      h("input", { ...input, onchange: () => choose(pace) }),
+      label,
+    );
+  });
+  return [
+    h("div", { class: "choices" }, choices),
+    h("small", { class: "muted" }, t("It counts from the next round on.")),
+  ];
+}

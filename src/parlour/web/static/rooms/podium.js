@@ -1,0 +1,32 @@
+/** The three best scores, and everybody who has one of them. */
+
+import { h } from "../shell/dom.js";
+import { tn } from "../shell/texts.js";
+import { icon } from "../shell/widgets.js";
+
+const STEPS = 3;
+const NAMES_ON_STEP = 4;
+
+/** @param {import("./feed.js").Player[]} players */
+export function podiumSteps(players) {
+  const scorers = players.filter(({ place, score }) => place && score > 0);
+  const places = [...new Set(scorers.map(({ place }) => Number(place)))].sort((a, b) => a - b);
+  return places.slice(0, STEPS).map((place) => {
+    const sharing = scorers.filter((player) => player.place === place);
+    const named = sharing.length > NAMES_ON_STEP ? sharing.slice(0, NAMES_ON_STEP - 1) : sharing;
+    const others = sharing.length - named.length;
+    return h(
+      "li",
+      {},
+      place === 1 && icon("trophy"),
+      named.map(({ name }) => h("bdi", {}, name)),
+      others > 0 && h("small", {}, tn("and {n} more", "and {n} more", others)),
+      h(
+        "p",
+        { class: "step" },
+        h("b", {}, place),
+        h("span", {}, tn("{n} point", "{n} points", sharing[0].score)),
+      ),
+    );
+  });
+}

@@ -1,0 +1,129 @@
+/** The list of players. Each keeps one element, so focus stays put while scores change. */
+
+import { fill, h, set } from "../shell/dom.js";
+import { number, t, tn } from "../shell/texts.js";
+import { icon } from "../shell/widgets.js";
+
+/** @typedef {import("./feed.js").Room} Room */
+/** @typedef {import("./feed.js").Player} Player */
+
+const TINTS = ["rose", "mint", "sky", "butter", "lilac", "peach"];
+
+export class Roster {
+  /** @type {Map<number, Row>} */
+  #rows = new Map();
+
+  /**
+   * @param {HTMLElement} list
+   * @param {(number: number) => void} manage opens the host's tools for a player
+   */
+  constructor(list, manage) {
+    this.list = list;
+    this.manage = manage;
+  }
+
+  /** @param {Room} room */
+  show(room) {
+    const ranked = room.status === "between" || room.status === "over";
+    // Names hold still during a round, so that everybody can find their own.
+    const players = [...room.players].sort((a, b) => (ranked ? last(a) - last(b) : 0));
+    const rows = new Map();
+    for (const player of players) {
+      const known = this.#rows.get(player.number);
+      const manage = room.hosting && (() => this.manage(player.number));
+      const row = known && known.managed === Boolean(manage) ? known : new Row(manage);
+      row.show(player, room, ranked);
+      rows.set(player.number, row);
+    }
+    for (const [key, row] of this.#rows) if (rows.get(key) !== row) row.element.remove();
+    this.#rows = rows;
+    [...rows.values()].forEach(({ element }, index) => {
+      const there = this.list.children[index] ?? null;
+      if (there !== element) this.list.insertBefore(element, there);
+    });
+    set(this.list, { "data-crowd": players.length > 36 ? "large" : players.length > 8 && "some" });
+  }
+}
+
+/** @param {Player} player */
+const last = ({ place }) => place ?? Number.MAX_SAFE_INTEGER;
+
+class Row {
+  #shown = "";
+  #face = h("span");
+  #name = h("span", { class: "who" });
+  #score = h("span", { class: "points" });
+  #bar = h("span", { class: "bar-of-progress", "aria-hidden": true });
+
+  /** @param {(() => void) | null} manage */
+  constructor(manage) {
+    this.managed = Boolean(manage);
+    const parts = [this.#face, this.#name, this.#score, this.#bar];
+    const opens = { type: "button", "aria-haspopup": "dialog", onclick: manage };
+    this.element = h("li", {}, manage ? h("button", opens, parts) : h("div", {}, parts));
+  }
+
+  /**
+   * @param {Player} player
+   * @param {Room} room
+   * @param {boolean} ranked
+   */
+  show(player, { status, you, host, kind }, ranked) {
+    const { name, here, score, round } = player;
+    const [mine, hosts] = [player.number === you?.number, player.number === host];
+    const state = JSON.stringify([player, status, mine, hosts]);
+    if (state === this.#shown) return;
+    this.#shown = state;
+    const racing = status === "playing" && kind === "race" && round !== null;
+    const finished = racing && round.finished;
+    const notes = [
+      mine && t("you"),
+      hosts && t("host"),
+      !here && t("away"),
+      status === "playing" && !round && t("plays next time"),
+    ].filter(Boolean);
+    set(this.element, { "data-mine": mine, "data-away": !here, "data-finished": finished });
+    set(this.#face, { class: `face ${TINTS[player.number % TINTS.length]}` });
+    fill(this.#face, face(player, ranked, finished));
+    fill(
+      this.#name,
+      h("bdi", {}, name),
+      " ",
+      notes.length > 0 && h("small", {}, notes.join(" · ")),
+    );
+    fill(
+      this.#score,
+      status !== "lobby" && both(number(score), tn("{n} point", "{n} points", score)),
+    );
+    this.#bar.hidden = !racing;
+    this.#bar.style.setProperty("--done", String(finished ? 1 : (round?.done ?? 0)));
+  }
+}
+
+/**
+ * @param {Player} player
+ * @param {boolean} ranked
+ * @param {boolean} finished
+ */
+function face({ name, computer, place }, ranked, finished) {
+  if (ranked && place) return both(String(place), t("Place in the standings: {place}.", { place }));
+  if (finished) return both(icon("check"), t("Finished:"));
+  return computer ? icon("computer") : h("span", { "aria-hidden": true }, initial(name));
+}
+
+/** @param {string} name */
+function initial(name) {
+  const [first] = Intl.Segmenter ? [...new Intl.Segmenter().segment(name)] : [];
+  return (first?.segment ?? [...name][0]).toUpperCase();
+}
+
+/**
+ * @param {string | Node} seen
+ * @param {string} heard
+ */
+function both(seen, heard) {
+  return [
+    h("span", { "aria-hidden": true }, seen),
+    h("span", { class: "visually-hidden" }, `${heard} `),
+  ];
+}
