@@ -44,7 +44,7 @@ def _say(value: object, language: Language) -> object:
     if isinstance(value, Phrase):
         return value.say(language)
     if isinstance(value, list | tuple):
-        *others, last = [str(_say(item, language)) for item in value]
+        *others, last = [str(_say(item, language)) for item in value or ["–"]]
         if not others:
             return last
         return t("{others} and {last}", others=", ".join(others), last=last).say(language)

@@ -1,10 +1,12 @@
 """Pages from templates, in the visitor's language."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from gettext import c2py
 from typing import Any
 
+from babel.numbers import format_decimal
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.requests import HTTPConnection
@@ -31,8 +33,17 @@ def render(
 def templates(code: str) -> Environment:
     language = languages.language(code)
 
+    def written(value: object) -> object:
+        return format_decimal(value, locale=code) if type(value) is int else value
+
     def said(phrase: Callable[..., text.Text]) -> Callable[..., str]:
-        return lambda *words, **values: phrase(*words, **values).say(language)
+        def say(*words: object, **values: object) -> str:
+            said = phrase(*words, **values)
+            return replace(said, values={k: written(v) for k, v in said.values.items()}).say(
+                language
+            )
+
+        return say
 
     def json_in_page(content: object) -> Markup:
         return Markup(to_json(content, code).replace("<", "\\u003c"))

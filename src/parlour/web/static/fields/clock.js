@@ -11,7 +11,6 @@ const ANNOUNCED = [120, 60, 30, HURRY];
 
 export class Clock {
   #digits = h("b");
-  #fuse = h("i");
   #session;
   #onZero;
   #timer = 0;
@@ -23,7 +22,6 @@ export class Clock {
     icon("clock"),
     this.#digits,
   );
-  fuse = h("div", { class: "fuse" }, this.#fuse);
 
   /**
    * @param {import("./words.js").Session} session
@@ -56,7 +54,7 @@ export class Clock {
   show() {
     this.stop();
     const left = this.secondsLeft;
-    this.element.hidden = this.fuse.hidden = left === null;
+    this.element.hidden = left === null;
     if (left === null) return;
     // Stopped, it shows the whole seconds that the bonus counts.
     const whole = this.#running ? Math.ceil(left) : Math.floor(left);
@@ -67,8 +65,11 @@ export class Clock {
     const ticked = this.#running && this.#shown !== null && whole < this.#shown;
     this.#shown = whole;
     this.#digits.textContent = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-    this.#fuse.style.scale = `${whole / (this.#session.view.seconds ?? 1)} 1`;
-    for (const part of [this.element, this.fuse]) set(part, { "data-hurry": whole <= HURRY });
+    const share = whole / (this.#session.view.seconds ?? 1);
+    set(this.element, { "data-hurry": whole <= HURRY }).style.setProperty(
+      "--left",
+      `${100 * share}%`,
+    );
     if (ticked && ANNOUNCED.includes(whole)) announce(this.say());
     if (ticked && whole <= HURRY) note(12, { length: 0.05, volume: 0.08 });
     if (whole === 0 && this.#running) this.#onZero();

@@ -60,14 +60,16 @@ function actions(session) {
     button(label, action, { icon: picture, kind: "square" });
   const lost = view.solution && view.left > 0;
   const own = !view.room;
+  const undo = () => session.pending.length > 0 || session.send({ undo: true });
   const others = [
-    lost && button(t("Review"), () => openReview(session), { icon: "chart" }),
+    view.can_undo && view.left > 0 && small(t("Undo"), "undo", undo),
+    lost && button(t("Review"), () => openReview(session)),
     own && view.status === "over" && small(t("Replay"), "eye", `/games/${view.id}/replay`),
     own &&
       !view.day &&
       view.seed !== null &&
       small(t("Give a friend this board"), "share", () => share(boardLink(view))),
-    own && small(t("Map"), "flag", "/fields"),
+    own && button(t("Map"), "/fields"),
   ];
   return [
     h("div", { class: "actions" }, own && mainActions(session)),

@@ -4,6 +4,8 @@ import { fill, svg } from "../shell/dom.js";
 
 /** In pixels: the least width of a stop with its name. */
 const STOP_WIDTH = 104;
+/** As in journey.css. Two to five stops can share a line of these evenly. */
+const COLUMNS_A_STOP = 12;
 
 /** @param {HTMLElement} journey */
 export function windRoad(journey) {
@@ -20,17 +22,24 @@ export function windRoad(journey) {
   function layOut() {
     const across = Math.min(Math.max(Math.floor(journey.clientWidth / STOP_WIDTH), 3), 5);
     journey.style.setProperty("--across", String(across));
-    // The road goes on from the column at which it left the stretch before.
-    let [column, heading] = [0, 1];
+    let line = 0;
     for (const list of journey.querySelectorAll("ol")) {
-      let line = 1;
-      [...list.querySelectorAll("li")].forEach((stop, i) => {
-        const atEdge = column + heading < 0 || column + heading >= across;
-        if (atEdge) heading = -heading;
-        if (i > 0 && atEdge) line++;
-        else if (i > 0) column += heading;
-        stop.style.gridArea = `${line} / ${column + 1}`;
-      });
+      const stops = [...list.querySelectorAll("li")];
+      // Every line reaches from side to side, and begins where the one before it ended.
+      for (
+        let lines = Math.ceil(stops.length / across), row = 1;
+        lines > 0;
+        lines--, row++, line++
+      ) {
+        const inLine = stops.splice(0, Math.ceil(stops.length / lines));
+        if (line % 2) inLine.reverse();
+        inLine.forEach(({ style }, i) => {
+          style.gridRow = String(row);
+          style.gridColumnStart = String(
+            1 + (COLUMNS_A_STOP * (across - 1) * i) / (inLine.length - 1),
+          );
+        });
+      }
     }
     const d = trace(journey);
     fill(road, svg("path", { d }), svg("path", { d }));
@@ -45,7 +54,7 @@ function trace(journey) {
     const { left, top, width, height } = medal.getBoundingClientRect();
     return [left + width / 2 - origin.left, top + height / 2 - origin.top];
   });
-  const swing = (journey.querySelector("li")?.clientWidth ?? 0) * 0.66;
+  const swing = (journey.querySelector("li")?.clientWidth ?? 0) * 0.72;
   return centres
     .map(([x, y], i) => {
       if (i === 0) return `M${x} ${y}`;

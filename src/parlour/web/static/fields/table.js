@@ -39,12 +39,11 @@ class Table {
     });
     /** @type {Helpers} */
     this.helpers = new Helpers(session, this.tray);
-    this.stage = h("div", { class: "stage" }, this.tray.element, this.clock.fuse);
     this.element = h(
       "div",
       { class: "fields" },
       this.status.element,
-      this.stage,
+      this.tray.element,
       this.helpers.element,
     );
   }
