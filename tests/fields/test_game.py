@@ -1,0 +1,129 @@
+from random import Random
+
+import pytest
+
+from parlour import fields
+from parlour.fields.game import ConnectTheFields
+from parlour.game import Move, Table, Viewer
+from parlour.refusal import Forbidden, Illegal
+
+GAME = ConnectTheFields()
+BOTTOM = {"path": ["a1", "b1", "c1", "d1"]}
+FOUL = {"path": ["a1", "a2"]}
+
+
+def begin(lines="BBBB AAAA", pace=1.0, **options):
+    """A run of 180 seconds from time 0, on a board of the test's own."""
+    setup = GAME.set_up(options, Table(progress={"fields.stars.39": 1}), Random(1))
+    setup["deal"] |= {"board": lines.split(), "seconds": 180}
+    return GAME.start(setup if pace == 1 else GAME.paced(setup, pace), 0)
+
+
+def play(state, *actions, at=1):
+    for action in actions:
+        state = GAME.apply(state, Move(0, action, at, GAME.draw(state, action, Random(1))))
+    return state
+
+
+def seen(state, *names, at=1, sealed=False):
+    view = GAME.view(state, Viewer(frozenset({0}), sealed), at)
+    return tuple(view.get(name) for name in names)
+
+
+def test_a_clear_adds_500_and_10_for_each_whole_second_left():
+    cleared = play(begin(), BOTTOM, BOTTOM, at=57.3)
+    assert seen(cleared, "status", "score", "stars") == ("cleared", 80 + 500 + 1220, 3)
+
+
+def test_a_foul_costs_25_but_never_goes_below_0_and_removes_nothing():
+    state = play(begin("CCCC BBBB AAAA"), FOUL)
+    assert seen(state, "score", "left") == (0, 12)
+    assert seen(play(state, BOTTOM, FOUL), "score", "left") == (15, 8)
+    assert seen(play(state, BOTTOM, FOUL, FOUL), "score", "left") == (0, 8)
+
+
+def test_the_game_ends_when_only_a_group_without_a_path_is_left():
+    state = play(begin("BBBC CBDD AAAA"), BOTTOM)
+    assert seen(state, "status", "ending") == ("over", "stuck")
+    with pytest.raises(Illegal, match="over"):
+        play(state, FOUL)
+
+
+def test_the_clock_has_one_second_of_grace():
+    assert seen(play(begin(), BOTTOM, BOTTOM, at=181), "score") == (580,)
+    assert seen(begin(), "status", "seconds_left", at=180.9) == ("playing", 0)
+    assert seen(begin(), "status", "ending", at=181.1) == ("over", "time")
+    with pytest.raises(Illegal, match="time is up"):
+        play(begin(), BOTTOM, at=181.1)
+
+
+def test_the_next_boards_clock_starts_when_the_player_continues():
+    cleared = play(begin(), BOTTOM, BOTTOM, at=80)
+    assert seen(cleared, "status", "seconds_left", at=5000) == ("cleared", 100)
+    second = play(cleared, {"next": True}, at=5000)
+    assert seen(second, "level", "score", "seconds_left", at=5010) == (2, 1580, 170)
+    assert second.board == fields.journey(2).board
+
+
+def test_a_surprise_run_goes_on_from_the_same_seed():
+    second = play(begin(level=8, seed=7), BOTTOM, BOTTOM, {"next": True})
+    assert second.board == fields.deal(level=9, seed=7).board
+    assert GAME.standings(second)[0].progress == {}
+
+
+def test_there_is_no_next_board_before_a_clear():
+    with pytest.raises(Illegal, match="Clear this board"):
+        play(begin(), {"next": True})
+
+
+def test_clearing_the_last_board_wins():
+    assert seen(play(begin(level=40), BOTTOM, BOTTOM), "status", "ending") == ("over", "won")
+
+
+def test_one_star_opens_the_next_board():
+    with pytest.raises(Forbidden, match="Earn a star on board 1"):
+        GAME.set_up({"level": 2}, Table(progress={"fields.stars.1": 0}), Random(1))
+    stuck = play(begin("DADA CCCC BBBB AAAA"), BOTTOM, BOTTOM, BOTTOM)
+    progress = GAME.standings(stuck)[0].progress
+    assert progress == {"fields.stars.1": 1}
+    assert GAME.set_up({"level": 2}, Table(progress=progress), Random(1))["deal"]["level"] == 2
+
+
+def test_practice_has_no_clock_and_earns_stars_but_no_best():
+    cleared = play(begin(practice=True), BOTTOM, BOTTOM, at=9999)
+    assert seen(cleared, "seconds_left", "score") == (None, 580)
+    (standing,) = GAME.standings(cleared)
+    assert (standing.bests, standing.progress) == ({}, {"fields.stars.1": 3})
+
+
+def test_practice_takes_moves_back_even_after_the_end():
+    start = begin("DADA CCCC BBBB AAAA", practice=True)
+    stuck = play(start, BOTTOM, BOTTOM, FOUL, BOTTOM)
+    assert seen(play(stuck, {"undo": True}), "status", "score", "left") == ("playing", 55, 8)
+    assert seen(play(stuck, {"undo": True}, {"undo": True}), "score", "fouls") == (80, 0)
+    again = play(stuck, {"retry": True})
+    assert (again.board, again.score) == (start.board, 0)
+    assert GAME.standings(again)[0].progress == {"fields.stars.1": 1}
+    with pytest.raises(Illegal, match="no move to take back"):
+        play(again, {"undo": True})
+
+
+def test_a_timed_game_has_no_undo():
+    with pytest.raises(Illegal, match="only in practice"):
+        play(begin(), BOTTOM, {"undo": True})
+
+
+def test_extra_time_buys_no_bonus_and_no_record():
+    cleared = play(begin(pace=2), BOTTOM, BOTTOM, at=200)
+    assert seen(cleared, "score") == (80 + 500 + 800,)
+    assert GAME.standings(cleared)[0].bests == {}
+
+
+def test_a_contest_keeps_its_seed_and_solution_until_the_end_and_the_unsealing():
+    state = GAME.start(GAME.set_up(GAME.daily, Table(contest=True), Random(1)), 0)
+    assert seen(state, "seed", "solution") == (None, None)
+    assert seen(state, "seed", "solution", at=999, sealed=True) == (None, None)
+    seed, solution = seen(state, "seed", "solution", at=999)
+    assert fields.deal(level=GAME.daily["level"], seed=seed).board == state.board
+    cleared = play(state, *({"path": path} for path in solution))
+    assert seen(cleared, "status", "ending") == ("over", "cleared")
