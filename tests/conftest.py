@@ -18,6 +18,7 @@ settings.register_profile(
     max_examples=60,
     suppress_health_check=[HealthCheck.too_slow],
 )
+settings.register_profile("long", settings.get_profile("parlour"), max_examples=1200)
 settings.load_profile("parlour")
 
 

@@ -20,6 +20,7 @@ from parlour.registry import GAMES
 from parlour.storage.tables import games
 
 PATIENCE = 180
+PARLOUR = (sys.executable, "-m", "parlour")
 
 
 class Clock:
@@ -128,9 +129,9 @@ class Server:
 class ServerProcess:
     """`parlour serve`, started as a user would."""
 
-    def __init__(self, *arguments, environment=None, **popen):
+    def __init__(self, *arguments, environment=None, program=PARLOUR, **popen):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "parlour", "serve", *map(str, arguments)],
+            [*program, "serve", *map(str, arguments)],
             env=os.environ | {"PARLOUR_PORT": "0", "PARLOUR_WARM_UP": "off", **(environment or {})},
             stdout=subprocess.PIPE,
             text=True,
@@ -157,7 +158,7 @@ class ServerProcess:
 def parlour(*arguments, **environment):
     """Runs a command to its end."""
     return subprocess.run(
-        [sys.executable, "-m", "parlour", *map(str, arguments)],
+        [*PARLOUR, *map(str, arguments)],
         env=os.environ | environment,
         capture_output=True,
         text=True,
