@@ -116,13 +116,13 @@ def test_a_pole_types_decimal_commas_and_downloads_what_is_on_screen(visit):
 
 
 def test_on_a_phone_what_is_lit_is_never_under_the_arithmetic(visit):
-    page = arrive(visit, PHONE)
+    page = arrive(visit, PHONE | {"viewport": {"width": 360, "height": 570}})
     for place in 1, 9, 30:
         page.fill("#place", str(place))
         lit = page.locator(".drawing > [data-lit=main]").bounding_box()
         walk = page.locator("#walk").bounding_box()
         assert 0 <= lit["y"] < lit["y"] + lit["height"] <= walk["y"]
-        assert walk["y"] + walk["height"] <= 640
+        assert walk["y"] + walk["height"] <= 571
 
 
 def test_the_presets_learn(visit):

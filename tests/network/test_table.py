@@ -30,11 +30,11 @@ def xlsx(*sheets, active=0):
     return file.getvalue()
 
 
-def rezipped(data, change):
+def rezipped(data, change, part="sheet1"):
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w", 8) as new:
         for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if "sheet1" in name else old.read(name))
+            new.writestr(name, change(old.read(name)) if part in name else old.read(name))
     return file.getvalue()
 
 
@@ -164,6 +164,7 @@ PAST_A_LIMIT = {
     "10,000 rows": lambda: "x,y\n" + "1,2\n" * 10_001,
     "20 columns": lambda: (",".join("1" * 21) + "\n") * 3,
     "unpacks to more than 25 MB": lambda: rezipped(SHEET, lambda xml: xml + b" " * 25_000_000),
+    "3 MB of text": lambda: rezipped(SHEET, lambda xml: xml + b" " * 3_000_000, "styles"),
     "too many empty": lambda: rezipped(SHEET, lambda xml: xml.replace(b'r="4"', b'r="9999999999"')),
 }
 

@@ -26,6 +26,7 @@ from tools.programs import LIBREOFFICE
 FUNCTIONS = {"ABS", "AND", "AVERAGE", "COUNTIF", "EXP", "FIXED", "IF", "INDEX", "ISBLANK"}
 FUNCTIONS |= {"ISFORMULA", "ISNUMBER", "MAX", "MIN", "MOD", "NOT"}
 HEADINGS = ["=1+1", "{=2+2}", "<r>&</r>", "http://example.org", "@A1", "-x", "y", "z"]
+YES_OR_NO = Table(["x", "y"], [[x, 5 if x % 7 < 4 else 9] for x in range(25)])
 GIVENS = {"input_1": 0.8, "target_2": 0.2, "weight_3": -0.7, "bias_4": 0.1, "learning_rate": 1.5}
 
 
@@ -67,7 +68,7 @@ def written(judge):
         "xor": write_workbook(preset("xor", judge)),
         "table": write_workbook(own_table(), 45),
         **{code: write_workbook(first_lesson(), 5, language(code)) for code in NAMES},
-        "patch": write_workbook(preset("patch", judge, hidden=2), 20, language("pl")),
+        "yes or no": write_workbook(from_table(YES_OR_NO, hidden=2), 20, language("pl")),
     }
 
 
@@ -98,7 +99,7 @@ def answered(data, wrong):
 def recalculated(written, tmp_path_factory):
     """LibreOffice keeps stored values, even wrong ones. Saving through openpyxl drops them."""
     folder = tmp_path_factory.mktemp("workbooks")
-    books = {name: load(written[name]) for name in ("table", "patch", "en", "lv", "pl")}
+    books = {name: load(written[name]) for name in ("table", "yes or no", "en", "lv", "pl")}
     books["lesson changed"] = changed(write_workbook(first_lesson(), 200), **GIVENS, train_biases=1)
     books["far out"] = changed(written["en"], input_1=-90_000)
     books["xor changed"] = changed(written["xor"], weight_2=0.9, learning_rate=3)
@@ -176,7 +177,7 @@ def test_the_scaling_follows_a_changed_example(recalculated):
     assert_agrees(recalculated["table changed"], replace(lesson, examples=[first, *others]), 45)
 
 
-@pytest.mark.parametrize("name", ["en", "lv", "pl", "table", "patch"])
+@pytest.mark.parametrize("name", ["en", "lv", "pl", "table", "yes or no"])
 def test_every_formula_stores_the_value_that_it_gives(written, recalculated, name):
     stored = load(written[name], stored=True)
     formulas = [cell for cell in cells(load(written[name])) if cell.data_type == "f"]

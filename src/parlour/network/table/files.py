@@ -19,6 +19,8 @@ from parlour.text import t
 
 MAX_BYTES = 5_000_000
 MAX_UNPACKED = 25_000_000
+# openpyxl reads all the text and styles, slowly, before it gives the first row.
+MAX_PRELOADED = 3_000_000
 MAX_SHEETS = 10
 # Room for titles above the table.
 MAX_FILLED_ROWS = MAX_EXAMPLES + 100
@@ -165,8 +167,11 @@ def _read_xlsx(data: bytes) -> list[Row]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more than a member declares.
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-                raise TooLarge(t("The workbook unpacks to more than 25 MB."))
+            sizes = [(member.filename.lower(), member.file_size) for member in archive.infolist()]
+        if sum(size for _, size in sizes) > MAX_UNPACKED:
+            raise TooLarge(t("The workbook unpacks to more than 25 MB."))
+        if sum(size for name, size in sizes if re.search("strings|styles", name)) > MAX_PRELOADED:
+            raise TooLarge(t("The workbook has over 3 MB of text and styles. Save it as CSV."))
         with warnings.catch_warnings(action="ignore"):
             return _read_sheet(data)
     except Refusal:

@@ -81,11 +81,16 @@ def write_training(
 def _header(sheet: Sheet, named: list[tuple[Phrase, list[str]]]) -> dict[str, int]:
     columns: dict[str, int] = {}
     for name, symbols in named:
-        sheet.put(GROUPS, len(columns), name, "band centre shrink divided", len(symbols))
+        start = len(columns)
         for symbol in symbols:
+            sheet.put(GROUPS, len(columns), None, "band")
             sheet.put(HEADER, len(columns), symbol, "head right")
             columns[symbol] = len(columns)
-    sheet.widths(112, 104, *[76] * (len(columns) - 2))
+        # At the left, as the middle of a long run of weights may be screens away.
+        sheet.put(
+            GROUPS, start, name, "band divided " + ("indent" if symbols[1:] else "right shrink")
+        )
+    sheet.widths(*({DONE: 112, ERROR: 104, MEAN: 120}.get(symbol, 76) for symbol in columns))
     note = t(
         "Each row is the step of the sheet before. Its weights are those of the row above, "
         "moved against their gradients."

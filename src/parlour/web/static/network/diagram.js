@@ -44,6 +44,7 @@ export class Diagram {
     const rows = roomy ? widest : Math.max(inputs.length, hidden.length, output.length);
     this.#box.classList.add(roomy ? "roomy" : "dense");
     this.#box.classList.toggle("crowded", Math.max(hidden.length, output.length) > 2);
+    this.#box.addEventListener("focusin", () => this.#box.classList.remove("followed"));
     this.#box.style.setProperty("--rows", String(rows));
     const frame = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true };
     this.#box.append(svg("svg", frame, this.#wires));
@@ -103,8 +104,9 @@ export class Diagram {
     }
   }
 
-  /** On a phone the arithmetic lies over the drawing, so bring what is lit out from under it. */
+  /** On a phone, keep both the arithmetic and what it lights up in sight, until a field is used. */
   reveal() {
+    this.#box.classList.add("followed");
     if (getComputedStyle(find("#walk")).position !== "sticky") return;
     for (const element of [find(".lesson"), find(':scope > [data-lit="main"]', this.#box)]) {
       element.scrollIntoView({ block: "nearest" });

@@ -89,7 +89,9 @@ export function numberField(input, onNumber, { places, allows = () => true, rule
   function show(value) {
     held = value;
     if (typing) return;
-    input.value = decimals(value, places);
+    // A large number gives up decimals, to fit.
+    const extra = Math.abs(value) < 10 ? 0 : Math.floor(Math.log10(Math.abs(value)));
+    input.value = decimals(value, Math.max(0, places - extra));
     set(input, { "aria-invalid": null });
   }
 
