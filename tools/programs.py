@@ -41,8 +41,9 @@ class Program:
 CHROMIUM = Program(
     "Chromium",
     "CHROMIUM",
-    ("chromium", "chromium-browser", "google-chrome"),
-    "chromium",
+    # The shell is Chromium without its windows, and opens a page for a quarter of the work.
+    ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+    "chromium-headless-shell",
     "--cask google-chrome",
     ("Applications/Google Chrome.app/Contents/MacOS/Google Chrome",),
 )
