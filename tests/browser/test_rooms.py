@@ -1,0 +1,252 @@
+"""Rooms, played as on a home network: over plain HTTP, from an origin that is not secure."""
+
+import csv
+import io
+import socket
+from contextlib import closing
+
+import pytest
+import segno
+from playwright.sync_api import expect
+
+from tests.support.browsing import DESKTOP, LAN_NAME, PHONE, check_screen
+from tests.support.rooms import Guest
+from tests.support.servers import Server
+
+NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}}
+
+
+@pytest.fixture
+def server(tmp_path):
+    with closing(socket.create_server(("127.0.0.1", 0))) as free:
+        port = free.getsockname()[1]
+    with Server(tmp_path / "data", port=port, public_url=f"http://{LAN_NAME}:{port}") as server:
+        yield server
+
+
+@pytest.fixture
+def device(visit, server):
+    def open_device(kind, path):
+        page = visit(kind, base_url=server.settings.origin, reduced_motion="reduce")
+        page.goto(path)
+        assert page.evaluate("isSecureContext") is False
+        return page
+
+    return open_device
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def make_room(page, name, plan):
+    page.get_by_label("Your name").fill(name)
+    page.locator(f'[name="plan"][value="{plan}"]').check()
+    press(page, "Make the room")
+    expect(page.locator("#headline")).to_have_text("Invite your players")
+    return page.url.rpartition("/")[2]
+
+
+def come_in(page, name):
+    expect(page.get_by_label("Your name")).to_be_focused()
+    page.keyboard.insert_text(name)
+    page.keyboard.press("Enter")
+    expect(page.locator("#door")).to_be_hidden()
+    return page
+
+
+def play_row(page, digits):
+    expect(page.locator("#table .controls")).to_be_visible()
+    for digit in digits:
+        page.keyboard.press(f"Digit{digit}")
+    page.keyboard.press("Enter")
+
+
+def draw(page, path):
+    for step, cell in enumerate(path.split()):
+        box = page.locator(f'[data-cell="{cell}"]').bounding_box()
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if step == 0:
+            page.mouse.down()
+    page.mouse.up()
+
+
+def row_of(page, name):
+    return page.locator("#roster > li").filter(has=page.get_by_text(name, exact=True))
+
+
+def test_a_match_on_three_devices_through_a_restart_and_a_reload(server, device):
+    host = device(DESKTOP, "/rooms")
+    code = make_room(host, "Łucja", "match-icecream")
+    link = f"{server.settings.origin}/rooms/{code}"
+    qr = io.BytesIO()
+    segno.make_qr(link, error="m").save(qr, "svg", light="#fff", omitsize=True)
+    assert server.player().get(f"/rooms/{code}/qr.svg").content == qr.getvalue()
+    assert host.locator(".qr").evaluate("qr => qr.decode().then(() => qr.naturalWidth > 0)")
+    press(host, "Share the link")
+    expect(host.get_by_role("textbox")).to_have_value(link)
+    host.keyboard.press("Escape")
+
+    janis = come_in(device(PHONE, link), "Jānis")
+    ming = device(NARROW, "/rooms")
+    ming.get_by_label("Room code").fill(f"{code[:3]} {code[3:]}".lower())
+    press(ming, "Join")
+    come_in(ming, "李明")
+    expect(host.locator("#roster bdi")).to_have_text(["Łucja", "Jānis", "李明"])
+    press(host, "Start")
+
+    play_row(host, "1234")
+    play_row(janis, "5678")
+    expect(ming.locator("#announcements")).to_contain_text("Row 1")
+    check_screen(ming)
+    server.stop()
+    expect(ming.get_by_role("alert")).to_contain_text("The connection is lost")
+    server.start()
+    play_row(janis, "1234")
+    expect(ming.get_by_role("heading", name="Cracked on try 2!")).to_be_visible()
+    expect(ming.get_by_role("alert")).to_have_count(0)
+
+    press(ming, "Next code")
+    play_row(janis, "8765")
+    host.reload()
+    play_row(ming, "8765")
+    press(host, "Next code")
+    play_row(ming, "2468")
+    for guess in ("1111", "2222"):
+        play_row(host, guess)
+        expect(host.locator("#announcements")).to_contain_text(f"Row {guess[0]}")
+    play_row(host, "2468")
+    for page in (host, janis, ming):
+        expect(page.get_by_role("heading", name="李明 wins!").first).to_be_visible()
+    expect(ming.locator("#podium")).to_be_visible()
+    expect(ming.locator("#podium bdi")).to_have_text(["李明", "Jānis", "Łucja"])
+    check_screen(ming)
+    press(host, "Play again")
+    expect(janis.locator("#strip-news")).to_have_text("Now playing: Łucja")
+
+
+def test_a_class_races_with_a_projector_and_a_lost_connection(server, device):
+    teacher = device(DESKTOP, "/rooms")
+    check_screen(teacher)
+    teacher.get_by_label("I only watch").check()
+    code = make_room(teacher, "Ms Ozola", "race-fields")
+    pupil = device(PHONE, f"/rooms/{code}")
+    check_screen(pupil)
+    come_in(pupil, "<b>Zosia</b>")
+    others = [Guest(None, code).invite(server.player(), f"Pupil {n}") for n in range(29)]
+    expect(teacher.locator("#roster-title")).to_have_text("30 players")
+    check_screen(teacher)
+
+    row_of(teacher, "<b>Zosia</b>").click()
+    teacher.get_by_role("dialog").get_by_label("No clock").check()
+    check_screen(teacher)
+    teacher.get_by_label("Name", exact=True).fill("Zosia")
+    press(teacher, "Rename")
+    expect(row_of(pupil, "Zosia")).to_be_visible()
+    press(teacher, "Projector view")
+    press(teacher, "Start")
+    expect(teacher.locator("#headline")).to_have_text("Round 1 of 3")
+    expect(teacher.locator("#roster > li").last).to_be_in_viewport(ratio=1)
+
+    first, second, *_ = server.setup_of(others[0].game())["deal"]["solution"]
+    points = others[0].move(path=first.split())["score"]
+    draw(pupil, first)
+    expect(row_of(teacher, "Zosia")).to_contain_text(f"{points} points")
+    pupil.context.set_offline(True)
+    server.restart()
+    others[1].move(give_up=True)
+    expect(pupil.get_by_role("alert")).to_contain_text("The connection is lost")
+    pupil.context.set_offline(False)
+    expect(pupil.locator("#strip-news")).to_contain_text("Finished: 1 of 30")
+    draw(pupil, second)
+    expect(row_of(teacher, "Zosia")).not_to_contain_text(f"{points} points")
+    check_screen(pupil)
+
+    server.clock.advance(200)
+    expect(teacher.locator("#subline")).to_have_text("Finished: 29 of 30")
+    expect(teacher.locator("[data-cell]")).to_have_count(0)
+    check_screen(teacher)
+    press(teacher, "End the round")
+    press(teacher, "End it")
+    expect(teacher.locator("#podium bdi")).to_have_text(["Zosia", "Pupil 0"])
+    check_screen(teacher)
+    expect(pupil.locator("#subline")).to_contain_text("Your place: 1")
+    press(teacher, "Next round")
+    expect(pupil.locator("#strip-news")).to_contain_text("Round 2 of 3")
+    expect(pupil.locator('[data-cell="a1"]')).to_be_visible()
+
+    press(teacher, "Leave the projector view")
+    with teacher.expect_download() as download:
+        teacher.get_by_role("link", name="Results (CSV)").click()
+    rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert (len(rows), rows[1][:2]) == (31, ["1", "Zosia"])
+
+
+def test_the_host_skips_replaces_locks_removes_and_moves_on(server, device):
+    host = device(NARROW, "/rooms?code=cccccc")
+    expect(host.get_by_label("Room code")).to_have_accessible_description(
+        "There is no room with that code. Check it, or ask the host for a new one."
+    )
+    check_screen(host)
+    code = make_room(host, "Mum", "match-icecream")
+    Guest(None, code).invite(server.player(), "Dad")
+    check_screen(host)
+    gran = device(PHONE, f"/rooms/{code}")
+    gran.get_by_label("Your name").fill("Gran")
+    press(gran, "Just watch")
+    expect(host.locator("#spectators")).to_contain_text("Gran")
+    press(host, "Start")
+    play_row(host, "1234")
+    expect(gran.get_by_text("Dad is guessing…", exact=True).first).to_be_visible()
+
+    server.clock.advance(30)
+    expect(host.locator("#strip-news")).to_have_text("Dad is away.")
+    press(host, "Skip")
+    press(host, "Next code")
+    press(host, "Players")
+    host.get_by_label("Lock the room").check()
+    row_of(host, "Dad").click()
+    check_screen(host)
+    host.get_by_role("dialog").get_by_role("button", name="Gran").click()
+    expect(gran.locator("#strip-news")).to_have_text("Your turn!")
+    play_row(gran, "4321")
+    expect(host.locator("#subline")).to_have_text("Your turn!")
+
+    # A projector does not show the table of somebody who sits at it.
+    host.evaluate("location.hash = '#projector'")
+    expect(host.locator("#to-table")).to_be_hidden()
+    press(host, "Leave the projector view")
+
+    press(host, "End the match")
+    press(host, "End it")
+    host.get_by_role("link", name="Another game").click()
+    host.locator('[value="race-fields"]').check()
+    press(host, "Play this")
+    expect(gran).to_have_title(f"Room {code} · Connect the Fields · Parlour")
+    row_of(host, "Gran").click()
+    press(host, "Remove")
+    expect(gran.get_by_role("heading", name="The host has removed you")).to_be_visible()
+    gran.goto("/")
+    gran.context.clear_cookies()
+    gran.goto(f"/rooms/{code}")
+    press(gran, "Join")
+    expect(gran.get_by_role("alert")).to_contain_text("This room is locked")
+    press(gran, "Just watch")
+    press(host, "Close the room")
+    host.get_by_role("dialog").get_by_role("button", name="Close the room").click()
+    expect(gran.get_by_role("heading", name="This room is closed.")).to_be_visible()
+
+
+def test_a_room_works_where_sockets_are_blocked(server, visit):
+    host = Guest.host(server.player(), "race")
+    page = visit(PHONE)
+    page.route_web_socket("**/live", lambda blocked: blocked.close())
+    page.goto(f"/rooms/{host.code}")
+    come_in(page, "Anna")
+    host.start()
+    play_row(page, server.setup_of(host.game())["codes"][0])
+    expect(page.get_by_text("The code is shown once all have finished.")).to_be_visible()
+    host.move(give_up=True)
+    expect(page.get_by_role("heading", name="Anna wins!")).to_be_visible()
+    press(page, "See the board")
+    expect(page.get_by_role("button", name="Review")).to_be_visible()
