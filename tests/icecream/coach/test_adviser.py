@@ -94,6 +94,12 @@ def test_the_companion_guesses_a_code_in_the_head_and_scores_it():
     assert (standing["cracked"], standing["points"]) == (True, 10 - len(rows))
 
 
+def test_rows_after_the_winning_one_do_not_count():
+    standing = companion("1156:X", "1234:XXXX", "1243:XXOO")
+    assert standing["points"] == 8
+    assert [row["guess"] for row in standing["review"]["guesses"]] == ["1156", "1234"]
+
+
 def test_a_full_board_ends_with_no_points():
     standing = companion(*["1234:XO"] * 10)
     assert (standing["over"], standing["cracked"], standing["points"]) == (True, False, 0)

@@ -100,10 +100,12 @@ def test_a_deduction_follows_from_its_rows_and_from_no_fewer(position):
     if answer["text"].startswith("Nothing is certain"):
         assert answer["remaining"] > 1
         return
-    claim, fits = claim_of(answer["text"]), [fitting(rules, [row]) for row in rows]
-    assert all(map(claim, set.intersection(*(fits[number - 1] for number in answer["rows"]))))
-    for fewer in combinations(fits, len(answer["rows"]) - 1):
-        assert not all(map(claim, set(rules.codes()).intersection(*fewer)))
+    fits = [fitting(rules, [row]) for row in rows]
+    for deduction in (answer, *answer["others"]):
+        claim, cited = claim_of(str(deduction["text"])), deduction["rows"]
+        assert all(map(claim, set.intersection(*(fits[number - 1] for number in cited))))
+        for fewer in combinations(fits, len(cited) - 1):
+            assert not all(map(claim, set(rules.codes()).intersection(*fewer)))
 
 
 def test_a_deduction_points_out_what_the_draft_overlooks():

@@ -1,8 +1,11 @@
 """Follows a game on the wooden board, where people place the pegs and can slip."""
 
+from dataclasses import asdict
+
 from parlour.game import Json
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.hints import Position, hint
+from parlour.icecream.coach.review import review_game
 from parlour.icecream.coach.rows import corrections, describe_clash, is_cracked
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
 from parlour.text import tn
@@ -39,13 +42,15 @@ def follow(position: Position, step: int | None, code: str | None) -> Json:
     else:
         suspects = {} if remaining else corrections(table, rows)
 
-    cracked = is_cracked(rows) and not suspects
+    # A correction can make an earlier row the winning one.
+    tries = next((number for number, row in enumerate(rows, 1) if is_cracked([row])), 0)
+    cracked = tries > 0 and not suspects
     over = not suspects and (cracked or len(rows) == rules.rows)
     answer: Json = {
         "remaining": remaining,
         "cracked": cracked,
         "over": over,
-        "points": rules.points(len(rows)) if cracked else 0,
+        "points": rules.points(tries) if cracked else 0,
         "suspects": [{"row": number, "pegs": pegs} for number, pegs in suspects.items()],
     }
     if suspects and code is not None:
@@ -57,6 +62,9 @@ def follow(position: Position, step: int | None, code: str | None) -> Json:
         )
     elif suspects:
         answer["trouble"] = describe_clash(table, rows)
+    elif cracked:
+        guesses = [row.guess for row in rows[:tries]]
+        answer["review"] = asdict(review_game(rules, guesses[-1], guesses))
     elif not over:
         answer["guess"], answer["exact"] = guess_to_play(rules, rows)
         if step is not None:

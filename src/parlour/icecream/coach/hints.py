@@ -20,6 +20,7 @@ STEPS = range(1, 5)
 BLANK = "."
 # A deduction from more rows than this is hard to follow.
 _FEW_ROWS = 3
+_DEDUCTIONS = 6
 
 
 @dataclass(frozen=True)
@@ -153,23 +154,31 @@ def _clash_by_place(position: Position, number: int, row: Row) -> Phrase | None:
     return None
 
 
-def _deduce(position: Position, _: Codes) -> Json:
+def _deduce(position: Position, codes: Codes) -> Json:
     rows = position.rows
     if not rows:
         return {"text": t("There are no pegs to reason from yet. Make a first guess.")}
     drafts = as_set(_completions(position))
 
-    def usefulness(deduction: Deduction) -> tuple[bool, bool, bool, bool, int, int]:
+    def usefulness(deduction: Deduction) -> tuple[int, ...]:
         fact, cited = deduction
         overlooked = bool(drafts) and not drafts & fact.codes
         used = bool(drafts) and fact.holds_for(drafts)
+        if len(codes) == 1:
+            # Every place is certain now, so start with the easiest step towards that.
+            return overlooked, not used, -len(cited), -fact.kind
         simple, fresh = len(cited) <= _FEW_ROWS, len(rows) in cited
         return overlooked, not used, simple, fresh, -fact.kind, -len(cited)
 
-    best = max(deductions(position.table, rows), key=usefulness, default=None)
-    if best is None:
+    found = sorted(deductions(position.table, rows), key=usefulness, reverse=True)
+    if not found:
         return {"rows": [len(rows)], "text": _read_aloud(len(rows), rows[-1])}
-    fact, cited = best
+    best, *others = (_cite(position, deduction) for deduction in found[:_DEDUCTIONS])
+    return {**best, "others": others}
+
+
+def _cite(position: Position, deduction: Deduction) -> Json:
+    fact, cited = deduction
     names = [position.names[flavour] for flavour in fact.flavours]
     return {"rows": list(cited), "text": _because(fact.kind, names, (fact.place or 0) + 1, cited)}
 

@@ -1,12 +1,170 @@
-/** The review of a revealed code. */
+/** The review of a revealed code: what each guess cost, and what luck did. */
 
 import { complain } from "../../shell/api.js";
-import { t } from "../../shell/texts.js";
+import { fill, h, svg } from "../../shell/dom.js";
+import { language, list, number, t, tc, tn } from "../../shell/texts.js";
 import { openDialog } from "../../shell/widgets.js";
+import { peggedRow, scoops } from "./rows.js";
+
+/**
+ * @typedef {object} ReviewedGuess
+ * @property {string} guess
+ * @property {string} pegs
+ * @property {number} before
+ * @property {number} after
+ * @property {boolean} could_win
+ * @property {string} best
+ * @property {number} cost
+ * @property {number} luck
+ */
+
+/** @typedef {{cracked: boolean, par: number, cost: number, luck: number, guesses: ReviewedGuess[]}} Review */
+/** @typedef {{flavours: string[], positional: boolean}} Rules */
+
+/** In tries. Less luck than this is not worth a word. */
+const NOTABLE_LUCK = 0.3;
+const ROUNDING = 0.005;
+const CHART = { width: 320, height: 112, top: 22, bottom: 22, side: 20 };
+
+const signed = new Intl.NumberFormat(language, {
+  signDisplay: "exceptZero",
+  maximumFractionDigits: 2,
+});
+/** @param {number} tries */
+const change = (tries) => signed.format(tries).replace("-", "−");
 
 /** @param {import("../pieces.js").Session} session */
-export function openReview(session) {
-  session
-    .ask({ topic: "review" })
-    .then((review) => openDialog(t("Review"), JSON.stringify(review)), complain);
+export async function openReview(session) {
+  // Opened at once, so that a second tap cannot open a second one.
+  const body = h("div", { "aria-live": "polite" }, h("p", {}, t("Thinking…")));
+  const dialog = openDialog(t("Review"), body);
+  try {
+    const review = await session.ask({ topic: "review" });
+    body.removeAttribute("aria-live");
+    fill(body, reviewOf(review, session.view));
+  } catch (error) {
+    dialog.close();
+    complain(error);
+  }
+}
+
+/**
+ * @param {Review} review
+ * @param {Rules} rules
+ */
+export function reviewOf(review, rules) {
+  const { par, cost, luck, guesses, cracked } = review;
+  /** @param {string} name @param {string} value */
+  const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
+  return h(
+    "div",
+    { class: "review stack" },
+    h("p", { class: "review-lead" }, skillWords(review), " ", luckWords(luck)),
+    h(
+      "dl",
+      { class: "review-sum" },
+      figure(t("Best play"), number(par)),
+      figure(t("Choices"), change(cost)),
+      // Good luck takes tries away, so that the four figures read as a sum.
+      figure(luck < 0 ? t("Bad luck") : t("Good luck"), change(-luck)),
+      figure(t("Tries"), cracked ? number(guesses.length) : "–"),
+    ),
+    chart([guesses[0].before, ...guesses.map(({ after }) => after)]),
+    h(
+      "ol",
+      { class: "plain-list review-rows" },
+      guesses.map((guess, index) => line(guess, index, rules)),
+    ),
+    h(
+      "p",
+      { class: "muted small" },
+      t(
+        "All figures count tries. Best play needs {par} on average. A weaker choice adds tries, whatever the code was. Lucky pegs take tries away, and unlucky ones add them.",
+        { par },
+      ),
+    ),
+  );
+}
+
+/** @param {Review} review */
+function skillWords({ cost, guesses }) {
+  if (cost === 0) return t("Perfect play!");
+  const each = cost / guesses.length;
+  if (each < 0.1) return t("Very close to perfect play.");
+  return each < 0.3 ? t("Good play.") : t("Better guesses would have saved tries.");
+}
+
+/** @param {number} luck */
+function luckWords(luck) {
+  if (Math.abs(luck) < NOTABLE_LUCK) return t("Luck made little difference.");
+  return luck > 0 ? t("The pegs were lucky.") : t("The pegs were unlucky.");
+}
+
+/**
+ * @param {ReviewedGuess} guess
+ * @returns {[string, string]} a class and a word
+ */
+function verdict({ cost }) {
+  if (cost === 0) return ["best", tc("a guess", "Best")];
+  if (cost < 0.2) return ["good", tc("a guess", "Good")];
+  if (cost < 0.5) return ["fair", tc("a guess", "Fair")];
+  return cost < 1 ? ["weak", tc("a guess", "Weak")] : ["weak", tc("a guess", "Wasted")];
+}
+
+/**
+ * @param {ReviewedGuess} guess
+ * @param {number} index
+ * @param {Rules} rules
+ */
+function line(guess, index, rules) {
+  const { before, after, best, cost, luck } = guess;
+  const [kind, word] = verdict(guess);
+  const facts = [
+    // Translators: how many codes fitted before a guess, and how many after it.
+    tn("{n} code fitted, then {after}", "{n} codes fitted, then {after}", before, { after }),
+    // Translators: {tries} is a signed number of tries, such as +0.25. So it is for luck.
+    cost > 0 && t("choice {tries}", { tries: change(cost) }),
+    luck >= ROUNDING && t("good luck {tries}", { tries: change(-luck) }),
+    luck <= -ROUNDING && t("bad luck {tries}", { tries: change(-luck) }),
+  ].filter(Boolean);
+  const better = h("p", { class: "cluster" }, t("Best guess:"), scoops(best, rules.flavours));
+  return h(
+    "li",
+    {},
+    h("span", { class: "wood" }, peggedRow(guess, index, rules)),
+    h("span", { class: `badge ${kind}` }, word),
+    h("p", { class: "muted" }, facts.join(" · ")),
+    cost > 0 && better,
+  );
+}
+
+/**
+ * On a logarithmic scale, where a steeper fall is a guess that told more.
+ * @param {number[]} counts of the codes left, at the start and after each guess
+ */
+function chart(counts) {
+  const { width, height, top, bottom, side } = CHART;
+  const floor = height - bottom;
+  const points = counts.map((count, index) => [
+    side + (index * (width - 2 * side)) / (counts.length - 1),
+    floor - (Math.log(count) / Math.log(counts[0])) * (floor - top),
+  ]);
+  const marks = points.flatMap(([x, y], index) => [
+    svg("circle", { cx: x, cy: y, r: 4 }),
+    svg("text", { x, y: y - 8, class: "count" }, number(counts[index])),
+    svg("text", { x, y: height - 4 }, index || t("start")),
+  ]);
+  const label = t("Codes left: {counts}", { counts: list(counts.map(number)) });
+  return h(
+    "figure",
+    { class: "review-chart" },
+    h("figcaption", { class: "muted small" }, t("Codes left after each row")),
+    svg(
+      "svg",
+      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+      svg("polygon", { points: [[side, floor], ...points, [width - side, floor]].join(" ") }),
+      svg("polyline", { points: points.join(" ") }),
+      marks,
+    ),
+  );
 }

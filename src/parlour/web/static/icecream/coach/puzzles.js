@@ -1,0 +1,130 @@
+/** Deduction puzzles. The address names the puzzle, so it can be reloaded, shared and printed. */
+
+import { complain } from "../../shell/api.js";
+import { fill, find, h, shake } from "../../shell/dom.js";
+import { recall, remember } from "../../shell/memory.js";
+import { announce } from "../../shell/notices.js";
+import { readOptions, writeOptions } from "../../shell/options.js";
+import { confetti } from "../../shell/particles.js";
+import { link, share } from "../../shell/share.js";
+import { cheer, grumble } from "../../shell/sound.js";
+import { t } from "../../shell/texts.js";
+import { button } from "../../shell/widgets.js";
+import { explainPegs } from "../explain.js";
+import { askAbout, askCoach, Desk, outcomeCard, showScreen } from "./desk.js";
+import { CHECK } from "./hints.js";
+import { kindOf, puzzleName, showWorksheet } from "./worksheet.js";
+
+const CHOICES = "icecream.puzzles";
+const ON_A_PAGE = 6;
+
+/** @typedef {import("./worksheet.js").Batch} Batch */
+
+/** @param {{level: string, doubles?: boolean, grade: string, seed?: number, sheet?: number}} choice */
+function address({ level, doubles, grade, seed, sheet }) {
+  const given = Object.entries({ level, doubles, grade, seed, sheet });
+  const query = given.filter(([, value]) => value !== undefined && value !== false);
+  return `/icecream/puzzles?${new URLSearchParams(query.map(([k, v]) => [k, String(v)]))}`;
+}
+
+/** @param {Batch} batch */
+function play(batch) {
+  const [{ rows, code, seed, grade }] = batch.puzzles;
+  const rules = { ...batch, max_rows: rows.length };
+  const here = address({ ...batch, grade, seed });
+
+  /** @param {string} draft */
+  async function check(draft) {
+    if (draft === code) return solved();
+    grumble();
+    shake(find(".stand"));
+    const answer = await askAbout(rules, rows, { step: CHECK, draft }).catch(complain);
+    if (!answer || desk.draft.text !== draft) return;
+    const { text, rows: cited } = /** @type {import("./hints.js").Hint} */ (answer.hint);
+    const words = h("p", {}, h("b", {}, t("Not yet.")), " ", text);
+    desk.note.show("check", [words], { rows: cited.map((row) => row - 1) });
+  }
+
+  function solved() {
+    const next = address({ ...batch, grade, seed: seed + 1 });
+    const actions = [
+      button(t("Share"), () => share(link(here)), { icon: "share" }),
+      button(t("Next puzzle"), next, { kind: "primary" }),
+    ];
+    desk.note.close();
+    desk.show({ rows, phase: "revealed", code }, outcomeCard(t("Solved!"), null, actions));
+    announce(t("Solved!"));
+    cheer();
+    confetti();
+  }
+
+  /** @param {number} row */
+  function explain(row) {
+    desk.note.show("row", explainPegs(rows[row], rules), { rows: [row] });
+  }
+
+  showScreen("table");
+  /** @type {Desk} */
+  const desk = new Desk(find("#table"), rules, { onSubmit: check, onRow: explain, puzzle: true });
+  const names = [h("span", {}, puzzleName(seed)), h("span", {}, kindOf(batch))];
+  fill(desk.heading, h("p", { class: "occasion" }, names));
+  desk.draft.begin(rules.length, here);
+  desk.show({ rows, phase: "setting" });
+  const rule = batch.doubles ? t("One flavour may appear twice.") : t("No flavour twice.");
+  const task = h("b", {}, t("Only one code fits these rows. Build it on the stand."));
+  desk.note.show("task", [h("p", {}, task, " ", rule)]);
+}
+
+function showMenu() {
+  const form = find("#choices");
+  writeOptions(form, recall(CHOICES, {}));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { level, doubles, grade } = readOptions(form);
+    remember(CHOICES, { level, doubles, grade });
+    const sheet = event.submitter?.id === "worksheet" ? ON_A_PAGE : undefined;
+    const typed = /** @type {HTMLInputElement} */ (find("#seed")).value;
+    location.assign(address({ level, doubles, grade, sheet, seed: typed ? +typed : undefined }));
+  });
+  showScreen("menu");
+}
+
+/** @param {URLSearchParams} query */
+async function open(query) {
+  /** @param {string} name Anything but digits is passed on as it is, for the coach to refuse. */
+  const whole = (name) => {
+    const text = query.get(name) ?? undefined;
+    return text && /^\d+$/.test(text) ? Number(text) : text;
+  };
+  const [level, grade] = [query.get("level") ?? "easy", query.get("grade") ?? "gentle"];
+  const [doubles, count] = [query.get("doubles") === "true", whole("sheet")];
+  showScreen("waiting");
+  const answer = await askCoach({
+    topic: "puzzles",
+    level,
+    doubles,
+    grade,
+    count,
+    seed: whole("seed"),
+  });
+  /** @type {Batch} */
+  const batch = { ...answer, level, doubles };
+  const { seed } = batch.puzzles[0];
+  const sheet = count === undefined ? undefined : batch.puzzles.length;
+  history.replaceState(null, "", address({ level, doubles, grade, seed, sheet }));
+  find("#to-menu").hidden = false;
+  find("#to-game").hidden = true;
+  if (!sheet) return play(batch);
+  showWorksheet(batch, address({ level, doubles, grade, seed: seed + sheet, sheet }));
+  showScreen("sheet");
+}
+
+const query = new URLSearchParams(location.search);
+if (["level", "grade", "seed", "sheet"].some((name) => query.has(name))) {
+  open(query).catch((error) => {
+    showMenu();
+    complain(error);
+  });
+} else {
+  showMenu();
+}

@@ -1,0 +1,47 @@
+/** Rows as the coach shows them. */
+
+import { h } from "../../shell/dom.js";
+import { t } from "../../shell/texts.js";
+import { flavourOf, peg, sayPegs, sayRow, scoop } from "../pieces.js";
+
+/**
+ * @param {string} row digits
+ * @param {string[]} flavours those in play
+ */
+export function scoops(row, flavours) {
+  return h(
+    "span",
+    { class: "scoops", role: "img", "aria-label": sayRow(row, flavours) },
+    [...row].map((digit) => scoop(flavourOf(digit, flavours))),
+  );
+}
+
+/**
+ * @param {import("../pieces.js").Row} row
+ * @param {number} index
+ * @param {{flavours: string[], positional: boolean}} rules
+ */
+export function peggedRow({ guess, pegs }, index, { flavours, positional }) {
+  const label = t("Row {row}: {flavours}. Pegs: {pegs}.", {
+    row: index + 1,
+    flavours: sayRow(guess, flavours),
+    pegs: sayPegs(pegs, positional),
+  });
+  const places = [...guess].map((digit, place) => [
+    scoop(flavourOf(digit, flavours)),
+    positional && peg(pegs[place]),
+  ]);
+  return h(
+    "span",
+    { class: "scoops pegged", role: "img", "aria-label": label },
+    h("b", {}, index + 1),
+    places.flat(),
+    !positional && h("span", { class: "pool" }, [...pegs].map(peg)),
+  );
+}
+
+/** Where a note makes the board scroll, bring the last row that matters into sight. */
+export function showLatestRow() {
+  const rows = document.querySelectorAll(".rows :is(.building, [data-pointed])");
+  rows[rows.length - 1]?.scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,66 @@
+/** A game on the wooden board, as this browser keeps it. */
+
+import { recall, remember } from "../../shell/memory.js";
+
+const KEY = "icecream.companion.game";
+
+/** @typedef {import("../pieces.js").Row} Row */
+
+/**
+ * @typedef {object} Scorecard
+ * @property {import("./desk.js").Rules} rules
+ * @property {boolean} inHead the coach guesses a code that a person keeps in their head
+ * @property {(string | null)[]} names the first sets the first code
+ * @property {number} rounds
+ * @property {number[]} points of each code before this one
+ * @property {Row[]} rows
+ * @property {{index: number, guess: string | null, pegs: string} | null} entry the row being
+ *   entered or corrected; it has no guess while its scoops are being changed
+ * @property {string} [code] once it has been told
+ * @property {boolean} [givenUp]
+ * @property {string} id names the draft of this code, so that it survives a reload
+ */
+
+/** @returns {Scorecard | null} */
+export const savedCard = () => recall(KEY, null);
+
+/** @param {Scorecard | null} card null forgets it */
+export const saveCard = (card) => remember(KEY, card);
+
+/**
+ * @param {Pick<Scorecard, "rules" | "inHead" | "names" | "rounds">} game
+ * @param {number[]} [points]
+ * @returns {Scorecard}
+ */
+export function newCard({ rules, inHead, names, rounds }, points = []) {
+  return { rules, inHead, names, rounds, points, rows: [], entry: null, id: String(Date.now()) };
+}
+
+/**
+ * The match, in the shape of a game's view, for the scoreboard.
+ * @param {Scorecard} card
+ * @param {number | null} earned for this code, once it is over
+ * @returns {import("../pieces.js").View}
+ */
+export function matchOf({ rules, names, rounds, points }, earned) {
+  const seats = names.length;
+  const scores = names.map(() => 0);
+  [...points, earned ?? 0].forEach((worth, duel) => {
+    scores[(duel + 1) % seats] += worth;
+  });
+  const over = earned !== null && points.length + 1 === seats * rounds;
+  /** @type {Partial<import("../pieces.js").View>} */
+  const view = {
+    ...rules,
+    players: names.map((name) => ({ name, computer: null, mine: true })),
+    setter: points.length % seats,
+    guesser: (points.length + 1) % seats,
+    round: Math.floor(points.length / seats) + 1,
+    rounds,
+    scores,
+    points: earned ?? 0,
+    status: over ? "over" : "playing",
+    winners: over ? [...scores.keys()].filter((seat) => scores[seat] === Math.max(...scores)) : [],
+  };
+  return /** @type {import("../pieces.js").View} */ (view);
+}

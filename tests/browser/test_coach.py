@@ -1,0 +1,241 @@
+"""Hints, the review, the companion and the puzzles, in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from parlour.icecream import Rules
+from parlour.icecream.flavours import FLAVOURS
+from tests.support.browsing import PHONE, check_screen, open_game
+from tests.support.servers import Server, ok
+
+EASY = Rules.for_level("easy")
+SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
+# Its rows are 5625 XO.. and 1653 XXOO.
+PUZZLE, SOLUTION = "/icecream/puzzles?level=hard&grade=tricky&seed=7", "3651"
+
+
+# One for all, so that the coach's worker starts only once.
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("coach")) as server:
+        ok(server.player().post("/api/advice/icecream", json={"topic": "companion"}))
+        yield server
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def build(page, row):
+    expect(page.locator(".supply")).to_be_visible()
+    page.keyboard.type(row)
+
+
+def play(page, row):
+    played = page.locator(".played").count()
+    build(page, row)
+    press(page, "Check")
+    expect(page.locator(".played")).to_have_count(played + 1)
+
+
+def give_pegs(page, pegs):
+    for name, mark in (("Brown pegs", "X"), ("Beige pegs", "O")):
+        page.get_by_role("radiogroup", name=name).get_by_label(str(pegs.count(mark))).check()
+    press(page, "Done")
+
+
+def enter(page, guess, pegs):
+    play(page, guess)
+    give_pegs(page, pegs)
+
+
+def note(page):
+    return page.locator(".note")
+
+
+def pointed(page):
+    return page.locator(".rows [data-pointed] .try")
+
+
+def start_companion(page, *choices, names=()):
+    page.goto("/icecream/companion")
+    for choice in choices:
+        page.get_by_role("radio", name=choice).check()
+    if names:
+        page.get_by_role("group", name="Rounds").get_by_label("1", exact=True).check()
+    for seat, name in enumerate(names, 1):
+        page.get_by_label(f"Player {seat}").fill(name)
+    press(page, "Start")
+
+
+def test_hints_go_step_by_step_and_the_review_follows(phone, server):
+    view = open_game(phone, "icecream", level="easy")
+    [code] = server.setup_of(view)["codes"]
+    absent = min(set(EASY.digits) - set(code))
+    play(phone, absent * 4)
+    build(phone, absent)
+
+    press(phone, "Hint")
+    expect(note(phone)).to_contain_text("sets no record")
+    assert not phone.request.get(f"/api/games/{view['id']}").json()["hinted"]
+    press(phone, "Give me a hint")
+    expect(note(phone)).to_contain_text("840 codes still fit")
+    expect(phone.get_by_role("button", name="More")).to_be_focused()
+    press(phone, "More")
+    expect(note(phone)).to_contain_text(re.compile("Because of row 1, .* cannot be in the code"))
+    expect(pointed(phone)).to_have_text(["1"])
+    press(phone, "More")
+    press(phone, "Best guess")
+    expect(note(phone)).to_contain_text("No guess is better")
+    check_screen(phone)
+    press(phone, "Use it")
+    expect(phone.get_by_role("button", name="Check")).to_be_focused()
+    phone.keyboard.press("Enter")
+    expect(phone.locator(".played")).to_have_count(2)
+
+    latest = phone.request.get(f"/api/games/{view['id']}").json()
+    assert latest["hinted"]
+    if latest["status"] != "over":
+        play(phone, code)
+    press(phone, "Review")
+    review = phone.get_by_role("dialog", name="Review")
+    expect(review.locator(".badge").nth(0)).to_have_text("Weak")
+    expect(review.locator(".badge").nth(1)).to_have_text("Best")
+    expect(review.get_by_role("img", name="Codes left: 1,680, 840")).to_be_visible()
+    check_screen(phone)
+
+
+def test_the_companion_keeps_score_through_reloads(page):
+    start_companion(page, "Hard", names=["Łucja", "<b>Jānis</b>"])
+    expect(note(page)).to_contain_text("Łucja sets the code, and <b>Jānis</b> guesses.")
+    enter(page, "1234", "OOOO")
+    build(page, "21")
+    page.reload()
+    press(page, "Hint")
+    expect(note(page)).to_contain_text("9 codes still fit")
+    play(page, "43")
+    page.get_by_role("radiogroup", name="Brown pegs").get_by_label("4").check()
+    page.reload()
+    check_screen(page)
+    press(page, "Done")
+    expect(page.locator(".outcome")).to_contain_text("<b>Jānis</b> gets 8 points.")
+    press(page, "Review")
+    expect(page.get_by_role("img", name="Codes left: 360, 9 and 1")).to_be_visible()
+    page.keyboard.press("Escape")
+    press(page, "Next code")
+
+    press(page, "Back to the set-up")
+    check_screen(page)
+    press(page, "Give up this code")
+    expect(page.locator(".outcome h2")).to_have_text("<b>Jānis</b> wins!")
+    expect(page.locator(".seats b")).to_have_text(["0", "8"])
+
+
+def test_pegs_that_cannot_be_true_can_be_corrected(visit):
+    page = visit(SMALL_PHONE)
+    start_companion(page, "Hard")
+    enter(page, "1234", "XXXO")
+    expect(note(page)).to_contain_text("Row 1 cannot be right")
+    check_screen(page)
+    press(page, "Correct row 1")
+    give_pegs(page, "XXO")
+
+    enter(page, "1234", "XO")
+    expect(pointed(page)).to_have_text(["1", "2"])
+    press(page, "Tell the code")
+    build(page, "1156")
+    press(page, "Check")
+    expect(page.get_by_role("alert")).to_contain_text("cannot use a flavour twice")
+    page.locator(".slot").nth(1).click()
+    build(page, "3")
+    press(page, "Check")
+    expect(note(page)).to_contain_text("With that code, the pegs of row 1 are wrong.")
+    press(page, "Correct row 1")
+    press(page, "Done")
+    expect(page.locator(".supply")).to_be_visible()
+    first = page.get_by_role("button", name="Row 1:")
+    expect(first).to_have_accessible_name(re.compile("1 brown peg and 1 beige peg"))
+
+    first.click()
+    press(page, "Change the scoops")
+    page.locator(".slot").nth(3).click()
+    build(page, "2")
+    press(page, "Check")
+    press(page, "Done")
+    expect(page.locator(".played")).to_have_count(2)
+    expect(first).to_have_accessible_name(re.compile("vanilla, mango. Pegs: 1 brown"))
+    first.click()
+    press(page, "Remove this row")
+    expect(page.locator(".played")).to_have_count(1)
+
+
+def test_a_double_tap_on_check_does_not_skip_the_pegs(phone):
+    start_companion(phone, "Hard")
+    build(phone, "1234")
+    phone.get_by_role("button", name="Check").dblclick()
+    expect(note(phone)).to_contain_text("Which pegs does row 1 get?")
+
+
+def test_the_companion_guesses_a_code_in_the_head(phone):
+    start_companion(phone, "Guess my code")
+    expect(note(phone)).to_contain_text("Think of a code")
+    check_screen(phone)
+    digits = dict(zip(FLAVOURS, EASY.digits, strict=True))
+    for row in range(1, 6):
+        expect(phone.locator(".played")).to_have_count(row)
+        places = phone.locator(".pad-places button").all()
+        guess = "".join(digits[p.locator(".scoop").get_attribute("data-flavour")] for p in places)
+        for place, peg in zip(places, EASY.pegs("8152", guess), strict=True):
+            for _ in range(".XO".index(peg)):
+                place.click()
+        press(phone, "Done")
+        if guess == "8152":
+            break
+    expect(phone.locator(".outcome h2")).to_have_text(f"Cracked on try {row}!")
+
+
+def test_a_puzzle_is_played_with_help(visit):
+    page = visit(SMALL_PHONE)
+    page.goto(PUZZLE)
+    press(page, "Hint")
+    expect(note(page)).to_contain_text("Because of")
+    first = note(page).inner_text()
+    press(page, "More")
+    expect(note(page)).not_to_have_text(first, use_inner_text=True)
+    build(page, "1234")
+    press(page, "Check")
+    expect(note(page)).to_contain_text("Not yet. Row 1 has 2 pegs")
+    check_screen(page)
+
+    page.reload()
+    expect(page.get_by_role("button", name="Place 4: pistachio")).to_be_visible()
+    for _ in SOLUTION:
+        page.keyboard.press("Backspace")
+    build(page, SOLUTION)
+    page.keyboard.press("Enter")
+    expect(page.locator(".outcome h2")).to_have_text("Solved!")
+    page.get_by_role("link", name="Next puzzle").click()
+    expect(page.locator(".occasion")).to_contain_text("Puzzle 8")
+
+
+def test_a_worksheet_prints_on_one_page_and_its_answers_on_another(page):
+    page.goto("/icecream/puzzles")
+    check_screen(page)
+    page.get_by_role("radio", name="Hard").check()
+    page.get_by_role("radio", name="Tricky").check()
+    page.get_by_label("Puzzle number").fill("7")
+    press(page, "Worksheet")
+    expect(page.locator("#questions li")).to_have_count(6)
+    expect(page.locator("#answers li").first).to_contain_text(" ".join(SOLUTION))
+    check_screen(page)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 2
+
+
+def test_a_mistyped_address_says_what_is_wrong(page):
+    page.goto("/icecream/puzzles?level=hard&seed=seven")
+    expect(page.get_by_role("alert")).to_contain_text("“seed” must be a whole number")
+    press(page, "Play")
+    expect(page).to_have_url(re.compile(r"level=easy&grade=gentle&seed=\d+$"))
