@@ -16,7 +16,7 @@ from rich.progress import track
 from parlour.cli.output import err
 from parlour.fields import groups, plain, stops
 from parlour.fields.board import COLOURS, SHORTEST, Board
-from parlour.fields.building import Solution, build, is_striped
+from parlour.fields.building import Solution, build
 from parlour.fields.chance import Chance
 from parlour.fields.levels import LEVELS, STAGES, Stage
 from parlour.fields.scoring import stars
@@ -24,7 +24,7 @@ from parlour.fields.scoring import stars
 PLAYS = 200
 CASUAL_PLAYS = 50
 # For each stage.
-CANDIDATES = (3000, 1200, 1000, 700, 700, 800)
+CANDIDATES = (326, 294, 89, 53, 65, 89)
 # The clear rates aimed at, with equal ratios between these levels. They lie far enough inside the
 # rules' bands that 200 plays will not stray out.
 AIMS = {1: 1.0, 3: 0.9, 4: 0.63, 8: 0.38, 9: 0.28, 16: 0.135, 24: 0.05, 32: 0.017, 40: 0.005}
@@ -103,14 +103,11 @@ def candidate(stage: Stage, number: int) -> tuple[Board, Solution]:
 def measure(stage: Stage, number: int) -> stops.Stop | None:
     """The candidate's record, or None if it suits no level of the stage."""
     board, solution = candidate(stage, number)
-    # Upright stripes are the easiest to clear, but a dull first sight of the game.
-    if stage == STAGES[0] and is_striped(board, 2):
-        return None
     try:
         rate = clear_rate(board, {})
     except Tangled:
         return None
-    if rate > aim(stage.levels[0]) * 1.15:
+    if not 0.97 * aim(stage.levels[-1]) <= rate <= 1.15 * aim(stage.levels[0]):
         return None
     # Plain play should nearly always earn the star that opens the next board.
     lefts = islice(plain.plays(board, Chance(number)), PLAYS)

@@ -1,6 +1,7 @@
 """Slow and obvious play, to check the quick kinds against. It shares only `Board` with them."""
 
 from functools import cache
+from itertools import groupby
 
 from hypothesis import strategies as st
 
@@ -40,6 +41,12 @@ def fewest_left(board):
         return fewest
 
     return least(board)
+
+
+def longest_line(board):
+    """The most like cells in a straight line."""
+    lines = [*board.columns, *board.lines()]
+    return max(len(list(run)) for line in lines for _, run in groupby(line))
 
 
 def replay(board, paths):

@@ -7,7 +7,7 @@ from parlour.fields import plain
 from parlour.fields.chance import Chance
 from parlour.fields.levels import LEVELS, STAGES, stage_of
 from parlour.fields.stops import stops
-from tests.fields.oracle import replay
+from tests.fields.oracle import longest_line, replay
 from tools import choose_journey
 
 # For each stage, the least and most clears in 200 plays that the rules allow.
@@ -20,6 +20,7 @@ def test_a_board_fits_its_level_and_can_be_cleared(level):
     assert (deal.board.width, deal.board.height) == (stage.size, stage.size)
     assert set("".join(deal.board.columns)) == set("ABCDEFG"[: stage.colours])
     assert deal.seconds == stage.seconds
+    assert longest_line(deal.board) <= 5
     assert replay(deal.board, deal.solution).left == 0
 
 

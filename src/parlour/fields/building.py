@@ -3,6 +3,7 @@
 Any change to the choices made here changes the board of every seed.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
@@ -20,6 +21,9 @@ SETBACKS = 12
 # A colour this many cells ahead of the rarest one waits for its next path.
 LEAD = 6
 LARGEST_GROUP = 14
+# Like cells in a straight line. Longer lines make a board of stripes, not of winding paths.
+LONGEST_LINE = 5
+_LONG_LINE = re.compile(rf"([{COLOURS}])\1{{{LONGEST_LINE}}}")
 _NEW = "*"
 
 
@@ -69,8 +73,11 @@ def _pushes(
         around = "".join(lifted[x][y] for cell in path for x, y in _sides(cell, size))
         # A path that touches no cell of its own colour stands out as one group.
         touches, _, colour = min((around.count(c), shares[c], c) for c in due)
-        if not (touches and fussy):
-            yield Board(tuple(column.replace(_NEW, colour) for column in lifted)), path
+        if touches and fussy:
+            continue
+        pushed = Board(tuple(column.replace(_NEW, colour) for column in lifted))
+        if not _LONG_LINE.search(" ".join([*pushed.columns, *pushed.lines()])):
+            yield pushed, path
 
 
 def _walk(room: list[int], length: int, chance: Chance) -> list[Cell]:
@@ -120,12 +127,8 @@ def _is_lively(board: Board) -> bool:
     """No slabs or stripes, and some stray cells that only falling can bring together."""
     sizes = [group.bit_count() for group in groups(board)]
     strays = board.left - sum(sizes)
-    return max(sizes) <= LARGEST_GROUP and strays >= SHORTEST and not is_striped(board, 3)
-
-
-def is_striped(board: Board, ratio: int) -> bool:
-    """Whether like cells stand on each other over `ratio` times as often as side by side."""
-    return _joints(board.columns) > ratio * _joints(board.lines())
+    striped = _joints(board.columns) > 3 * _joints(board.lines())
+    return max(sizes) <= LARGEST_GROUP and strays >= SHORTEST and not striped
 
 
 def _joints(lines: Sequence[str]) -> int:

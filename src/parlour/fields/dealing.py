@@ -49,7 +49,7 @@ class Recipe(NamedTuple):
 
 _RECIPES = (
     Recipe(shortest=7, gentle_from=64, plays=3, stars=3),
-    Recipe(shortest=6, gentle_from=64, plays=4, stars=2),
+    Recipe(shortest=6, gentle_from=64, plays=1, stars=3),
     Recipe(shortest=6, gentle_from=56, plays=2, stars=2),
     Recipe(shortest=6, gentle_from=48, plays=1, stars=2),
     Recipe(shortest=5, gentle_from=32, plays=1, stars=1),
