@@ -14,7 +14,7 @@ from statistics import median
 
 from sqlalchemy import insert, select
 
-from benchmarks.load import Client, scripts
+from benchmarks.load import Client, scripts, timed
 from parlour.cli.databases import open_database
 from parlour.cli.settings import Settings
 from parlour.cli.wiring import build_services
@@ -100,7 +100,7 @@ async def compare(ports: list[int]) -> None:
         waits: list[list[float]] = [[], []]
         for pair in zip(*requests, strict=True):
             for client, request, each in zip(clients, pair, waits, strict=True):
-                each += await client.timed([request])
+                each += await timed([client], [request])
         small, large = (1000 * median(each) for each in waits)
         print(f"| {name} | {small:.2f} ms | {large:.2f} ms | {large / small:.2f} |")
 

@@ -5,6 +5,7 @@ import json
 import re
 import time
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 from typing import NamedTuple, cast
 
 from parlour import fields
@@ -86,15 +87,6 @@ class Client(asyncio.Protocol):
             ]
         return requests
 
-    async def timed(self, requests: Iterable[bytes]) -> list[float]:
-        """One after another. Gives the seconds that each took."""
-        waits = []
-        for request in requests:
-            start = time.perf_counter()
-            await self.send(request)
-            waits.append(time.perf_counter() - start)
-        return waits
-
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
 
@@ -116,3 +108,13 @@ class Client(asyncio.Protocol):
             self._answer.set_result(body)
         else:
             self._answer.set_exception(Refused(int(head[9:12]), body[:300]))
+
+
+async def timed(clients: Sequence[Client], requests: Iterable[bytes]) -> list[float]:
+    """One after another, through each of the clients in turn. Gives the seconds that each took."""
+    waits = []
+    for client, request in zip(cycle(clients), requests):
+        start = time.perf_counter()
+        await client.send(request)
+        waits.append(time.perf_counter() - start)
+    return waits

@@ -36,6 +36,10 @@ class Postgres:
             raise RuntimeError(self.log())
         self.start()
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def url(self, name):
         return f"postgresql://parlour@/{name}?host={self.folder}&port=5432"
 

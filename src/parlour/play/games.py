@@ -86,15 +86,7 @@ class Games:
         known = self._recent.get(game_id)
         if known and known.stored.revision == await self._store.revision(game_id):
             return known
-        turn = known.turn if known else 0
-        found = GAME_ID.fullmatch(game_id) and await self._store.load(game_id, turn)
-        if not found:
-            self._recent.forget(game_id)
-            raise no_such_game()
-        stored, moves = found
-        sitting = (known or Sitting.begin(self._game_of(stored), stored)).caught_up(stored, moves)
-        self._remember(sitting)
-        return sitting
+        return await self._catch_up(game_id, known)
 
     async def open(self, game_id: str, player: str | None) -> Sitting:
         """For a player with a seat in it; to anyone else the game does not exist."""
@@ -110,7 +102,9 @@ class Games:
         # Time spent waiting for the store is not the player's.
         arrived = self.clock()
         sitting = self._recent.get(game_id)
-        if sitting and turn == sitting.turn:
+        if sitting is None or turn > sitting.turn:
+            sitting = await self._catch_up(game_id, sitting)
+        if turn == sitting.turn:
             try:
                 if moved := await self._move_as(sitting, player, action, arrived):
                     return self.show(moved, player)
@@ -153,6 +147,17 @@ class Games:
 
     async def mark_seen(self, player: str) -> None:
         await self._store.mark_seen(player, self.clock())
+
+    async def _catch_up(self, game_id: str, known: Sitting | None) -> Sitting:
+        turn = known.turn if known else 0
+        found = GAME_ID.fullmatch(game_id) and await self._store.load(game_id, turn)
+        if not found:
+            self._recent.forget(game_id)
+            raise no_such_game()
+        stored, moves = found
+        sitting = (known or Sitting.begin(self._game_of(stored), stored)).caught_up(stored, moves)
+        self._remember(sitting)
+        return sitting
 
     async def _move_as(
         self, sitting: Sitting, player: str | None, action: Json, now: float

@@ -55,7 +55,9 @@ class Database:
         # SQLite gets one writing connection: two would only wait for each other's locks.
         writers = 1 if self.is_sqlite else POSTGRESQL_WRITERS
         self.writing = self._engine(writers, "BEGIN IMMEDIATE")
-        self.reading = self._engine(READERS, "BEGIN")
+        # In PostgreSQL each query sees its own moment anyway, so BEGIN would only cost a trip.
+        alone = {} if self.is_sqlite else {"isolation_level": "AUTOCOMMIT"}
+        self.reading = self._engine(READERS, "BEGIN", **alone)
         self._writers = ThreadPoolExecutor(writers, "write")
         self._readers = ThreadPoolExecutor(READERS, "read")
         self._quiet_until = 0.0
@@ -106,7 +108,7 @@ class Database:
                 log.error("%s", faults.for_owner(self.url, fault, error.orig))
             raise Unavailable(faults.for_player(fault)) from error
 
-    def _engine(self, connections: int, begin: str) -> Engine:
+    def _engine(self, connections: int, begin: str, **options: str) -> Engine:
         defaults = {} if self.is_sqlite else POSTGRESQL_DEFAULTS
         # Parameters hold codes and token hashes, which no log may show.
         engine = create_engine(
@@ -116,6 +118,7 @@ class Database:
             max_overflow=0,
             hide_parameters=True,
             pool_pre_ping=not self.is_sqlite,
+            **options,
         )
         if self.is_sqlite:
             event.listen(engine, "connect", _configure_sqlite)

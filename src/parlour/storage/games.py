@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
 from parlour.game import Move
 from parlour.play.games import DAY
@@ -14,6 +14,21 @@ from parlour.storage.steps import Steps
 from parlour.storage.tables import dailies, games, moves, players, records, seats
 
 HEADER = [name for name in StoredGame._fields if name != "seats"]
+
+# Built once, as building a statement takes longer than running it.
+READ_REVISION = select(games.c.revision).where(games.c.id == bindparam("of"))
+READ_GAME = (
+    select(games, *seats.c["player_id", "name", "computer"])
+    .join_from(games, seats)
+    .where(games.c.id == bindparam("of"))
+    .order_by(seats.c.seat)
+)
+READ_MOVES = (
+    select(*moves.c["seat", "action", "at", "drawn"])
+    .where(moves.c.game_id == bindparam("of"))
+    .where(moves.c.turn >= bindparam("first"), moves.c.turn < bindparam("end"))
+    .order_by(moves.c.turn)
+)
 
 
 class SqlGames:
@@ -32,8 +47,8 @@ class SqlGames:
         return True
 
     async def revision(self, game_id: str) -> int | None:
-        query = select(games.c.revision).where(games.c.id == game_id)
-        return await self._database.read(lambda db: db.scalars(query).first())
+        of = {"of": game_id}
+        return await self._database.read(lambda db: db.scalars(READ_REVISION, of).first())
 
     async def load(self, game_id: str, from_turn: int) -> tuple[StoredGame, list[Move]] | None:
         return await self._database.read(lambda db: _load(db, game_id, from_turn))
@@ -91,19 +106,12 @@ def insert_games(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> N
 
 
 def _load(db: Connection, game_id: str, from_turn: int) -> tuple[StoredGame, list[Move]] | None:
-    game = db.execute(select(games).where(games.c.id == game_id)).mappings().first()
-    if game is None:
+    seated = db.execute(READ_GAME, {"of": game_id}).all()
+    if not seated:
         return None
-    seated = db.execute(
-        select(seats.c.player_id, seats.c.name, seats.c.computer)
-        .where(seats.c.game_id == game_id)
-        .order_by(seats.c.seat)
-    )
-    stored = StoredGame(seats=tuple(map(Seat._make, seated)), **{k: game[k] for k in HEADER})
+    game = seated[0]._mapping
+    sitters = tuple(Seat(row.player_id, row.name, row.computer) for row in seated)
+    stored = StoredGame(seats=sitters, **{name: game[name] for name in HEADER})
     # Moves made since the game's row was read belong to a later revision.
-    played = db.execute(
-        select(moves.c.seat, moves.c.action, moves.c.at, moves.c.drawn)
-        .where(moves.c.game_id == game_id, moves.c.turn >= from_turn, moves.c.turn < game["turn"])
-        .order_by(moves.c.turn)
-    )
+    played = db.execute(READ_MOVES, {"of": game_id, "first": from_turn, "end": game["turn"]})
     return stored, [Move(*move) for move in played]
