@@ -30,7 +30,7 @@ class News:
         """For a reader who was last told `told` of their own part; None if all is as it was."""
         whole = told is None or self._changes is None
         if told is not None and not whole:
-            own = {name: value for name, value in own.items() if value != told[name]}
+            own = {} if own is told else {k: value for k, value in own.items() if value != told[k]}
             if not own and not self._changes:
                 return None
         if whole not in self._encoded:

@@ -18,7 +18,8 @@ from parlour.play.sitting import Sitting
 from parlour.refusal import Conflict, Missing, Unavailable
 from parlour.web.live_frames import News, Reader
 
-TICK = 0.1
+# Seconds. Shorter ticks show a move sooner, but every tick costs a frame for each socket.
+TICK = 0.14
 # Clocks and leases run out with nobody to announce it.
 IDLE_TICK = 1.0
 # The room is read again, which makes up for any lost notice, and leases are renewed.
