@@ -13,7 +13,7 @@ export class Status {
   #title = h("h2");
   #score = h("b", { id: "score" });
   #best = h("b");
-  #bestBox = h("p", { class: "best" }, h("small", {}, t("Best")), this.#best);
+  #bestBox = h("p", { class: "best" }, h("small", {}, t("Record")), this.#best);
   #filled = h("i");
   #stars = STARS.map(() => icon("star"));
   #meter = h("div", {

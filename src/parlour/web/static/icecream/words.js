@@ -34,8 +34,8 @@ export const statistics = (all, { best }) => {
       figures: [
         [t("Cracked"), t("{part} of {whole}", { part: cracked, whole: cracked + uncracked })],
         [t("Tries on average"), cracked ? number(mean_tries) : "–"],
-        [t("Best"), bests[0]],
-        [t("Best with doubles"), bests[1]],
+        [t("Record"), bests[0]],
+        [t("Record with doubles"), bests[1]],
       ],
       chart: cracked > 0 && triesChart(by_tries),
     };

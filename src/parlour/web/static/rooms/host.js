@@ -119,7 +119,7 @@ export class HostTools {
         { class: "cluster" },
         !round &&
           !player?.computer &&
-          button(player ? t("Only watch") : t("Play"), closing("PATCH", path, { plays: !player }), {
+          button(player ? t("Only watch") : t("Let them play"), closing("PATCH", path, { plays: !player }), {
             icon: player ? "eye" : "play",
           }),
         member !== room.host &&

@@ -1,0 +1,189 @@
+"""Whole games of Ice Cream Code."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE, check_screen, open_game
+from tests.support.hands import Fingers, skip_lessons, type_row
+
+TWO = [{"name": "Łucja"}, {"name": "Jānis"}]
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap_row(page, row):
+    for digit in row:
+        page.locator(f'.tub[data-digit="{digit}"]').tap()
+    page.locator(".submit").tap()
+
+
+def draft(page):
+    return page.locator(".slot").evaluate_all("slots => slots.map((slot) => slot.dataset.digit)")
+
+
+def hide_code(page, code):
+    page.keyboard.type(code)
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Start guessing").click()
+
+
+def test_two_people_play_a_match_to_its_winner_by_touch(visit):
+    page = visit(PHONE, reduced_motion="reduce")
+    page.goto("/")
+    page.get_by_role("link", name="Ice Cream Code").tap()
+    page.get_by_label("Medium").check()
+    page.get_by_label("mango").check()
+    page.locator("#add-person").tap()
+    page.get_by_label("Player 1", exact=True).fill("Łucja")
+    page.get_by_label("Player 2", exact=True).fill("<Jānis>")
+    page.get_by_label("Who last ate ice cream?").select_option("<Jānis>")
+    check_screen(page)
+    page.get_by_role("button", name="Play", exact=True).tap()
+
+    expect(page.locator(".note")).to_contain_text("<Jānis>, build a code on the stand. Łucja, look")
+    expect(page.get_by_label("2: vanilla")).to_be_visible()
+    check_screen(page)
+    tap_row(page, "123")
+    expect(page.get_by_role("dialog")).to_contain_text("It is Łucja’s turn")
+    check_screen(page)
+    page.get_by_role("button", name="Start guessing").tap()
+    tap_row(page, "132")
+    expect(page.get_by_label("Pegs: 1 brown peg and 2 beige pegs.")).to_be_visible()
+    check_screen(page)
+    tap_row(page, "123")
+    expect(page.locator(".outcome")).to_contain_text("Łucja gets 8 points.")
+    check_screen(page)
+
+    page.get_by_role("button", name="Next code").tap()
+    tap_row(page, "456")
+    page.get_by_role("button", name="Start guessing").tap()
+    tap_row(page, "456")
+    expect(page.get_by_role("dialog")).to_contain_text("<Jānis> wins!")
+    expect(page.locator(".final-scores li")).to_have_text(["<Jānis>9 points", "Łucja8 points"])
+    check_screen(page)
+
+
+def test_the_first_game_teaches_itself_and_is_finished_by_keyboard(page, server):
+    view = open_game(page, "icecream", level="easy")
+    note = page.locator(".note")
+    expect(note).to_contain_text("Tap flavours")
+    page.keyboard.type("1111")
+    expect(note).to_contain_text("press Check")
+    page.keyboard.press("Enter")
+    expect(note).to_contain_text("Now try another row")
+    type_row(page, "2222")
+    expect(note).to_contain_text("Tap any pegs")
+    type_row(page, server.setup_of(view)["codes"][0])
+    expect(page.locator(".outcome")).to_contain_text("Cracked on try 3!5 pointsNew best!")
+    expect(page.locator("#announcements")).to_contain_text(re.compile(r"Row 3: .* The code: "))
+    for _ in range(3):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("li.building")).to_be_visible()
+    expect(note).to_be_hidden()
+
+
+def test_an_uncracked_code_is_shown_and_the_game_can_be_replayed(page, server):
+    view = open_game(page, "icecream", level="easy")
+    for _ in range(8):
+        type_row(page, "1111")
+    expect(page.locator(".outcome")).to_contain_text("Not cracked")
+    expect(page.locator(".stand.open .scoop")).to_have_count(4)
+    page.get_by_label("Replay").click()
+    expect(page.locator("#count")).to_have_text("0/8")
+    page.get_by_label("Play the moves").click()
+    expect(page.locator("li.played").nth(1)).to_be_visible()
+    page.get_by_label("Previous move").click()
+    check_screen(page)
+    assert view["id"] in page.url
+
+
+def test_nothing_in_the_page_depends_on_a_hidden_code(visit):
+    def after_hiding(code):
+        page = visit(reduced_motion="reduce")
+        skip_lessons(page)
+        view = open_game(page, "icecream", level="hard", players=TWO)
+        for digit in code:
+            page.locator(f'.tub[data-digit="{digit}"]').click()
+        page.locator(".submit").click()
+        page.get_by_role("button", name="Start guessing").click()
+        everything = "document.activeElement.className + JSON.stringify(localStorage)"
+        return (page.evaluate(everything) + page.inner_html("main")).replace(view["id"], "")
+
+    assert after_hiding("1234") == after_hiding("6543")
+
+
+def test_a_forbidden_code_is_refused_with_the_rule(page):
+    open_game(page, "icecream", level="hard", doubles=True, players=TWO)
+    page.keyboard.type("1122")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("only one pair")
+    assert draft(page) == list("1122")
+    for _ in range(3):
+        page.keyboard.press("Backspace")
+    hide_code(page, "233")
+    expect(page.get_by_label("The code is hidden.")).to_be_visible()
+
+
+def test_tapping_pegs_explains_a_repeat_that_earned_none(page):
+    skip_lessons(page)
+    open_game(page, "icecream", level="easy", players=TWO)
+    hide_code(page, "1234")
+    type_row(page, "5511")
+    page.locator("li.played .peg").last.click()
+    expect(page.locator(".note p")).to_have_text(
+        [
+            "Blueberry: not in the code.",
+            "Blueberry: not in the code.",
+            "Strawberry: in the code, but elsewhere.",
+            "Strawberry again: the code has no more of it, so no peg.",
+        ]
+    )
+
+
+def test_a_reload_brings_back_two_guesses_and_half_a_row(page):
+    open_game(page, "icecream", level="hard")
+    type_row(page, "1111")
+    type_row(page, "2222")
+    page.keyboard.type("34")
+    page.reload()
+    expect(page.locator("li.played")).to_have_count(2)
+    assert draft(page) == ["3", "4", "", ""]
+
+
+def test_a_row_is_built_by_dragging_changed_by_tapping_and_copied(phone):
+    skip_lessons(phone)
+    open_game(phone, "icecream", level="hard")
+    fingers, slots = Fingers(phone), phone.locator(".slot")
+    fingers.swipe([centre(phone.get_by_label("5: blueberry")), (180, 400), centre(slots.nth(2))])
+    expect(slots.nth(2)).to_have_accessible_name("Place 3: blueberry")
+    fingers.swipe([centre(slots.nth(2)), centre(slots.nth(0))])
+    expect(slots.nth(0)).to_have_accessible_name("Place 1: blueberry")
+    fingers.swipe([centre(slots.nth(0)), (180, 450)])
+    expect(slots.nth(0)).to_have_accessible_name("Place 1: empty")
+    phone.keyboard.type("1111")
+    slots.nth(1).click()
+    type_row(phone, "6")
+    phone.get_by_label("Copy the previous row").click()
+    assert draft(phone) == list("1611")
+
+
+def test_number_keys_go_by_position_on_any_keyboard(page):
+    open_game(page, "icecream", level="hard")
+    devtools = page.context.new_cdp_session(page)
+    for key, code in [("&", "Digit1"), ("End", "Numpad1"), ("é", "Digit2"), ("7", "Digit7")]:
+        devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+    assert draft(page) == ["1", "1", "2", ""]
+
+
+def test_a_computer_takes_its_turns(page):
+    open_game(page, "icecream", level="medium", players=[{}, {"computer": "perfect"}])
+    page.keyboard.type("123")
+    page.keyboard.press("Enter")
+    expect(page.locator(".outcome")).to_contain_text("Computer gets", timeout=120_000)
+    page.get_by_role("button", name="Next code").click()
+    expect(page.locator("li.building")).to_be_visible()

@@ -1,0 +1,124 @@
+"""Boards fit every screen, and nothing is told by colour alone."""
+
+import io
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from parlour import fields
+from tests.support.browsing import SMALL_CONTROLS, open_game
+from tests.support.hands import drag, open_board, type_row
+
+SCREENS = [(320, 568), (360, 640), (640, 360), (768, 1024), (1280, 800), (1920, 1080)]
+# CIE76 distance. About 2 can just be noticed; above 20, colours get different names.
+DISTINCT = 20
+
+OVERFLOW = """() => [...document.querySelectorAll("header *, #table :is(button, li), [data-board]")]
+  .filter((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const floor = element.closest(".board")?.getBoundingClientRect().bottom ?? innerHeight;
+    return left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > floor + 0.5;
+  })
+  .map((element) => element.outerHTML.slice(0, 80))"""
+
+
+def check_fit(page):
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        scrolls = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        assert page.evaluate(scrolls) == [width, height]
+        assert page.evaluate(OVERFLOW) == [], (width, height)
+        assert page.evaluate(SMALL_CONTROLS) == [], (width, height)
+        yield
+
+
+@pytest.mark.parametrize("practice", [False, True])
+def test_the_largest_board_fits_every_screen_with_cells_of_24_pixels(visit, practice):
+    page = visit(locale="pl", reduced_motion="reduce")
+    open_game(page, "fields", level=40, seed=1, practice=practice)
+    for _ in check_fit(page):
+        box = page.locator('[data-cell="l12"]').bounding_box()
+        assert min(box["width"], box["height"]) >= 24, page.viewport_size
+
+
+@pytest.mark.parametrize(("level", "rows"), [("easy", 7), ("hard", 9)])
+def test_a_full_ice_cream_board_fits_every_screen(visit, level, rows):
+    page = visit(locale="lv", reduced_motion="reduce")
+    open_game(page, "icecream", level=level, rounds=5)
+    for _ in range(rows):
+        type_row(page, "1111")
+    page.locator("button.row").first.click()
+    for _ in check_fit(page):
+        assert page.locator(".slot").first.bounding_box()["height"] >= 24
+
+
+def test_with_reduced_motion_nothing_moves(visit):
+    page = visit(reduced_motion="reduce")
+    open_game(page, "fields", level=1)
+    drag(page, fields.journey(1).solution[0])
+    expect(page.locator("#score")).not_to_have_text("0")
+    assert page.evaluate("[document.getAnimations(), document.querySelector('canvas')]") == [
+        [],
+        None,
+    ]
+
+
+def pictures(page, selector, deficiency):
+    """Each element as Chromium shows it to someone with that deficiency."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setEmulatedVisionDeficiency", {"type": deficiency})
+    screen = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    boxes = [element.bounding_box() for element in page.locator(selector).all()]
+    crops = [(b["x"], b["y"], b["x"] + b["width"], b["y"] + b["height"]) for b in boxes]
+    return [np.array(screen.crop(crop).resize((40, 40), Image.NEAREST)) for crop in crops]
+
+
+def lab(rgb):
+    linear = np.where(rgb <= 10, rgb / 255 / 12.92, ((rgb / 255 + 0.055) / 1.055) ** 2.4)
+    to_xyz = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]]
+    x, y, z = np.cbrt(np.array(to_xyz) @ linear)
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+@pytest.fixture(params=["sweets", "flavours"])
+def palette(request, visit, server):
+    """A page, a selector for one piece of each colour, and a point that has the plain colour."""
+    page = visit(reduced_motion="reduce")
+    if request.param == "flavours":
+        open_game(page, "icecream", level="easy")
+        return page, ".tub .scoop", (17, 34), 8
+    open_board(page, server, "....... " * 6 + "ABCDEFG")
+    return page, '#table .sweet:not([data-colour="."])', (25, 26), 7
+
+
+def test_colours_stay_apart_for_colour_blind_players(palette):
+    page, selector, point, count = palette
+    for deficiency in ("none", "protanopia", "deuteranopia", "tritanopia"):
+        colours = [lab(picture[point]) for picture in pictures(page, selector, deficiency)]
+        assert len(colours) == count
+        assert min(np.linalg.norm(a - b) for a, b in combinations(colours, 2)) > DISTINCT, (
+            deficiency
+        )
+
+
+def least_difference_in_shape(page, selector, point):
+    """The share of a picture in which the two most alike differ, whatever their greys."""
+    greys = [picture[..., 0].astype(int) for picture in pictures(page, selector, "achromatopsia")]
+    shapes = [abs(grey - grey[point]) < 12 for grey in greys]
+    return min((a != b).mean() for a, b in combinations(shapes, 2))
+
+
+def test_in_greyscale_every_piece_has_a_shape_of_its_own(palette):
+    page, selector, point, _ = palette
+    assert least_difference_in_shape(page, selector, point) > 0.015
+
+
+def test_in_greyscale_the_pegs_differ(visit):
+    page = visit(reduced_motion="reduce")
+    page.goto("/icecream")
+    page.get_by_role("button", name="How to play").click()
+    brown, beige = pictures(page, ".peg-key .peg", "achromatopsia")
+    assert beige.mean() - brown.mean() > 40

@@ -1,0 +1,126 @@
+"""The pages around the games."""
+
+import json
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import DESKTOP, PHONE, check_screen, open_game
+from tests.support.hands import type_row
+
+
+def crack_daily(page, server):
+    page.goto("/")
+    page.locator('[data-game="icecream"] .daily').click()
+    page.wait_for_selector(".icecream")
+    view = {"id": page.url.rpartition("/")[2]}
+    type_row(page, "1111")
+    type_row(page, server.setup_of(view)["codes"][0])
+    return page.request.get(f"/api/games/{view['id']}").json()
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_every_page_passes_the_checks(visit, server, device):
+    page = visit(device)
+    crack_daily(page, server)
+    open_game(page, "fields", level=1)
+    assert page.request.put("/api/me/name", data={"name": "李明"}).ok
+    for path, loaded in [
+        ("/", ".played-game"),
+        ("/statistics", '[data-game="fields"] dl'),
+        ("/leaderboards", "table"),
+        ("/nowhere", "h1"),
+    ]:
+        page.goto(path)
+        page.wait_for_selector(loaded)
+        check_screen(page)
+    page.goto("/icecream")
+    for dialog in ("How to play", "Settings"):
+        page.get_by_role("button", name=dialog).click()
+        check_screen(page)
+        page.keyboard.press("Escape")
+
+
+def test_the_apis_reference_needs_no_other_host(page):
+    page.goto("/api/docs")
+    expect(page.get_by_role("heading", name="POST /api/games/{game_id}/moves")).to_be_visible()
+    check_screen(page)
+
+
+def test_the_daily_puzzle_follows_rigas_calendar_through_a_clock_change(visit, server):
+    page = visit(timezone_id="Europe/Riga", permissions=["clipboard-read", "clipboard-write"])
+    days = []
+    # Half past midnight on both days, though only 23 hours lie between.
+    for moment in (datetime(2027, 3, 27, 22, 30), datetime(2027, 3, 28, 21, 30)):
+        server.clock.stop_at(moment.replace(tzinfo=UTC).timestamp())
+        page.clock.set_fixed_time(server.clock())
+        days.append(crack_daily(page, server)["day"])
+    assert days == ["2027-03-28", "2027-03-29"]
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("alert")).to_contain_text("Copied")
+    title, first, last, link = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert (title, last) == ("🍦 Ice Cream Code 2027-03-29 2/10", "🟤🟤🟤🟤")
+    assert first in ("🟤▫️▫️▫️", "▫️▫️▫️▫️")
+    page.goto(link)
+    expect(page.locator('[data-game="icecream"] .daily')).to_contain_text("2 days")
+
+
+def test_a_player_joins_the_leaderboard_moves_to_another_device_and_leaves(visit, server):
+    old, new = visit(), visit(PHONE)
+    crack_daily(old, server)
+    old.goto("/leaderboards")
+    old.get_by_label("Your name here").fill("<i>Łucja")
+    old.keyboard.press("Enter")
+    expect(old.locator("tr.mine td")).to_have_text(["1", "<i>Łucja", "8"])
+
+    old.goto("/statistics")
+    old.get_by_role("button", name="Get a code").click()
+    code = old.locator(".transfer-code").inner_text()
+    check_screen(old)
+    new.goto("/statistics")
+    new.get_by_role("button", name="Enter a code").click()
+    new.get_by_label("Code from the other device").fill(code.lower())
+    check_screen(new)
+    new.keyboard.press("Enter")
+    expect(new.locator("#history")).to_contain_text("8 points")
+
+    with new.expect_download() as download:
+        new.get_by_role("link", name="Download my data").click()
+    assert json.loads(download.value.path().read_text())["name"] == "<i>Łucja"
+    new.get_by_role("button", name="Delete my data").click()
+    new.get_by_role("button", name="Delete", exact=True).click()
+    expect(new.get_by_text("Nothing played yet.")).to_have_count(2)
+    assert old.request.get("/api/me/games").json() == []
+
+
+COUNT_NOTES = """
+  window.notes = 0;
+  const start = OscillatorNode.prototype.start;
+  OscillatorNode.prototype.start = function (...times) { notes++; start.apply(this, times); };
+"""
+
+
+def test_preferences_are_kept_and_mute_silences(page):
+    page.add_init_script(COUNT_NOTES)
+    open_game(page, "icecream", level="hard")
+    page.locator(".tub").first.click()
+    assert page.evaluate("notes") == 1
+    expect(page.locator(".tub .emblem").first).to_be_visible()
+    page.get_by_label("Mute").click()
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_label("Dark").check()
+    page.get_by_label("Shapes").uncheck()
+    page.reload()
+    page.locator(".tub").first.click()
+    assert page.evaluate("[notes, document.documentElement.dataset.theme]") == [0, "dark"]
+    expect(page.locator(".tub .emblem").first).to_be_hidden()
+
+
+def test_a_game_can_be_played_where_storage_is_blocked(page):
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked') } })"
+    )
+    open_game(page, "icecream", level="hard")
+    type_row(page, "1111")
+    expect(page.locator(".note")).to_contain_text("Now try another row")

@@ -1,0 +1,94 @@
+"""A mouse and real fingers on the pages of both games."""
+
+from playwright.sync_api import expect
+from sqlalchemy import update
+
+from parlour.storage.tables import games
+
+CENTRES = """names => names.map((name) => {
+  const { x, y, width, height } = document.querySelector(`[data-cell="${name}"]`)
+    .getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+})"""
+
+BOARD = """() => [...document.querySelectorAll("#table [role=row]")]
+  .map((row) => [...row.querySelectorAll(".sweet")].map((s) => s.dataset.colour).join(""))"""
+
+
+def centres(page, cells):
+    return page.evaluate(CENTRES, list(cells))
+
+
+def shown_board(page):
+    return page.evaluate(BOARD)
+
+
+def drag(page, cells, release=True):
+    first, *rest = centres(page, cells)
+    page.mouse.move(*first)
+    page.mouse.down()
+    for point in rest:
+        page.mouse.move(*point)
+    if release:
+        page.mouse.up()
+
+
+class Fingers:
+    """Touches that the browser cannot tell from real ones, so they can scroll and zoom too."""
+
+    def __init__(self, page):
+        self.page = page
+        self._devtools = page.context.new_cdp_session(page)
+        self._down = {}
+
+    def press(self, point, finger=0):
+        self._down[finger] = point
+        self._send("touchStart", self._down)
+
+    def move(self, point, finger=0):
+        self._down[finger] = point
+        self._send("touchMove", self._down)
+
+    def lift(self, finger=0):
+        self._send("touchEnd", {finger: self._down.pop(finger)})
+
+    def cancel(self):
+        self._down.clear()
+        self._send("touchCancel", {})
+
+    def swipe(self, points, lift=True):
+        self.press(points[0])
+        for point in points[1:]:
+            self.move(point)
+        if lift:
+            self.lift()
+
+    def _send(self, kind, fingers):
+        points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in fingers.items()]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def open_board(page, server, lines, **options):
+    """A game of Connect the Fields on a board of the test's own."""
+    view = page.request.post("/api/games", data={"game": "fields", **options}).json()
+    setup = server.setup_of(view)
+    setup["deal"]["board"] = lines.split()
+    with server.database.writing.begin() as db:
+        db.execute(update(games).where(games.c.id == view["id"]).values(setup=setup))
+    server.restart()
+    page.goto(f"/games/{view['id']}")
+    page.wait_for_selector("[data-cell]")
+    return view
+
+
+def type_row(page, row):
+    played = page.locator("li.played").count()
+    page.keyboard.type(row)
+    page.keyboard.press("Enter")
+    expect(page.locator("li.played")).to_have_count(played + 1)
+
+
+def skip_lessons(page):
+    page.add_init_script(
+        "for (const game of ['icecream', 'fields']) localStorage[`parlour.${game}.taught`] = true"
+    )
