@@ -119,9 +119,13 @@ export class HostTools {
         { class: "cluster" },
         !round &&
           !player?.computer &&
-          button(player ? t("Only watch") : t("Let them play"), closing("PATCH", path, { plays: !player }), {
-            icon: player ? "eye" : "play",
-          }),
+          button(
+            player ? t("Only watch") : t("Let them play"),
+            closing("PATCH", path, { plays: !player }),
+            {
+              icon: player ? "eye" : "play",
+            },
+          ),
         member !== room.host &&
           !(seat && player?.computer) &&
           button(t("Remove"), closing("DELETE", path), { icon: "bin", kind: "danger" }),
