@@ -155,6 +155,17 @@ def test_a_reload_brings_back_two_guesses_and_half_a_row(page):
     assert draft(page) == ["3", "4", "", ""]
 
 
+def test_keys_typed_while_a_guess_is_on_its_way_go_into_the_next_rows(page, server):
+    view = open_game(page, "icecream", level="hard")
+    server.stop()
+    page.keyboard.type("1111\n\n2222\n34")
+    server.start()
+    expect(page.locator("li.played")).to_have_count(2)
+    assert draft(page) == ["3", "4", "", ""]
+    rows = page.request.get(f"/api/games/{view['id']}").json()["rows"]
+    assert [row["guess"] for row in rows] == ["1111", "2222"]
+
+
 def test_a_row_is_built_by_dragging_changed_by_tapping_and_copied(phone):
     skip_lessons(phone)
     open_game(phone, "icecream", level="hard")

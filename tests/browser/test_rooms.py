@@ -112,10 +112,8 @@ def test_a_match_on_three_devices_through_a_restart_and_a_reload(server, device)
     play_row(ming, "8765")
     press(host, "Next code")
     play_row(ming, "2468")
-    for guess in ("1111", "2222"):
+    for guess in ("1111", "2222", "2468"):
         play_row(host, guess)
-        expect(host.locator("#announcements")).to_contain_text(f"Row {guess[0]}")
-    play_row(host, "2468")
     for page in (host, janis, ming):
         expect(page.get_by_role("heading", name="李明 wins!").first).to_be_visible()
     expect(ming.locator("#podium")).to_be_visible()

@@ -14,6 +14,8 @@ export class Controls {
   #submit;
   #copy;
   #random;
+  /** What was typed while a guess was on its way. @type {(() => void)[]} */
+  #ahead = [];
 
   /**
    * @param {import("./pieces.js").Session} session
@@ -67,7 +69,7 @@ export class Controls {
    * @param {number} [place]
    */
   put(digit, place) {
-    if (this.#session.pending.length > 0) return;
+    if (this.#postponed(() => this.put(digit, place))) return;
     const at = this.#draft.put(digit, place);
     if (at === null) return this.#refuse(t("The row is full. Tap a scoop to change it."));
     // By place and not by flavour: a guesser within earshot must learn nothing of the code.
@@ -78,12 +80,14 @@ export class Controls {
   }
 
   erase() {
+    if (this.#postponed(() => this.erase())) return;
     this.#draft.erase();
     note(1, { bend: 0.8 });
     announce(t("Place {place}: empty", { place: (this.#draft.cursor ?? 0) + 1 }));
   }
 
   copy() {
+    if (this.#postponed(() => this.copy())) return;
     const { rows, flavours } = this.#session.view;
     const previous = rows.at(-1)?.guess;
     if (!previous) return;
@@ -92,8 +96,17 @@ export class Controls {
   }
 
   submit() {
+    // A double tap has typed nothing in between, and must not check the next row too.
+    if (this.#ahead.length > 0 && this.#postponed(() => this.submit())) return;
     if (!this.#draft.complete) return this.#refuse(t("Fill every place first."));
     this.#send({ [this.#setting ? "code" : "guess"]: this.#draft.text });
+  }
+
+  /** Once a move has been judged: what was typed meanwhile goes into the next row, if any. */
+  catchUp() {
+    const { phase, rows } = this.#session.view;
+    const ahead = this.#ahead.splice(0);
+    if (phase === "guessing" && rows.length > 0) for (const action of ahead) action();
   }
 
   /** @param {KeyboardEvent} event */
@@ -125,7 +138,16 @@ export class Controls {
 
   /** @param {import("../shell/session.js").Action} action */
   #send(action) {
-    if (this.#session.pending.length === 0) this.#session.send(action);
+    if (this.#session.pending.length > 0) return;
+    this.#ahead = [];
+    this.#session.send(action);
+  }
+
+  /** @param {() => void} action */
+  #postponed(action) {
+    const waiting = this.#session.pending.length > 0;
+    if (waiting) this.#ahead.push(action);
+    return waiting;
   }
 
   /** @param {string} reason */

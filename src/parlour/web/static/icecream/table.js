@@ -79,6 +79,7 @@ class Table {
     this.#showDraft();
     if (moved) this.#prompt(view);
     if (hadFocus && !this.element.contains(document.activeElement)) this.#panel.focus();
+    if (moved) this.controls.catchUp();
   }
 
   remove() {
