@@ -6,6 +6,7 @@ Beside it stands the mover's own wait for the answer, which is the least that it
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import socket
@@ -29,6 +30,9 @@ from tests.support.servers import ServerProcess
 
 PERIOD = 2.0
 BOARD = {"game": "fields", "level": 40, "seed": 7}
+
+# A player's connection, and the id of their game.
+Seat = tuple[Client, str]
 
 
 class Race:
@@ -89,10 +93,17 @@ async def listen(port: int, race: Race, number: int, cookie: str, *, deaf: bool 
     return ear
 
 
-async def gather_race(
-    ports: list[int], size: int
-) -> tuple[Race, list[tuple[int, str, str]], list[Ear]]:
-    """A race under way. For each player: their server, cookie and game; and all the sockets."""
+async def sit_down(port: int, race: Race, number: int, cookie: str) -> tuple[Seat, Ear]:
+    """As a page does: follow the room, and fetch the board."""
+    client = await Client.connect(port)
+    client.cookie = cookie
+    game_id = json.loads(await client.send(client.request(race.path)))["game_id"]
+    await client.send(client.request(f"/api/games/{game_id}"))
+    return (client, game_id), await listen(port, race, number, cookie)
+
+
+async def gather_race(ports: list[int], size: int) -> tuple[Race, list[Seat], list[Ear]]:
+    """A race under way, its players, and all its sockets."""
     host = await Client.connect(ports[0])
     room = {"kind": "race", "name": "Host", "plays": False, **BOARD}
     race = Race(json.loads(await host.send(host.request("/api/rooms", room)))["code"])
@@ -103,25 +114,18 @@ async def gather_race(
         cookies.append(host.cookie)
     host.cookie = hosting
     await host.send(host.request(f"{race.path}/start", {}))
-    seated = []
-    for index, host.cookie in enumerate(cookies):
-        game_id = json.loads(await host.send(host.request(race.path)))["game_id"]
-        seated.append((ports[index % len(ports)], host.cookie, game_id))
     host.transport.close()
-    ears = await asyncio.gather(
-        listen(ports[0], race, 1, hosting, deaf=True),
-        *(listen(port, race, n, cookie) for n, (port, cookie, _) in enumerate(seated, 2)),
+    seated = await asyncio.gather(
+        *(sit_down(ports[n % len(ports)], race, n, cookie) for n, cookie in enumerate(cookies, 2))
     )
-    return race, seated, ears
+    deaf = await listen(ports[0], race, 1, hosting, deaf=True)
+    return race, [seat for seat, _ in seated], [deaf, *(ear for _, ear in seated)]
 
 
-async def play(
-    race: Race, number: int, seat: tuple[int, str, str], paths: list[list[str]]
-) -> list[float]:
-    port, cookie, game_id = seat
+async def play(race: Race, number: int, seat: Seat, paths: list[list[str]]) -> list[float]:
+    client, game_id = seat
     await asyncio.sleep(random.uniform(0, PERIOD))
-    client, waits = await Client.connect(port), []
-    client.cookie, race.due[number], start = cookie, [], time.perf_counter()
+    waits, race.due[number], start = [], [], time.perf_counter()
     for turn, path in enumerate(paths):
         # From when it was due, so that a server which holds a player up cannot hide that.
         due = start + turn * PERIOD
@@ -145,6 +149,8 @@ async def measure(
 ) -> None:
     paths = [list(path) for path in fields.deal(level=40, seed=7).solution][: given.moves]
     races = await asyncio.gather(*(gather_race(ports, given.size) for _ in range(given.rooms)))
+    # A pause of this process would count as the server's.
+    gc.disable()
     cpu, start = sum(sum(s.cpu_times()[:2]) for s in servers), time.perf_counter()
     answers = await asyncio.gather(
         *(

@@ -7,10 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from parlour.play.rooms import views
 from parlour.play.rooms.service import LEASE, PARTING_GRACE
 from parlour.storage.rooms import SqlRooms
 from parlour.web import live, live_rooms
-from parlour.web.live_frames import BACKLOG, News, Reader
+from parlour.web.live_frames import News, Reader
+from parlour.web.live_socket import Socket
 from tests.support.rooms import Guest, column, eventually, merged
 from tests.support.servers import ok
 
@@ -44,12 +46,12 @@ def test_a_move_in_a_race_reads_no_room_and_sends_one_row(server, monkeypatch):
     host = Guest.host(server.player(), "race")
     racers = [host.invite(server.player(), f"Pupil {n}") for n in range(20)]
     host.start()
-    views = [racer.game() for racer in racers]
+    games = [racer.game() for racer in racers]
     with host.listen() as ear:
         ear.read()
         reads, load = [], SqlRooms.load
         monkeypatch.setattr(SqlRooms, "load", lambda *given: reads.append(1) or load(*given))
-        for racer, view in zip(racers, views, strict=True):
+        for racer, view in zip(racers, games, strict=True):
             racer.device.move(view, guess="1111")
         ear.until(lambda room: sum(p["round"]["moves"] for p in room["players"]) == 20)
     assert reads == []
@@ -150,19 +152,41 @@ def test_a_school_of_500_behind_one_address_is_within_every_limit(server):
 SCORES = st.dictionaries(st.integers(1, 4), st.integers(0, 2))
 
 
-@given(st.lists(st.tuples(SCORES, st.booleans(), st.integers(0, 9)), min_size=1, max_size=40))
-def test_however_slowly_a_reader_reads_it_ends_up_with_the_room(ticks):
+@given(st.lists(st.tuples(SCORES, st.booleans(), st.booleans()), min_size=1, max_size=40))
+def test_whatever_frames_a_reader_has_missed_the_next_gives_it_the_room(ticks):
     async def follow():
-        reader, shared, room = Reader("anna", "en"), None, None
-        for tick, (scores, own, mood) in enumerate(ticks, 1):
+        rooms, shared = [None], None
+
+        def push(frame):
+            if keeps_up:
+                rooms.append(merged(rooms[-1], json.loads(frame)))
+            return keeps_up
+
+        reader = Reader("anna", "en", push)
+        for tick, (scores, own, keeps_up) in enumerate(ticks, 1):
             players = [{"number": n, "score": scores[n]} for n in sorted(scores)]
             before, shared = shared, {"version": tick, "players": players}
             reader.tell(News(before, shared), {"game_id": own})
-            if mood == 9 or tick == len(ticks):
-                for _ in range(BACKLOG):
-                    room = merged(room, json.loads(await reader.next()))
-                    if room["version"] == tick:
-                        break
-                assert room == shared | {"game_id": own}
+            if keeps_up:
+                assert rooms[-1] == shared | {"game_id": own}
 
     asyncio.run(follow())
+
+
+def test_a_socket_that_is_not_read_holds_up_nobody_and_catches_up(server, monkeypatch):
+    # Padding fills the system's buffers in a few frames.
+    shown, refused, push = views.shared_view, [], Socket._push
+    monkeypatch.setattr(
+        views, "shared_view", lambda room, now: shown(room, now) | {"pad": f"{now:<500000}"}
+    )
+    monkeypatch.setattr(Socket, "_push", lambda *given: push(*given) or bool(refused.append(1)))
+    host = Guest.host(server.player(), "race")
+    with host.listen(max_queue=1) as slow, host.listen() as quick:
+        for number in range(200):
+            host.do("PATCH", "/players/1", name=f"Host {number}")
+            quick.until(lambda room, n=number: room["you"]["name"] == f"Host {n}")
+            if refused:
+                break
+        assert refused
+        slow.until(lambda room: room["you"] == quick.room["you"])
+        assert [frame["type"] for frame in slow.frames].count("room") > 1

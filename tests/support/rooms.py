@@ -59,9 +59,8 @@ class Listener:
             url,
             additional_headers=headers,
             proxy=None,
-            max_queue=None,
             open_timeout=PATIENCE,
-            **options,
+            **{"max_queue": None, **options},
         )
         self.frames = []
         self.room = None

@@ -26,6 +26,7 @@ from parlour.refusal import Unavailable
 from parlour.storage.database import Database
 from parlour.storage.faults import plainly
 from parlour.web.connection import Connection
+from parlour.web.live_socket import Socket
 
 BACKLOG = 2048
 
@@ -33,6 +34,7 @@ BACKLOG = 2048
 def uvicorn_options(settings: Settings) -> dict[str, Any]:
     return {
         "http": Connection,
+        "ws": Socket,
         "log_level": "warning",
         # Addresses hold room codes, and Parlour tracks nobody.
         "access_log": False,
@@ -125,8 +127,11 @@ def _app(settings: Settings, database: Database) -> FastAPI:
     app = wiring.build_app(settings, database)
     # What exists by now lives as long as the server, so no collection need pause to go over it.
     gc.freeze()
-    # The default of 700 is fewer objects than the requests in flight hold.
-    gc.set_threshold(20_000)
+    # The default of 700 is fewer objects than the requests in flight hold. What survives is soon
+    # counted as old, which keeps each pause short.
+    gc.set_threshold(10_000, 1, 70)
+    # The thread that writes needs the interpreter a dozen times a commit, and waits this long each.
+    sys.setswitchinterval(0.001)
     return app
 
 

@@ -7,6 +7,9 @@ from typing import Generic, TypeVar
 from parlour.refusal import Conflict, Malformed
 
 Item = TypeVar("Item")
+# Under a steady load, commits back to back would each carry an item or two, at a whole commit's
+# cost in CPU. So a batch that follows another and is smaller than this waits so many seconds.
+WORTH_A_COMMIT, GATHERING = 8, 0.008
 
 
 class Batches(Generic[Item]):
@@ -29,6 +32,8 @@ class Batches(Generic[Item]):
             while self._waiting:
                 batch, self._waiting = self._waiting, []
                 await self._settle(batch)
+                if 0 < len(self._waiting) < WORTH_A_COMMIT:
+                    await asyncio.sleep(GATHERING)
         finally:
             self._draining = None
 

@@ -11,14 +11,15 @@ from parlour.play.rooms.store import Change
 from parlour.refusal import Conflict
 from parlour.storage.database import Database
 from parlour.storage.games import insert_games
+from parlour.storage.packed import Packed
 from parlour.storage.tables import games, members, records, rooms, seats
 
 STATE = ("host", "status", "round", "locked", "pace", "setup", "version")
 SWEPT_AT_ONCE = 200
 
 THE_ROOM = rooms.c.code == bindparam("of")
-READ_ROOM = select(*rooms.c[Plan._fields], *rooms.c[STATE]).where(THE_ROOM)
-READ_MEMBERS = (
+READ_ROOM = Packed(select(*rooms.c[Plan._fields], *rooms.c[STATE]).where(THE_ROOM))
+READ_MEMBERS = Packed(
     select(
         rooms.c.version,
         *members.c["number", "player_id", "name", "role", "computer", "pace", "here_until"],
@@ -31,7 +32,6 @@ READ_MEMBERS = (
     .outerjoin(games, games.c.id == members.c.game_id)
     .outerjoin(seats, (seats.c.game_id == members.c.game_id) & (seats.c.seat == members.c.seat))
     .where(THE_ROOM)
-    .order_by(members.c.number)
 )
 WRITE_MEMBER = update(members).where(
     members.c.room == bindparam("of"), members.c.number == bindparam("at")
@@ -124,13 +124,14 @@ def _lock(db: Connection, code: str) -> Room | None:
 
 
 def _load(db: Connection, code: str) -> Room | None:
-    while row := db.execute(READ_ROOM, {"of": code}).first():
-        found = db.execute(READ_MEMBERS, {"of": code}).all()
+    while found := READ_ROOM.rows(db, {"of": code}):
+        plan, state = found[0][: len(Plan._fields)], found[0][len(Plan._fields) :]
+        fields = dict(zip(STATE, state, strict=True))
+        rows = READ_MEMBERS.rows(db, {"of": code})
         # PostgreSQL may commit a change between the two queries.
-        if found and found[0].version == row.version:
-            plan, state = row[: len(Plan._fields)], row[len(Plan._fields) :]
-            in_room = tuple(_member(member[1:]) for member in found)
-            return Room(code, Plan(*plan), members=in_room, **dict(zip(STATE, state, strict=True)))
+        if rows and rows[0][0] == fields["version"]:
+            in_room = sorted((_member(row[1:]) for row in rows), key=lambda member: member.number)
+            return Room(code, Plan(*plan), members=tuple(in_room), **fields)
     return None
 
 

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from parlour.play.services import Services
 from parlour.web import live, network, pages, problems, room_pages
-from parlour.web.api import contests, games, health, me, rooms, rooms_host
+from parlour.web.api import contests, games, health, me, moves, rooms, rooms_host
 from parlour.web.assets import Assets
 from parlour.web.guard import Guard
 from parlour.web.limits import Limits
@@ -46,13 +46,15 @@ def create_app(services: Services, site: Site) -> FastAPI:
     app.state.site = site
     app.state.limits = Limits(services.games.clock, enabled=site.rate_limit)
     app.state.sockets = live.Sockets(services.rooms, limited=site.rate_limit)
-    for part in (games, health, me, contests, rooms, rooms_host, live, network, pages, room_pages):
+    api = games, moves, health, me, contests, rooms, rooms_host, live
+    for part in (*api, network, pages, room_pages):
         app.include_router(part.router)
     app.mount("/static/{version}", Assets())
     for game in services.games.registry.values():
         app.include_router(pages.pages_of(game))
     problems.handle_problems(app)
     app.add_middleware(CompressPages)
+    app.add_middleware(moves.Shortcut)
     app.add_middleware(Guard, site=site, uploads=network.UPLOADS)
     return app
 

@@ -18,6 +18,8 @@ from parlour.web.site import Site
 MAX_BODY = 16 * 1024
 MAX_NESTING = 8
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+# Where in its scope a request's whole body is left.
+BODY = "parlour.body"
 
 
 class Guard:
@@ -99,7 +101,8 @@ class Guard:
             raise TooLarge(t("The request is larger than {size} KB.", size=limit // 1024))
         if body and "json" in request.headers.get("content-type", "").lower():
             _check_json(body)
-        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+        request.scope[BODY] = bytes(body)
+        unread: list[Message] = [{"type": "http.request", "body": request.scope[BODY]}]
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
@@ -15,6 +16,7 @@ from parlour.web import visitor
 from parlour.web.api.rooms import find_room
 from parlour.web.live_frames import Reader
 from parlour.web.live_rooms import NO_SUCH_ROOM, Channel, LiveRooms
+from parlour.web.live_socket import push_of
 
 MAX_SOCKETS = 10_000
 MAX_SOCKETS_OF_ADDRESS = 2000
@@ -77,35 +79,25 @@ async def follow_room(socket: WebSocket, code: str) -> None:
     farewell: int | None
     try:
         room, player = await find_room(socket, code)
-        reader = Reader(player, visitor.language_code(socket))
+        reader = Reader(player, visitor.language_code(socket), push_of(socket))
         with sockets.admitted(reader, room, visitor.address(socket)):
-            farewell = await _speak(socket, reader)
+            farewell = await _until_parting(socket, reader)
     except Refusal as refusal:
         farewell = NO_SUCH_ROOM if isinstance(refusal, Missing) else TRY_LATER
     if farewell:
+        # uvicorn raises RuntimeError on a socket that it has given up for dead.
         with suppress(WebSocketDisconnect, RuntimeError):
             await socket.close(farewell)
 
 
-async def _speak(socket: WebSocket, reader: Reader) -> int | None:
+async def _until_parting(socket: WebSocket, reader: Reader) -> int | None:
     """The code to close with, or None if the other side has closed."""
-
-    async def send() -> int | None:
-        # uvicorn raises RuntimeError on a socket that it has given up for dead.
-        with suppress(WebSocketDisconnect, RuntimeError):
-            while isinstance(frame := await reader.next(), str):
-                await socket.send_text(frame)
-            return frame.code
-        return None
-
-    async def listen() -> int | None:
-        message = await socket.receive()
-        return None if message["type"] == "websocket.disconnect" else NOT_LISTENING
-
-    tasks = [asyncio.create_task(send()), asyncio.create_task(listen())]
+    heard = asyncio.create_task(socket.receive())
     try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        return done.pop().result()
+        either: list[asyncio.Future[Any]] = [heard, reader.farewell]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        if not heard.done():
+            return reader.farewell.result()
+        return None if heard.result()["type"] == "websocket.disconnect" else NOT_LISTENING
     finally:
-        for task in tasks:
-            task.cancel()
+        heard.cancel()

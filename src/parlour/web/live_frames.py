@@ -1,21 +1,12 @@
 """What each socket of a room is sent: the whole room once, and from then on what has changed."""
 
 import asyncio
-from collections import deque
-from typing import NamedTuple
 
 from parlour.game import Json
 from parlour.web.answers import to_json
+from parlour.web.live_socket import Push
 
-# A reader who is this many frames behind skips them all, and is sent the room afresh.
-BACKLOG = 8
 PULSE = '{"type":"pulse"}'
-
-
-class Farewell(NamedTuple):
-    """The code with which a socket is closed."""
-
-    code: int
 
 
 class News:
@@ -54,38 +45,26 @@ def _changes(before: Json | None, after: Json) -> Json | None:
 
 
 class Reader:
-    """One socket's queue. Nobody waits for it, and it never grows past `BACKLOG`."""
+    """One socket. Nobody waits for it: one that falls behind skips frames, then starts afresh."""
 
-    def __init__(self, player: str | None, language: str) -> None:
+    def __init__(self, player: str | None, language: str, push: Push) -> None:
         self.player = player
         self.language = language
         # The reader's own part of the room, as last sent. None asks for the whole room.
         self.told: Json | None = None
-        self._frames: deque[str] = deque()
-        self._farewell: Farewell | None = None
-        self._ready = asyncio.Event()
+        # The code with which the socket is to be closed.
+        self.farewell: asyncio.Future[int] = asyncio.Future()
+        self._push = push
 
     def tell(self, news: News, own: Json) -> None:
-        if len(self._frames) >= BACKLOG:
-            self._frames.clear()
-            self.told = None
-        if frame := news.frame(own, self.told, self.language):
-            self._frames.append(frame)
-            self._ready.set()
-        self.told = own
+        frame = news.frame(own, self.told, self.language)
+        self.told = own if frame is None or self._push(frame) else None
 
     def pulse(self) -> None:
         """Browsers do not show pings to a page, which needs to know that its line is alive."""
-        if self.told and not self._frames:
-            self._frames.append(PULSE)
-            self._ready.set()
+        if self.told:
+            self._push(PULSE)
 
     def dismiss(self, code: int) -> None:
-        self._farewell = Farewell(code)
-        self._ready.set()
-
-    async def next(self) -> str | Farewell:
-        while not (self._farewell or self._frames):
-            self._ready.clear()
-            await self._ready.wait()
-        return self._farewell or self._frames.popleft()
+        if not self.farewell.done():
+            self.farewell.set_result(code)

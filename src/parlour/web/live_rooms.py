@@ -6,6 +6,7 @@ the store; news from another process costs one read a tick, however many moved.
 
 import asyncio
 import logging
+import random
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -19,7 +20,7 @@ from parlour.refusal import Conflict, Missing, Unavailable
 from parlour.web.live_frames import News, Reader
 
 # Seconds. Shorter ticks show a move sooner, but every tick costs a frame for each socket.
-TICK = 0.14
+TICK = 0.16
 # Clocks and leases run out with nobody to announce it.
 IDLE_TICK = 1.0
 # The room is read again, which makes up for any lost notice, and leases are renewed.
@@ -77,7 +78,8 @@ class Channel:
 
     async def _follow(self) -> None:
         clock, farewell = asyncio.get_running_loop().time, START_AFRESH
-        beat_at = clock() + HEARTBEAT
+        # After a restart all rooms come back at once, and would for ever read the store together.
+        beat_at = clock() + HEARTBEAT * random.uniform(0.25, 1)
         try:
             while self.readers or self._here:
                 began = clock()
@@ -122,11 +124,9 @@ class Channel:
 
     def _take_moves(self) -> None:
         moves, self._moves = self._moves, {}
-        for sitting in moves.values():
-            self.room = self.room.with_move(sitting)
-            match = self._match and self._match.stored
-            if match and match.id == sitting.stored.id and match.revision < sitting.stored.revision:
-                self._match = sitting
+        self.room = self.room.with_moves(moves)
+        if self._match and (moved := moves.get(self._match.stored.id)):
+            self._match = max(self._match, moved, key=lambda sitting: sitting.stored.revision)
 
     def _lags(self, notices: list[Notice]) -> bool:
         if not notices:

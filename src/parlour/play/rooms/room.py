@@ -1,6 +1,6 @@
 """A room, its members, and what follows from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
@@ -150,15 +150,14 @@ class Room:
         members = {member.number: member for member in (*self.members, *changed)}
         return replace(self, members=tuple(members.values()))
 
-    def with_move(self, sitting: Sitting) -> Self:
-        """Brought up to date with one of its games, at no cost to the store."""
-        stored = sitting.stored
+    def with_moves(self, moved: Mapping[str, Sitting]) -> Self:
+        """Brought up to date with some of its games, by their ids, at no cost to the store."""
         return self.with_members(
             member._replace(attempt=Attempt.at(sitting, attempt.seat))
             for member in self.members
             if (attempt := member.attempt)
-            and attempt.game_id == stored.id
-            and attempt.revision < stored.revision
+            and (sitting := moved.get(attempt.game_id))
+            and attempt.revision < sitting.stored.revision
         )
 
 

@@ -1,59 +1,13 @@
-"""Starting games, moving, and asking the coach."""
-
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+"""Starting games, seeing them, and asking the coach."""
 
 from fastapi import APIRouter, Request, Response
-from fastapi.routing import APIRoute
-from pydantic import ValidationError
 
-from parlour.refusal import Missing
 from parlour.web import visitor
 from parlour.web.answers import answer
-from parlour.web.api.models import NewGame, NewMove, Question, Turn, View
+from parlour.web.api.models import NewGame, Question, Turn, View
 from parlour.web.limits import HEAVY_WORK, NEW_GAMES
 
 router = APIRouter(prefix="/api", tags=["Games"])
-
-
-class MoveRoute(APIRoute):
-    """FastAPI's general way to fill in arguments costs more than judging a move, so a well-formed
-    move goes round it. Anything else takes the general way, which says what is wrong."""
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[None, None, Response]]:
-        general = super().get_route_handler()
-
-        async def handle(request: Request) -> Response:
-            move = None
-            if (b"content-type", b"application/json") in request.scope["headers"]:
-                with suppress(ValidationError):
-                    move = NewMove.model_validate_json(await request.body())
-            if move is None:
-                return await general(request)
-            return await make_move(request, request.path_params["game_id"], move)
-
-        return handle
-
-
-async def make_move(request: Request, game_id: str, move: NewMove) -> Response:
-    """The same move sent again is counted once. Another move for that turn gets 409, and an
-    illegal one 422."""
-    services, turn, action = visitor.services(request), move.turn, move.rest()
-    # The hottest route saves a read by trusting its memory, until that finds no seat.
-    if player := services.players.recall(visitor.token(request)):
-        with suppress(Missing):
-            return answer(request, await services.games.move(game_id, player, turn, action))
-    player = await visitor.known_player(request)
-    return answer(request, await services.games.move(game_id, player, turn, action))
-
-
-router.add_api_route(
-    "/games/{game_id}/moves",
-    make_move,
-    methods=["POST"],
-    response_model=View,
-    route_class_override=MoveRoute,
-)
 
 
 @router.post("/games", status_code=201, response_model=View)
