@@ -181,8 +181,9 @@ def main() -> None:
     parser.add_argument("--rooms", type=int, default=40)
     parser.add_argument("--size", type=int, default=25, help="players in a room")
     parser.add_argument("--moves", type=int, default=15, help="of each player")
+    parser.add_argument("--postgresql", action="store_true", help="instead of SQLite")
     parser.add_argument(
-        "--postgresql", action="store_true", help="split each room over two servers"
+        "--scattered", action="store_true", help="split each room over two servers on PostgreSQL"
     )
     given = parser.parse_args()
     if hasattr(psutil, "RLIMIT_NOFILE"):
@@ -191,10 +192,9 @@ def main() -> None:
         psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (most, most))
     with ExitStack() as stack:
         places = [["--data", stack.enter_context(tempfile.TemporaryDirectory())]]
-        if given.postgresql:
-            places = 2 * [
-                ["--database", stack.enter_context(Postgres(durable=True)).new_database()]
-            ]
+        if given.postgresql or given.scattered:
+            url = stack.enter_context(Postgres(durable=True)).new_database()
+            places = [["--database", url]] * (1 + given.scattered)
         servers = [stack.enter_context(ServerProcess(*place)) for place in places]
         processes = [psutil.Process(server.process.pid) for server in servers]
         uvloop.run(measure([server.port for server in servers], processes, given))

@@ -1,11 +1,19 @@
 """Several stateless servers on one PostgreSQL."""
 
+import asyncio
+from contextlib import closing
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from parlour.cli.databases import open_database
+from parlour.cli.settings import Settings
+from parlour.play.rooms.room import Attempt
+from parlour.play.rooms.store import Notice
+from parlour.storage.notices import notices_for
 from parlour.web import live_rooms
 from tests.support.rooms import Guest, column, eventually
-from tests.support.servers import Player, Server, ServerProcess, ok, refusal
+from tests.support.servers import PATIENCE, Player, Server, ServerProcess, ok, refusal
 
 
 def rows(room):
@@ -74,3 +82,22 @@ def test_notices_carry_news_and_a_gap_in_them_is_made_up(
             ear.until(lambda room: room["players"][1]["round"]["moves"] == 2)
             eventually(lambda: host.send("GET").status_code == 200)
             ok(host.send("DELETE"), 204)
+
+
+def test_the_longest_notices_of_a_full_race_arrive_whole(postgres_url, tmp_path):
+    now, done = 1_800_000_000.1234567, 0.1 + 0.2
+    attempts = [Attempt(f"{n:020}", 0, 99_999, 999_999, done, 5000, now, now) for n in range(200)]
+    sent = [Notice("CDFHJK", a.revision, a.game_id, a) for a in attempts]
+
+    async def carry(notices):
+        heard, listening = asyncio.Queue(), asyncio.Event()
+        running = asyncio.create_task(notices.run(heard.put_nowait, listening.set))
+        async with asyncio.timeout(PATIENCE):
+            await listening.wait()
+            for notice in sent:
+                notices.send(notice)
+            assert [await heard.get() for _ in sent] == sent
+        running.cancel()
+
+    with closing(open_database(Settings(data=tmp_path, database=postgres_url))) as database:
+        asyncio.run(carry(notices_for(database)))

@@ -1,7 +1,7 @@
 """Tells other server processes that a room has changed, by PostgreSQL's LISTEN and NOTIFY.
 
-A notice names a version and carries no news itself, so a lost one costs only time: whoever missed
-it reads the room again.
+All that a notice says is in the store too, so a lost one costs only time: whoever missed it reads
+the room again.
 """
 
 import asyncio
@@ -14,13 +14,14 @@ from itertools import count
 
 from sqlalchemy import Connection, func, select, text
 
+from parlour.play.rooms.room import Attempt
 from parlour.play.rooms.store import Notice, Notices
 from parlour.refusal import Unavailable
 from parlour.storage.database import Database
 
 CHANNEL = "parlour_rooms"
-# A payload must stay under 8,000 bytes, and a notice takes at most 45.
-NOTICES_IN_PAYLOAD = 150
+# A payload must stay under 8,000 bytes, and a notice takes at most 160.
+NOTICES_IN_PAYLOAD = 45
 GATHERING = 0.02
 RETRY = 0.5
 # How long the listener may take to see that it should stop.
@@ -53,7 +54,7 @@ class PostgresNotices:
 
     def send(self, notice: Notice) -> None:
         key = notice.code, notice.game_id
-        self._unsent[key] = max(notice, self._unsent.get(key, notice))
+        self._unsent[key] = max(notice, self._unsent.get(key, notice), key=lambda n: n.version)
         self._has_unsent.set()
 
     async def run(self, hear: Callable[[Notice], None], missed: Callable[[], None]) -> None:
@@ -62,8 +63,8 @@ class PostgresNotices:
         def receive(payload: str | None) -> None:
             if payload is None:
                 missed()
-            for notice in json.loads(payload or "[]"):
-                hear(Notice(*notice))
+            for code, version, game_id, attempt in json.loads(payload or "[]"):
+                hear(Notice(code, version, game_id, attempt and Attempt(*attempt)))
 
         def pass_on(payload: str | None) -> None:
             with suppress(RuntimeError):  # The loop has closed.

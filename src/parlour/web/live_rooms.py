@@ -1,7 +1,7 @@
 """The rooms that this process has sockets for, each followed by one task.
 
-All that happens within a tick goes out as one frame. A move made in this process costs no read of
-the store; news from another process costs one read a tick, however many moved.
+All that happens within a tick goes out as one frame. A racer's move costs no read of the store,
+nor does a move of a match made in this process. Other news costs one read a tick.
 """
 
 import asyncio
@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from parlour.game import Json
 from parlour.play.rooms import views
-from parlour.play.rooms.room import Room
+from parlour.play.rooms.room import Attempt, Room
 from parlour.play.rooms.service import Rooms
 from parlour.play.rooms.store import Notice
 from parlour.play.sitting import Sitting
@@ -42,7 +42,8 @@ class Channel:
         self._rooms = rooms
         self._match: Sitting | None = None
         self._shared: Json | None = None
-        self._moves: dict[str, Sitting] = {}
+        # A match after each move that this process has made in it.
+        self._moves: list[Sitting] = []
         self._notices: list[Notice] = []
         self._stale = True
         # They are told nothing that was read before they came: they may have joined since.
@@ -68,8 +69,8 @@ class Channel:
         self._notices.append(notice)
         self._woken.set()
 
-    def see_move(self, sitting: Sitting) -> None:
-        self._moves[sitting.stored.id] = sitting
+    def see_match(self, sitting: Sitting) -> None:
+        self._moves.append(sitting)
         self._woken.set()
 
     def resync(self) -> None:
@@ -115,6 +116,7 @@ class Channel:
     async def _catch_up(self, *, force: bool) -> None:
         self._take_moves()
         notices, self._notices = self._notices, []
+        self.room = self.room.with_attempts(n.attempt for n in notices if n.attempt)
         stale, self._stale = self._stale, False
         self._newcomers.clear()
         if force or stale or self._lags(notices) or self.room.is_played_out(self._rooms.clock()):
@@ -123,10 +125,13 @@ class Channel:
             self._take_moves()
 
     def _take_moves(self) -> None:
-        moves, self._moves = self._moves, {}
-        self.room = self.room.with_moves(moves)
-        if self._match and (moved := moves.get(self._match.stored.id)):
-            self._match = max(self._match, moved, key=lambda sitting: sitting.stored.revision)
+        moves, self._moves = self._moves, []
+        for moved in moves:
+            known, now = self._match and self._match.stored, moved.stored
+            if known and known.id == now.id and known.revision < now.revision:
+                seats = range(len(now.seats))
+                self._match = moved
+                self.room = self.room.with_attempts(Attempt.at(moved, seat) for seat in seats)
 
     def _lags(self, notices: list[Notice]) -> bool:
         if not notices:
@@ -187,9 +192,9 @@ class LiveRooms:
         if channel := self._channels.get(notice.code):
             channel.hear(notice)
 
-    def see_move(self, sitting: Sitting) -> None:
+    def see_match(self, sitting: Sitting) -> None:
         if channel := self._channels.get(sitting.stored.room or ""):
-            channel.see_move(sitting)
+            channel.see_match(sitting)
 
     def resync(self) -> None:
         for channel in self._channels.values():

@@ -1,6 +1,6 @@
 """A room, its members, and what follows from them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
@@ -150,14 +150,15 @@ class Room:
         members = {member.number: member for member in (*self.members, *changed)}
         return replace(self, members=tuple(members.values()))
 
-    def with_moves(self, moved: Mapping[str, Sitting]) -> Self:
-        """Brought up to date with some of its games, by their ids, at no cost to the store."""
+    def with_attempts(self, attempts: Iterable[Attempt]) -> Self:
+        """Brought up to date with moves in its games, at no cost to the store."""
+        latest = {(a.game_id, a.seat): a for a in sorted(attempts, key=lambda a: a.revision)}
         return self.with_members(
-            member._replace(attempt=Attempt.at(sitting, attempt.seat))
+            member._replace(attempt=new)
             for member in self.members
-            if (attempt := member.attempt)
-            and (sitting := moved.get(attempt.game_id))
-            and attempt.revision < sitting.stored.revision
+            if (old := member.attempt)
+            and (new := latest.get((old.game_id, old.seat)))
+            and old.revision < new.revision
         )
 
 

@@ -12,7 +12,7 @@ from parlour.play.games import Games
 from parlour.play.names import clean_name
 from parlour.play.rooms import people, rounds, views
 from parlour.play.rooms.referee import Referee
-from parlour.play.rooms.room import Kind, Member, Plan, Role, Room, no_such_room
+from parlour.play.rooms.room import Attempt, Kind, Member, Plan, Role, Room, no_such_room
 from parlour.play.rooms.store import Change, Notice, Notices, RoomStore
 from parlour.play.sitting import Sitting
 from parlour.refusal import Conflict, Forbidden, Missing, TooMany, Unavailable
@@ -36,7 +36,7 @@ class Audience(Protocol):
 
     def hear(self, notice: Notice) -> None: ...
 
-    def see_move(self, sitting: Sitting) -> None: ...
+    def see_match(self, sitting: Sitting) -> None: ...
 
     def resync(self) -> None:
         """Notices may have been lost."""
@@ -226,11 +226,13 @@ class Rooms:
 
     def _on_move(self, sitting: Sitting) -> None:
         stored = sitting.stored
-        if stored.room:
-            for audience in self.audiences:
-                audience.see_move(sitting)
-            self._notices.send(Notice(stored.room, stored.revision, stored.id))
-            self.referee.prompt(sitting)
+        if stored.room is None:
+            return
+        racer = Attempt.at(sitting, 0) if len(stored.seats) == 1 else None
+        for audience in () if racer else self.audiences:
+            audience.see_match(sitting)
+        self._announce(Notice(stored.room, stored.revision, stored.id, racer))
+        self.referee.prompt(sitting)
 
     def _announce(self, notice: Notice) -> None:
         self._hear(notice)

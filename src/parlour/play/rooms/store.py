@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, Protocol
 
-from parlour.play.rooms.room import Room
+from parlour.play.rooms.room import Attempt, Room
 from parlour.play.sitting import Sitting
 
 
@@ -19,6 +19,8 @@ class Notice(NamedTuple):
     code: str
     version: int
     game_id: str | None = None
+    # How a racer is doing now, which spares whoever hears it a read of the room.
+    attempt: Attempt | None = None
 
 
 class RoomStore(Protocol):
