@@ -1,6 +1,6 @@
 /** The tray of sweets: a board that can be drawn on, and that shows what a move does. */
 
-import { h } from "../shell/dom.js";
+import { afterFrame, h } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
 import { buzz, note } from "../shell/sound.js";
 import { t, tn } from "../shell/texts.js";
@@ -64,13 +64,13 @@ export class Tray {
       return announce(t("Foul: different colours cannot be joined."));
     }
     const after = remove(board, cells);
-    burst(this.#effects, board.length, cells, colourAt(board, cells[0]));
     this.show(after.board, this.path.board !== null, after.falls);
     const earned = points(cells.length);
-    announce(
-      tn("Removed, for {n} point.", "Removed, for {n} points.", earned),
-      sayFalls(after.falls),
-    );
+    const removed = tn("Removed, for {n} point.", "Removed, for {n} points.", earned);
+    afterFrame(() => {
+      burst(this.#effects, board.length, cells, colourAt(board, cells[0]));
+      announce(removed, sayFalls(after.falls));
+    });
   }
 
   /** @param {import("./path.js").Change} change */
@@ -78,10 +78,14 @@ export class Tray {
     const { path } = this;
     this.ribbon.show(path);
     this.grid.select(path.cells);
-    if (change === "join" || change === "back") note(path.cells.length, { volume: 0.12 });
-    if (change === "join") buzz(6);
-    if (change === "flag") note(-3, { wave: "square", volume: 0.04 });
-    if (change !== "done") announce(sayPath(path, change));
     this.#onDraw();
+    if (change === "done") return;
+    const [{ length }, words] = [path.cells, sayPath(path, change)];
+    afterFrame(() => {
+      if (change === "join" || change === "back") note(length, { volume: 0.12 });
+      if (change === "join") buzz(6);
+      if (change === "flag") note(-3, { wave: "square", volume: 0.04 });
+      announce(words);
+    });
   }
 }

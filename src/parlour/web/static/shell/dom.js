@@ -76,7 +76,8 @@ export function pageData() {
   return JSON.parse(find("#data").textContent ?? "");
 }
 
-export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const calm = () => lessMotion.matches;
 
 /**
  * Animate, unless the player has asked for less motion.
@@ -96,4 +97,10 @@ export function shake(element) {
 /** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** For work that need not be in the next frame, and would make it late. @param {() => void} work */
+export function afterFrame(work) {
+  if (document.hidden) work();
+  else requestAnimationFrame(() => setTimeout(work));
 }

@@ -9,6 +9,7 @@ export const language = document.documentElement.lang;
 // The texts are British, and so are the commas in their lists.
 const locale = language === "en" ? "en-GB" : language;
 const numbers = new Intl.NumberFormat(locale, { maximumFractionDigits: 2 });
+const lists = new Intl.ListFormat(locale);
 
 /** @typedef {Record<string, string | number | string[]>} Values */
 
@@ -16,7 +17,7 @@ const numbers = new Intl.NumberFormat(locale, { maximumFractionDigits: 2 });
 export const number = (value) => numbers.format(value);
 
 /** @param {string[]} items */
-export const list = (items) => new Intl.ListFormat(locale).format(items);
+export const list = (items) => lists.format(items);
 
 /**
  * @param {Date} moment
