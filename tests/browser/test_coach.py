@@ -7,11 +7,10 @@ from playwright.sync_api import expect
 
 from parlour.icecream import Rules
 from parlour.icecream.flavours import FLAVOURS
-from tests.support.browsing import PHONE, check_screen, open_game
+from tests.support.browsing import SMALL_PHONE, check_screen, open_game
 from tests.support.servers import Server, ok
 
 EASY = Rules.for_level("easy")
-SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
 # Its rows are 5625 XO.. and 1653 XXOO.
 PUZZLE, SOLUTION = "/icecream/puzzles?level=hard&grade=tricky&seed=7", "3651"
 

@@ -35,9 +35,9 @@ def check_fit(page):
         yield
 
 
-@pytest.mark.parametrize("practice", [False, True])
-def test_the_largest_board_fits_every_screen_with_cells_of_24_pixels(visit, practice):
-    page = visit(locale="pl", reduced_motion="reduce")
+@pytest.mark.parametrize(("practice", "locale"), [(False, "pl"), (True, "pl"), (True, "lv")])
+def test_the_largest_board_fits_every_screen_with_cells_of_24_pixels(visit, practice, locale):
+    page = visit(locale=locale, reduced_motion="reduce")
     open_game(page, "fields", level=40, seed=1, practice=practice)
     for _ in check_fit(page):
         box = page.locator('[data-cell="l12"]').bounding_box()
@@ -53,6 +53,15 @@ def test_a_full_ice_cream_board_fits_every_screen(visit, level, rows):
     page.locator("button.row").first.click()
     for _ in check_fit(page):
         assert page.locator(".slot").first.bounding_box()["height"] >= 24
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_a_match_of_long_names_fits_every_screen(visit, seats):
+    page = visit(locale="lv", reduced_motion="reduce")
+    players = [{"name": f"Krišjānis Bartłomiej {seat}"} for seat in range(seats)]
+    open_game(page, "icecream", level="easy", rounds=10, players=players)
+    for _ in check_fit(page):
+        assert page.locator(".seats b").last.bounding_box()["width"] > 5
 
 
 def test_with_reduced_motion_nothing_moves(visit):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, PHONE, check_screen, open_game
+from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, SPILLING, check_screen, open_game
 from tests.support.hands import type_row
 
 
@@ -40,6 +40,22 @@ def test_every_page_passes_the_checks(visit, server, device):
         page.get_by_role("button", name=dialog).click()
         check_screen(page)
         page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("locale", ["lv", "pl"])
+def test_long_words_fit_the_smallest_phone(visit, server, locale):
+    page = visit(SMALL_PHONE, locale=locale, reduced_motion="reduce")
+    crack_daily(page, server)
+    spilling = page.evaluate(SPILLING)
+    open_game(page, "icecream", level="easy")
+    page.locator(".tools .button").first.click()
+    page.wait_for_selector(".hint .button")
+    spilling += page.evaluate(SPILLING)
+    games = "/icecream /icecream/puzzles /icecream/companion /fields"
+    for path in f"/ {games} /rooms /network /statistics /leaderboards".split():
+        page.goto(path)
+        spilling += page.evaluate(SPILLING)
+    assert spilling == []
 
 
 def test_the_apis_reference_needs_no_other_host(page):

@@ -9,11 +9,9 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, LAN_NAME, PHONE, check_screen
+from tests.support.browsing import DESKTOP, LAN_NAME, PHONE, SMALL_PHONE, check_screen
 from tests.support.rooms import Guest
 from tests.support.servers import Server
-
-NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}}
 
 
 @pytest.fixture
@@ -88,7 +86,7 @@ def test_a_match_on_three_devices_through_a_restart_and_a_reload(server, device)
     host.keyboard.press("Escape")
 
     janis = come_in(device(PHONE, link), "Jānis")
-    ming = device(NARROW, "/rooms")
+    ming = device(SMALL_PHONE, "/rooms")
     ming.get_by_label("Room code").fill(f"{code[:3]} {code[3:]}".lower())
     press(ming, "Join")
     come_in(ming, "李明")
@@ -181,7 +179,7 @@ def test_a_class_races_with_a_projector_and_a_lost_connection(server, device):
 
 
 def test_the_host_skips_replaces_locks_removes_and_moves_on(server, device):
-    host = device(NARROW, "/rooms?code=cccccc")
+    host = device(SMALL_PHONE, "/rooms?code=cccccc")
     expect(host.get_by_label("Room code")).to_have_accessible_description(
         "There is no room with that code. Check it, or ask the host for a new one."
     )

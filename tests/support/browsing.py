@@ -7,6 +7,7 @@ from tools.programs import CHROMIUM
 
 PATIENCE = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # A name for loopback that Chromium does not take for a secure context.
 LAN_NAME = "parlour.test"
@@ -86,9 +87,19 @@ SMALL_CONTROLS = """() => [...document.querySelectorAll("a[href], button, input,
   })
   .map((c) => `${c.offsetWidth}x${c.offsetHeight} ${c.outerHTML.slice(0, 120)}`)"""
 
+SPILLING = """() => [...document.querySelectorAll(".button, .choice, .badge")]
+  .filter((box) => box.checkVisibility() && !box.closest(".visually-hidden"))
+  .filter((box) => {
+    const range = new Range();
+    range.selectNodeContents(box);
+    const [inner, outer] = [range.getBoundingClientRect(), box.getBoundingClientRect()];
+    return inner.width > outer.width + 1 || outer.right > innerWidth + 1;
+  })
+  .map((box) => box.textContent)"""
+
 
 def check_screen(page):
-    """axe-core in both themes, no sideways scrolling, and controls large enough for a finger.
+    """axe-core in both themes, no sideways scrolling, and controls that fit fingers and words.
 
     Links inside a paragraph may be smaller, and what is part of a `data-board` may be 24 px.
     """
@@ -103,3 +114,4 @@ def check_screen(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     small = page.evaluate(SMALL_CONTROLS)
     assert not small, small
+    assert page.evaluate(SPILLING) == []

@@ -59,7 +59,7 @@ export async function openReview(session) {
     button(t("Watch a solution"), watch, { icon: "play" }),
     button(t("Practise from here"), retry, { kind: "primary" }),
   ];
-  fill(content, content.children[0], tray.element, h("div", { class: "cluster centred" }, buttons));
+  fill(content, content.children[0], tray.element, h("div", { class: "cluster filling" }, buttons));
 }
 
 /**

@@ -26,7 +26,9 @@ export const leaderboards = () => [];
 
 /** @type {import("../pages/history.js").Words["statistics"]} */
 export const statistics = (all, { best }) => {
-  return Object.keys(LEVELS).map((level) => {
+  const played = Object.keys(LEVELS).filter((level) => all[level].cracked + all[level].uncracked);
+  // Until a code has been played out, one level's dashes show what will be counted.
+  return (played.length > 0 ? played : ["easy"]).map((level) => {
     const { cracked, uncracked, mean_tries, by_tries } = all[level];
     const bests = [false, true].map((doubles) => best[bestName({ level, doubles })] ?? "–");
     return {

@@ -25,12 +25,15 @@ export class Hall {
     find("#leave").onclick = () => this.#leave();
   }
 
-  /** @param {Room} room */
-  show(room) {
+  /**
+   * @param {Room} room
+   * @param {boolean} projected
+   */
+  show(room, projected) {
     const { status, players, spectators, hosting, you } = room;
     set(find("#hall"), { "data-status": status, "data-guest": you?.role === "plays" && !hosting });
     write("#headline", headline(room));
-    write("#subline", subline(room));
+    write("#subline", subline(room, projected));
     write("#roster-title", tn("{n} player", "{n} players", players.length));
     find("#projector").hidden = you?.role === "plays" && !hosting;
     find("#locked").hidden = !room.locked;

@@ -116,7 +116,7 @@ export class HostTools {
         ),
       h(
         "div",
-        { class: "cluster" },
+        { class: "cluster filling" },
         !round &&
           !player?.computer &&
           button(

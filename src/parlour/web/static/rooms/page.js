@@ -51,7 +51,7 @@ function show() {
     feed.gone ? t("This room is closed.") : t("The host has removed you from this room."),
   );
   document.documentElement.classList.toggle("projector", projecting());
-  hall.show(room);
+  hall.show(room, projecting());
   showStrip(room);
   if (feed.gone || room.you?.role === "removed") turnTo("outside");
   else if (!isMember(room) && !looking()) turnTo("door");
@@ -79,7 +79,7 @@ function showStrip(room) {
   const round = playing && room.kind === "race" && room.rounds > 1 && headline(room);
   write(
     "#strip-news",
-    [round, playing ? progress(room) : headline(room)].filter(Boolean).join(" · "),
+    [round, playing ? progress(room) : headline(room)].filter(Boolean).join("\n"),
   );
   write("#to-hall span", playing ? t("Players") : t("Results"));
   find("#to-hall").classList.toggle("primary", !playing);

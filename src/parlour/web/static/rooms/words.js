@@ -18,12 +18,15 @@ export function headline(room) {
   return rounds > 1 ? t("Round {round} of {rounds}", { round, rounds }) : t("The race is on");
 }
 
-/** @param {Room} room */
-export function subline(room) {
+/**
+ * @param {Room} room
+ * @param {boolean} [projected] on a wall, "your place" would be nobody's
+ */
+export function subline(room, projected = false) {
   const { status, hosting, kind } = room;
   if (status === "playing") return progress(room);
   const own = ownRow(room);
-  if (status !== "lobby" && own?.place) {
+  if (status !== "lobby" && own?.place && !projected) {
     const { place, score } = own;
     return tn(
       "Your place: {place}, with {n} point.",

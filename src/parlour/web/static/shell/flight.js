@@ -1,5 +1,7 @@
 /** The worker that moves and draws particles, so that no burst keeps the page from a finger. */
 
+export {};
+
 const GRAVITY = 1500;
 
 /**
