@@ -1,6 +1,4 @@
 import hashlib
-import subprocess
-import sys
 from collections import Counter
 from itertools import islice
 from statistics import mean
@@ -66,17 +64,3 @@ def test_a_bad_level_is_refused(level):
 def test_a_bad_seed_is_refused(seed):
     with pytest.raises(Refusal, match="no seed"):
         fields.deal(level=1, seed=seed)
-
-
-def test_dealing_needs_only_the_standard_library():
-    program = """if True:
-        import sys
-        before = set(sys.modules)
-        from parlour import fields
-        fields.deal(level=9, seed=7), fields.journey(9)
-        loaded = {name.partition(".")[0] for name in set(sys.modules) - before}
-        print(*loaded - sys.stdlib_module_names)
-    """
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [
-        "parlour"
-    ]

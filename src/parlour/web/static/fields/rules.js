@@ -4,7 +4,7 @@
  */
 
 export const SHORTEST = 4;
-export const LONGEST = 12;
+const LONGEST = 12;
 export const EMPTY = ".";
 export const FOUL_PENALTY = 25;
 
