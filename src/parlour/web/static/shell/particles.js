@@ -2,26 +2,28 @@
 
 import { calm, h } from "./dom.js";
 
-/** @typedef {import("./flight.js").Particle} Particle */
-
+const GRAVITY = 1500;
 const SPRINKLES = ["#ff5c8a", "#ffc533", "#3ecf9a", "#56a8ff", "#b98cff", "#ff9345"];
-/** Milliseconds for which the canvas outstays the last particle, as the worker may lag. */
-const LINGERING = 300;
 
+/**
+ * @typedef {object} Particle in CSS pixels and seconds
+ * @property {"sprinkle" | "dot" | "spark" | "ring"} shape
+ * @property {string} colour
+ * @property {number} x
+ * @property {number} y
+ * @property {number} dx
+ * @property {number} dy
+ * @property {number} size
+ * @property {number} life
+ * @property {number} age below 0 while it waits to appear
+ * @property {number} weight
+ * @property {number} spin
+ */
+
+/** @type {Particle[]} */
+let flying = [];
 const canvas = h("canvas", { class: "particles", "aria-hidden": true });
-const painter = startPainter();
-/** Those that the worker has not been sent yet. @type {Particle[]} */
-const thrown = [];
-let landsAt = 0;
-let timer = 0;
-
-function startPainter() {
-  if (!canvas.transferControlToOffscreen) return null;
-  const worker = new Worker(new URL("flight.js", import.meta.url), { type: "module" });
-  const surface = canvas.transferControlToOffscreen();
-  worker.postMessage(surface, [surface]);
-  return worker;
-}
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 /**
  * @param {number} low
@@ -40,15 +42,11 @@ export function scatter(x, y, options) {
   if (calm()) return;
   const { count, size, speed = 0, shape = "sprinkle", colours = SPRINKLES } = options;
   const { after = 0, life = 0.55, weight = shape === "ring" ? 0 : 1 } = options;
-  if (thrown.length === 0) {
-    // Asked for now, as it would force a layout once the move has changed the page.
-    const size = { width: innerWidth, height: innerHeight };
-    queueMicrotask(() => launch(size));
-  }
+  if (flying.length === 0) begin();
   for (let i = 0; i < count; i++) {
     const angle = between(0, 2 * Math.PI);
     const push = speed * between(0.35, 1);
-    thrown.push({
+    flying.push({
       shape,
       colour: colours[Math.floor(between(0, colours.length))],
       x,
@@ -72,17 +70,75 @@ export function confetti() {
   });
 }
 
-/** @param {{width: number, height: number}} size of the window */
-function launch(size) {
-  const particles = thrown.splice(0);
+function begin() {
   // Flying things need no sharper picture than this, and a smaller canvas is quicker to draw.
   const density = Math.min(devicePixelRatio, 1.5);
-  painter?.postMessage({ particles, ...size, density });
+  canvas.width = innerWidth * density;
+  canvas.height = innerHeight * density;
+  pen.scale(density, density);
+  pen.lineCap = "round";
   // Nothing outside an open dialog is drawn over it.
-  const parent = document.querySelector("dialog[open]") ?? document.body;
-  if (canvas.parentNode !== parent) parent.append(canvas);
-  const now = performance.now();
-  landsAt = Math.max(landsAt, ...particles.map(({ age, life }) => now + 1000 * (life - age)));
-  clearTimeout(timer);
-  timer = setTimeout(() => canvas.remove(), landsAt - now + LINGERING);
+  (document.querySelector("dialog[open]") ?? document.body).append(canvas);
+  let before = performance.now();
+  requestAnimationFrame(function frame(now) {
+    const elapsed = Math.max(0, now - before) / 1000;
+    before = now;
+    pen.clearRect(0, 0, innerWidth, innerHeight);
+    for (const particle of flying) advance(particle, elapsed);
+    flying = flying.filter(({ age, life }) => age < life);
+    for (const particle of flying) if (particle.age >= 0) draw(particle);
+    if (flying.length > 0) requestAnimationFrame(frame);
+    else canvas.remove();
+  });
+}
+
+/**
+ * @param {Particle} particle
+ * @param {number} seconds
+ */
+function advance(particle, seconds) {
+  particle.age += seconds;
+  if (particle.age < 0) return;
+  const drag = Math.exp(-2 * seconds);
+  particle.dx *= drag;
+  particle.dy = particle.dy * drag + GRAVITY * particle.weight * seconds;
+  particle.x += particle.dx * seconds;
+  particle.y += particle.dy * seconds;
+}
+
+/** @param {Particle} particle */
+function draw({ shape, colour, x, y, size, age, life, spin }) {
+  const spent = age / life;
+  const radius = size * (1 - spent ** 3);
+  pen.beginPath();
+  if (shape === "ring") {
+    pen.arc(x, y, size * Math.sqrt(spent), 0, 2 * Math.PI);
+    pen.lineWidth = size * 0.15 * (1 - spent);
+  } else if (shape === "sprinkle") {
+    const [dx, dy] = [Math.cos(spin * (1 + age)) * radius, Math.sin(spin * (1 + age)) * radius];
+    pen.moveTo(x - dx, y - dy);
+    pen.lineTo(x + dx, y + dy);
+    pen.lineWidth = radius;
+  } else {
+    if (shape === "dot") pen.arc(x, y, radius, 0, 2 * Math.PI);
+    else traceSpark(x, y, radius);
+    pen.fillStyle = colour;
+    pen.fill();
+    return;
+  }
+  pen.strokeStyle = colour;
+  pen.stroke();
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ */
+function traceSpark(x, y, radius) {
+  pen.moveTo(x, y - radius);
+  pen.quadraticCurveTo(x, y, x + radius, y);
+  pen.quadraticCurveTo(x, y, x, y + radius);
+  pen.quadraticCurveTo(x, y, x - radius, y);
+  pen.quadraticCurveTo(x, y, x, y - radius);
 }
