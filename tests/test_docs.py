@@ -1,5 +1,6 @@
 import doctest
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,17 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page.name, None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert (failed, tried > 0) == (0, True)
+
+
+def test_the_race_by_http_runs(server, monkeypatch):
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    [example] = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/rooms.md").read_text("utf-8"), re.S
+    )
+    names = {"SITE": server.url}
+    exec(example, names)
+    with closing(names["host"]) as host, closing(names["anna"]):
+        assert [p["round"]["moves"] for p in host.get(names["room"]).json()["players"]] == [0, 1]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

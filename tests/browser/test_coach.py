@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from parlour.icecream import Rules
 from parlour.icecream.flavours import FLAVOURS
 from tests.support.browsing import SMALL_PHONE, check_screen, open_game
+from tests.support.hands import press
 from tests.support.servers import Server, ok
 
 EASY = Rules.for_level("easy")
@@ -21,10 +22,6 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("coach")) as server:
         ok(server.player().post("/api/advice/icecream", json={"topic": "companion"}))
         yield server
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def build(page, row):

@@ -10,6 +10,7 @@ import segno
 from playwright.sync_api import expect
 
 from tests.support.browsing import DESKTOP, LAN_NAME, PHONE, SMALL_PHONE, check_screen
+from tests.support.hands import drag, press
 from tests.support.rooms import Guest
 from tests.support.servers import Server
 
@@ -33,10 +34,6 @@ def device(visit, server):
     return open_device
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def make_room(page, name, plan):
     page.get_by_label("Your name").fill(name)
     page.locator(f'[name="plan"][value="{plan}"]').check()
@@ -58,15 +55,6 @@ def play_row(page, digits):
     for digit in digits:
         page.keyboard.press(f"Digit{digit}")
     page.keyboard.press("Enter")
-
-
-def draw(page, path):
-    for step, cell in enumerate(path.split()):
-        box = page.locator(f'[data-cell="{cell}"]').bounding_box()
-        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if step == 0:
-            page.mouse.down()
-    page.mouse.up()
 
 
 def row_of(page, name):
@@ -146,7 +134,7 @@ def test_a_class_races_with_a_projector_and_a_lost_connection(server, device):
 
     first, second, *_ = server.setup_of(others[0].game())["deal"]["solution"]
     points = others[0].move(path=first.split())["score"]
-    draw(pupil, first)
+    drag(pupil, first.split())
     expect(row_of(teacher, "Zosia")).to_contain_text(f"{points} points")
     pupil.context.set_offline(True)
     server.restart()
@@ -154,7 +142,7 @@ def test_a_class_races_with_a_projector_and_a_lost_connection(server, device):
     expect(pupil.get_by_role("alert")).to_contain_text("The connection is lost")
     pupil.context.set_offline(False)
     expect(pupil.locator("#strip-news")).to_contain_text("Finished: 1 of 30")
-    draw(pupil, second)
+    drag(pupil, second.split())
     expect(row_of(teacher, "Zosia")).not_to_contain_text(f"{points} points")
     check_screen(pupil)
 

@@ -13,8 +13,8 @@ from parlour.storage.rooms import SqlRooms
 from parlour.web import live, live_rooms
 from parlour.web.live_frames import News, Reader
 from parlour.web.live_socket import Socket
-from tests.support.rooms import Guest, column, eventually, merged
-from tests.support.servers import ok
+from tests.support.rooms import Guest, column, merged
+from tests.support.servers import ok, wait_until
 
 
 def close_code(listener):
@@ -135,7 +135,7 @@ def test_a_socket_that_closes_makes_space(server, monkeypatch, limit):
     with host.listen() as first:
         first.read()
         assert not gets_in()
-    assert eventually(gets_in)["type"] == "room"
+    assert wait_until(gets_in)["type"] == "room"
 
 
 def test_a_school_of_500_behind_one_address_is_within_every_limit(server):

@@ -1,5 +1,5 @@
-from tests.support.rooms import Guest, column, eventually
-from tests.support.servers import refusal
+from tests.support.rooms import Guest, column
+from tests.support.servers import refusal, wait_until
 
 
 def match(server, *names, **options):
@@ -51,9 +51,9 @@ def test_computers_move_unasked_and_finish_a_match_that_everybody_has_left(serve
     host.do("POST", "/players", computer="perfect")
     host.start()
     view = anna.move(code="1234")
-    assert eventually(lambda: anna.device.see(view)["cracked"])
+    assert wait_until(lambda: anna.device.see(view)["cracked"])
     anna.do("DELETE", "/players/2")
-    eventually(lambda: host.room()["status"] == "over")
+    wait_until(lambda: host.room()["status"] == "over")
     assert column(host.room(), "computer") == ["perfect", "medium"]
 
 

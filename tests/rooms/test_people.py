@@ -13,8 +13,8 @@ from parlour.play.rooms.room import Member, Room
 from parlour.refusal import Refusal
 from parlour.registry import GAMES
 from parlour.web.limits import WRONG_CODES
-from tests.support.rooms import Guest, column, eventually
-from tests.support.servers import ok, refusal
+from tests.support.rooms import Guest, column
+from tests.support.servers import ok, refusal, wait_until
 
 
 @pytest.fixture
@@ -111,7 +111,7 @@ def test_an_old_room_expires_and_leaves_its_players_their_games(any_server):
     young = Guest.host(any_server.player(), "race")
     any_server.clock.advance(120)
     any_server.restart()
-    eventually(lambda: any_server.player().get(old.path).status_code == 404)
+    wait_until(lambda: any_server.player().get(old.path).status_code == 404)
     assert young.room()["status"] == "lobby"
     assert old.device.see(view)["room"] is None
     assert "code" in old.device.move(view, give_up=True)

@@ -12,8 +12,8 @@ from parlour.play.rooms.room import Attempt
 from parlour.play.rooms.store import Notice
 from parlour.storage.notices import notices_for
 from parlour.web import live_rooms
-from tests.support.rooms import Guest, column, eventually
-from tests.support.servers import PATIENCE, Player, Server, ServerProcess, ok, refusal
+from tests.support.rooms import Guest, column
+from tests.support.servers import PATIENCE, Player, Server, ServerProcess, ok, refusal, wait_until
 
 
 def rows(room):
@@ -44,8 +44,8 @@ def test_a_match_on_two_processes_outlives_one_of_them_and_the_database(postgres
             postgres.start()
 
             laptop.base_url = second.url
-            eventually(lambda: phone.send_move(view, guess="1234").status_code == 200)
-            eventually(lambda: host.send("GET").status_code == 200)
+            wait_until(lambda: phone.send_move(view, guess="1234").status_code == 200)
+            wait_until(lambda: host.send("GET").status_code == 200)
             with host.listen() as hosts_ear:
                 assert hosts_ear.until(lambda room: room["hosting"])["view"]["cracked"]
             host.move(next=True)
@@ -80,7 +80,7 @@ def test_notices_carry_news_and_a_gap_in_them_is_made_up(
             anna.device.move(view, guess="2222")
             postgres.restart()
             ear.until(lambda room: room["players"][1]["round"]["moves"] == 2)
-            eventually(lambda: host.send("GET").status_code == 200)
+            wait_until(lambda: host.send("GET").status_code == 200)
             ok(host.send("DELETE"), 204)
 
 

@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.rooms import Guest, column, eventually
-from tests.support.servers import ok, refusal
+from tests.support.rooms import Guest, column
+from tests.support.servers import ok, refusal, wait_until
 
 
 def race(server, *names, **options):
@@ -51,7 +51,7 @@ def test_one_who_finishes_early_learns_the_code_only_when_all_have(any_server):
     )
     host.device.move(host.game(), give_up=True)
     # Nobody looks at the room: the last move itself has the round closed.
-    code = eventually(lambda: anna.device.see(early).get("code"))
+    code = wait_until(lambda: anna.device.see(early).get("code"))
     assert code == any_server.setup_of(early)["codes"][0]
 
 

@@ -15,6 +15,10 @@ BOARD = """() => [...document.querySelectorAll("#table [role=row]")]
   .map((row) => [...row.querySelectorAll(".sweet")].map((s) => s.dataset.colour).join(""))"""
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
 def centres(page, cells):
     return page.evaluate(CENTRES, list(cells))
 

@@ -97,12 +97,3 @@ def merged(room, frame):
 
 def column(room, field):
     return [player[field] for player in room["players"]]
-
-
-def eventually(ask):
-    """The first answer that is true."""
-    deadline = time.monotonic() + PATIENCE
-    while not (found := ask()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return found
