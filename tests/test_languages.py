@@ -55,7 +55,8 @@ def test_a_text_in_two_catalogs_has_one_translation(code):
 def test_no_template_has_words_outside_gettext():
     bare = {}
     for template in (catalogs.PACKAGE / "web/templates").rglob("*.html"):
-        markup = re.sub(r"{{.*?}}|{%.*?%}|{#.*?#}", "", template.read_text("utf-8"), flags=re.S)
+        no_words = r"{{.*?}}|{%.*?%}|{#.*?#}|<code>.*?</code>"
+        markup = re.sub(no_words, "", template.read_text("utf-8"), flags=re.S)
         labels = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)
         text = " ".join([re.sub(r"<[^>]*>", " ", markup), *labels])
         if words := set(re.findall(r"[A-Za-z]{3,}", text)) - {"Parlour", "AND", "XOR"}:
