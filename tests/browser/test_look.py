@@ -24,6 +24,13 @@ OVERFLOW = """() => [...document.querySelectorAll("header *, #table :is(button, 
   })
   .map((element) => element.outerHTML.slice(0, 80))"""
 
+WATCH_FOR_INK = """() => void setInterval(() => {
+  const canvas = document.querySelector("canvas");
+  const pen = new OffscreenCanvas(200, 200).getContext("2d");
+  if (canvas && !window.inked) pen.drawImage(canvas, 0, 0, 200, 200);
+  window.inked ||= pen.getImageData(0, 0, 200, 200).data.some(Boolean);
+}, 30)"""
+
 
 def check_fit(page):
     for width, height in SCREENS:
@@ -73,6 +80,17 @@ def test_with_reduced_motion_nothing_moves(visit):
         [],
         None,
     ]
+
+
+@pytest.mark.parametrize("vendor", ["Google Inc.", "Apple Computer, Inc."])
+def test_a_burst_is_drawn_with_a_worker_or_without_and_then_cleared_away(page, vendor):
+    page.add_init_script(f"Object.defineProperty(navigator, 'vendor', {{ value: '{vendor}' }})")
+    open_game(page, "fields", level=1)
+    page.evaluate(WATCH_FOR_INK)
+    for path in fields.journey(1).solution:
+        drag(page, path)
+    page.wait_for_function("() => window.inked")
+    expect(page.locator("canvas")).to_have_count(0)
 
 
 def pictures(page, selector, deficiency):

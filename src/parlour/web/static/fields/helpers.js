@@ -67,7 +67,8 @@ export class Helpers {
 
   /** For those who tap instead of dragging, a path ends with a button. */
   showPath() {
-    const { ready, flagged, cells, board } = this.#tray.path;
+    const { flagged, cells, board, dragged } = this.#tray.path;
+    const ready = this.#tray.path.ready && !dragged;
     const advice = this.#advice.turn === this.#turn && this.#advice.words;
     const first = this.#session.view.paths.length + this.#session.pending.length === 0;
     const words =

@@ -12,6 +12,8 @@ export class Path {
   flagged = null;
   /** While this is null, nothing can be drawn. @type {import("./rules.js").Board | null} */
   board = null;
+  /** Whether a finger is drawing it, and will end it by letting go. */
+  dragged = false;
   #onChange;
   #onMove;
 

@@ -49,6 +49,7 @@ export function followPointer(grid, path) {
     if (!drag.moved) {
       if (cell === drag.origin || offCentre > OWN_COLOUR) return;
       drag.moved = true;
+      path.dragged = true;
       // A drag goes on from the end of a tapped path, and replaces it from anywhere else.
       if (drag.origin !== path.head) path.start(drag.origin);
     }
@@ -92,6 +93,7 @@ export function followPointer(grid, path) {
     sweep(drag, event);
     const { moved, began, origin } = drag;
     drag = null;
+    path.dragged = false;
     pressedAt = event.timeStamp;
     if (moved) path.finish();
     else if (!began) path.tap(origin);
@@ -101,6 +103,7 @@ export function followPointer(grid, path) {
     grid.addEventListener(type, ({ pointerId, target }) => {
       if (pointerId !== drag?.pointerId || (type !== "pointercancel" && target !== grid)) return;
       drag = null;
+      path.dragged = false;
       path.drop();
     });
   }
