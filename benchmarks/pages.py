@@ -23,6 +23,7 @@ from tests.support.servers import Server
 
 LEVEL, SEED = 40, 1
 THROTTLE = 4
+RUNS = 5
 FRAME_MS = 1000 / 60
 # A finger crosses a cell in about four frames, and rests while the cells fall.
 TOUCHES_A_CELL = 4
@@ -92,7 +93,7 @@ def frames(page: Page) -> str:
     times, lags = page.evaluate("[frameTimes, ribbonLags]")
     return (
         f"{on_time(times):.1%} on time over {len(paths)} drags and falls, "
-        f"{on_time(times) / idle:.3f} of the idle page's {idle:.1%}\n"
+        f"{on_time(times) / idle:.3f} of the idle page's {idle:.1%}; "
         f"ribbon: drawn {statistics.median(lags):.0f} frame after a touch, {max(lags)} at worst"
     )
 
@@ -108,7 +109,10 @@ def main() -> None:
             page = visits.open(PHONE, locale="pl")
             print(f"first load of {game}:", first_load(page, game, urlsplit(server.url).netloc))
             page.close()
-        print("frames:", frames(visits.open(PHONE)))
+        for _ in range(RUNS):
+            page = visits.open(PHONE)
+            print("frames:", frames(page), flush=True)
+            page.close()
 
 
 if __name__ == "__main__":
