@@ -1,5 +1,6 @@
 """What a code is, and which pegs a guess earns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -114,20 +115,26 @@ class Rules:
         """Each token of the code earns at most one peg: browns first, then beiges from the left."""
         places = list(zip(self.check_guess(code), self.check_guess(guess), strict=True))
         unmatched = [hidden for hidden, tried in places if hidden != tried]
-        pegs = ""
-        for hidden, tried in places:
-            if hidden == tried:
-                pegs += BROWN
-            elif tried in unmatched:
-                unmatched.remove(tried)
-                pegs += BEIGE
-            else:
-                pegs += NO_PEG
+        pegs = place_pegs(((tried, hidden == tried) for hidden, tried in places), unmatched)
         return pegs if self.positional else "".join(sorted(pegs, reverse=True))
 
     def points(self, tries: int) -> int:
         """For a code cracked in that many tries: one for each row still empty."""
         return self.rows - tries
+
+
+def place_pegs(tokens: Iterable[tuple[str, bool]], spare: list[str]) -> str:
+    """For each token of a guess and whether it is in its place. Each beige uses up a `spare`."""
+    pegs = ""
+    for tried, in_place in tokens:
+        if in_place:
+            pegs += BROWN
+        elif tried in spare:
+            spare.remove(tried)
+            pegs += BEIGE
+        else:
+            pegs += NO_PEG
+    return pegs
 
 
 @lru_cache(maxsize=16)

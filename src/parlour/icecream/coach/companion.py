@@ -7,7 +7,7 @@ from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.hints import Position, hint
 from parlour.icecream.coach.review import review_game
 from parlour.icecream.coach.rows import corrections, describe_clash, is_cracked
-from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
+from parlour.icecream.rules import BEIGE, BROWN, Row, Rules, place_pegs
 from parlour.text import tn
 
 
@@ -16,16 +16,8 @@ def as_ruled(rules: Rules, row: Row) -> Row:
     if not rules.positional:
         return row
     spare = [digit for digit, peg in zip(*row, strict=True) if peg == BEIGE]
-    pegs = ""
-    for digit, peg in zip(*row, strict=True):
-        if peg == BROWN:
-            pegs += BROWN
-        elif digit in spare:
-            spare.remove(digit)
-            pegs += BEIGE
-        else:
-            pegs += NO_PEG
-    return Row(row.guess, pegs)
+    tokens = ((digit, peg == BROWN) for digit, peg in zip(*row, strict=True))
+    return Row(row.guess, place_pegs(tokens, spare))
 
 
 def follow(position: Position, step: int | None, code: str | None) -> Json:
