@@ -19,8 +19,8 @@ from parlour.cli.databases import open_database
 from parlour.cli.settings import Settings
 from parlour.cli.wiring import build_services
 from parlour.play.store import Seat
-from parlour.storage import tables
-from parlour.storage.database import Database
+from parlour.server.storage import tables
+from parlour.server.storage.database import Database
 from tests.support.postgres import Postgres
 from tests.support.servers import ServerProcess
 

@@ -13,7 +13,7 @@ from parlour.fields import Board
 from parlour.game import Move, Table, Viewer
 from parlour.refusal import Refusal
 from parlour.registry import GAMES
-from parlour.web.answers import to_json
+from parlour.server.answers import to_json
 from tests.support.boards import paths_of_four
 from tests.support.nim import Nim
 from tests.support.servers import Server, ok, refusal

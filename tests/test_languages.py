@@ -31,6 +31,12 @@ def test_a_catalog_has_just_the_texts_of_the_source(part, code):
 
 
 @pytest.mark.parametrize(("part", "code"), CATALOGS)
+def test_a_catalog_is_compiled_as_it_stands(part, code):
+    shipped = catalogs.compiled_path(part, code).read_text("utf-8")
+    assert shipped == catalogs.compiled(catalogs.read(part, code)), "run python -m tools.catalogs"
+
+
+@pytest.mark.parametrize(("part", "code"), CATALOGS)
 def test_every_text_is_translated_with_its_placeholders(part, code):
     faults = []
     for message in list(catalogs.read(part, code))[1:]:
@@ -54,7 +60,7 @@ def test_a_text_in_two_catalogs_has_one_translation(code):
 
 def test_no_template_has_words_outside_gettext():
     bare = {}
-    for template in (catalogs.PACKAGE / "web/templates").rglob("*.html"):
+    for template in (catalogs.PACKAGE / "pages/templates").rglob("*.html"):
         no_words = r"{{.*?}}|{%.*?%}|{#.*?#}|<code>.*?</code>"
         markup = re.sub(no_words, "", template.read_text("utf-8"), flags=re.S)
         labels = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)

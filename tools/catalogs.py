@@ -1,29 +1,46 @@
 """Brings the gettext catalogs up to date with the source: `python -m tools.catalogs [PART ...]`.
 
-New texts arrive with an empty translation, and texts no longer in use are dropped.
+New texts arrive with an empty translation, and texts no longer in use are dropped. Each catalog is
+also compiled, so run this again after translating.
 """
 
+import json
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from parlour.languages import LOCALES, NAMES
+from parlour.languages import GLUE, LOCALES, NAMES
 
 PACKAGE = LOCALES.parent
-PARTS = ("parlour", "names", "network")
+SCRIPTS = "pages/static/"
+# A source file's texts go to the first part whose pattern is found in its path.
+PARTS = {
+    "network-pages": "^pages/.*network",
+    "rooms-pages": "^pages/.*rooms",
+    "icecream-pages": "^pages/.*icecream",
+    "fields-pages": "^pages/.*fields",
+    "network": "network",
+    "names": r"^fields/names\.py",
+    "advisers": "^icecream/coach/|^fields/solver/|^kernels",
+    "rooms": "rooms",
+    "icecream": "icecream",
+    "fields": "fields",
+    "pages": "^pages/|^server/(pages|render)",
+    "hosting": "^cli/|^server/(guard|limits|connection|visitor)",
+    "parlour": "",
+}
 TRANSLATED = [code for code in NAMES if code != "en"]
 EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
 HEADER = "# Parlour's texts. The translations are model-written; corrections are welcome."
 
 
 def part_of(path: Path) -> str:
-    if "network" in path.as_posix():
-        return "network"
-    return "names" if path.as_posix() == "fields/names.py" else "parlour"
+    return next(part for part, pattern in PARTS.items() if re.search(pattern, path.as_posix()))
 
 
 def sources(part: str) -> Iterator[Path]:
@@ -69,16 +86,44 @@ def write(part: str, code: str, catalog: Catalog) -> None:
         write_po(file, catalog, width=0, omit_header=True, include_lineno=False)
 
 
-def update(part: str, code: str) -> None:
-    old, new = read(part, code), extract(part, code)
-    for message in new:
-        message.flags.clear()
-        if message.id and (known := old.get(message.id, message.context)):
-            message.string = known.string
-    write(part, code, new)
+def compiled(catalog: Catalog) -> str:
+    """What `parlour.languages` reads, with the standard library alone."""
+    forms: dict[str, list[str]] = {}
+    scripts: dict[str, list[str]] = {}
+    for message in catalog:
+        said = [message.string] if isinstance(message.string, str) else list(message.string or [""])
+        if not (message.id and all(said)):
+            continue
+        key = message.id if isinstance(message.id, str) else message.id[0]
+        key = message.context + GLUE + key if message.context else key
+        forms[key] = said
+        for place in sorted({place for place, _ in message.locations}):
+            if place.startswith(SCRIPTS):
+                scripts.setdefault(place.removeprefix(SCRIPTS), []).append(key)
+    part = {"plural": catalog.plural_expr, "forms": forms, "scripts": scripts}
+    return json.dumps(part, ensure_ascii=False, separators=(",", ":")) + "\n"
+
+
+def compiled_path(part: str, code: str) -> Path:
+    return LOCALES / code / "compiled" / f"{part}.json"
+
+
+def update(parts: Iterable[str], code: str) -> None:
+    """A text that any part has translated already needs no new translation."""
+    old = {part: read(part, code) for part in PARTS}
+    for part in parts:
+        new = extract(part, code)
+        for message in list(new)[1:]:
+            message.flags.clear()
+            for catalog in (old[part], *old.values()):
+                known = catalog.get(message.id, message.context)
+                if known and known.id == message.id and any(known.string or ""):
+                    message.string = known.string
+                    break
+        write(part, code, new)
+        compiled_path(part, code).write_bytes(compiled(read(part, code)).encode())
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or PARTS:
-        for code in TRANSLATED:
-            update(part, code)
+    for code in TRANSLATED:
+        update(sys.argv[1:] or PARTS, code)

@@ -24,7 +24,7 @@ from parlour.cli.settings import Settings
 from parlour.game import Json, Move
 from parlour.icecream import Rules
 from parlour.registry import GAMES
-from parlour.storage.tables import games, moves, seats
+from parlour.server.storage.tables import games, moves, seats
 from tests.support.postgres import Postgres
 from tests.support.servers import PATIENCE, ServerProcess
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from parlour.game import Json
-from parlour.storage.copies import back_up
-from parlour.storage.schema import REVISIONS
+from parlour.server.storage.copies import back_up
+from parlour.server.storage.schema import REVISIONS
 from tests.support.servers import Server, ok
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "storage" / "samples"

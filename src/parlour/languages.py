@@ -1,43 +1,58 @@
-"""The languages that Parlour speaks, and their gettext catalogs."""
+"""The languages that Parlour speaks, read from the catalogs that `tools.catalogs` compiles."""
 
-import io
+import json
+from collections.abc import Iterable
 from functools import cache
-from gettext import GNUTranslations
+from gettext import c2py
 from pathlib import Path
-
-from babel.messages.catalog import Catalog
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 
 from parlour.refusal import Malformed, quote
 from parlour.text import ENGLISH, Language, t
 
 LOCALES = Path(__file__).with_name("locales")
 NAMES = {"en": "English", "lv": "Latviešu", "pl": "Polski"}
+# Between a text's context and the text, as in gettext's own files.
+GLUE = "\x04"
+
+
+class Catalog(Language):
+    """A language's translations, each as the list of its plural forms."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__()
+        self.form = c2py("n != 1")
+        self._forms: dict[str, list[str]] = {}
+        self._by_script: dict[str, list[str]] = {}
+        for path in sorted(LOCALES.glob(f"{code}/compiled/*.json")):
+            part = json.loads(path.read_bytes())
+            self.form = c2py(part["plural"])
+            self._forms |= part["forms"]
+            self._by_script |= part["scripts"]
+
+    def gettext(self, message: str) -> str:
+        return self._forms.get(message, [message])[0]
+
+    def pgettext(self, context: str, message: str) -> str:
+        return self._forms.get(context + GLUE + message, [message])[0]
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        forms = self._forms.get(msgid1)
+        return forms[self.form(n)] if forms else super().ngettext(msgid1, msgid2, n)
+
+    def used_by(self, scripts: Iterable[str]) -> dict[str, str | list[str]]:
+        """The translations that these scripts of the pages need."""
+        keys = sorted({key for script in scripts for key in self._by_script.get(script, ())})
+        return {key: forms if len(forms := self._forms[key]) > 1 else forms[0] for key in keys}
 
 
 @cache
 def catalog(code: str) -> Catalog:
-    """All the `.po` files of a language as one catalog."""
-    merged = Catalog(locale=code, fuzzy=False)
-    for path in sorted(LOCALES.glob(f"{code}/*.po")):
-        with path.open("rb") as file:
-            for message in read_po(file, locale=code):
-                if message.id:
-                    merged[message.id] = message
-    return merged
-
-
-@cache
-def language(code: str) -> Language:
-    """Compiled in memory, so that no build step stands between a `.po` file and the page."""
     if code not in NAMES:
         raise Malformed(
             t("There is no language {code}. There are {all}.", code=quote(code), all=list(NAMES))
         )
-    if code == "en":
-        return ENGLISH
-    compiled = io.BytesIO()
-    write_mo(compiled, catalog(code))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    return Catalog(code)
+
+
+def language(code: str) -> Language:
+    return ENGLISH if code == "en" else catalog(code)

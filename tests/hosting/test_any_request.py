@@ -11,7 +11,7 @@ from schemathesis import GenerationMode
 
 from parlour.fields import game as fields
 from parlour.icecream import game as icecream
-from parlour.web import network
+from parlour.server import network
 from tests.support.servers import PATIENCE, Server, ok
 
 # Each game checks its own fields, so the API's description cannot name them.

@@ -14,7 +14,7 @@ from sqlalchemy import update
 from parlour.cli.databases import FILE, open_database
 from parlour.cli.settings import Settings
 from parlour.refusal import Unavailable
-from parlour.storage import schema
+from parlour.server.storage import schema
 from tests.support.servers import Player, Server, ServerProcess, ok, parlour, refusal
 
 PAGE = 4096

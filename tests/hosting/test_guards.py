@@ -12,9 +12,9 @@ from websockets.sync.client import connect
 from parlour import fields
 from parlour.play import games
 from parlour.refusal import TooMany
-from parlour.storage.tables import metadata
-from parlour.web import connection, guard
-from parlour.web.limits import NEW_GAMES, NEW_PLAYERS, REQUESTS, WRONG_CODES
+from parlour.server import connection, guard
+from parlour.server.limits import NEW_GAMES, NEW_PLAYERS, REQUESTS, WRONG_CODES
+from parlour.server.storage.tables import metadata
 from tests.support.servers import PATIENCE, Server, ok, refusal
 
 NEW_GAME = {"game": "icecream"}

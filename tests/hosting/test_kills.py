@@ -4,7 +4,7 @@ from sqlalchemy import delete, func, select, update
 
 from parlour.cli.databases import open_database
 from parlour.cli.settings import Settings
-from parlour.storage.tables import games, moves, seats
+from parlour.server.storage.tables import games, moves, seats
 from tools.kills import audit, play_and_kill
 
 

@@ -2,10 +2,11 @@
 
 import pytest
 
+from parlour.pages.assets import STATIC
 from parlour.refusal import TooMany
-from parlour.web import limits, live
-from parlour.web.api.rooms import NEW_ROOMS
-from parlour.web.assets import STATIC
+from parlour.server import limits
+from parlour.server.rooms.api.members import NEW_ROOMS
+from parlour.server.rooms.live import route as live
 from tests.support.servers import Clock
 
 PUPILS, CLASSES = 500, 20

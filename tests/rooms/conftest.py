@@ -1,12 +1,12 @@
 import pytest
 
-from parlour.play.rooms import referee
-from parlour.web import live_rooms
+from parlour.server.rooms import referee
+from parlour.server.rooms.live import channels
 
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
     """Pauses that are there for people's eyes."""
     monkeypatch.setattr(referee, "COMPUTER_PAUSE", 0)
-    monkeypatch.setattr(live_rooms, "TICK", 0.01)
-    monkeypatch.setattr(live_rooms, "IDLE_TICK", 0.05)
+    monkeypatch.setattr(channels, "TICK", 0.01)
+    monkeypatch.setattr(channels, "IDLE_TICK", 0.05)

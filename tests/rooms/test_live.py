@@ -7,12 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from parlour.play.rooms import views
-from parlour.play.rooms.service import LEASE, PARTING_GRACE
-from parlour.storage.rooms import SqlRooms
-from parlour.web import live, live_rooms
-from parlour.web.live_frames import News, Reader
-from parlour.web.live_socket import Socket
+from parlour.server.rooms import views
+from parlour.server.rooms.live import channels
+from parlour.server.rooms.live import route as live
+from parlour.server.rooms.live.frames import News, Reader
+from parlour.server.rooms.live.socket import Socket
+from parlour.server.rooms.service import LEASE, PARTING_GRACE
+from parlour.server.storage.rooms import SqlRooms
 from tests.support.rooms import Guest, column, merged
 from tests.support.servers import ok, wait_until
 
@@ -40,9 +41,9 @@ def test_frames_add_up_to_the_room(any_server):
 
 
 def test_a_move_in_a_race_reads_no_room_and_sends_one_row(server, monkeypatch):
-    monkeypatch.setattr(live_rooms, "HEARTBEAT", 3600)
+    monkeypatch.setattr(channels, "HEARTBEAT", 3600)
     server.clock.stop_at(server.clock())
-    monkeypatch.setattr(live_rooms, "LOW_LEASE", 0)
+    monkeypatch.setattr(channels, "LOW_LEASE", 0)
     host = Guest.host(server.player(), "race")
     racers = [host.invite(server.player(), f"Pupil {n}") for n in range(20)]
     host.start()
@@ -85,7 +86,7 @@ def test_who_has_left_is_shown_and_the_host_returns_as_host(server):
 
 
 def test_a_quiet_socket_gets_a_pulse(server, monkeypatch):
-    monkeypatch.setattr(live_rooms, "HEARTBEAT", 0.05)
+    monkeypatch.setattr(channels, "HEARTBEAT", 0.05)
     with Guest.host(server.player(), "race").listen() as ear:
         assert [ear.read()["type"] for _ in range(2)] == ["room", "pulse"]
 
@@ -95,7 +96,7 @@ def test_sockets_are_closed_with_a_reason(server):
     with pytest.raises(InvalidStatus, match="403"), host.listen(origin="http://other.test"):
         pass
     with Guest(host.device, "CCCCCC").listen() as ear:
-        assert close_code(ear) == live_rooms.NO_SUCH_ROOM
+        assert close_code(ear) == channels.NO_SUCH_ROOM
     for sent, code in (("hello", live.NOT_LISTENING), ("x" * 2000, 1009)):
         with host.listen() as ear:
             ear.socket.send(sent)
@@ -103,7 +104,7 @@ def test_sockets_are_closed_with_a_reason(server):
     with host.listen() as ear:
         ear.read()
         ok(host.send("DELETE"), 204)
-        assert close_code(ear) == live_rooms.NO_SUCH_ROOM
+        assert close_code(ear) == channels.NO_SUCH_ROOM
 
 
 def test_onlookers_cannot_crowd_out_members_nor_old_sockets_new_ones(server, monkeypatch):

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from parlour.play.games import Games
 from parlour.play.names import MAX_NAME
-from parlour.play.rooms import people, rounds, service
-from parlour.play.rooms.room import Member, Room
 from parlour.refusal import Refusal
 from parlour.registry import GAMES
-from parlour.web.limits import WRONG_CODES
+from parlour.server.limits import WRONG_CODES
+from parlour.server.rooms import people, rounds, service
+from parlour.server.rooms.room import Member, Room
 from tests.support.rooms import Guest, column
 from tests.support.servers import ok, refusal, wait_until
 

@@ -8,10 +8,10 @@ from websockets.exceptions import ConnectionClosed
 
 from parlour.cli.databases import open_database
 from parlour.cli.settings import Settings
-from parlour.play.rooms.room import Attempt
-from parlour.play.rooms.store import Notice
-from parlour.storage.notices import notices_for
-from parlour.web import live_rooms
+from parlour.server.rooms.live import channels
+from parlour.server.rooms.room import Attempt
+from parlour.server.rooms.store import Notice
+from parlour.server.storage.notices import notices_for
 from tests.support.rooms import Guest, column
 from tests.support.servers import PATIENCE, Player, Server, ServerProcess, ok, refusal, wait_until
 
@@ -60,8 +60,8 @@ def test_notices_carry_news_and_a_gap_in_them_is_made_up(
     tmp_path, postgres, postgres_url, monkeypatch
 ):
     # Without the heartbeat, only a notice or a listener's return can bring the news.
-    monkeypatch.setattr(live_rooms, "HEARTBEAT", 3600)
-    monkeypatch.setattr(live_rooms, "LOW_LEASE", 0)
+    monkeypatch.setattr(channels, "HEARTBEAT", 3600)
+    monkeypatch.setattr(channels, "LOW_LEASE", 0)
     with (
         Server(tmp_path, database=postgres_url) as first,
         Server(tmp_path, database=postgres_url) as second,

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from parlour.play.rooms import rounds
-from parlour.web import live_rooms
+from parlour.server.rooms import rounds
+from parlour.server.rooms.live import channels
 from tests.support.rooms import Guest
 
 # Each guess earns the same pegs from both codes.
@@ -91,8 +91,8 @@ def play_race(server, code, monkeypatch):
 
 @pytest.mark.parametrize("play", [play_match, play_race])
 def test_nothing_sent_before_the_reveal_depends_on_the_code(server, monkeypatch, play):
-    monkeypatch.setattr(live_rooms, "HEARTBEAT", 3600)
-    monkeypatch.setattr(live_rooms, "LOW_LEASE", 0)
+    monkeypatch.setattr(channels, "HEARTBEAT", 3600)
+    monkeypatch.setattr(channels, "LOW_LEASE", 0)
     server.clock.stop_at(1_800_000_000)
     (first, revealed), (second, _) = (play(server, code, monkeypatch) for code in CODES)
     assert first == second

@@ -13,8 +13,8 @@ from parlour.cli import backups, databases
 from parlour.cli.databases import FILE, open_database
 from parlour.cli.settings import Settings
 from parlour.refusal import Refusal
-from parlour.storage import schema, tables
-from parlour.storage.database import Database
+from parlour.server.storage import schema, tables
+from parlour.server.storage.database import Database
 from tests.support.servers import Server, parlour, wait_until
 from tools.sample_site import SAMPLES
 

@@ -2,7 +2,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import JSON, Boolean, Column, Double, Integer, MetaData, Table, Text, select
 
-from parlour.storage.packed import Packed
+from parlour.server.storage.packed import Packed
 
 TEXTS = st.text(st.characters(codec="utf-8", exclude_characters="\0"))
 VALUES = {

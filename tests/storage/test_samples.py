@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from parlour.cli import backups
 from parlour.cli.databases import FILE
-from parlour.storage import schema, tables
+from parlour.server.storage import schema, tables
 from tests.support.servers import Clock, Server, ok
 from tools.sample_site import SAMPLES, seen_by
 

@@ -10,9 +10,9 @@ from sqlalchemy import Integer, event, inspect
 
 from parlour.cli import databases
 from parlour.cli.settings import Settings
-from parlour.storage import schema
-from parlour.storage.database import Database
-from parlour.storage.tables import metadata
+from parlour.server.storage import schema
+from parlour.server.storage.database import Database
+from parlour.server.storage.tables import metadata
 from tests.support.servers import Player, ServerProcess, ok, wait_until
 
 

@@ -10,10 +10,10 @@ from parlour.cli.wiring import build_services
 from parlour.game import Move, Standing
 from parlour.play.store import Outlook, Record, Seat, Step, StoredGame
 from parlour.refusal import Conflict, Illegal, Malformed
-from parlour.storage import bulk, tables
-from parlour.storage.games import SqlGames
-from parlour.storage.players import SqlPlayers
-from parlour.storage.records import SqlRecords
+from parlour.server.storage import bulk, tables
+from parlour.server.storage.games import SqlGames
+from parlour.server.storage.players import SqlPlayers
+from parlour.server.storage.records import SqlRecords
 from tests.support.servers import PATIENCE
 
 pytestmark = pytest.mark.anyio

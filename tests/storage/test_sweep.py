@@ -5,8 +5,8 @@ from sqlalchemy import select
 
 from parlour import fields
 from parlour.play.games import DAY
-from parlour.storage import sweep, tables
-from parlour.web.visitor import COOKIE_SECONDS
+from parlour.server.storage import sweep, tables
+from parlour.server.visitor import COOKIE_SECONDS
 from tests.support.servers import Server, ok, wait_until
 
 

@@ -17,7 +17,7 @@ from parlour.cli.databases import open_database
 from parlour.cli.server import uvicorn_options
 from parlour.cli.settings import Settings
 from parlour.registry import GAMES
-from parlour.storage.tables import games
+from parlour.server.storage.tables import games
 
 PATIENCE = 180
 PARLOUR = (sys.executable, "-m", "parlour")

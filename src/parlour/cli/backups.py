@@ -28,7 +28,7 @@ def backup(
     from datetime import datetime
 
     from parlour.cli.databases import database_url
-    from parlour.storage.copies import back_up
+    from parlour.server.storage.copies import back_up
 
     if file is None or file.is_dir():
         file = Path(file or "", f"parlour-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3")
@@ -64,8 +64,8 @@ def _settings(data: Path | None, database: str | None) -> "Settings":
 
 def _bring(file: Path, settings: "Settings") -> None:
     from parlour.cli.databases import open_database
-    from parlour.storage import copies
-    from parlour.storage.faults import place
+    from parlour.server.storage import copies
+    from parlour.server.storage.faults import place
 
     with working("Copying"), copies.opened(file) as site, closing(open_database(settings)) as new:
         rows = copies.copy_site(site, new)

@@ -7,9 +7,9 @@ from sqlalchemy.exc import ArgumentError
 
 from parlour.cli.settings import Settings
 from parlour.refusal import Malformed, Unavailable
-from parlour.storage import schema
-from parlour.storage.database import Database, sqlite_url
-from parlour.storage.faults import plainly
+from parlour.server.storage import schema
+from parlour.server.storage.database import Database, sqlite_url
+from parlour.server.storage.faults import plainly
 
 FILE = "parlour.sqlite3"
 POSTGRESQL = "postgresql+psycopg"

@@ -23,10 +23,10 @@ from parlour.cli.databases import database_url, open_database
 from parlour.cli.output import err, out
 from parlour.cli.settings import EVERY_ADDRESS, Settings
 from parlour.refusal import Unavailable
-from parlour.storage.database import Database
-from parlour.storage.faults import plainly
-from parlour.web.connection import Connection
-from parlour.web.live_socket import Socket
+from parlour.server.connection import Connection
+from parlour.server.rooms.live.socket import Socket
+from parlour.server.storage.database import Database
+from parlour.server.storage.faults import plainly
 
 BACKLOG = 2048
 

@@ -13,19 +13,19 @@ from parlour.play.daily import Daily
 from parlour.play.games import Games
 from parlour.play.players import Players
 from parlour.play.records import Records
-from parlour.play.rooms.service import Rooms
-from parlour.play.services import Services
 from parlour.play.store import Clock
 from parlour.registry import GAMES
-from parlour.storage.database import Database
-from parlour.storage.games import SqlGames
-from parlour.storage.notices import notices_for
-from parlour.storage.players import SqlPlayers
-from parlour.storage.records import SqlRecords
-from parlour.storage.rooms import SqlRooms
-from parlour.storage.sweep import Sweep
-from parlour.web.app import create_app
-from parlour.web.site import Site
+from parlour.server.asgi import create_app
+from parlour.server.rooms.service import Rooms
+from parlour.server.services import Services
+from parlour.server.site import Site
+from parlour.server.storage.database import Database
+from parlour.server.storage.games import SqlGames
+from parlour.server.storage.notices import notices_for
+from parlour.server.storage.players import SqlPlayers
+from parlour.server.storage.records import SqlRecords
+from parlour.server.storage.rooms import SqlRooms
+from parlour.server.storage.sweep import Sweep
 
 
 def build_services(

@@ -1,0 +1,74 @@
+"""Puts the routes, pages and guards together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from parlour.pages.assets import Assets
+from parlour.server import network, pages, problems
+from parlour.server.api import contests, games, health, me, moves
+from parlour.server.guard import Guard
+from parlour.server.limits import Limits
+from parlour.server.rooms import pages as room_pages
+from parlour.server.rooms.api import host, members
+from parlour.server.rooms.live import route as live
+from parlour.server.services import Services
+from parlour.server.site import Site
+
+
+def create_app(services: Services, site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        chores = [asyncio.create_task(chore()) for chore in services.chores]
+        try:
+            yield
+        finally:
+            for chore in chores:
+                chore.cancel()
+            await asyncio.gather(*chores, return_exceptions=True)
+            services.advice.stop()
+
+    app = FastAPI(
+        title="Parlour",
+        version=version("parlour"),
+        summary="A player is a cookie, set by the first answer that needs one.",
+        openapi_url="/api/openapi.json",
+        # FastAPI's own reference pages load scripts from other hosts.
+        docs_url=None,
+        redoc_url=None,
+        responses=problems.DESCRIBED,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        lifespan=lifespan,
+    )
+    app.state.services = services
+    app.state.site = site
+    app.state.limits = Limits(services.games.clock, enabled=site.rate_limit)
+    app.state.sockets = live.Sockets(services.rooms, limited=site.rate_limit)
+    api = games, moves, health, me, contests, members, host, live
+    for part in (*api, network, pages, room_pages):
+        app.include_router(part.router)
+    app.mount("/static/{version}", Assets())
+    for game in services.games.registry.values():
+        app.include_router(pages.pages_of(game))
+    problems.handle_problems(app)
+    app.add_middleware(CompressPages)
+    app.add_middleware(moves.Shortcut)
+    app.add_middleware(Guard, site=site, uploads=network.UPLOADS)
+    return app
+
+
+class CompressPages:
+    """The API's answers are small, and compressing them would only slow each move."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._plain = app
+        self._compressed = GZipMiddleware(app, compresslevel=6)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_api = scope.get("path", "").startswith("/api/")
+        await (self._plain if is_api else self._compressed)(scope, receive, send)

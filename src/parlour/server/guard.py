@@ -1,0 +1,125 @@
+"""What every request passes before any route sees it, and the headers that every answer gets."""
+
+from collections.abc import Mapping
+from urllib.parse import urlsplit
+
+from pydantic_core import from_json
+from starlette.requests import ClientDisconnect, HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from parlour.refusal import Forbidden, Malformed, Refusal, TooLarge, quote
+from parlour.server import visitor
+from parlour.server.answers import HEADERS, PRIVATE_HEADERS
+from parlour.server.limits import REQUESTS
+from parlour.server.problems import refused
+from parlour.server.site import Site
+from parlour.text import t
+
+MAX_BODY = 16 * 1024
+MAX_NESTING = 8
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+# Where in its scope a request's whole body is left.
+BODY = "parlour.body"
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site, uploads: Mapping[str, int]) -> None:
+        """`uploads` has the body limits, by start of path, of routes that take more than most."""
+        self._app = app
+        self._site = site
+        self._uploads = uploads
+        self._public_host = site.public_url and urlsplit(site.public_url).netloc
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        request = HTTPConnection(scope)
+        headers = HEADERS if scope["path"].startswith("/static/") else PRIVATE_HEADERS
+        cookies = scope[visitor.NEW_COOKIES] = []
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *headers, *cookies]
+            await send(message)
+
+        app = self._app
+        try:
+            visitor.spend(request, REQUESTS)
+            self._check_host(request)
+            if scope.get("method") not in ("GET", "HEAD"):
+                self._check_origin(request)
+                if scope["type"] == "http":
+                    receive = await self._read_body(request, receive)
+        except ClientDisconnect:
+            return None
+        except Refusal as refusal:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close", "code": 1008})
+            app = refused(request, refusal)
+        return await app(scope, receive, send_with_headers)
+
+    def _check_host(self, request: HTTPConnection) -> None:
+        """Stops a foreign page that has pointed its own name at this machine."""
+        if not self._site.loopback:
+            return
+        host = request.headers.get("host", "").lower()
+        name = host if host.endswith("]") else host.rsplit(":", 1)[0]
+        bound_to = (request.scope.get("server") or [None])[0]
+        if name not in (*LOOPBACK_NAMES, bound_to) and host != self._public_host:
+            raise Forbidden(
+                t(
+                    "This server does not answer to the name {host}. Its owner can allow that "
+                    "with --public-url.",
+                    host=quote(host, 60),
+                )
+            )
+
+    def _check_origin(self, request: HTTPConnection) -> None:
+        """Browsers name the page that a request comes from; programs name none."""
+        origin = request.headers.get("origin")
+        if origin is None or origin == self._site.public_url:
+            return
+        scheme, _, host = origin.lower().partition("://")
+        # Whoever sits on the network can forge this site's plain http twin.
+        downgraded = scheme != "https" and request.scope["scheme"] in ("https", "wss")
+        if downgraded or host != request.headers.get("host", "?").lower():
+            raise Forbidden(t("A page of another site cannot play here."))
+
+    async def _read_body(self, request: HTTPConnection, receive: Receive) -> Receive:
+        path: str = request.scope["path"]
+        limit = next((n for start, n in self._uploads.items() if path.startswith(start)), MAX_BODY)
+        declared = request.headers.get("content-length", "")
+        too_large = declared.isdecimal() and int(declared[:18]) > limit
+        body, more = bytearray(), True
+        while more and not too_large:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                raise ClientDisconnect
+            body += message.get("body", b"")
+            more, too_large = message.get("more_body", False), len(body) > limit
+        if too_large:
+            raise TooLarge(t("The request is larger than {size} KB.", size=limit // 1024))
+        if body and "json" in request.headers.get("content-type", "").lower():
+            _check_json(body)
+        request.scope[BODY] = bytes(body)
+        unread: list[Message] = [{"type": "http.request", "body": request.scope[BODY]}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return receive_again
+
+
+def _check_json(body: bytearray) -> None:
+    """Python's own parser lets through NaN and halves of characters, which no store can hold."""
+    try:
+        level = [from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)]
+    except ValueError as error:
+        raise Malformed(t("The request is not valid JSON: {cause}.", cause=str(error))) from None
+    if body.count(b"[") + body.count(b"{") <= MAX_NESTING:
+        return
+    for _ in range(MAX_NESTING + 1):
+        nests = [value for value in level if isinstance(value, list | dict)]
+        level = [v for nest in nests for v in (nest.values() if isinstance(nest, dict) else nest)]
+    if nests:
+        raise Malformed(t("The request is nested more than {limit} deep.", limit=MAX_NESTING))

@@ -1,0 +1,94 @@
+"""The shapes of requests and answers about rooms."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+
+from parlour.server.api.models import Exact, Open, View
+from parlour.server.rooms.room import Kind, Status
+
+Strength = Literal["easy", "medium", "perfect"]
+Pace = Annotated[
+    float | None,
+    Field(ge=1, le=5, description="What time limits are multiplied by. Null is no clock."),
+]
+
+
+class NewPlan(Open):
+    """The kind of room and the game's name, and beside them `rounds` and that game's options."""
+
+    kind: Kind
+    game: str
+
+
+class NewRoom(NewPlan):
+    """The kind of room and the game's name, and beside them `rounds` and that game's options."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {"kind": "match", "game": "icecream", "level": "hard", "name": "Łucja"},
+                {"kind": "race", "game": "fields", "level": 2, "rounds": 3, "name": "Jānis"},
+            ]
+        }
+    )
+    name: str = Field(description="The host's.")
+    plays: bool = Field(True, description="False for a host who only watches.")
+
+
+class Joining(Exact):
+    name: str
+    plays: bool | None = Field(None, description="False to watch. A newcomer plays by default.")
+
+
+class RoomEdit(Exact):
+    """What is left out stays as it is."""
+
+    locked: bool = False
+    pace: Pace = 1
+
+
+class MemberEdit(Exact):
+    """What is left out stays as it is."""
+
+    name: str = ""
+    plays: bool = True
+    pace: Pace = 1
+
+
+class NewComputer(Exact):
+    computer: Strength = "medium"
+
+
+class Taker(Exact):
+    """A member's number, or else a computer."""
+
+    number: int | None = None
+    computer: Strength = "medium"
+
+
+class Skip(Exact):
+    turn: int | None = Field(None, description="Nothing is skipped unless it is still this turn.")
+
+
+class PlayerInRoom(Open):
+    number: int
+    name: str
+    score: int
+    place: int | None
+    here: bool
+
+
+class RoomView(Open):
+    """A room as this player may see it."""
+
+    code: str
+    version: int
+    kind: Kind
+    game: str
+    status: Status
+    round: int
+    rounds: int
+    players: list[PlayerInRoom]
+    game_id: str | None = Field(description="This player's game in the latest round.")
+    view: View | None = Field(description="Of a match: its game, as this player may see it.")

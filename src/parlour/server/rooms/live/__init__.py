@@ -1,0 +1,1 @@
+"""Following a room over a WebSocket."""

@@ -1,0 +1,80 @@
+"""The pages of rooms."""
+
+import io
+
+import segno
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from parlour.play.names import MAX_NAME
+from parlour.refusal import Missing
+from parlour.server import visitor
+from parlour.server.pages import METHODS
+from parlour.server.render import render
+from parlour.server.rooms.api.members import find_room
+from parlour.server.rooms.people import MAX_RACERS
+from parlour.server.rooms.room import Room
+
+router = APIRouter(prefix="/rooms", include_in_schema=False)
+
+
+@router.api_route("", methods=METHODS)
+async def entrance(request: Request, code: str = "", changing: str = "") -> Response:
+    """The form for joining comes back here with its `code`, so it needs no script."""
+    if code.strip():
+        return await room_page(request, code)
+    if changing:
+        room, player = await find_room(request, changing)
+        room.check_host(player)
+        return _entrance(request, changing=room.code)
+    return _entrance(request)
+
+
+@router.api_route("/{code}", methods=METHODS)
+async def room_page(request: Request, code: str) -> Response:
+    try:
+        room, player = await find_room(request, code)
+    except Missing as missing:
+        return _entrance(request, 404, typed=code[:20], problem=missing.reason)
+    if request.url.path != f"/rooms/{room.code}":
+        return RedirectResponse(f"/rooms/{room.code}", 303)
+    services, site = visitor.services(request), request.app.state.site
+    context = {
+        "game": services.games.named(room.plan.game),
+        "code": room.code,
+        "max_name": MAX_NAME,
+        "link": _link(request, room),
+        "unreachable": site.loopback and not site.public_url,
+        "data": {"room": await services.rooms.show(room, player)},
+    }
+    return render(request, "rooms/room.html", context)
+
+
+@router.api_route("/{code}/qr.svg", methods=METHODS)
+async def qr_code(request: Request, code: str) -> Response:
+    room, _ = await find_room(request, code)
+    picture = io.BytesIO()
+    # Dark on white in either theme: not every camera reads the opposite.
+    segno.make_qr(_link(request, room), error="m").save(picture, "svg", light="#fff", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+def _entrance(request: Request, status: int = 200, **given: object) -> Response:
+    games = visitor.services(request).games.registry.values()
+    matches = [("match", game) for game in games if game.seats[-1] > 1]
+    context = {
+        "plans": [("race", game) for game in games] + matches,
+        "option_scripts": [f"{game.name}/options.js" for game in games],
+        "option_styles": [f"{game.name}/options.css" for game in games],
+        "max_name": MAX_NAME,
+        "max_racers": MAX_RACERS,
+        "typed": "",
+        "problem": None,
+        "changing": "",
+    }
+    return render(request, "rooms/entrance.html", context | given, status)
+
+
+def _link(request: Request, room: Room) -> str:
+    origin = request.app.state.site.public_url or str(request.base_url).rstrip("/")
+    return f"{origin}/rooms/{room.code}"

@@ -1,0 +1,159 @@
+"""Who is in a room: coming, going, names and seats."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+
+from parlour.play.names import MAX_NAME, clean_name
+from parlour.refusal import Conflict, Forbidden, Illegal, Missing
+from parlour.server.rooms.room import Member, Pace, Role, Room
+from parlour.text import t, tn
+
+MAX_RACERS = 200
+MAX_SPECTATORS = 100
+# Those who left or were removed are remembered too, so that coming back gains them nothing.
+MAX_MEMBERS = 500
+# The same in every language.
+COMPUTER_NAME = "Robo"
+STAND_IN = "medium"
+
+
+def join(room: Room, player: str, name: str, plays: bool | None, here_until: float) -> Room:
+    """Joining twice keeps the name that the member has, which may be the host's choice."""
+    name, member = clean_name(name), room.member_of(player)
+    if member and member.role == "removed":
+        raise Forbidden(t("The host has removed you from this room."))
+    if member and member.is_in:
+        return room if plays is None else set_playing(room, member.number, plays)
+    if room.locked:
+        raise Forbidden(t("This room is locked. Ask the host to unlock it."))
+    member = (member or Member(_next_number(room), player, "", "left"))._replace(name=name)
+    member = member._replace(name=_own_name(room, member), here_until=here_until)
+    return _give_role(room, member, "watches" if plays is False else "plays")
+
+
+def add_computer(room: Room, strength: str) -> Room:
+    if room.plan.kind != "match":
+        raise Illegal(t("Computers play in matches, not in races."))
+    if room.status == "playing":
+        raise Conflict(t("Wait until this round is over."))
+    return _give_role(room, _computer(room, strength), "plays")
+
+
+def set_playing(room: Room, number: int, plays: bool) -> Room:
+    """Also lets back in somebody who was removed."""
+    member, role = room.numbered(number), "plays" if plays else "watches"
+    if member.role == role:
+        return room
+    if member.computer:
+        raise Illegal(t("A computer cannot watch. Remove it instead."))
+    if member.role == "plays" and member.attempt and room.status == "playing":
+        raise Conflict(t("Wait until this round is over."))
+    member = member._replace(name=_own_name(room, member))
+    return _give_role(room, member, "plays" if plays else "watches")
+
+
+def rename(room: Room, number: int, name: str) -> Room:
+    member = room.numbered(number)._replace(name=clean_name(name))
+    return room.with_members([member._replace(name=_own_name(room, member))])
+
+
+def set_pace(room: Room, number: int, pace: Pace) -> Room:
+    return room.with_members([room.numbered(number)._replace(pace=pace)])
+
+
+def part(room: Room, number: int, role: Role) -> Room:
+    """In a match under way a computer takes the seat, so that the others can finish."""
+    if number == room.host:
+        raise Illegal(t("The host cannot leave, but can close the room."))
+    member = room.numbered(number)
+    if room.match_id and room.status == "playing" and member.attempt:
+        if member.computer:
+            raise Conflict(t("Wait until this round is over."))
+        room = reseat(room, member.attempt.seat, STAND_IN)
+        member = room.numbered(number)
+    return room.with_members([member._replace(role="left" if member.computer else role)])
+
+
+def reseat(room: Room, seat: int, taker: int | str) -> Room:
+    """Give a seat of the match, with its points, to a member or to a computer of that strength."""
+    if room.match_id is None or room.status != "playing":
+        raise Conflict(t("A seat can change hands only during a match."))
+    old = next((m for m in room.members if m.attempt and m.attempt.seat == seat), None)
+    if old is None:
+        raise Missing(t("There is no such seat in this match."))
+    new = _computer(room, taker) if isinstance(taker, str) else room.numbered(taker)
+    if not new.is_in and not new.computer:
+        raise Missing(t("There is no such player in this room."))
+    if new.attempt:
+        raise Illegal(t("{name} has a seat already.", name=new.name))
+    role: Role = "watches" if old.is_in and old.player else "left"
+    return room.with_members(
+        [old._replace(role=role, attempt=None), new._replace(role="plays", attempt=old.attempt)]
+    )
+
+
+def mark_here(room: Room, numbers: Collection[int], until: float) -> Room:
+    return room.with_members(
+        member._replace(here_until=until) for member in room.members if member.number in numbers
+    )
+
+
+def forget(room: Room, player: str, heir: str | None) -> Room | None:
+    """The room after a player was merged into `heir`, or deleted. None if nobody can host it."""
+    gone, twin = room.member_of(player), room.member_of(heir)
+    if gone is None:
+        return room
+    if heir and twin is None:
+        return room.with_members([gone._replace(player=heir)])
+    if twin:
+        # One player is one member: the host if either was, and otherwise one who is still in.
+        kept, gone = sorted((twin, gone), key=lambda m: (m.number != room.host, not m.is_in))
+        room = room.with_members([kept._replace(player=heir)])
+    if gone.number == room.host:
+        others = [m for m in room.members if m.is_in and m.player and m.number != gone.number]
+        if not others:
+            return None
+        room = replace(room, host=others[0].number)
+    if gone.role != "left":
+        room = part(room, gone.number, "left")
+    gone = next(member for member in room.members if member.number == gone.number)
+    return room.with_members([gone._replace(player=None, name="", results=())])
+
+
+def _give_role(room: Room, member: Member, role: Role) -> Room:
+    taken = sum(other.role == role for other in room.members)
+    if role == "plays" and taken >= room.plan.places:
+        raise Conflict(
+            tn(
+                "This room is full: it has {n} place. You can still watch.",
+                "This room is full: it has {n} places. You can still watch.",
+                room.plan.places,
+            )
+        )
+    if role == "watches" and taken >= MAX_SPECTATORS:
+        raise Conflict(t("This room has as many spectators as it can take."))
+    return room.with_members([member._replace(role=role)])
+
+
+def _computer(room: Room, strength: str) -> Member:
+    # Taking over an earlier computer's number keeps the list of members short.
+    spare = (m.number for m in room.members if m.computer and not m.is_in and not m.attempt)
+    member = Member(next(spare, None) or _next_number(room), None, COMPUTER_NAME, "left", strength)
+    return member._replace(name=_own_name(room, member))
+
+
+def _next_number(room: Room) -> int:
+    if len(room.members) >= MAX_MEMBERS:
+        raise Conflict(t("Too many people have come to this room. Please make a new one."))
+    return len(room.members) + 1
+
+
+def _own_name(room: Room, member: Member) -> str:
+    """A second Anna is “Anna (2)”."""
+    taken = {m.name.casefold() for m in room.members if m.is_in and m.number != member.number}
+    name, endings = member.name, (f" ({n})" for n in count(2))
+    while name.casefold() in taken:
+        ending = next(endings)
+        name = member.name[: MAX_NAME - len(ending)] + ending
+    return name

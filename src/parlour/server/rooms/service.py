@@ -1,0 +1,253 @@
+"""All that can be done with rooms."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from typing import Protocol
+
+from parlour.game import Json
+from parlour.play.advice import Advice
+from parlour.play.codes import ALPHABET, new_code, read_code
+from parlour.play.games import Games
+from parlour.play.names import clean_name
+from parlour.play.sitting import Sitting
+from parlour.refusal import Conflict, Forbidden, Missing, TooMany, Unavailable
+from parlour.server.rooms import people, rounds, views
+from parlour.server.rooms.referee import Referee
+from parlour.server.rooms.room import Attempt, Kind, Member, Plan, Role, Room, no_such_room
+from parlour.server.rooms.store import Change, Notice, Notices, RoomStore
+from parlour.text import t
+
+CODE_LENGTH = 6
+MAX_ROOMS = 50_000
+MAX_ROOMS_OF_HOST = 100
+LIFETIME = 7 * 24 * 60 * 60
+SWEEP_EVERY = 15 * 60
+# How long a sign of life counts.
+LEASE = 25.0
+# Time to reload a page without being shown as away.
+PARTING_GRACE = 3.0
+# A version that no room reaches, so that whoever hears of it looks.
+CLOSED = 2**31
+
+
+class Audience(Protocol):
+    """Whoever follows rooms live in this process."""
+
+    def hear(self, notice: Notice) -> None: ...
+
+    def see_match(self, sitting: Sitting) -> None: ...
+
+    def resync(self) -> None:
+        """Notices may have been lost."""
+
+
+class Rooms:
+    def __init__(
+        self,
+        games: Games,
+        advice: Advice,
+        store: RoomStore,
+        notices: Notices,
+        *,
+        limited: bool = True,
+    ) -> None:
+        self.clock = games.clock
+        self.audiences: list[Audience] = []
+        self.referee = Referee(games, advice, self.look)
+        self._games = games
+        self._store = store
+        self._notices = notices
+        self._limited = limited
+        games.watchers.append(self._on_move)
+
+    async def run(self) -> None:
+        """The chore of rooms: carry notices, and sweep old rooms away."""
+        try:
+            await asyncio.gather(self._notices.run(self._hear, self._resync), self._sweep())
+        finally:
+            self.referee.stop()
+
+    async def plan(self, kind: Kind, game: str, options: Json) -> Plan:
+        return await asyncio.to_thread(rounds.make_plan, self._games, kind, game, options)
+
+    async def create(self, player: str, name: str, plan: Plan, *, plays: bool) -> Room:
+        now = self.clock()
+        role: Role = "plays" if plays else "watches"
+        host = Member(1, player, clean_name(name), role, here_until=now + LEASE)
+        if self._limited:
+            own, everybody = await self._store.count(player)
+            if own >= MAX_ROOMS_OF_HOST:
+                raise TooMany(t("You have too many rooms open. Close one of them first."))
+            if everybody >= MAX_ROOMS:
+                raise TooMany(t("This server has no space for another room. Try again later."))
+        while True:
+            room = Room(new_code(CODE_LENGTH), plan, host.number, (host,))
+            if await self._store.add(room, now):
+                return room
+
+    async def look(self, typed_code: str) -> Room:
+        """The room as it is now. Looking closes a round whose last clock has run out."""
+        code = read_code(typed_code)
+        is_code = len(code) == CODE_LENGTH and set(code) <= set(ALPHABET)
+        room = await self._store.load(code) if is_code else None
+        if room is None:
+            raise no_such_room()
+        if room.is_played_out(self.clock()):
+            room = await self._change(code, lambda room: Change(self._settled(room)))
+        return room
+
+    async def match_of(self, room: Room) -> Sitting | None:
+        if room.match_id is None:
+            return None
+        with suppress(Missing):
+            sitting = await self._games.load(room.match_id)
+            if room.status == "playing":
+                self.referee.prompt(sitting)
+            return sitting
+        return None
+
+    async def show(self, room: Room, player: str | None) -> Json:
+        """Asking is a sign of life, so a program that polls needs no socket to be present."""
+        member, now = room.member_of(player), self.clock()
+        if member and member.is_in and member.here_until < now + LEASE / 2:
+            with suppress(Unavailable):
+                room = await self.keep_here(room, [member.number])
+        match = await self.match_of(room)
+        return views.shared_view(room, now) | views.own_view(room, member, match, now)
+
+    async def join(self, code: str, player: str, name: str, plays: bool | None) -> Room:
+        until = self.clock() + LEASE
+        return await self._edit(code, lambda room: people.join(room, player, name, plays, until))
+
+    async def direct(self, code: str, player: str | None, edit: Callable[[Room], Room]) -> Room:
+        """A change that only the host may make."""
+
+        def as_host(room: Room) -> Room:
+            room.check_host(player)
+            return edit(room)
+
+        return await self._edit(code, as_host)
+
+    async def start(self, room: Room, player: str | None) -> Room:
+        """The first round, the next one, or a rematch."""
+        room.check_host(player)
+        setup = await asyncio.to_thread(rounds.next_setup, self._games, room)
+
+        def begin(latest: Room) -> Change:
+            same_table = room.plan.kind == "race" or len(latest.players) == len(room.players)
+            if latest.plan != room.plan or not same_table:
+                raise Conflict(t("Something else changed this just now. Please try again."))
+            return rounds.begin(self._games, latest, setup, self.clock())
+
+        return await self._change(room.code, begin)
+
+    async def end_round(self, room: Room, player: str | None) -> Room:
+        """Points earned so far count. A round that has closed already is left alone."""
+        room.check_host(player)
+        if room.status != "playing":
+            return room
+        await self._call_time(room, room.players)
+
+        def close(latest: Room) -> Room:
+            same_round = latest.status == "playing" and latest.round == room.round
+            return rounds.close(latest, self.clock()) if same_round else latest
+
+        closed = await self._edit(room.code, close)
+        # Somebody may have come in between the two steps.
+        await self._call_time(room, [m for m in closed.players if closed.round == room.round])
+        return closed
+
+    async def skip(self, room: Room, player: str | None, turn: int | None) -> Room:
+        """Let a match go on without the seat that it waits for, unless that turn is past."""
+        room.check_host(player)
+        match = await self.match_of(room)
+        if match is None or room.status != "playing":
+            raise Conflict(t("A turn can be skipped only during a match."))
+        if turn in (None, match.turn):
+            await self.referee.forfeit(match)
+        return await self.look(room.code)
+
+    async def dismiss(self, room: Room, player: str | None, number: int) -> Room:
+        """Anybody may leave, and the host may remove anybody else."""
+        member = room.numbered(number)
+        if member.player is None or member.player != player:
+            room.check_host(player)
+        elif member.role == "removed":
+            raise Forbidden(t("The host has removed you from this room."))
+        after = await self._edit(
+            room.code,
+            lambda room: people.part(room, number, "removed" if room.is_host(player) else "left"),
+        )
+        await self._call_time(after, [m for m in after.members if m.number == number])
+        return after
+
+    async def close(self, room: Room, player: str | None) -> None:
+        room.check_host(player)
+        await self._store.delete(room.code)
+        self._announce(Notice(room.code, CLOSED))
+
+    async def keep_here(self, room: Room, numbers: Collection[int]) -> Room:
+        """Only a return is news to the others; a lease that is merely renewed is not."""
+        now = self.clock()
+        until = now + LEASE
+        if any(m.here_until < now + PARTING_GRACE for m in room.members if m.number in numbers):
+            return await self._edit(room.code, lambda room: people.mark_here(room, numbers, until))
+        await self._store.renew(room.code, numbers, until)
+        return people.mark_here(room, numbers, until)
+
+    async def let_go(self, code: str, numbers: Collection[int]) -> Room:
+        until = self.clock() + PARTING_GRACE
+        return await self._edit(code, lambda room: people.mark_here(room, numbers, until))
+
+    async def _call_time(self, room: Room, members: Collection[Member]) -> None:
+        if room.plan.kind == "race":
+            now, attempts = self.clock(), (member.attempt for member in members)
+            unfinished = [a.game_id for a in attempts if a and not a.is_over(now)]
+            await asyncio.gather(*map(self.referee.call_time, unfinished))
+
+    def _settled(self, room: Room) -> Room:
+        now = self.clock()
+        return rounds.close(room, now) if room.is_played_out(now) else room
+
+    async def _edit(self, code: str, edit: Callable[[Room], Room]) -> Room:
+        """Any edit may bring in a racer, or take out the last one whom the round waited for."""
+
+        def change(room: Room) -> Change:
+            dealt = rounds.deal_in(self._games, edit(self._settled(room)), self.clock())
+            return Change(self._settled(dealt.room), dealt.games)
+
+        return await self._change(code, change)
+
+    async def _change(self, code: str, change: Callable[[Room], Change]) -> Room:
+        room = await self._store.change(code, change, self.clock())
+        self._announce(Notice(code, room.version))
+        return room
+
+    def _on_move(self, sitting: Sitting) -> None:
+        stored = sitting.stored
+        if stored.room is None:
+            return
+        racer = Attempt.at(sitting, 0) if len(stored.seats) == 1 else None
+        for audience in () if racer else self.audiences:
+            audience.see_match(sitting)
+        self._announce(Notice(stored.room, stored.revision, stored.id, racer))
+        self.referee.prompt(sitting)
+
+    def _announce(self, notice: Notice) -> None:
+        self._hear(notice)
+        self._notices.send(notice)
+
+    def _hear(self, notice: Notice) -> None:
+        for audience in self.audiences:
+            audience.hear(notice)
+
+    def _resync(self) -> None:
+        for audience in self.audiences:
+            audience.resync()
+
+    async def _sweep(self) -> None:
+        while True:
+            with suppress(Unavailable, Conflict):
+                await self._store.expire(self.clock() - LIFETIME)
+            await asyncio.sleep(SWEEP_EVERY)

@@ -1,0 +1,56 @@
+"""What rooms need of a store, and of a way to tell other server processes."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, Protocol
+
+from parlour.play.sitting import Sitting
+from parlour.server.rooms.room import Attempt, Room
+
+
+class Change(NamedTuple):
+    room: Room
+    # Games that begin with it.
+    games: Sequence[Sitting] = ()
+
+
+class Notice(NamedTuple):
+    """That a room, or one of its games, has reached a version. Notices may be lost."""
+
+    code: str
+    version: int
+    game_id: str | None = None
+    # How a racer is doing now, which spares whoever hears it a read of the room.
+    attempt: Attempt | None = None
+
+
+class RoomStore(Protocol):
+    async def add(self, room: Room, now: float) -> bool:
+        """False if the code is taken."""
+
+    async def load(self, code: str) -> Room | None: ...
+
+    async def change(self, code: str, edit: Callable[[Room], Change], now: float) -> Room:
+        """Edit the room under its lock, and store all of the outcome or none.
+
+        A game's seat follows the member who sits in it, and the games of a room that has stopped
+        playing are unsealed. Raises `Missing` if there is no such room.
+        """
+
+    async def renew(self, code: str, numbers: Collection[int], until: float) -> None:
+        """Extend these members' `here_until`."""
+
+    async def count(self, host: str) -> tuple[int, int]:
+        """This player's rooms, and everybody's."""
+
+    async def delete(self, code: str) -> None:
+        """Its games stay with their players, as games of no room."""
+
+    async def expire(self, unchanged_since: float) -> None: ...
+
+
+class Notices(Protocol):
+    def send(self, notice: Notice) -> None:
+        """To the other processes, if there are any. It does not wait."""
+
+    async def run(self, hear: Callable[[Notice], None], missed: Callable[[], None]) -> None:
+        """Carry notices both ways until cancelled. `missed` is called after every gap."""

@@ -1,0 +1,117 @@
+"""Games, their seats and their moves."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
+
+from parlour.game import Move
+from parlour.play.games import DAY
+from parlour.play.store import Outlook, Seat, Step, StoredGame
+from parlour.refusal import Conflict
+from parlour.server.storage.batches import Batches
+from parlour.server.storage.database import Database
+from parlour.server.storage.steps import Steps
+from parlour.server.storage.tables import dailies, games, moves, players, records, seats
+
+HEADER = [name for name in StoredGame._fields if name != "seats"]
+
+# Built once, as building a statement takes longer than running it.
+READ_REVISION = select(games.c.revision).where(games.c.id == bindparam("of"))
+READ_GAME = (
+    select(games, *seats.c["player_id", "name", "computer"])
+    .join_from(games, seats)
+    .where(games.c.id == bindparam("of"))
+    .order_by(seats.c.seat)
+)
+READ_MOVES = (
+    select(*moves.c["seat", "action", "at", "drawn"])
+    .where(moves.c.game_id == bindparam("of"))
+    .where(moves.c.turn >= bindparam("first"), moves.c.turn < bindparam("end"))
+    .order_by(moves.c.turn)
+)
+
+
+class SqlGames:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        steps = Steps(database.writing.dialect)
+        self._steps: Batches[Step] = Batches(
+            lambda batch: database.write(lambda db: steps.write(db, batch))
+        )
+
+    async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
+        try:
+            await self._database.write(lambda db: insert_games(db, games))
+        except Conflict:
+            return False
+        return True
+
+    async def revision(self, game_id: str) -> int | None:
+        of = {"of": game_id}
+        return await self._database.read(lambda db: db.scalars(READ_REVISION, of).first())
+
+    async def load(self, game_id: str, from_turn: int) -> tuple[StoredGame, list[Move]] | None:
+        return await self._database.read(lambda db: _load(db, game_id, from_turn))
+
+    async def append(self, step: Step) -> bool:
+        return await self._steps.add(step)
+
+    async def mark_hinted(self, game_id: str) -> None:
+        def mark(db: Connection) -> None:
+            game = update(games).where(games.c.id == game_id)
+            db.execute(game.values(hinted=True, revision=games.c.revision + 1))
+            db.execute(delete(records).where(records.c.game_id == game_id, records.c.best))
+
+        await self._database.write(mark)
+
+    async def mark_seen(self, player: str, now: float) -> None:
+        stale = players.c.id == player, players.c.seen_at < now - DAY
+        if await self._database.read(lambda db: db.scalar(select(players.c.id).where(*stale))):
+            mark = update(players).where(*stale).values(seen_at=now)
+            await self._database.write(lambda db: db.execute(mark))
+
+    async def count_open(self, player: str, since: float, now: float) -> int:
+        query = (
+            select(func.count(games.c.id.distinct()))
+            .join_from(seats, games)
+            .where(seats.c.player_id == player, seats.c.started_at > since)
+            .where(or_(games.c.ends_at.is_(None), games.c.ends_at > now))
+        )
+        return await self._database.read(lambda db: db.execute(query).scalar_one())
+
+
+def insert_games(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> None:
+    db.execute(
+        insert(games),
+        [
+            {name: getattr(stored, name) for name in HEADER}
+            | {"turn": 0, "moved_at": stored.started_at, "ends_at": outlook.ends_at}
+            for stored, outlook in new
+        ],
+    )
+    seated = [
+        {"game_id": stored.id, "seat": number, "started_at": stored.started_at}
+        | {"player_id": seat.player, "name": seat.name, "computer": seat.computer}
+        | {"score": standing.score, "done": standing.done, "summary": standing.summary}
+        for stored, outlook in new
+        for number, (seat, standing) in enumerate(zip(stored.seats, outlook.standings, strict=True))
+    ]
+    db.execute(insert(seats), seated)
+    present = players.c.id.in_({seat["player_id"] for seat in seated} - {None})
+    db.execute(update(players).where(present).values(seen_at=new[0][0].started_at))
+    for stored, _ in new:
+        if stored.day:
+            daily = {"game": stored.game, "day": stored.day, "game_id": stored.id}
+            db.execute(insert(dailies).values(player_id=stored.seats[0].player, **daily))
+
+
+def _load(db: Connection, game_id: str, from_turn: int) -> tuple[StoredGame, list[Move]] | None:
+    seated = db.execute(READ_GAME, {"of": game_id}).all()
+    if not seated:
+        return None
+    game = seated[0]._mapping
+    sitters = tuple(Seat(row.player_id, row.name, row.computer) for row in seated)
+    stored = StoredGame(seats=sitters, **{name: game[name] for name in HEADER})
+    # Moves made since the game's row was read belong to a later revision.
+    played = db.execute(READ_MOVES, {"of": game_id, "first": from_turn, "end": game["turn"]})
+    return stored, [Move(*move) for move in played]

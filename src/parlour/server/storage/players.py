@@ -1,0 +1,111 @@
+"""Players, their devices, and the joining and deleting of players."""
+
+from sqlalchemy import ColumnElement, Connection, Table, delete, exists, insert, select, update
+
+from parlour.server.storage.database import Database
+from parlour.server.storage.rooms import forget_in_rooms
+from parlour.server.storage.tables import (
+    dailies,
+    devices,
+    games,
+    players,
+    records,
+    seats,
+    transfers,
+)
+
+# What a merged player brings along, with the columns in which a player may appear only once.
+BELONGINGS: dict[Table, tuple[str, ...]] = {
+    devices: (),
+    seats: (),
+    records: (),
+    dailies: ("game", "day"),
+}
+
+
+class SqlPlayers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, player: str, token_hash: str, now: float) -> None:
+        def add(db: Connection) -> None:
+            db.execute(insert(players), {"id": player, "seen_at": now})
+            db.execute(insert(devices), {"token_hash": token_hash, "player_id": player})
+
+        await self._database.write(add)
+
+    async def find(self, token_hash: str) -> str | None:
+        query = select(devices.c.player_id).where(devices.c.token_hash == token_hash)
+        return await self._database.read(lambda db: db.scalars(query).first())
+
+    async def name(self, player: str) -> str | None:
+        return await self._database.read(lambda db: _name(db, player))
+
+    async def rename(self, player: str, name: str | None) -> None:
+        await self._database.write(lambda db: _rename(db, player, name))
+
+    async def offer_transfer(self, player: str, code_hash: str, expires_at: float) -> None:
+        offer = {"code_hash": code_hash, "expires_at": expires_at}
+        replace = (
+            self._database.insert(transfers)
+            .values(player_id=player, **offer)
+            .on_conflict_do_update(index_elements=["player_id"], set_=offer)
+        )
+        await self._database.write(lambda db: db.execute(replace))
+
+    async def take_transfer(self, code_hash: str, taker: str, now: float) -> bool:
+        def take(db: Connection) -> bool:
+            offer = transfers.c.code_hash == code_hash, transfers.c.expires_at >= now
+            giver = db.scalar(delete(transfers).where(*offer).returning(transfers.c.player_id))
+            if giver is not None and giver != taker:
+                _merge(db, taker, into=giver)
+            return giver is not None
+
+        return await self._database.write(take)
+
+    async def delete(self, player: str) -> None:
+        await self._database.write(lambda db: delete_player(db, player))
+
+
+def delete_player(db: Connection, player: str) -> None:
+    """A game shared with others stays theirs, with this player's seat left nameless."""
+    forget_in_rooms(db, player)
+    others = exists().where(seats.c.game_id == games.c.id, seats.c.player_id != player)
+    db.execute(delete(games).where(_played_by(player), ~others))
+    _revise_games(db, player)
+    db.execute(update(seats).where(seats.c.player_id == player).values(name=None))
+    db.execute(delete(players).where(players.c.id == player))
+
+
+def _merge(db: Connection, player: str, into: str) -> None:
+    name = _name(db, into) or _name(db, player)
+    forget_in_rooms(db, player, heir=into)
+    _revise_games(db, player)
+    for table, once in BELONGINGS.items():
+        move = update(table).where(table.c.player_id == player).values(player_id=into)
+        if once:
+            held = table.alias()
+            same = [held.c[column] == table.c[column] for column in once]
+            move = move.where(~exists().where(held.c.player_id == into, *same))
+        db.execute(move)
+    db.execute(delete(players).where(players.c.id == player))
+    _rename(db, into, name)
+
+
+def _name(db: Connection, player: str) -> str | None:
+    return db.scalars(select(players.c.name).where(players.c.id == player)).first()
+
+
+def _rename(db: Connection, player: str, name: str | None) -> None:
+    db.execute(update(players).where(players.c.id == player).values(name=name))
+    db.execute(update(records).where(records.c.player_id == player).values(listed=name is not None))
+
+
+def _revise_games(db: Connection, player: str) -> None:
+    """Servers that remember these games must read their seats again."""
+    db.execute(update(games).where(_played_by(player)).values(revision=games.c.revision + 1))
+
+
+def _played_by(player: str) -> ColumnElement[bool]:
+    own = seats.alias()
+    return games.c.id.in_(select(own.c.game_id).where(own.c.player_id == player))

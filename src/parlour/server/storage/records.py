@@ -1,0 +1,86 @@
+"""Questions about results. Each is answered from an index, however many games there are."""
+
+from secrets import token_hex
+
+from sqlalchemy import Connection, exists, func, select, true, tuple_
+
+from parlour.play.store import Played
+from parlour.server.storage.database import Database
+from parlour.server.storage.tables import dailies, games, players, records, seats, secrets
+
+
+class SqlRecords:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._secret: bytes | None = None
+
+    async def records(self, player: str, *, best: bool) -> dict[str, int]:
+        query = (
+            select(records.c.name, func.max(records.c.value))
+            .where(records.c.player_id == player, records.c.best == best)
+            .group_by(records.c.name)
+        )
+        return await self._database.read(lambda db: dict(db.execute(query).all()))
+
+    async def history(
+        self, player: str, limit: int | None = None, before: float | None = None
+    ) -> list[Played]:
+        other = seats.alias()
+        same_game = other.c.game_id == seats.c.game_id
+        query = (
+            select(
+                *games.c["id", "game", "started_at", "ends_at", "day", "room", "hinted"],
+                select(func.count()).where(same_game).scalar_subquery(),
+                *seats.c["score", "summary"],
+            )
+            .join_from(seats, games)
+            .where(seats.c.player_id == player)
+            # On a shared device, the first seat stands for the player.
+            .where(
+                ~exists().where(
+                    same_game, other.c.seat < seats.c.seat, other.c.player_id == seats.c.player_id
+                )
+            )
+            .order_by(seats.c.started_at.desc())
+            .limit(limit)
+        )
+        if before is not None:
+            query = query.where(seats.c.started_at < before)
+        return await self._database.read(lambda db: list(map(Played._make, db.execute(query))))
+
+    async def leaders(self, name: str, limit: int) -> list[tuple[str, str, int]]:
+        other = records.alias()
+        order = ("value", "game_id", "seat")
+        outdone = exists().where(
+            other.c.player_id == records.c.player_id,
+            other.c.name == name,
+            tuple_(*other.c[order]) > tuple_(*records.c[order]),
+        )
+        query = (
+            select(players.c.id, players.c.name, records.c.value)
+            .join_from(records, players)
+            .where(records.c.name == name, records.c.listed == true(), records.c.best, ~outdone)
+            .order_by(records.c.value.desc())
+            .limit(limit)
+        )
+        return await self._database.read(lambda db: list(db.execute(query)))
+
+    async def dailies(self, player: str, game: str) -> dict[str, tuple[str, float | None]]:
+        query = (
+            select(dailies.c.day, games.c.id, games.c.ends_at)
+            .join_from(dailies, games)
+            .where(dailies.c.player_id == player, dailies.c.game == game)
+        )
+        rows = await self._database.read(lambda db: db.execute(query).all())
+        return {day: (game_id, ends_at) for day, game_id, ends_at in rows}
+
+    async def secret(self) -> bytes:
+        def first_or_only(db: Connection) -> bytes:
+            first = self._database.insert(secrets).values(name="daily", value=token_hex(32))
+            db.execute(first.on_conflict_do_nothing())
+            stored = db.execute(select(secrets.c.value).where(secrets.c.name == "daily"))
+            return bytes.fromhex(stored.scalar_one())
+
+        if self._secret is None:
+            self._secret = await self._database.write(first_or_only)
+        return self._secret

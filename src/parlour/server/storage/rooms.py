@@ -1,0 +1,209 @@
+"""Rooms and their members."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+
+from parlour.refusal import Conflict
+from parlour.server.rooms import people
+from parlour.server.rooms.room import Attempt, Member, Plan, Result, Room, no_such_room
+from parlour.server.rooms.store import Change
+from parlour.server.storage.database import Database
+from parlour.server.storage.games import insert_games
+from parlour.server.storage.packed import Packed
+from parlour.server.storage.tables import games, members, records, rooms, seats
+
+STATE = ("host", "status", "round", "locked", "pace", "setup", "version")
+SWEPT_AT_ONCE = 200
+
+THE_ROOM = rooms.c.code == bindparam("of")
+READ_ROOM = Packed(select(*rooms.c[Plan._fields], *rooms.c[STATE]).where(THE_ROOM))
+READ_MEMBERS = Packed(
+    select(
+        rooms.c.version,
+        *members.c["number", "player_id", "name", "role", "computer", "pace", "here_until"],
+        *members.c["results", "game_id", "seat"],
+        games.c.revision,
+        *seats.c["score", "done"],
+        *games.c["turn", "started_at", "ends_at"],
+    )
+    .join_from(rooms, members)
+    .outerjoin(games, games.c.id == members.c.game_id)
+    .outerjoin(seats, (seats.c.game_id == members.c.game_id) & (seats.c.seat == members.c.seat))
+    .where(THE_ROOM)
+)
+WRITE_MEMBER = update(members).where(
+    members.c.room == bindparam("of"), members.c.number == bindparam("at")
+)
+
+
+class SqlRooms:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, room: Room, now: float) -> bool:
+        def add(db: Connection) -> bool:
+            row = {"code": room.code, "changed_at": now, **_room_row(room)}
+            new = self._database.insert(rooms).values(row).on_conflict_do_nothing()
+            added = db.execute(new.returning(rooms.c.code)).first() is not None
+            if added:
+                _insert_members(db, room.code, room.members)
+            return added
+
+        return await self._database.write(add)
+
+    async def load(self, code: str) -> Room | None:
+        return await self._database.read(lambda db: _load(db, code))
+
+    async def change(self, code: str, edit: Callable[[Room], Change], now: float) -> Room:
+        def change(db: Connection) -> Room:
+            before = _lock(db, code)
+            if before is None:
+                raise no_such_room()
+            after, new_games = edit(before)
+            if after == before:
+                return before
+            if new_games:
+                insert_games(db, [(sitting.stored, sitting.outlook()) for sitting in new_games])
+            db.execute(update(rooms).where(rooms.c.code == code).values(changed_at=now))
+            return _save(db, before, after)
+
+        return await self._database.write(change)
+
+    async def renew(self, code: str, numbers: Collection[int], until: float) -> None:
+        def renew(db: Connection) -> None:
+            _hold(db, code)
+            these = members.c.room == code, members.c.number.in_(numbers)
+            db.execute(update(members).where(*these).values(here_until=until))
+
+        await self._database.write(renew)
+
+    async def count(self, host: str) -> tuple[int, int]:
+        everybody = select(func.count()).select_from(rooms)
+        own = everybody.join(members).where(
+            members.c.player_id == host, members.c.number == rooms.c.host
+        )
+        return await self._database.read(
+            lambda db: (db.execute(own).scalar_one(), db.execute(everybody).scalar_one())
+        )
+
+    async def delete(self, code: str) -> None:
+        await self._database.write(lambda db: _delete(db, [code]))
+
+    async def expire(self, unchanged_since: float) -> None:
+        old = select(rooms.c.code).where(rooms.c.changed_at < unchanged_since).limit(SWEPT_AT_ONCE)
+        while codes := await self._database.read(lambda db: db.scalars(old).all()):
+            await self._database.write(lambda db: _delete(db, codes))
+
+
+def forget_in_rooms(db: Connection, player: str, heir: str | None = None) -> None:
+    """For a player who is about to be merged into `heir`, or deleted."""
+    codes = select(members.c.room).where(members.c.player_id == player).order_by(members.c.room)
+    for code in db.scalars(codes).all():
+        if before := _lock(db, code):
+            try:
+                after = people.forget(before, player, heir)
+            except Conflict:
+                # The room has no space for a stand-in, and must not keep a player from going.
+                after = None
+            if after is None:
+                _delete(db, [code])
+            else:
+                _save(db, before, after)
+
+
+def _hold(db: Connection, code: str) -> None:
+    """SQLite leaves FOR UPDATE out: its one writer holds the whole database."""
+    db.execute(select(rooms.c.code).where(rooms.c.code == code).with_for_update())
+
+
+def _lock(db: Connection, code: str) -> Room | None:
+    _hold(db, code)
+    return _load(db, code)
+
+
+def _load(db: Connection, code: str) -> Room | None:
+    while found := READ_ROOM.rows(db, {"of": code}):
+        plan, state = found[0][: len(Plan._fields)], found[0][len(Plan._fields) :]
+        fields = dict(zip(STATE, state, strict=True))
+        rows = READ_MEMBERS.rows(db, {"of": code})
+        # PostgreSQL may commit a change between the two queries.
+        if rows and rows[0][0] == fields["version"]:
+            in_room = sorted((_member(row[1:]) for row in rows), key=lambda member: member.number)
+            return Room(code, Plan(*plan), members=tuple(in_room), **fields)
+    return None
+
+
+def _member(row: Sequence[Any]) -> Member:
+    who, results, attempt = row[:7], row[7], row[8:]
+    played = tuple(map(Result._make, results))
+    return Member._make((*who, played, Attempt._make(attempt) if attempt[0] else None))
+
+
+def _save(db: Connection, before: Room, after: Room) -> Room:
+    code, known = after.code, {member.number: member for member in before.members}
+    old, new = _room_row(before), _room_row(after)
+    changed = {name: value for name, value in new.items() if value != old[name]}
+    db.execute(
+        update(rooms).where(rooms.c.code == code).values(version=old["version"] + 1, **changed)
+    )
+    _insert_members(db, code, [m for m in after.members if m.number not in known])
+    if edited := [m for m in after.members if known.get(m.number, m) != m]:
+        db.execute(WRITE_MEMBER, [{"of": code, "at": m.number, **_member_row(m)} for m in edited])
+    _follow_seats(db, before, after)
+    if before.status == "playing" and after.status != "playing":
+        _revise(db, (games.c.room == code) & games.c.sealed, sealed=False)
+    saved = _load(db, code)
+    assert saved is not None
+    return saved
+
+
+def _follow_seats(db: Connection, before: Room, after: Room) -> None:
+    sat = {(m.attempt.game_id, m.attempt.seat): m for m in before.members if m.attempt}
+    for member in after.members:
+        if member.attempt is None:
+            continue
+        game_id, seat = place = member.attempt.game_id, member.attempt.seat
+        was = sat.get(place, member)
+        # The games of a player who is forgotten are seen to with the player.
+        if was.seat == member.seat or not member.is_in:
+            continue
+        _revise(db, games.c.id == game_id)
+        sitter = {"player_id": member.player, "name": member.name, "computer": member.computer}
+        db.execute(
+            update(seats).where(seats.c.game_id == game_id, seats.c.seat == seat).values(sitter)
+        )
+        if was.number != member.number:
+            db.execute(delete(records).where(records.c.game_id == game_id, records.c.seat == seat))
+
+
+def _revise(db: Connection, which: ColumnElement[bool], **values: object) -> None:
+    # Locked in the order in which moves lock them, so that the two cannot deadlock.
+    db.execute(select(games.c.id).where(which).order_by(games.c.id).with_for_update())
+    db.execute(update(games).where(which).values(revision=games.c.revision + 1, **values))
+
+
+def _delete(db: Connection, codes: Sequence[str]) -> None:
+    db.execute(delete(rooms).where(rooms.c.code.in_(codes)))
+    _revise(db, games.c.room.in_(codes), room=None, sealed=False)
+
+
+def _insert_members(db: Connection, code: str, new: Sequence[Member]) -> None:
+    if new:
+        db.execute(
+            insert(members), [{"room": code, "number": m.number, **_member_row(m)} for m in new]
+        )
+
+
+def _room_row(room: Room) -> dict[str, Any]:
+    return room.plan._asdict() | {name: getattr(room, name) for name in STATE}
+
+
+def _member_row(member: Member) -> dict[str, Any]:
+    own = ("name", "role", "computer", "pace", "here_until", "results")
+    return {name: getattr(member, name) for name in own} | {
+        "player_id": member.player,
+        "game_id": member.attempt and member.attempt.game_id,
+        "seat": member.attempt and member.attempt.seat,
+    }

@@ -1,0 +1,69 @@
+"""Writes a batch of moves, with all that follows from them. This is the hottest code there is."""
+
+import json
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, Dialect
+
+from parlour.play.store import Step
+from parlour.refusal import Conflict
+from parlour.server.storage.bulk import Bulk
+from parlour.server.storage.tables import games, moves, records, seats
+from parlour.text import t
+
+ADVANCE = """
+    UPDATE games
+    SET revision = new.revision + 1, turn = new.turn + 1,
+        moved_at = new.moved_at, ends_at = new.ends_at
+    FROM {new} WHERE games.id = new.id AND games.revision = new.revision
+"""
+APPEND = "INSERT INTO moves (game_id, turn, seat, action, drawn, at) SELECT * FROM {new}"
+RESCORE = """
+    UPDATE seats SET score = new.score, done = new.done, summary = new.summary
+    FROM {new} WHERE seats.game_id = new.game_id AND seats.seat = new.seat
+"""
+RECORD = """
+    INSERT INTO records (game_id, player_id, seat, name, value, best, listed)
+    SELECT new.*, players.name IS NOT NULL FROM {new}, players WHERE players.id = new.player_id
+    ON CONFLICT (game_id, seat, name) DO UPDATE SET value = excluded.value
+"""
+
+_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Steps:
+    def __init__(self, dialect: Dialect) -> None:
+        self._advance = Bulk(
+            dialect, ADVANCE, list(games.c["id", "revision", "turn", "moved_at", "ends_at"])
+        )
+        self._append = Bulk(
+            dialect, APPEND, list(moves.c["game_id", "turn", "seat", "action", "drawn", "at"])
+        )
+        self._rescore = Bulk(
+            dialect, RESCORE, list(seats.c["game_id", "seat", "score", "done", "summary"])
+        )
+        self._record = Bulk(
+            dialect,
+            RECORD,
+            list(records.c["game_id", "player_id", "seat", "name", "value", "best"]),
+        )
+
+    def write(self, db: Connection, steps: Sequence[Step]) -> None:
+        """Raises `Conflict` if any of the games has changed since its move was judged."""
+        advances, made, standings, reached = [], [], [], []
+        # In one order everywhere, so that two processes seldom deadlock.
+        for stored, turn, move, outlook in sorted(steps, key=lambda step: step.stored.id):
+            game = stored.id
+            advances.append((game, stored.revision, turn, move.at, outlook.ends_at))
+            made.append((game, turn, move.seat, _json(move.action), _json(move.drawn), move.at))
+            for seat, standing in enumerate(outlook.standings):
+                standings.append(
+                    (game, seat, standing.score, standing.done, _json(standing.summary))
+                )
+            for record in outlook.records:
+                reached.append((game, stored.seats[record.seat].player, *record))
+        if self._advance.write(db, advances) != len(steps):
+            raise Conflict(t("Something else changed this just now. Please try again."))
+        self._append.write(db, made)
+        self._rescore.write(db, standings)
+        self._record.write(db, reached)

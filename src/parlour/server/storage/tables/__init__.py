@@ -1,0 +1,30 @@
+"""The schema. Every change to it needs a migration; a test holds the two together."""
+
+from parlour.server.storage.tables.columns import metadata
+from parlour.server.storage.tables.play import (
+    dailies,
+    devices,
+    games,
+    moves,
+    players,
+    records,
+    seats,
+    secrets,
+    transfers,
+)
+from parlour.server.storage.tables.rooms import members, rooms
+
+__all__ = [
+    "dailies",
+    "devices",
+    "games",
+    "members",
+    "metadata",
+    "moves",
+    "players",
+    "records",
+    "rooms",
+    "seats",
+    "secrets",
+    "transfers",
+]

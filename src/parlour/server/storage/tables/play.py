@@ -1,0 +1,107 @@
+"""Players, their games and their records."""
+
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text
+
+from parlour.server.storage.tables.columns import metadata, part_of, required
+
+secrets = Table(
+    "secrets",
+    metadata,
+    required("name", Text, primary_key=True),
+    required("value", Text),
+)
+
+players = Table(
+    "players",
+    metadata,
+    required("id", Text, primary_key=True),
+    Column("name", Text),
+    # When the player last began a game.
+    required("seen_at", Double, index=True),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    required("token_hash", Text, primary_key=True),
+    part_of("player_id", "players.id", index=True),
+)
+
+transfers = Table(
+    "transfers",
+    metadata,
+    part_of("player_id", "players.id", primary_key=True),
+    required("code_hash", Text, index=True),
+    required("expires_at", Double),
+)
+
+games = Table(
+    "games",
+    metadata,
+    required("id", Text, primary_key=True),
+    required("game", Text),
+    required("version", Integer),
+    required("started_at", Double, index=True),
+    required("revision", Integer),
+    required("turn", Integer),
+    required("moved_at", Double),
+    Column("ends_at", Double),
+    required("hinted", Boolean),
+    Column("day", Text),
+    Column("room", Text, index=True),
+    required("sealed", Boolean),
+    required("setup", JSON),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    part_of("game_id", "games.id", primary_key=True),
+    required("seat", Integer, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="SET NULL")),
+    Column("name", Text),
+    Column("computer", Text),
+    # A copy of the game's, so that one index gives a player's history in order.
+    required("started_at", Double),
+    required("score", Integer),
+    required("done", Double),
+    required("summary", JSON),
+    Index(None, "player_id", "started_at"),
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    part_of("game_id", "games.id", primary_key=True),
+    required("turn", Integer, primary_key=True),
+    required("seat", Integer),
+    required("action", JSON),
+    required("drawn", JSON),
+    required("at", Double),
+    sqlite_with_rowid=False,
+)
+
+records = Table(
+    "records",
+    metadata,
+    part_of("game_id", "games.id", primary_key=True),
+    required("seat", Integer, primary_key=True),
+    required("name", Text, primary_key=True),
+    part_of("player_id", "players.id"),
+    required("value", Integer),
+    required("best", Boolean),
+    # Whether the player has chosen a name: a leaderboard never has to skip the nameless.
+    required("listed", Boolean),
+    Index(None, "player_id", "name", "value"),
+    Index(None, "name", "listed", "value"),
+    sqlite_with_rowid=False,
+)
+
+dailies = Table(
+    "dailies",
+    metadata,
+    part_of("player_id", "players.id", primary_key=True),
+    required("game", Text, primary_key=True),
+    required("day", Text, primary_key=True),
+    part_of("game_id", "games.id", index=True),
+)

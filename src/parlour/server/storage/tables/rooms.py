@@ -1,0 +1,43 @@
+"""Rooms and their members."""
+
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, Table, Text
+
+from parlour.server.storage.tables.columns import metadata, part_of, required
+
+rooms = Table(
+    "rooms",
+    metadata,
+    required("code", Text, primary_key=True),
+    required("version", Integer),
+    required("changed_at", Double, index=True),
+    required("kind", Text),
+    required("game", Text),
+    required("options", JSON),
+    required("rounds", Integer),
+    required("places", Integer),
+    required("timed", Boolean),
+    # The number of the member who hosts.
+    required("host", Integer),
+    required("status", Text),
+    required("round", Integer),
+    required("locked", Boolean),
+    Column("pace", Double),
+    Column("setup", JSON(none_as_null=True)),
+)
+
+members = Table(
+    "members",
+    metadata,
+    part_of("room", "rooms.code", primary_key=True),
+    required("number", Integer, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    required("name", Text),
+    required("role", Text),
+    Column("computer", Text),
+    Column("pace", Double),
+    required("here_until", Double),
+    required("results", JSON),
+    # Where the member sits in the latest round.
+    Column("game_id", Text, ForeignKey("games.id", ondelete="SET NULL"), index=True),
+    Column("seat", Integer),
+)
