@@ -64,10 +64,15 @@ INITDB = Program(
     ("usr/lib/postgresql/*/bin/initdb",),
 )
 NPM = Program("Node.js", "NPM", ("npm",), "npm", "node")
+WASM_LD = Program("The WebAssembly linker", "WASM_LD", ("wasm-ld",), "lld", "lld")
+NGINX = Program("nginx", "NGINX", ("nginx",), "nginx", "nginx", ("usr/sbin/nginx",))
+OPENSSL = Program("OpenSSL", "OPENSSL", ("openssl",), "openssl", "openssl")
+GNUMERIC = Program("Gnumeric", "SSCONVERT", ("ssconvert",), "gnumeric", "gnumeric")
+PROGRAMS = (CHROMIUM, LIBREOFFICE, INITDB, NPM, WASM_LD, NGINX, OPENSSL, GNUMERIC)
 
 
 def missing() -> list[Program]:
-    return [program for program in (CHROMIUM, LIBREOFFICE, INITDB, NPM) if not program.find()]
+    return [program for program in PROGRAMS if not program.find()]
 
 
 def install(programs: list[Program]) -> None:
