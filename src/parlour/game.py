@@ -37,6 +37,8 @@ class Move:
     at: float
     # What `Game.draw` added to the action.
     drawn: Json = field(default_factory=dict)
+    # Made for the seat, to let play go on or to end it.
+    by_referee: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Standing:
     progress: Mapping[str, int] = field(default_factory=dict)
     # For the history of games, and for `Game.statistics`.
     summary: Json = field(default_factory=dict)
+    # False keeps the bests off the leaderboards.
+    ranked: bool = True
 
 
 class Game(Protocol[State]):
@@ -95,6 +99,9 @@ class Game(Protocol[State]):
     def apply(self, state: State, move: Move) -> State:
         """The state after a move, or a `Refusal`."""
 
+    def stop(self, state: State, now: float) -> State:
+        """A game that is not over yet, ended for good with its scores as they stand."""
+
     def awaited(self, state: State) -> int | None:
         """The seat that has to move, or None if any seat may."""
 
@@ -103,6 +110,10 @@ class Game(Protocol[State]):
 
     def ends_at(self, state: State) -> float | None:
         """When the game ended, or will end by its clock if nobody moves."""
+
+    def played_until(self, state: State) -> float | None:
+        """Like `ends_at`, but without any grace that the clock allows."""
+        return self.ends_at(state)
 
     def view(self, state: State, viewer: Viewer, now: float) -> Json:
         """What the viewer may know. It has at least `score` and `status`."""

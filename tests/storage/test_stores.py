@@ -42,7 +42,7 @@ async def players(database):
 
 def outlook(stored, score=0, ends_at=None, reached=()):
     standings = [Standing(score + n, 1 / 3, summary={"n": n}) for n in range(len(stored.seats))]
-    return Outlook(ends_at, standings, reached)
+    return Outlook(ends_at, standings, [0] * len(standings), reached)
 
 
 async def begin(games, id, *sitters, at=NOW, **occasion):
@@ -120,7 +120,7 @@ async def test_a_player_has_one_daily_puzzle_a_day(database, games, players, rec
     assert await begin(games, "first", day="2027-01-15")
     assert not await begin(games, "second", day="2027-01-15")
     assert await begin(games, "third", "bob", day="2027-01-15")
-    assert await records.dailies("ada", "any") == {"2027-01-15": ("first", None)}
+    assert await records.dailies("ada", "any") == [("first", "2027-01-15", None, 0)]
     assert await count(database, tables.games) == 2
 
 
@@ -171,7 +171,7 @@ async def test_a_transfer_merges_once_and_in_time(games, players, records):
     assert not await players.take_transfer("new", "cyd", NOW)
     assert (await players.find("token of bob"), await players.name("ada")) == ("ada", "Bob")
     assert {line.id for line in await records.history("ada")} == {"a", "b"}
-    assert await records.dailies("ada", "any") == {"2027-01-15": ("a", None)}
+    assert [go.id for go in await records.dailies("ada", "any")] == ["a", "b"]
 
 
 async def test_a_deleted_player_leaves_only_an_empty_seat(database, games, players):

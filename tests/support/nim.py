@@ -51,6 +51,9 @@ class Nim(game.Game[Pile]):
         take = game.whole_number(move.action, "take", range(1, min(3, state.wafers) + 1))
         return Pile(state.wafers - take, state.seats, (*state.taken, take), move.at)
 
+    def stop(self, state, now):
+        return state._replace(wafers=0, taken=(), moved_at=now)
+
     def awaited(self, state):
         return len(state.taken) % state.seats if state.wafers else None
 
@@ -66,7 +69,7 @@ class Nim(game.Game[Pile]):
         return {"status": status, "score": score, "wafers": state.wafers}
 
     def standings(self, state):
-        winner = None if state.wafers else (len(state.taken) - 1) % state.seats
+        winner = None if state.wafers or not state.taken else (len(state.taken) - 1) % state.seats
         wins = [int(seat == winner) for seat in range(state.seats)]
         return [game.Standing(won, bests={"nim": won}, summary={"won": won}) for won in wins]
 

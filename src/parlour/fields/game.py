@@ -83,6 +83,9 @@ class ConnectTheFields(game.Game[Run]):
             return state.give_up(move.at)
         return state.undo(move.at, to_start=kind == "retry")
 
+    def stop(self, state: Run, now: float) -> Run:
+        return state.stop(now)
+
     def awaited(self, state: Run) -> int | None:
         return None if state.ending else 0
 
@@ -93,6 +96,12 @@ class ConnectTheFields(game.Game[Run]):
         if state.ending:
             return state.moved_at if state.status == "over" else None
         return None if state.deadline is None else state.deadline + GRACE
+
+    def played_until(self, state: Run) -> float | None:
+        ends_at, deadline = self.ends_at(state), state.deadline
+        if ends_at is None or deadline is None:
+            return ends_at
+        return min(ends_at, deadline)
 
     def view(self, state: Run, viewer: Viewer, now: float) -> Json:
         run = state.at(now)

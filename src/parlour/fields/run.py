@@ -63,6 +63,7 @@ class Run(NamedTuple):
     results: Mapping[int, tuple[int, int]] = {}
     # In practice, the run before its last move on this board.
     before: "Run | None" = None
+    stopped: bool = False
 
     @property
     def deadline(self) -> float | None:
@@ -81,7 +82,8 @@ class Run(NamedTuple):
     def status(self) -> str:
         if self.ending is None:
             return "playing"
-        return "cleared" if self.ending == "cleared" and not self.won else "over"
+        goes_on = self.ending == "cleared" and not self.won and not self.stopped
+        return "cleared" if goes_on else "over"
 
     def all_results(self) -> dict[int, tuple[int, int]]:
         """Points and stars by level. Stars once earned survive an undo."""
@@ -153,8 +155,21 @@ class Run(NamedTuple):
         return earlier._replace(results=self.all_results(), moved_at=now)
 
     def give_up(self, now: float) -> "Run":
+        if self.status == "cleared":
+            return self.stop(now)
         self._expect(None, now)
         return self._replace(ending="gave_up", moved_at=now)
+
+    def stop(self, now: float) -> "Run":
+        """A board that was cleared stays so, with its clock as it stood."""
+        waited = now - self.moved_at if self.ending else 0
+        return self._replace(
+            ending=self.ending or "gave_up",
+            started_at=self.started_at + waited,
+            moved_at=now,
+            before=None,
+            stopped=True,
+        )
 
     def _cleared(self) -> "Run":
         # Extra time is there to make a race fair, so it buys no extra bonus.

@@ -88,6 +88,9 @@ class IceCreamCode(game.Game[State]):
                 after = state.match.next_duel()
         return State(after, state.level, state.flavours, move.at)
 
+    def stop(self, state: State, now: float) -> State:
+        return state._replace(match=state.match.stop(), moved_at=now)
+
     def awaited(self, state: State) -> int | None:
         return state.match.awaited
 
@@ -126,7 +129,7 @@ class IceCreamCode(game.Game[State]):
         best = f"icecream.{state.level}" + (".doubles" if state.doubles else "")
         standings = []
         for seat, score in enumerate(match.scores()):
-            guessed = [duel for duel in match.duels if duel.guesser == seat]
+            guessed = [duel for duel in match.duels if duel.guesser == seat and not duel.called_off]
             cracked = [duel for duel in guessed if duel.cracked]
             standings.append(
                 Standing(

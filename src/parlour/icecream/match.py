@@ -20,6 +20,8 @@ class Duel:
     code: str | None = None
     rows: tuple[Row, ...] = ()
     revealed: bool = False
+    # The match was stopped before the first guess, so nobody has failed at this code.
+    called_off: bool = False
 
     @property
     def phase(self) -> Phase:
@@ -42,6 +44,7 @@ class Match:
     # The computer's code for each round, when there is one seat only.
     codes: tuple[str, ...] = ()
     duels: tuple[Duel, ...] = ()
+    stopped: bool = False
 
     @property
     def duel(self) -> Duel:
@@ -53,7 +56,8 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.duel.revealed and len(self.duels) == self.rounds * self.seats
+        played_out = self.duel.revealed and len(self.duels) == self.rounds * self.seats
+        return played_out or self.stopped
 
     @property
     def awaited(self) -> int | None:
@@ -103,6 +107,12 @@ class Match:
     def give_up(self, seat: int) -> Self:
         self._expect("guessing", seat)
         return self._with(replace(self.duel, revealed=True))
+
+    def stop(self) -> Self:
+        duel = self.duel
+        if not duel.revealed:
+            duel = replace(duel, revealed=True, called_off=not duel.rows)
+        return replace(self._with(duel), stopped=True)
 
     def _with(self, duel: Duel) -> Self:
         duels = (*self.duels[:-1], duel)

@@ -8,7 +8,8 @@ from random import Random
 
 from parlour.game import Json, Table
 from parlour.play.games import Games
-from parlour.play.store import RecordStore, Seat
+from parlour.play.sitting import daily_record
+from parlour.play.store import DailyGo, RecordStore, Seat
 from parlour.refusal import Forbidden
 from parlour.text import t
 
@@ -24,7 +25,7 @@ class Daily:
     async def open(self, player: str, name: str, day: date) -> Json:
         """The player's one game of that day's puzzle, begun now if need be."""
         game = self._games.named(name)
-        while (begun := (await self._store.dailies(player, name)).get(str(day))) is None:
+        while (go := (await self.settle(player, name)).get(day)) is None:
             self._check_today(day)
             seed = hmac.digest(await self._store.secret(), f"{name} {day}".encode(), "sha256")
             table = Table(contest=True)
@@ -33,28 +34,42 @@ class Daily:
                 game, setup, [Seat(player)], self._games.clock(), day=str(day)
             )
             await self._games.add([sitting])
-        return self._games.show(await self._games.open(begun[0], player), player)
+        return self._games.show(await self._games.open(go.id, player), player)
 
     async def standing(self, player: str | None, name: str, day: date) -> Json:
         self._games.named(name)
-        begun = await self._store.dailies(player, name) if player else {}
-        now = self._games.clock()
-        finished = {
-            date.fromisoformat(earlier).toordinal()
-            for earlier, (_, ends_at) in begun.items()
-            if ends_at is not None and ends_at <= now
-        }
+        goes = await self.settle(player, name) if player else {}
+        played = {d.toordinal() for d, go in goes.items() if go.moves and self._is_over(go)}
         today = day.toordinal()
         return {
-            "game_id": begun[str(day)][0] if str(day) in begun else None,
-            "finished": today in finished,
+            "game_id": goes[day].id if day in goes else None,
+            "finished": day in goes and self._is_over(goes[day]),
             # A streak lives until a whole day has been missed.
-            "streak": _streak(finished, today) or _streak(finished, today - 1),
+            "streak": _streak(played, today) or _streak(played, today - 1),
             "longest_streak": max(
-                (_streak(finished, last) for last in finished if last + 1 not in finished),
-                default=0,
+                (_streak(played, last) for last in played if last + 1 not in played), default=0
             ),
         }
+
+    async def settle(self, player: str, name: str) -> dict[date, DailyGo]:
+        """The go that counts on each day.
+
+        Two devices that are joined may each have begun the same puzzle. The first go to be
+        finished stands, and the others become ordinary games that are over.
+        """
+        goes: dict[date, DailyGo] = {}
+        for go in sorted(await self._store.dailies(player, name), key=self._precedence):
+            first = goes.setdefault(date.fromisoformat(go.day), go)
+            if first is not go and self._is_over(first):
+                await self._games.set_aside(go.id, daily_record(name, go.day))
+        return goes
+
+    def _precedence(self, go: DailyGo) -> tuple[bool, bool, float]:
+        over = self._is_over(go)
+        return not over, not go.moves, (go.ends_at or 0) if over else -go.moves
+
+    def _is_over(self, go: DailyGo) -> bool:
+        return go.ends_at is not None and go.ends_at <= self._games.clock()
 
     def _check_today(self, day: date) -> None:
         now = datetime.fromtimestamp(self._games.clock(), UTC)

@@ -12,9 +12,19 @@ from typing import Any
 
 from parlour.game import Game, Json, Move, Table
 from parlour.play.recent import Recent
-from parlour.play.sitting import Sitting
+from parlour.play.sitting import STOP, Sitting
 from parlour.play.store import Clock, GameStore, RecordStore, Seat, Step, StoredGame
-from parlour.refusal import Conflict, Illegal, Malformed, Missing, Refusal, TooLarge, TooMany, quote
+from parlour.refusal import (
+    Conflict,
+    Forbidden,
+    Illegal,
+    Malformed,
+    Missing,
+    Refusal,
+    TooLarge,
+    TooMany,
+    quote,
+)
 from parlour.text import t
 
 MAX_MOVES = 5000
@@ -109,7 +119,7 @@ class Games:
                 if moved := await self._move_as(sitting, player, action, arrived):
                     return self.show(moved, player)
             except (Illegal, Missing):
-                pass  # Perhaps only by an old memory: judge it again on what is stored.
+                pass  # The remembered game may be out of date, so judge it again on the stored one.
         while True:
             sitting = await self.open(game_id, player)
             if turn != sitting.turn:
@@ -118,14 +128,18 @@ class Games:
             if moved := await self._move_as(sitting, player, action, arrived):
                 return self.show(moved, player)
 
-    async def commit(self, sitting: Sitting, seat: int, action: Json, now: float) -> Sitting | None:
+    async def commit(
+        self, sitting: Sitting, seat: int, action: Json, now: float, *, referee: bool = False
+    ) -> Sitting | None:
         """Judge and store a seat's move. None if the game had changed meanwhile."""
-        if sitting.turn >= MAX_MOVES:
-            raise Illegal(t("A game can have at most {limit} moves.", limit=MAX_MOVES))
         drawn = sitting.game.draw(sitting.state, action, CHANCE)
         # The machine's clock may be set back; a game's never runs backwards.
-        move = Move(seat, action, max(now, sitting.moved_at), drawn)
+        move = Move(seat, action, max(now, sitting.moved_at), drawn, referee)
         after, outlook = sitting.after(move)
+        if sitting.turn >= MAX_MOVES and not after.is_over(now):
+            raise Illegal(
+                t("A game can have at most {limit} moves. You can still end it.", limit=MAX_MOVES)
+            )
         if len(str(action)) > MAX_ACTION:
             raise TooLarge(t("A move can be at most {limit} characters long.", limit=MAX_ACTION))
         if not await self._store.append(Step(sitting.stored, sitting.turn, move, outlook)):
@@ -135,11 +149,25 @@ class Games:
             watcher(after)
         return after
 
+    async def stop(self, game_id: str) -> Sitting:
+        """End a game where it stands, as its referee."""
+        while not (sitting := await self.load(game_id)).is_over(now := self.clock()):
+            await self.commit(sitting, 0, STOP, now, referee=True)
+        return sitting
+
+    async def set_aside(self, game_id: str, record: str) -> None:
+        await self._store.set_aside(game_id, record)
+        await self.stop(game_id)
+
     async def replay(self, game_id: str, player: str | None) -> list[Json]:
         sitting = await self.open(game_id, player)
-        if not sitting.is_over(self.clock()):
-            raise Conflict(t("A game can be replayed once it is over."))
-        return await asyncio.to_thread(list, sitting.replay(sitting.seats_of(player)))
+        if self.show(sitting, player)["status"] == "playing":
+            raise Conflict(t("A game can be replayed once its board or code has ended."))
+        return await asyncio.to_thread(list, sitting.replay(sitting.seats_of(player), self.clock()))
+
+    async def recall(self, game_id: str) -> Sitting:
+        """The game as this process last saw it, which may be out of date."""
+        return self._recent.get(game_id) or await self._catch_up(game_id, None)
 
     async def mark_hinted(self, sitting: Sitting) -> None:
         if not sitting.stored.hinted:
@@ -165,6 +193,8 @@ class Games:
         seats = sitting.seats_of(player)
         if not seats:
             raise no_such_game()
+        if action == STOP and sitting.stored.room and len(sitting.stored.seats) > 1:
+            raise Forbidden(t("Only the host of the room can do this."))
         awaited = sitting.game.awaited(sitting.state)
         seat = awaited if awaited is not None and awaited in seats else seats[0]
         return await self.commit(sitting, seat, action, now)

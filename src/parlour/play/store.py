@@ -35,6 +35,8 @@ class StoredGame(NamedTuple):
     day: str | None = None
     room: str | None = None
     sealed: bool = False
+    # From a player's file, which anybody could have written.
+    imported: bool = False
 
 
 class Record(NamedTuple):
@@ -43,6 +45,8 @@ class Record(NamedTuple):
     value: int
     # A best result, as against progress, which hints leave alone.
     best: bool
+    # Whether it may enter a leaderboard.
+    ranked: bool = True
 
 
 class Outlook(NamedTuple):
@@ -50,6 +54,8 @@ class Outlook(NamedTuple):
 
     ends_at: float | None
     standings: Sequence[Standing]
+    # How many each seat has made itself.
+    moves: Sequence[int]
     # Only the records that are new or changed.
     records: Sequence[Record]
 
@@ -78,6 +84,15 @@ class Played(NamedTuple):
     summary: Json
 
 
+class DailyGo(NamedTuple):
+    """A player's game of a daily puzzle."""
+
+    id: str
+    day: str
+    ends_at: float | None
+    moves: int
+
+
 class GameStore(Protocol):
     async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
         """Add all or none. False if the player has that daily puzzle already."""
@@ -91,6 +106,9 @@ class GameStore(Protocol):
 
     async def mark_hinted(self, game_id: str) -> None:
         """Also withdraws the game's best results."""
+
+    async def set_aside(self, game_id: str, record: str) -> None:
+        """Make a daily puzzle an ordinary game, and withdraw its record of that name."""
 
     async def mark_seen(self, player: str, now: float) -> None:
         """Keeps the player from being swept away. The time is kept to within a day."""
@@ -128,8 +146,8 @@ class RecordStore(Protocol):
     async def leaders(self, name: str, limit: int) -> list[tuple[str, str, int]]:
         """Player, chosen name and value: each named player's best, highest first."""
 
-    async def dailies(self, player: str, game: str) -> dict[str, tuple[str, float | None]]:
-        """By day: the game's id, and when it ends."""
+    async def dailies(self, player: str, game: str) -> list[DailyGo]:
+        """Oldest first. Joining two players can leave several of one day."""
 
     async def secret(self) -> bytes:
         """The site's own, made on first use."""

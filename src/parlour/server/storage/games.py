@@ -24,7 +24,7 @@ READ_GAME = (
     .order_by(seats.c.seat)
 )
 READ_MOVES = (
-    select(*moves.c["seat", "action", "at", "drawn"])
+    select(*moves.c["seat", "action", "at", "drawn", "by_referee"])
     .where(moves.c.game_id == bindparam("of"))
     .where(moves.c.turn >= bindparam("first"), moves.c.turn < bindparam("end"))
     .order_by(moves.c.turn)
@@ -63,6 +63,16 @@ class SqlGames:
             db.execute(delete(records).where(records.c.game_id == game_id, records.c.best))
 
         await self._database.write(mark)
+
+    async def set_aside(self, game_id: str, record: str) -> None:
+        def set_aside(db: Connection) -> None:
+            game = update(games).where(games.c.id == game_id)
+            db.execute(game.values(day=None, revision=games.c.revision + 1))
+            db.execute(
+                delete(records).where(records.c.game_id == game_id, records.c.name == record)
+            )
+
+        await self._database.write(set_aside)
 
     async def mark_seen(self, player: str, now: float) -> None:
         stale = players.c.id == player, players.c.seen_at < now - DAY

@@ -1,6 +1,16 @@
 """Players, their devices, and the joining and deleting of players."""
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, exists, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Table,
+    delete,
+    exists,
+    false,
+    insert,
+    select,
+    update,
+)
 
 from parlour.server.storage.database import Database
 from parlour.server.storage.rooms import forget_in_rooms
@@ -98,7 +108,8 @@ def _name(db: Connection, player: str) -> str | None:
 
 def _rename(db: Connection, player: str, name: str | None) -> None:
     db.execute(update(players).where(players.c.id == player).values(name=name))
-    db.execute(update(records).where(records.c.player_id == player).values(listed=name is not None))
+    listed = false() if name is None else records.c.ranked
+    db.execute(update(records).where(records.c.player_id == player).values(listed=listed))
 
 
 def _revise_games(db: Connection, player: str) -> None:

@@ -4,9 +4,9 @@ from secrets import token_hex
 
 from sqlalchemy import Connection, exists, func, select, true, tuple_
 
-from parlour.play.store import Played
+from parlour.play.store import DailyGo, Played
 from parlour.server.storage.database import Database
-from parlour.server.storage.tables import dailies, games, players, records, seats, secrets
+from parlour.server.storage.tables import games, players, records, seats, secrets
 
 
 class SqlRecords:
@@ -54,6 +54,7 @@ class SqlRecords:
         outdone = exists().where(
             other.c.player_id == records.c.player_id,
             other.c.name == name,
+            other.c.ranked,
             tuple_(*other.c[order]) > tuple_(*records.c[order]),
         )
         query = (
@@ -65,14 +66,14 @@ class SqlRecords:
         )
         return await self._database.read(lambda db: list(db.execute(query)))
 
-    async def dailies(self, player: str, game: str) -> dict[str, tuple[str, float | None]]:
+    async def dailies(self, player: str, game: str) -> list[DailyGo]:
         query = (
-            select(dailies.c.day, games.c.id, games.c.ends_at)
-            .join_from(dailies, games)
-            .where(dailies.c.player_id == player, dailies.c.game == game)
+            select(*games.c["id", "day", "ends_at"], seats.c.moves)
+            .join_from(seats, games)
+            .where(seats.c.player_id == player, games.c.game == game, games.c.day.is_not(None))
+            .order_by(seats.c.started_at, games.c.id)
         )
-        rows = await self._database.read(lambda db: db.execute(query).all())
-        return {day: (game_id, ends_at) for day, game_id, ends_at in rows}
+        return await self._database.read(lambda db: list(map(DailyGo._make, db.execute(query))))
 
     async def secret(self) -> bytes:
         def first_or_only(db: Connection) -> bytes:

@@ -17,15 +17,19 @@ ADVANCE = """
         moved_at = new.moved_at, ends_at = new.ends_at
     FROM {new} WHERE games.id = new.id AND games.revision = new.revision
 """
-APPEND = "INSERT INTO moves (game_id, turn, seat, action, drawn, at) SELECT * FROM {new}"
+APPEND = """
+    INSERT INTO moves (game_id, turn, seat, action, drawn, at, by_referee) SELECT * FROM {new}
+"""
 RESCORE = """
-    UPDATE seats SET score = new.score, done = new.done, summary = new.summary
+    UPDATE seats SET score = new.score, done = new.done, summary = new.summary, moves = new.moves
     FROM {new} WHERE seats.game_id = new.game_id AND seats.seat = new.seat
 """
 RECORD = """
-    INSERT INTO records (game_id, player_id, seat, name, value, best, listed)
-    SELECT new.*, players.name IS NOT NULL FROM {new}, players WHERE players.id = new.player_id
-    ON CONFLICT (game_id, seat, name) DO UPDATE SET value = excluded.value
+    INSERT INTO records (game_id, player_id, seat, name, value, best, ranked, listed)
+    SELECT new.*, new.ranked AND players.name IS NOT NULL
+    FROM {new}, players WHERE players.id = new.player_id
+    ON CONFLICT (game_id, seat, name)
+    DO UPDATE SET value = excluded.value, ranked = excluded.ranked, listed = excluded.listed
 """
 
 _json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -37,15 +41,17 @@ class Steps:
             dialect, ADVANCE, list(games.c["id", "revision", "turn", "moved_at", "ends_at"])
         )
         self._append = Bulk(
-            dialect, APPEND, list(moves.c["game_id", "turn", "seat", "action", "drawn", "at"])
+            dialect,
+            APPEND,
+            list(moves.c["game_id", "turn", "seat", "action", "drawn", "at", "by_referee"]),
         )
         self._rescore = Bulk(
-            dialect, RESCORE, list(seats.c["game_id", "seat", "score", "done", "summary"])
+            dialect, RESCORE, list(seats.c["game_id", "seat", "score", "done", "summary", "moves"])
         )
         self._record = Bulk(
             dialect,
             RECORD,
-            list(records.c["game_id", "player_id", "seat", "name", "value", "best"]),
+            list(records.c["game_id", "player_id", "seat", "name", "value", "best", "ranked"]),
         )
 
     def write(self, db: Connection, steps: Sequence[Step]) -> None:
@@ -55,10 +61,27 @@ class Steps:
         for stored, turn, move, outlook in sorted(steps, key=lambda step: step.stored.id):
             game = stored.id
             advances.append((game, stored.revision, turn, move.at, outlook.ends_at))
-            made.append((game, turn, move.seat, _json(move.action), _json(move.drawn), move.at))
+            made.append(
+                (
+                    game,
+                    turn,
+                    move.seat,
+                    _json(move.action),
+                    _json(move.drawn),
+                    move.at,
+                    move.by_referee,
+                )
+            )
             for seat, standing in enumerate(outlook.standings):
                 standings.append(
-                    (game, seat, standing.score, standing.done, _json(standing.summary))
+                    (
+                        game,
+                        seat,
+                        standing.score,
+                        standing.done,
+                        _json(standing.summary),
+                        outlook.moves[seat],
+                    )
                 )
             for record in outlook.records:
                 reached.append((game, stored.seats[record.seat].player, *record))

@@ -1,6 +1,18 @@
 """Players, their games and their records."""
 
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    false,
+    true,
+)
 
 from parlour.server.storage.tables.columns import metadata, part_of, required
 
@@ -51,6 +63,7 @@ games = Table(
     Column("room", Text, index=True),
     required("sealed", Boolean),
     required("setup", JSON),
+    required("imported", Boolean, server_default=false()),
 )
 
 seats = Table(
@@ -66,6 +79,8 @@ seats = Table(
     required("score", Integer),
     required("done", Double),
     required("summary", JSON),
+    # Those that the seat has made itself.
+    required("moves", Integer, server_default="0"),
     Index(None, "player_id", "started_at"),
 )
 
@@ -78,6 +93,7 @@ moves = Table(
     required("action", JSON),
     required("drawn", JSON),
     required("at", Double),
+    required("by_referee", Boolean, server_default=false()),
     sqlite_with_rowid=False,
 )
 
@@ -90,13 +106,15 @@ records = Table(
     part_of("player_id", "players.id"),
     required("value", Integer),
     required("best", Boolean),
-    # Whether the player has chosen a name: a leaderboard never has to skip the nameless.
+    # Ranked, and of a player who has chosen a name: a leaderboard never has to skip a row.
     required("listed", Boolean),
+    required("ranked", Boolean, server_default=true()),
     Index(None, "player_id", "name", "value"),
     Index(None, "name", "listed", "value"),
     sqlite_with_rowid=False,
 )
 
+# Keeps a player from beginning one day's puzzle twice.
 dailies = Table(
     "dailies",
     metadata,
