@@ -50,12 +50,14 @@ def play_all(rules, rows, codes):
     return tries
 
 
-def plain_total(rules, codes):
+def plain_total(rules, codes, rows=None):
     guesses = rules.guesses()
     pegs = cache(rules.pegs)
 
     @cache
-    def total(codes):
+    def total(codes, rows):
+        if rows == 0:
+            return len(codes)
         splits = set()
         for guess in guesses:
             by_pegs = defaultdict(tuple)
@@ -63,9 +65,13 @@ def plain_total(rules, codes):
                 if code != guess:
                     by_pegs[pegs(code, guess)] += (code,)
             splits.add(frozenset(by_pegs.values()))
-        return len(codes) + min(sum(map(total, split)) for split in splits if codes not in split)
+        return len(codes) + min(
+            sum(total(part, rows and rows - 1) for part in split)
+            for split in splits
+            if codes not in split
+        )
 
-    return total(tuple(codes))
+    return total(tuple(codes), rows)
 
 
 @every_rule_set
@@ -114,6 +120,16 @@ def test_any_set_of_codes_against_a_plain_search(positional, numbers):
     table = table_for(Rules(3, 4, "any", positional, 10))
     codes = np.array(sorted(numbers), np.uint16)
     assert engine.solve(table, codes).total == plain_total(table.rules, map(table.text, codes))
+
+
+@pytest.mark.parametrize("rules", [Rules(2, 7, "any", False, 9), Rules(3, 4, "any", False, 9)])
+@pytest.mark.parametrize("rows", [1, 2, 3, 4])
+def test_few_rows_against_a_plain_search(rules, rows):
+    table, chance = table_for(rules), Random(rows)
+    for size in (3, 5, 8, 12, 20, 30, 45):
+        codes = np.array(sorted(chance.sample(range(len(table.codes)), size)), np.uint16)
+        expected = plain_total(rules, map(table.text, codes), rows)
+        assert engine.solve(table, codes, rows).total == expected
 
 
 @pytest.mark.parametrize("first", ["1111", "1112", "1122", "1123", "1234"])

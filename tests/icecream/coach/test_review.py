@@ -1,13 +1,16 @@
+from decimal import Decimal
 from statistics import fmean
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour.icecream import Rules
+from parlour.icecream import Row, Rules
 from parlour.icecream.coach import advise, review_game
+from parlour.icecream.coach.advice import guess_to_play
 from parlour.refusal import Refusal
 
+EASY = Rules.for_level("easy")
 MEDIUM, HARD = Rules.for_level("medium"), Rules.for_level("hard", doubles=True)
 
 
@@ -63,3 +66,48 @@ def test_a_first_guess_that_wins_is_luck_not_skill():
 def test_an_impossible_game_is_refused(code, guesses, reason):
     with pytest.raises(Refusal, match=reason):
         review_game(HARD, code, guesses)
+
+
+def test_the_hint_for_the_last_row_is_the_reviews_best_guess():
+    misses = ["4321", "2143", "1324", "2134", "1243", "1432", "1234"]
+    hinted, _ = guess_to_play(EASY, [Row(guess, EASY.pegs("1235", guess)) for guess in misses])
+    last = review_game(EASY, "1235", [*misses, hinted]).guesses[-1]
+    assert (hinted, last.best, last.cost) == ("1235", "1235", 0)
+    # It tells the four codes apart, but there is no row left to use that.
+    test = review_game(EASY, "1235", [*misses, "5678"]).guesses[-1]
+    assert (test.best, test.cost) == ("1235", 1 / 4)
+
+
+@given(st.sampled_from([EASY, MEDIUM, HARD]), st.randoms(use_true_random=True))
+def test_no_review_faults_a_hint(rules, chance):
+    code, wasted = chance.choice(rules.codes()), chance.randrange(rules.rows - 4, rules.rows)
+    guess = chance.choice([guess for guess in rules.guesses() if guess != code])
+    rows = [Row(guess, rules.pegs(code, guess))] * wasted
+    while len(rows) < rules.rows and guess != code:
+        guess, _ = guess_to_play(rules, rows)
+        rows.append(Row(guess, rules.pegs(code, guess)))
+    review = review_game(rules, code, [row.guess for row in rows])
+    assert {row.cost for row in review.guesses[wasted:]} == {0}
+    assert review.par + review.cost - review.luck == pytest.approx(len(rows) + (guess != code))
+
+
+def test_a_game_that_ran_past_the_board_is_judged_as_on_an_endless_one():
+    guesses = ["1234"] * 7 + ["5678", "1236", "1235"]
+    assert review_game(EASY, "1235", guesses).guesses[7].cost == 0
+
+
+@given(st.sampled_from(HARD.codes()), st.lists(st.sampled_from(HARD.guesses()), max_size=5))
+def test_the_figures_add_up_as_shown(code, misses):
+    guesses = [guess for guess in misses if guess != code] + [code]
+    review = review_game(HARD, code, guesses)
+    shown = review.shown
+
+    def printed(*figures):
+        return sum(Decimal(f"{figure:.2f}") for figure in figures)
+
+    assert printed(shown.par, shown.cost, -shown.luck) == len(guesses)
+    assert printed(*shown.costs) == printed(shown.cost)
+    assert printed(*shown.lucks) == printed(shown.luck)
+    assert shown.par == 4.29
+    assert shown.costs == pytest.approx([row.cost for row in review.guesses], abs=0.01)
+    assert shown.lucks == pytest.approx([row.luck for row in review.guesses], abs=0.01)

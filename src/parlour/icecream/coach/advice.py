@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from parlour.icecream.coach.engine import solve, solve_in_full
+from parlour.icecream.coach.engine import ENDLESS, solve, solve_in_full
 from parlour.icecream.coach.rows import codes_that_fit, is_cracked, read_rows
 from parlour.icecream.coach.table import Table, table_for
 from parlour.icecream.rules import Row, Rules
@@ -35,9 +35,7 @@ def optimal_total(rules: Rules) -> int:
 
 
 def guess_to_play(rules: Rules, rows: Sequence[Row]) -> tuple[str, bool]:
-    """The advice and whether it is exact, except that the last row must have a chance to win."""
-    if len(rows) + 1 == rules.rows:
-        table = table_for(rules)
-        return table.text(codes_that_fit(table, rows)[0]), True
-    advice = advise(rules, rows)
-    return advice.guess, advice.exact
+    """The best guess for the rows that the board has left, and whether that is certain."""
+    table, left = table_for(rules), rules.rows - len(rows)
+    guess, _, exact = solve(table, codes_that_fit(table, rows), left if left > 0 else ENDLESS)
+    return table.text(guess), exact

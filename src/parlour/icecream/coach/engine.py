@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from parlour.icecream.coach import kernels
-from parlour.icecream.coach.kernels import BEST_GUESS, ENDLESS, MAX_DEPTH, WORK_LEFT, Search
+from parlour.icecream.coach.kernels import BEST_GUESS, MAX_DEPTH, WORK_LEFT, Search
+from parlour.icecream.coach.kernels import ENDLESS as ENDLESS
 from parlour.icecream.coach.lanes import LANES
 from parlour.icecream.coach.table import Codes, Table, aligned
 from parlour.refusal import TooLarge
@@ -27,24 +28,30 @@ class Solution(NamedTuple):
     exact: bool
 
 
-def solve(table: Table, codes: Codes) -> Solution:
-    """A best guess, or a good one if the search for the best runs out of work."""
-    if len(codes) <= 2:
+def solve(table: Table, codes: Codes, rows: int = ENDLESS) -> Solution:
+    """A best guess with that many rows left, or a good one if the search runs out of work.
+
+    This is the coach's one measure of play: the total of tries, in which a code that is still
+    hidden when the rows run out counts as cracked by one try more.
+    """
+    if rows == 0:
+        return Solution(int(codes[0]), len(codes), True)
+    if len(codes) <= 2 or rows == 1:
         return Solution(int(codes[0]), 2 * len(codes) - 1, True)
     if len(codes) == len(table.codes):
-        return _opening(table)
-    return solve_within(table, codes, WORK_IN_PLAY)
+        return _opening(table, rows)
+    return solve_within(table, codes, WORK_IN_PLAY, rows)
 
 
-@lru_cache(maxsize=7)
-def _opening(table: Table) -> Solution:
-    return solve_within(table, table.codes, WORK_FOR_OPENING)
+@lru_cache(maxsize=64)
+def _opening(table: Table, rows: int) -> Solution:
+    return solve_within(table, table.codes, WORK_FOR_OPENING, rows)
 
 
-def solve_within(table: Table, codes: Codes, work: int) -> Solution:
-    exact = _run(_prepare(table, work), codes)
+def solve_within(table: Table, codes: Codes, work: int, rows: int = ENDLESS) -> Solution:
+    exact = _run(_prepare(table, work, rows), codes)
     # An estimate is the total of always taking the best-bounded guess, so play can achieve it.
-    return exact or _finished(_run(_prepare(table, _UNLIMITED, breadth=1), codes))
+    return exact or _finished(_run(_prepare(table, _UNLIMITED, rows, breadth=1), codes))
 
 
 def solve_in_full(table: Table) -> Solution:
@@ -75,7 +82,9 @@ def _run(search: Search, codes: Codes) -> Solution | None:
     return Solution(int(search.status[BEST_GUESS]), total, search.breadth == ENDLESS)
 
 
-def _prepare(table: Table, work: int, breadth: int = ENDLESS, slots: int = 2**15) -> Search:
+def _prepare(
+    table: Table, work: int, rows: int = ENDLESS, breadth: int = ENDLESS, slots: int = 2**15
+) -> Search:
     rules, guesses = table.rules, len(table.numbers)
     codes, width = table.replies.shape
     shuffles = np.array(list(permutations(range(rules.length))), np.uint8)
@@ -87,6 +96,7 @@ def _prepare(table: Table, work: int, breadth: int = ENDLESS, slots: int = 2**15
         flavour_count=rules.flavours,
         reply_count=table.reply_count,
         breadth=breadth,
+        rows=min(rows, ENDLESS),
         status=np.array([work, 0, 0], np.int64),
         keys=np.random.default_rng(0).integers(-(2**63), 2**63, len(table.codes), np.int64),
         known=np.zeros(2 * slots, np.int64),

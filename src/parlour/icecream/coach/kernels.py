@@ -5,6 +5,8 @@ every code one try and splits the set into *parts* by reply, so
 
     total(set) = len(set) + the least, over all guesses, sum of total(part).
 
+A code that is still hidden when the rows run out counts as cracked by one try more.
+
 Each guess has to get under the best total so far through three bounds of rising price: from the
 sizes of its parts, from the best such bound of each part, and from a full search of each part.
 
@@ -57,6 +59,8 @@ class Search(NamedTuple):
     reply_count: int
     # How many guesses to try for each set. With fewer than all, a total is only an estimate.
     breadth: int
+    # Left on the board. At least two.
+    rows: int
     status: Array
     # A set's key is the sum of its codes' random keys.
     keys: Array
@@ -91,10 +95,11 @@ def entry(function: Function) -> Function:
 
 
 @kernel
-def size_bound(size: int, branches: int) -> int:
+def size_bound(size: int, branches: int, most_tries: int) -> int:
     """One code at most falls on the first try, `branches` on the second, their square next."""
     total, reached = 0, 1
-    while size > 0:
+    while size > 0 and most_tries:
+        most_tries -= 1
         total += size
         size -= reached
         reached *= branches
@@ -137,17 +142,17 @@ def bound_by_pairs(tile: Array, count: int) -> tuple[Any, Any]:
 
 
 @kernel
-def bound_by_sizes(tile: Array, count: int, reply_count: int, branches: int) -> tuple[Any, Any]:
+def bound_by_sizes(search: Search, count: int, branches: int, rows: int) -> tuple[Any, Any]:
     """The same for many codes, by counting how many give each reply."""
     parts, total = zero_words(), zero_words()
-    second = 1 + branches
-    third = min(second + branches * branches, ENDLESS)
-    for reply in range(reply_count):
+    second = 1 + branches if rows > 2 else ENDLESS
+    third = min(second + branches * branches, ENDLESS) if rows > 3 else ENDLESS
+    for reply in range(search.reply_count):
         size = zero_words()
         for start in range(0, count, 255):
             some = zero_bytes()
             for index in range(start, min(start + 255, count)):
-                some += equal(load(tile, index * LANES), reply)
+                some += equal(load(search.tile, index * LANES), reply)
             size += some
         parts += smaller(size, 1)
         total += size + excess(size, 1) + excess(size, second) + excess(size, third)
@@ -155,19 +160,20 @@ def bound_by_sizes(tile: Array, count: int, reply_count: int, branches: int) -> 
 
 
 @kernel
-def bound_guesses(search: Search, codes: Array, bounds: Array, branches: int) -> int:
+def bound_guesses(search: Search, codes: Array, branches: int, depth: int) -> int:
     """Fill in a lower bound for each guess's parts, and return the least of them.
 
     Also notes the most parts that any guess makes: none can make more of a subset.
     """
-    count, width, fans = len(codes), search.replies.shape[1], search.fans
+    count, width = len(codes), search.replies.shape[1]
+    bounds, fans = search.bounds[depth], search.fans
     for block in range(0, width, LANES):
         for index in range(count):
             store(search.tile[index * LANES :], load(search.replies, codes[index] * width + block))
         if count < min(2 * search.reply_count, 256):
             parts, total = bound_by_pairs(search.tile, count)
         else:
-            parts, total = bound_by_sizes(search.tile, count, search.reply_count, branches)
+            parts, total = bound_by_sizes(search, count, branches, search.rows - depth)
         store(bounds[block:], total)
         store(fans[block:], parts)
     search.status[WORK_LEFT] -= width // LANES * count * (4 + min(count // 2, search.reply_count))
@@ -217,14 +223,15 @@ def image(search: Search, symmetry: Array, guess: int) -> int:
 
 
 @kernel
-def keeps(search: Search, symmetry: Array, codes: Array, key: int) -> bool:
+def keeps(search: Search, symmetry: Array, codes: Array) -> bool:
+    change = 0
     for code in codes:
-        key -= search.keys[image(search, symmetry, code)]
-    return key == 0
+        change += search.keys[image(search, symmetry, code)] - search.keys[code]
+    return change == 0
 
 
 @kernel
-def find_symmetries(search: Search, codes: Array, key: int, found: Array) -> int:
+def find_symmetries(search: Search, codes: Array, found: Array) -> int:
     """List ways to shuffle places and rename flavours that leave the set as it is.
 
     A flavour can only take the name of one that is as common at each place. Any symmetry missed
@@ -259,7 +266,7 @@ def find_symmetries(search: Search, codes: Array, key: int, found: Array) -> int
             moved |= name != flavour
             symmetry[length + flavour] = name
         else:
-            count += moved and keeps(search, symmetry, codes, key)
+            count += moved and keeps(search, symmetry, codes)
     return count
 
 
@@ -293,11 +300,12 @@ def remember(known: Array, key: int, bound: int, exact: bool) -> int:
 
 
 @kernel
-def weigh(search: Search, codes: Array, guess: int, branches: int, parts: Array) -> tuple[int, int]:
+def weigh(search: Search, codes: Array, guess: int, branches: int, depth: int) -> tuple[int, int]:
     """Bound a guess by its parts' sizes and by what is known of them.
 
     Returns the bound, and how many parts are queued, largest first, as not yet exact.
     """
+    parts, rows = search.parts[depth], search.rows - depth
     for reply in range(search.reply_count):
         parts[SIZE, reply] = parts[KEY, reply] = 0
     for code in codes:
@@ -310,12 +318,14 @@ def weigh(search: Search, codes: Array, guess: int, branches: int, parts: Array)
     # The last reply is all brown.
     for reply in range(search.reply_count - 1):
         size = parts[SIZE, reply]
-        if size <= 2:
+        if size <= 2 or rows == 2:
             total += max(2 * size - 1, 0)
             continue
         if size == len(codes):
             return ENDLESS, 0
-        bound = size_bound(size, branches)
+        bound = size_bound(size, branches, rows)
+        # A set's total depends on the rows left, unless there is one for each of its codes.
+        parts[KEY, reply] += min(rows - 1, size)
         slot = slot_of(search.known, parts[KEY, reply])
         if search.known[slot] == parts[KEY, reply]:
             if search.known[slot + 1] & 1:
@@ -356,7 +366,7 @@ def glance(search: Search, codes: Array, key: int, branches: int, depth: int) ->
         search.status[WORK_LEFT] -= len(codes) ** 2
         if total:
             return remember(search.known, key, total, True)
-    least = len(codes) + bound_guesses(search, codes, search.bounds[depth], branches)
+    least = len(codes) + bound_guesses(search, codes, branches, depth)
     # At 2n or less, the best-bounded guess leaves no part of more than two codes.
     return remember(search.known, key, least, least <= 2 * len(codes))
 
@@ -379,7 +389,7 @@ def solve(search: Search, codes: Array, key: int, limit: int, branches: int, dep
         status[WORK_LEFT] = -1
         return limit
 
-    least = bound_guesses(search, codes, search.bounds[depth], branches)
+    least = bound_guesses(search, codes, branches, depth)
     floor = max(floor, count + least)
     if floor >= limit:
         return remember(search.known, key, floor, False)
@@ -393,7 +403,7 @@ def solve(search: Search, codes: Array, key: int, limit: int, branches: int, dep
     for guess in order[:candidates]:
         if count + bounds[guess] >= best:
             continue
-        total, queued = weigh(search, codes, guess, branches, parts)
+        total, queued = weigh(search, codes, guess, branches, depth)
         if total >= best:
             continue
         split(search, codes, guess, parts, below)
@@ -421,6 +431,6 @@ def solve(search: Search, codes: Array, key: int, limit: int, branches: int, dep
             break
         if count >= SYMMETRY_SIZE:
             if symmetries < 0:
-                symmetries = find_symmetries(search, codes, key, search.symmetries[depth])
+                symmetries = find_symmetries(search, codes, search.symmetries[depth])
             strike_out_twins(search, search.symmetries[depth, :symmetries], bounds, guess)
     return remember(search.known, key, best, best < limit)

@@ -1,12 +1,14 @@
 """A finished code, guess by guess, with skill told apart from luck.
 
-Every figure is in tries. For a cracked code, tries taken = par + cost - luck.
+Every figure is in tries. For a cracked code, tries taken = par + cost - luck. Guesses are judged
+as hints are chosen, by `engine.solve`, which knows how many rows are left.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import floor
 
-from parlour.icecream.coach.engine import solve
+from parlour.icecream.coach.engine import ENDLESS, solve
 from parlour.icecream.coach.rows import in_row, numbered
 from parlour.icecream.coach.table import table_for
 from parlour.icecream.rules import Row, Rules
@@ -33,6 +35,18 @@ class ReviewedGuess:
 
 
 @dataclass(frozen=True)
+class Shown:
+    """A review's figures to two decimals, rounded so that they still add up."""
+
+    par: float
+    cost: float
+    luck: float
+    # Guess by guess.
+    costs: tuple[float, ...]
+    lucks: tuple[float, ...]
+
+
+@dataclass(frozen=True)
 class Review:
     code: str
     cracked: bool
@@ -41,27 +55,31 @@ class Review:
     cost: float
     luck: float
     guesses: tuple[ReviewedGuess, ...]
+    shown: Shown
 
 
 def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
     table = table_for(rules)
     rules.check_code(code)
-    codes = table.codes
-    best = solve(table, codes)
+    played = numbered(guesses)
+    codes, rows = table.codes, rules.rows if len(played) <= rules.rows else ENDLESS
+    best = solve(table, codes, rows)
     par = best.total / len(codes)
     reviewed: list[ReviewedGuess] = []
     cracked = False
-    for number, given in numbered(guesses):
+    for number, given in played:
         with in_row(number):
             guess = rules.check_guess(given)
             if cracked:
                 raise Illegal(t("The code was already cracked."))
         cracked = guess == code
         row = Row(guess, rules.pegs(code, guess))
-        parts = [solve(table, part) for part in table.split(codes, table.number(guess))]
+        parts = [
+            solve(table, part, rows - number) for part in table.split(codes, table.number(guess))
+        ]
         total = len(codes) + sum(part.total for part in parts)
         left = codes[table.fits(row)[codes]]
-        following = solve(table, left)
+        following = solve(table, left, rows - number)
         tries_to_come = 0 if cracked else following.total / len(left)
         reviewed.append(
             ReviewedGuess(
@@ -77,4 +95,22 @@ def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
         )
         codes, best = left, following
     cost, luck = sum(row.cost for row in reviewed), sum(row.luck for row in reviewed)
-    return Review(code, cracked, par, cost, luck, tuple(reviewed))
+    return Review(code, cracked, par, cost, luck, tuple(reviewed), _shown(par, reviewed))
+
+
+def _shown(par: float, guesses: Sequence[ReviewedGuess]) -> Shown:
+    costs, savings = [row.cost for row in guesses], [-row.luck for row in guesses]
+    tries, par = round(par + sum(costs) + sum(savings), 2), round(par, 2)
+    cost, saving = _round_to_sum([sum(costs), sum(savings)], tries - par)
+    lucks = _round_to_sum([row.luck for row in guesses], -saving)
+    return Shown(par, cost, 0 - saving, _round_to_sum(costs, cost), lucks)
+
+
+def _round_to_sum(figures: Sequence[float], total: float) -> tuple[float, ...]:
+    """To hundredths that have that total. The figures nearest to the next hundredth go up."""
+    hundredths = [round(100 * figure, 6) for figure in figures]
+    rounded = [floor(figure) for figure in hundredths]
+    nearest = sorted(range(len(figures)), key=lambda at: rounded[at] - hundredths[at])
+    for at in nearest[: round(100 * total) - sum(rounded)]:
+        rounded[at] += 1
+    return tuple(figure / 100 for figure in rounded)
