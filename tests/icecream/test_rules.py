@@ -24,6 +24,13 @@ def test_the_levels_are_those_of_the_box(level, shape, codes, with_doubles):
     assert len(set(Rules.for_level(level, doubles=True).codes())) == with_doubles
 
 
+def test_junior_is_a_level_but_not_one_of_the_box():
+    assert Rules.for_level("junior") == Rules(3, 4, "none", positional=True, rows=6)
+    assert list(LEVELS) == ["easy", "medium", "hard"]
+    with pytest.raises(Malformed, match="junior level has no doubles"):
+        Rules.for_level("junior", doubles=True)
+
+
 def test_classic_mastermind_allows_any_repeats():
     assert len(CLASSIC.codes()) == 1296
 

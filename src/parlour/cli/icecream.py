@@ -19,6 +19,7 @@ app = typer.Typer(no_args_is_help=True, help="Hints, best play and puzzles for I
 
 
 class Level(StrEnum):
+    JUNIOR = "junior"
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
@@ -32,7 +33,10 @@ class Grade(StrEnum):
 
 
 LevelOption = Annotated[
-    Level, typer.Option(help="The rules. Classic is Mastermind: 4 of 6, with any repeats.")
+    Level,
+    typer.Option(
+        help="The rules. Junior is ours: 3 of 4. Classic is Mastermind: 4 of 6, with any repeats."
+    ),
 ]
 Doubles = Annotated[bool, typer.Option("--doubles", help="One flavour may be in the code twice.")]
 Code = Annotated[str, typer.Argument(help="The hidden code, as digits from 1, such as 1234.")]

@@ -16,12 +16,15 @@ MAX_LENGTH = 6
 # "pair" lets one flavour appear exactly twice: the box's doubles.
 Repeats = Literal["none", "pair", "any"]
 
-# Code length, flavours, whether pegs sit by place, and rows.
+# The box's levels: code length, flavours, whether pegs sit by place, and rows.
 LEVELS = {
     "easy": (4, 8, True, 8),
     "medium": (3, 6, False, 10),
     "hard": (4, 6, False, 10),
 }
+# Our own level, for ages 4 to 7. It has no doubles.
+JUNIOR = "junior"
+ALL_LEVELS = {JUNIOR: (3, 4, True, 6), **LEVELS}
 
 
 class Row(NamedTuple):
@@ -49,15 +52,17 @@ class Rules:
 
     @classmethod
     def for_level(cls, level: str, doubles: bool = False) -> Self:
-        if not isinstance(level, str) or level not in LEVELS:
+        if not isinstance(level, str) or level not in ALL_LEVELS:
             raise Malformed(
                 t(
                     "There is no level {level}. The levels are {levels}.",
                     level=quote(level),
-                    levels=list(LEVELS),
+                    levels=list(ALL_LEVELS),
                 )
             )
-        length, flavours, positional, rows = LEVELS[level]
+        if doubles and level == JUNIOR:
+            raise Malformed(t("The junior level has no doubles."))
+        length, flavours, positional, rows = ALL_LEVELS[level]
         return cls(length, flavours, "pair" if doubles else "none", positional, rows)
 
     @property
