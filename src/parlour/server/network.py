@@ -10,8 +10,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, FastAPI, Query, Request, Response
 
-from parlour.network.presets import Preset, first_lesson
+from parlour.network import jobs
+from parlour.network.presets import STEPS, Preset, first_lesson
 from parlour.network.table import MAX_BYTES
+from parlour.network.views import network_view
 from parlour.play.workers import Worker
 from parlour.refusal import TooMany, Unavailable
 from parlour.server import network_jobs, visitor
@@ -44,19 +46,19 @@ Seed = Annotated[int, Query(ge=0, lt=2**53)]
 
 @router.api_route("/network", methods=["GET", "HEAD"])
 async def page(request: Request) -> Response:
-    return render(request, "network.html", {"data": network_jobs.describe(first_lesson())})
+    return render(request, "network.html", {"data": network_view(first_lesson(), STEPS)})
 
 
 @router.get("/api/network/presets/{name}")
 async def preset(
     request: Request, name: Preset, seed: Seed = 1, hidden: int | None = None
 ) -> Response:
-    return await _run(request, "preset", name=name, seed=seed, hidden=hidden)
+    return await _run(request, jobs.PresetJob(name, seed, hidden))
 
 
 @router.get("/api/network/working")
 async def working(request: Request, inputs: int, hidden: int, outputs: int) -> Response:
-    return await _run(request, "working", inputs=inputs, hidden=hidden, outputs=outputs)
+    return await _run(request, jobs.WorkingJob(inputs, hidden, outputs))
 
 
 @router.post("/api/network/table")
@@ -64,19 +66,20 @@ async def table(
     request: Request, seed: Seed = 1, hidden: int | None = None, targets: int = 1
 ) -> Response:
     data = await request.body()
-    return await _run(request, "table", data=data, seed=seed, hidden=hidden, targets=targets)
+    return await _run(request, jobs.TableJob(data, seed, hidden, targets))
 
 
 @router.post("/api/network/workbook")
 async def workbook(request: Request) -> Response:
-    return await _run(request, "workbook", data=await request.body())
+    code = visitor.language_code(request)
+    return await _run(request, jobs.WorkbookJob(await request.body(), code))
 
 
-async def _run(request: Request, job: str, **given: object) -> Response:
+async def _run(request: Request, job: object) -> Response:
     visitor.spend(request, HEAVY_WORK)
-    slow = job == "workbook"
+    slow = isinstance(job, jobs.WorkbookJob)
     worker: Worker = request.app.state.network_workers["slow" if slow else "quick"]
-    question = {"job": job, "code": visitor.language_code(request), **given}
+    question = {"job": job, "code": visitor.language_code(request)}
     try:
         answer = await worker.ask(question, None)
     except (TooMany, Unavailable) as refusal:
