@@ -115,6 +115,14 @@ def test_only_the_sites_own_pages_may_move_or_listen(server, player):
         assert code in live.recv(PATIENCE)
 
 
+def test_a_proxy_that_does_not_pass_host_is_named_in_the_log_once(server, caplog):
+    visitor = server.player(headers={"Origin": PUBLIC})
+    for _ in range(3):
+        refusal(visitor.post("/api/games", json=NEW_GAME), 403)
+    [said] = [each.getMessage() for each in caplog.records if each.levelname == "WARNING"]
+    assert all(word in said for word in (PUBLIC, "Host", f":{server.port}", "--public-url"))
+
+
 def test_on_loopback_only_its_own_names_are_answered(player):
     for host in ("localhost:8000", "LOCALHOST", "127.0.0.1", "[::1]", "[::1]:8000"):
         ok(player.get("/healthz", headers={"Host": host}))
@@ -143,6 +151,25 @@ def test_a_large_body_is_refused_whether_or_not_its_size_is_declared(player):
     ok(player.post("/api/games", content=fits, headers=JSON), 201)
     for content in (fits + b" ", iter([fits, b" "])):
         assert "16 KB" in refusal(player.post("/api/games", content=content, headers=JSON), 413)
+
+
+def test_a_large_file_is_told_the_documented_limit(player):
+    answer = player.post("/api/network/table", content=iter([b"1,2\n" * 1_250_001]))
+    assert refusal(answer, 413) == "The file is larger than 5 MB."
+
+
+def test_an_upload_is_not_parsed_while_others_wait(player, monkeypatch):
+    parsed = []
+    monkeypatch.setattr(guard, "from_json", lambda body, **_: parsed.append(len(body)))
+    lists = b"[" + b"[]," * 1_600_000 + b"[]]"
+    refusal(player.post("/api/network/workbook", content=lists, headers=JSON), 422)
+    assert parsed == []
+
+
+def test_bad_json_is_placed_in_the_players_language(player):
+    headers = JSON | {"Accept-Language": "pl"}
+    answer = player.post("/api/games", content='{\n"game" 1}', headers=headers)
+    assert refusal(answer, 422).endswith("JSON: zobacz wiersz 2, kolumnę 8.")
 
 
 def test_a_huge_body_is_refused_before_it_is_sent(server):

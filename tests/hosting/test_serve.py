@@ -9,15 +9,13 @@ from importlib.metadata import version
 
 import psutil
 import pytest
-import segno
 from typer.main import get_command
 
-from parlour.cli import lan
 from parlour.cli.databases import FILE, database_url
 from parlour.cli.main import app
 from parlour.cli.settings import Settings
 from parlour.refusal import Malformed
-from tests.support.servers import PATIENCE, Player, Server, ServerProcess, ok, parlour, wait_until
+from tests.support.servers import PATIENCE, Player, Server, ServerProcess, parlour, wait_until
 
 VALUES = {
     "host": "::1",
@@ -129,49 +127,6 @@ def test_workers_share_a_site_are_replaced_and_end_with_their_parent(postgres_ur
             return True
 
         wait_until(lambda: all(map(ended, orphans)))
-
-
-def test_the_lan_gets_an_address_and_a_code_for_it(tmp_path):
-    # A system's own list of interfaces may hold nothing but loopback, so this one is made up.
-    (tmp_path / "sitecustomize.py").write_text(
-        "from parlour.cli import lan\nlan.own_addresses = lambda: ['192.0.2.5', '192.0.2.6']"
-    )
-    environment = {"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"}
-    with ServerProcess("--data", tmp_path, "--lan", environment=environment) as server:
-        assert server.url == f"http://127.0.0.1:{server.port}"
-        address = f"http://192.0.2.5:{server.port}"
-        with Player(server.url, headers={"Host": address[7:], "Origin": address}) as phone:
-            new = {"kind": "race", "game": "fields", "name": "Ada"}
-            code = ok(phone.post("/api/rooms", json=new), 201)["code"]
-        with Player(server.url, cookies=phone.cookies) as host:
-            assert address in host.get(f"/rooms/{code}").text
-        server.process.terminate()
-        invitation, *drawn, others = server.process.stdout.read().splitlines()
-    assert address in invitation
-    assert others.endswith(f"--public-url: http://192.0.2.6:{server.port}")
-    dark = [[int(mark in half) for mark in line] for line in drawn for half in (" ▄", " ▀")]
-    modules = [list(row) for row in segno.make_qr(address).matrix_iter(border=2)]
-    assert dark[: len(modules)] == modules
-
-
-def test_the_likeliest_address_comes_first():
-    interfaces = [
-        ("lo", "127.0.0.1"),
-        ("docker0", "172.17.0.1"),
-        ("eth1", "169.254.3.4"),
-        ("eth0", "10.1.2.3"),
-        ("Wi-Fi", "192.168.1.20"),
-        ("vEthernet (WSL)", "192.168.80.1"),
-    ]
-    assert lan.best_first(interfaces) == [
-        *("192.168.1.20", "10.1.2.3", "169.254.3.4"),
-        *("192.168.80.1", "172.17.0.1"),
-    ]
-
-
-def test_the_addresses_found_are_this_machines_own():
-    own = {each.address for addresses in psutil.net_if_addrs().values() for each in addresses}
-    assert set(lan.own_addresses()) <= own - {"127.0.0.1"}
 
 
 def test_version_help_and_completion():

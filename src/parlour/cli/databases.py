@@ -32,12 +32,16 @@ def database_url(settings: Settings) -> URL:
     raise _not_a_url()
 
 
+def sqlite_file(settings: Settings) -> Path | None:
+    url = database_url(settings)
+    return Path(str(url.database)) if url.drivername == "sqlite" else None
+
+
 def open_database(settings: Settings) -> Database:
     """Made if it is missing, and migrated if it is old."""
-    url = database_url(settings)
-    if url.drivername == "sqlite":
-        _make_folder(Path(str(url.database)).parent)
-    database = Database(url)
+    if file := sqlite_file(settings):
+        make_folder(file.parent)
+    database = Database(database_url(settings))
     try:
         schema.upgrade(database)
     except BaseException:
@@ -46,7 +50,7 @@ def open_database(settings: Settings) -> Database:
     return database
 
 
-def _make_folder(folder: Path) -> None:
+def make_folder(folder: Path) -> None:
     try:
         # Other users of the machine could read the hidden codes.
         folder.mkdir(0o700, parents=True, exist_ok=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from parlour.cli import backups, fields, icecream, network, serve
-from parlour.cli.output import err
+from parlour.cli.output import allow_any_letter, err
 from parlour.refusal import Refusal
 
 app = typer.Typer(pretty_exceptions_enable=False)
@@ -32,6 +32,7 @@ def parlour(
 
 
 def main() -> None:
+    allow_any_letter()
     try:
         app(prog_name="parlour")
     except Refusal as refusal:

@@ -1,6 +1,9 @@
 """How commands talk: results on standard output, progress and errors on standard error."""
 
+import io
 import json
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -15,6 +18,15 @@ out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def allow_any_letter() -> None:
+    """Windows writes redirected output in a code page of 256 letters, and fails on any other."""
+    encoding = None if os.environ.get("PYTHONIOENCODING") else "utf-8"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            chosen = None if stream.isatty() else encoding
+            stream.reconfigure(encoding=chosen, errors="backslashreplace")
 
 
 def print_json(result: object) -> None:

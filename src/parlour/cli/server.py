@@ -9,9 +9,10 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import Any
+from urllib.parse import urlsplit
 
 import uvicorn
 from fastapi import FastAPI
@@ -19,7 +20,8 @@ from pydantic import HttpUrl
 from uvicorn.supervisors import Multiprocess
 
 from parlour.cli import lan, wiring
-from parlour.cli.databases import database_url, open_database
+from parlour.cli.claim import check_unclaimed, claimed
+from parlour.cli.databases import database_url, make_folder, open_database, sqlite_file
 from parlour.cli.output import err, out
 from parlour.cli.settings import EVERY_ADDRESS, Settings
 from parlour.refusal import Unavailable
@@ -29,10 +31,17 @@ from parlour.server.storage.database import Database
 from parlour.server.storage.faults import plainly
 
 BACKLOG = 2048
+IN_CONTAINER = (
+    "Other devices may not reach a container's own address. For links and QR codes, give the "
+    "address that they use as --public-url (PARLOUR_PUBLIC_URL)."
+)
 
 
 def uvicorn_options(settings: Settings) -> dict[str, Any]:
+    # With several workers uvicorn takes another loop on Windows, which has no such fault.
+    patient = sys.platform == "win32" and settings.workers == 1
     return {
+        "loop": "parlour.cli.accepting:windows_loop" if patient else "auto",
         "http": Connection,
         "ws": Socket,
         "log_level": "warning",
@@ -52,12 +61,23 @@ def uvicorn_options(settings: Settings) -> dict[str, Any]:
 
 
 def run(settings: Settings, *, open_browser: bool) -> None:
-    # The port comes first: a second server, started by mistake, must not migrate under the first.
-    with _listen(settings) as listener, closing(open_database(settings)) as database:
-        port = listener.getsockname()[1]
-        reachable = _reachable_at(settings, port) if settings.lan else []
-        if reachable:
+    with ExitStack() as held:
+        # A second server, started by mistake, must not migrate under the first.
+        if file := sqlite_file(settings):
+            check_unclaimed(file)
+        listener = held.enter_context(_listen(settings))
+        host, port = settings.bound_host, listener.getsockname()[1]
+        address = _url("127.0.0.1" if host in EVERY_ADDRESS else host, port)
+        if file:
+            make_folder(file.parent)
+            held.enter_context(claimed(file, address))
+        database = held.enter_context(closing(open_database(settings)))
+        reachable, contained = _reachable_at(settings, port), lan.in_container()
+        guessed = host in EVERY_ADDRESS and not settings.public_url
+        if reachable and settings.lan:
             settings = settings.model_copy(update={"public_url": HttpUrl(reachable[0])})
+        elif reachable and not contained:
+            settings = settings.model_copy(update={"lan_url": reachable[0]})
         # Once it has stopped, uvicorn raises the signal again, for whoever had it before.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: sys.exit(0))
@@ -70,11 +90,11 @@ def run(settings: Settings, *, open_browser: bool) -> None:
             app = partial(_worker_app, settings)
             config = uvicorn.Config(app, factory=True, workers=settings.workers, **options)
             serve = partial(Multiprocess(config, [listener]).run)
-        host = settings.bound_host
-        address = _url("127.0.0.1" if host in EVERY_ADDRESS else host, port)
         out.print(f"Parlour is open at {address}", style="bold")
         if settings.lan:
-            _invite(reachable)
+            _invite(reachable, guessed)
+        if guessed and contained:
+            err.print(IN_CONTAINER)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         serve()
@@ -110,16 +130,23 @@ def _reachable_at(settings: Settings, port: int) -> list[str]:
     return [_url(each, port) for each in (lan.own_addresses() if host in EVERY_ADDRESS else [host])]
 
 
-def _invite(addresses: list[str]) -> None:
+def _invite(addresses: list[str], guessed: bool) -> None:
     if not addresses:
         err.print("Other devices cannot come in: the server has no address on a network.")
         return
     best, *others = addresses
-    out.print(f"On other devices, open {best} or scan this:", style="bold")
-    with suppress(UnicodeEncodeError):
-        out.print(lan.qr_code(best), style="bright_white on black")
+    code = lan.qr_code(best)
+    drawable = code.encode(out.encoding, "replace").decode(out.encoding) == code
+    out.print(f"On other devices, open {best}{' or scan this:' if drawable else ''}", style="bold")
+    if drawable:
+        out.print(code, style="bright_white on black")
     if others:
         out.print(f"If they cannot reach it, give one of these as --public-url: {' '.join(others)}")
+    if guessed:
+        out.print(
+            "A device keeps its player only while this address stays the same, so reserve "
+            f"{urlsplit(best).hostname} for this computer in your router."
+        )
 
 
 def _app(settings: Settings, database: Database) -> FastAPI:

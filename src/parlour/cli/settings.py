@@ -10,6 +10,7 @@ from pydantic import Field, HttpUrl, ValidationError, ValidationInfo, field_vali
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from parlour.refusal import Malformed
+from parlour.server.site import Site
 from parlour.text import Text
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -29,6 +30,8 @@ class Settings(BaseSettings):
     proxy: str | None = None
     rate_limit: bool = True
     warm_up: bool = True
+    # Found by the server once it has its port.
+    lan_url: str | None = None
 
     @classmethod
     def read(cls, **options: Any) -> Self:
@@ -91,3 +94,7 @@ class Settings(BaseSettings):
     def origin(self) -> str | None:
         """The public address as browsers write it in `Origin`."""
         return "/".join(str(self.public_url).split("/")[:3]) if self.public_url else None
+
+    @property
+    def site(self) -> Site:
+        return Site(self.loopback, self.origin, self.rate_limit, self.lan_url)

@@ -1,6 +1,8 @@
 """Bounds what a request may cost before it is whole; uvicorn alone would buffer for ever."""
 
 import asyncio
+import socket
+from contextlib import suppress
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -21,6 +23,9 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        # uvloop does this itself. Without it, each body waits some 40 ms behind its headers.
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._start_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -1,5 +1,8 @@
 """What every request passes before any route sees it, and the headers that every answer gets."""
 
+import logging
+import re
+import time
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
@@ -17,18 +20,24 @@ from parlour.text import t
 
 MAX_BODY = 16 * 1024
 MAX_NESTING = 8
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+SECONDS_BETWEEN_COMPLAINTS = 60
 # Where in its scope a request's whole body is left.
 BODY = "parlour.body"
+
+log = logging.getLogger(__name__)
 
 
 class Guard:
     def __init__(self, app: ASGIApp, site: Site, uploads: Mapping[str, int]) -> None:
-        """`uploads` has the body limits, by start of path, of routes that take more than most."""
+        """`uploads` has the body limits, by start of path, of routes that take more than most.
+
+        Their bodies pass unread, since parsing megabytes here would hold up every other player.
+        """
         self._app = app
         self._site = site
         self._uploads = uploads
         self._public_host = site.public_url and urlsplit(site.public_url).netloc
+        self._quiet_until = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -63,9 +72,9 @@ class Guard:
         if not self._site.loopback:
             return
         host = request.headers.get("host", "").lower()
-        name = host if host.endswith("]") else host.rsplit(":", 1)[0]
         bound_to = (request.scope.get("server") or [None])[0]
-        if name not in (*LOOPBACK_NAMES, bound_to) and host != self._public_host:
+        own_names = (*visitor.LOOPBACK_NAMES, bound_to)
+        if visitor.host_name(request) not in own_names and host != self._public_host:
             raise Forbidden(
                 t(
                     "This server does not answer to the name {host}. Its owner can allow that "
@@ -83,7 +92,18 @@ class Guard:
         # Whoever sits on the network can forge this site's plain http twin.
         downgraded = scheme != "https" and request.scope["scheme"] in ("https", "wss")
         if downgraded or host != request.headers.get("host", "?").lower():
+            self._complain(request)
             raise Forbidden(t("A page of another site cannot play here."))
+
+    def _complain(self, request: HTTPConnection) -> None:
+        """A proxy that is set up wrongly looks the same, and only the owner can mend that."""
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + SECONDS_BETWEEN_COMPLAINTS
+            log.warning(
+                "Refused a page at %s, whose request came with the Host %s. If that page is this "
+                "site's, have the proxy pass Host on, or give the site's address as --public-url.",
+                *(quote(request.headers.get(name, ""), 100) for name in ("origin", "host")),
+            )
 
     async def _read_body(self, request: HTTPConnection, receive: Receive) -> Receive:
         path: str = request.scope["path"]
@@ -98,8 +118,8 @@ class Guard:
             body += message.get("body", b"")
             more, too_large = message.get("more_body", False), len(body) > limit
         if too_large:
-            raise TooLarge(t("The request is larger than {size} KB.", size=limit // 1024))
-        if body and "json" in request.headers.get("content-type", "").lower():
+            raise _too_large(limit)
+        if body and limit == MAX_BODY and "json" in request.headers.get("content-type", "").lower():
             _check_json(body)
         request.scope[BODY] = bytes(body)
         unread: list[Message] = [{"type": "http.request", "body": request.scope[BODY]}]
@@ -110,12 +130,24 @@ class Guard:
         return receive_again
 
 
+def _too_large(limit: int) -> TooLarge:
+    if limit < 10**6:
+        return TooLarge(t("The request is larger than {size} KB.", size=limit // 1024))
+    return TooLarge(t("The file is larger than {size} MB.", size=limit // 10**6))
+
+
 def _check_json(body: bytearray) -> None:
     """Python's own parser lets through NaN and halves of characters, which no store can hold."""
     try:
         level = [from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)]
     except ValueError as error:
-        raise Malformed(t("The request is not valid JSON: {cause}.", cause=str(error))) from None
+        line, column = re.findall(r"at line (\d+) column (\d+)", str(error))[-1]
+        why = t(
+            "The request is not valid JSON: see line {line}, column {column}.",
+            line=line,
+            column=column,
+        )
+        raise Malformed(why) from None
     if body.count(b"[") + body.count(b"{") <= MAX_NESTING:
         return
     for _ in range(MAX_NESTING + 1):

@@ -10,3 +10,5 @@ class Site:
     # The address at which other devices reach it, for links and QR codes; no slash at the end.
     public_url: str | None = None
     rate_limit: bool = True
+    # Where none is given, our best guess at it, for a visitor who came by `localhost`.
+    lan_url: str | None = None

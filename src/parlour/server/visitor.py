@@ -11,18 +11,51 @@ from parlour.languages import NAMES
 from parlour.refusal import Missing
 from parlour.server.limits import NEW_PLAYERS, Allowance
 from parlour.server.services import Services
+from parlour.server.site import Site
 
 PLAYER_COOKIE = "parlour"
+# Sites on one host share its cookies, whatever their ports. Each takes the first name that is free.
+PLAYER_COOKIES = (PLAYER_COOKIE, *(f"{PLAYER_COOKIE}-{number}" for number in range(2, 9)))
 LANGUAGE_COOKIE = "language"
 # The longest that browsers keep a cookie.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 # Where a route leaves cookies for the guard, which adds them to any answer, errors included.
 NEW_COOKIES = "parlour.cookies"
+# Where `known_player` leaves the name and token of the cookie that proved to be this site's.
+OWN_COOKIE = "parlour.own"
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 
 def services(request: HTTPConnection) -> Services:
     found: Services = request.app.state.services
     return found
+
+
+def site(request: HTTPConnection) -> Site:
+    found: Site = request.app.state.site
+    return found
+
+
+def host_name(request: HTTPConnection) -> str:
+    host = request.headers.get("host", "").lower()
+    return host if host.endswith("]") else host.rsplit(":", 1)[0]
+
+
+def shared_url(request: HTTPConnection) -> str:
+    """The site's root as other devices should be given it, with no slash at the end."""
+    return _reachable_url(request) or str(request.base_url).rstrip("/")
+
+
+def is_shareable(request: HTTPConnection) -> bool:
+    """False if `shared_url` leads other devices nowhere."""
+    return _reachable_url(request) is not None
+
+
+def _reachable_url(request: HTTPConnection) -> str | None:
+    served = site(request)
+    if served.public_url or served.loopback or host_name(request) in (*LOOPBACK_NAMES, "0.0.0.0"):
+        return served.public_url or served.lan_url
+    return str(request.base_url).rstrip("/")
 
 
 def address(request: HTTPConnection) -> str:
@@ -60,23 +93,45 @@ def guessing(request: HTTPConnection, allowance: Allowance) -> Iterator[None]:
 
 
 def token(request: HTTPConnection) -> str:
-    return request.cookies.get(PLAYER_COOKIE, "")
+    """The likeliest to be this site's."""
+    return next((held for _, held in _player_cookies(request)), "")
 
 
 async def known_player(request: HTTPConnection) -> str | None:
-    return await services(request).players.identify(token(request)) if token(request) else None
+    for name, held in _player_cookies(request):
+        if found := await services(request).players.identify(held):
+            request.scope[OWN_COOKIE] = name, held
+            return found
+    return None
 
 
 async def player(request: HTTPConnection) -> str:
     """The player, made now if this device has none. Either way the cookie gets a new lease."""
-    found, held = await known_player(request), token(request)
+    found = await known_player(request)
     if found is None:
         spend(request, NEW_PLAYERS)
         found, held = await services(request).players.welcome()
     else:
         await services(request).games.mark_seen(found)
-    set_cookie(request, PLAYER_COOKIE, held)
+        _, held = request.scope[OWN_COOKIE]
+    set_token(request, held)
     return found
+
+
+def set_token(request: HTTPConnection, held: str) -> None:
+    """After `known_player`. An empty token signs the device out; other sites' cookies stay."""
+    if OWN_COOKIE in request.scope:
+        set_cookie(request, request.scope[OWN_COOKIE][0], held)
+    elif held:
+        free = (name for name in PLAYER_COOKIES if name not in request.cookies)
+        set_cookie(request, next(free, PLAYER_COOKIES[-1]), held)
+
+
+def _player_cookies(request: HTTPConnection) -> list[tuple[str, str]]:
+    """One name can come twice, from two paths, and `request.cookies` keeps only the last."""
+    pairs = (each.strip().partition("=") for each in request.headers.get("cookie", "").split(";"))
+    found = [(name, held) for name, _, held in pairs if name in PLAYER_COOKIES and held]
+    return found[: 2 * len(PLAYER_COOKIES)]
 
 
 def set_cookie(request: HTTPConnection, name: str, value: str) -> None:

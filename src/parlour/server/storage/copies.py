@@ -2,10 +2,12 @@
 
 import os
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlalchemy import JSON, URL, Connection, MetaData, Table, Text, cast, column, select, table
 
@@ -30,6 +32,12 @@ def back_up(source: URL, to: Path) -> None:
         (_snapshot_sqlite if is_sqlite else _snapshot_postgresql)(source, partial)
         with partial.open("r+b") as written:
             os.fsync(written.fileno())
+            if sys.platform == "darwin":
+                import fcntl
+
+                # A network disk may not know this one.
+                with suppress(OSError):
+                    fcntl.fcntl(written, fcntl.F_FULLFSYNC)
         partial.rename(to)
 
 
@@ -58,11 +66,17 @@ def copy_site(source: Database, target: Database) -> dict[str, int]:
     return counts
 
 
+def read_only_uri(file: PurePath) -> str:
+    """SQLite refuses a URI that names a host, so a Windows share's goes into the path."""
+    path = quote(os.fsencode(file.as_posix()), safe="/:")
+    return f"file://{'' if path.startswith('/') else '/'}{path}?mode=ro"
+
+
 def _snapshot_sqlite(source: URL, to: Path) -> None:
     file = Path(str(source.database))
     if not file.is_file():
         raise _no_site(source)
-    read_only = f"{file.resolve().as_uri()}?mode=ro"
+    read_only = read_only_uri(file.resolve())
     with explained(source), closing(sqlite3.connect(read_only, uri=True)) as db:
         if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchall():
             raise _no_site(source)

@@ -22,6 +22,8 @@ POSTGRESQL_WRITERS = 4
 SQLITE_SETTINGS = (
     "journal_mode=WAL",
     "synchronous=FULL",
+    # On macOS a plain fsync leaves the data in the disk's own cache.
+    "fullfsync=ON",
     "foreign_keys=ON",
     # Moves rewrite the same few pages, and a checkpoint copies each page only once.
     "wal_autocheckpoint=4000",
