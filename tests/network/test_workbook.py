@@ -3,12 +3,14 @@
 import io
 import re
 import subprocess
+import sys
 import zipfile
 from dataclasses import replace
 from random import Random
 
 import openpyxl
 import pytest
+from PIL import Image
 
 from parlour.languages import NAMES, language
 from parlour.network import first_lesson, from_table
@@ -16,7 +18,7 @@ from parlour.network.lesson import Example
 from parlour.network.model import Network, Shape, Unit
 from parlour.network.presets import preset
 from parlour.network.table import Table
-from parlour.network.workbook import write_workbook
+from parlour.network.workbook import picture, write_workbook
 from parlour.network.workbook.book import most_steps
 from parlour.network.working import Working
 from parlour.refusal import Malformed, TooLarge
@@ -228,6 +230,26 @@ def test_the_chart_carries_its_points_and_there_are_no_macros(written):
     assert "Training'!$B$5:$B$1005" in chart.replace("Training!", "Training'!")
     assert chart.count("<c:pt ") == 2 * 1_001
     assert "0.29102777" in chart
+
+
+def test_the_pictures_show_a_wire_between_its_ends_and_a_ring():
+    def ink(png, *dots):
+        image = Image.open(io.BytesIO(png)).convert("RGBA")
+        return [image.getpixel(dot)[3] for dot in dots]
+
+    wire = picture.wires(50, 50, ((10, 40),), "#102030")
+    assert ink(wire, (0, 20), (50, 50), (99, 79), (0, 79), (99, 20)) == [255, 255, 255, 0, 0]
+    assert Image.open(io.BytesIO(wire)).convert("RGB").getpixel((0, 20)) == (16, 32, 48)
+    assert ink(picture.ring(50, "#102030"), (2, 50), (50, 50), (0, 0)) == [255, 25, 0]
+
+
+def test_a_workbook_needs_neither_numpy_nor_a_temporary_folder():
+    code = (
+        "import sys, tempfile; sys.modules.update(numpy=None, PIL=None); tempfile.tempdir = '?';"
+        "from parlour.network import first_lesson, workbook;"
+        "print(workbook.write_workbook(first_lesson(), 1)[:2])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "b'PK'\n"
 
 
 def test_the_limits_on_steps_and_cells():

@@ -1,7 +1,6 @@
 """Puts the sheets together, and gives the first step's numbers their names."""
 
 from io import BytesIO
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -10,6 +9,7 @@ from parlour.network.lesson import Lesson
 from parlour.network.presets import STEPS
 from parlour.network.workbook import examples, training
 from parlour.network.workbook.diagram import Diagram
+from parlour.network.workbook.long_tables import with_rows
 from parlour.network.workbook.one_step import write_exercise, write_step
 from parlour.network.workbook.sheet import BERRY, BLUE, FONT, MINT, Figure, Formula, Place, Sheet
 from parlour.network.working import ERROR, RATE, SWITCH, Working, new
@@ -34,14 +34,12 @@ def write_workbook(lesson: Lesson, steps: int = STEPS, language: Language = ENGL
             )
         )
     file = BytesIO()
-    options = {"constant_memory": True, "default_format_properties": FONT}
-    with (
-        TemporaryDirectory() as folder,
-        Workbook(file, options | {"tmpdir": folder}) as book,
-    ):
+    with Workbook(file, {"in_memory": True, "default_format_properties": FONT}) as book:
         book.set_properties({"title": t("A neural network, step by step").say(language)})
-        _fill(book, lesson, working, steps, language)
-    return file.getvalue()
+        sheets = _fill(book, lesson, working, steps, language)
+        for sheet in sheets:
+            sheet.fix_heights()
+    return with_rows(file, [sheet.tables for sheet in sheets])
 
 
 def most_steps(lesson: Lesson, working: Working) -> int:
@@ -51,7 +49,9 @@ def most_steps(lesson: Lesson, working: Working) -> int:
     return min(MAX_STEPS, (MAX_CELLS - example * len(lesson.examples)) // step - 1)
 
 
-def _fill(book: Any, lesson: Lesson, working: Working, steps: int, language: Language) -> None:
+def _fill(
+    book: Any, lesson: Lesson, working: Working, steps: int, language: Language
+) -> list[Sheet]:
     # Translators: sheets' names have at most 31 characters, and none of []:*?/\
     front = Sheet(book, t("Network"), language, BERRY)
     table = Sheet(book, t("Examples"), language, BLUE) if lesson.scaled else None
@@ -80,6 +80,7 @@ def _fill(book: Any, lesson: Lesson, working: Working, steps: int, language: Lan
     diagram.finish(step, figures)
     for name, place in _names(working, givens, step, trained.places).items():
         book.define_name(name, "=" + place.far)
+    return list(filter(None, (front, table, step_sheet, training_sheet, results, exercise)))
 
 
 def _names(

@@ -136,7 +136,7 @@ class Diagram:
         def level(symbol: str) -> float:
             return (self.rows[symbol] - TOP + 0.5) * ROW_HEIGHT
 
-        ends = [(level(start), level(end)) for start, end in links]
+        ends = tuple((level(start), level(end)) for start, end in links)
         self._draw(
             TOP, column, picture.wires(columns * WIDTH, self.height * ROW_HEIGHT, ends, QUIET)
         )
@@ -176,4 +176,3 @@ class Diagram:
         if self.bottom * ROW_HEIGHT < self.last_column * WIDTH:
             sheet.raw.set_landscape()
         sheet.raw.print_area(0, 0, self.bottom, self.last_column)
-        sheet.flush()

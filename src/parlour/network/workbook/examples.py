@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from parlour.network.lesson import Lesson, Score
-from parlour.network.workbook.sheet import Content, Figure, Formula, Place, Sheet, letter
+from parlour.network.workbook.long_tables import Field, LongTable
+from parlour.network.workbook.sheet import Figure, Formula, Place, Sheet, letter
 from parlour.network.workbook.training import Trained
 from parlour.network.working import Working, net
 from parlour.text import Phrase, t
@@ -12,6 +13,7 @@ from parlour.text import Phrase, t
 LEAST, GREATEST, LOW, HIGH, GROUPS, HEADER, FIRST = 3, 4, 5, 6, 8, 9, 10
 LEAD = 2
 PRINTED_ROWS = 512
+LEAD_FIELDS = Field("ruled centre"), Field("ruled centre note", text=True)
 
 Group = tuple[Phrase, Sequence[str | Phrase]]
 
@@ -35,14 +37,15 @@ def write_examples(sheet: Sheet, lesson: Lesson, working: Working) -> dict[str, 
         most = sheet.put(GREATEST, column, Formula(f"MAX({given})", scale.greatest), "ruled").fixed
         low = sheet.put(LOW, column, scale.low, "ruled").fixed
         high = sheet.put(HIGH, column, scale.high, "ruled").fixed
-        share = f"({letter(column)}{{}}-{least})/({most}-{least})"
+        share = f"({letter(column)}{{row}}-{least})/({most}-{least})"
         formulas.append(f"IF({most}={least},({low}+{high})/2,{low}+({high}-{low})*({share}))")
-    sheet.flush()
-    for i, (given_row, fed) in enumerate(zip(lesson.examples, lesson.fed, strict=True)):
-        cells = _lead(lesson, i) + [(x, "given") for x in (*given_row.inputs, *given_row.targets)]
-        for formula, value in zip(formulas, (*fed.inputs, *fed.targets), strict=True):
-            cells.append((Formula(formula.format(FIRST + i + 1), value), "ruled four"))
-        sheet.stream(FIRST + i, cells)
+    fields = [*LEAD_FIELDS, *[Field("given")] * len(names)]
+    fields += [Field("ruled four", formula) for formula in formulas]
+    rows = [
+        [*lead, *given.inputs, *given.targets, *fed.inputs, *fed.targets]
+        for lead, given, fed in zip(_leads(sheet, lesson), lesson.examples, lesson.fed, strict=True)
+    ]
+    sheet.put_table(LongTable(FIRST, fields, rows))
     return {s: sheet.place(FIRST, c) for c, s in enumerate(symbols, LEAD + len(symbols))}
 
 
@@ -67,16 +70,16 @@ def write_results(
     _header(sheet, lesson, t("Results"), note, result_groups(lesson, working))
     answers = lesson.answers(trained.network)
     headline = _summary(sheet, lesson, *lesson.scores(answers))
-    sheet.flush()
     formulas = _result_formulas(lesson, working, sources, trained)
     outputs = len(working.targets)
     styles = ["ruled"] * outputs + ["ruled bold four"] * outputs + ["ruled six", "ruled four"]
     styles += ["ruled whole"] * lesson.yes_or_no + ["ruled note four"] * len(working.nodes)
-    for i, (example, answer) in enumerate(zip(lesson.examples, answers, strict=True)):
+    rows = []
+    for lead, example, answer in zip(_leads(sheet, lesson), lesson.examples, answers, strict=True):
         values = [*example.targets, *answer.predictions, answer.error, answer.miss]
         values += [*[int(answer.right)] * lesson.yes_or_no, *answer.hidden, *answer.outputs]
-        cells = map(Formula, (formula.format(row=FIRST + i + 1) for formula in formulas), values)
-        sheet.stream(FIRST + i, [*_lead(lesson, i), *zip(cells, styles, strict=True)])
+        rows.append([*lead, *values])
+    sheet.put_table(LongTable(FIRST, [*LEAD_FIELDS, *map(Field, styles, formulas)], rows))
     return [headline]
 
 
@@ -132,7 +135,8 @@ def _summary(sheet: Sheet, lesson: Lesson, trained: Score, held_out: Score | Non
             figures.append((t("Accuracy"), score.accuracy, "percent"))
         for i, (label, value, style) in enumerate(figures):
             cells = sheet.place(start, error + i).down(score.examples, far=False)
-            sheet.put(LEAST + 1 + i, 0, label, "ruled", LEAD)
+            if column == LEAD:
+                sheet.put(LEAST + 1 + i, 0, label, "ruled", LEAD)
             mean = Formula(f"AVERAGE({cells})", value)
             place = sheet.put(LEAST + 1 + i, column, mean, f"ruled bold {style}")
     # The last figure written is the most telling one.
@@ -165,6 +169,7 @@ def _header(sheet: Sheet, lesson: Lesson, title: Phrase, note: Phrase, named: li
         sheet.raw.set_landscape()
 
 
-def _lead(lesson: Lesson, i: int) -> list[tuple[Content, str]]:
-    use = t("training") if i < lesson.trained_on else t("held out")
-    return [(lesson.examples[i].number, "ruled centre"), (use, "ruled centre note")]
+def _leads(sheet: Sheet, lesson: Lesson) -> list[list[float | str]]:
+    uses = [sheet.say(t("training"))] * lesson.trained_on
+    uses += [sheet.say(t("held out"))] * lesson.held_out
+    return [[example.number, use] for example, use in zip(lesson.examples, uses, strict=True)]

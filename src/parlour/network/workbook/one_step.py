@@ -56,7 +56,6 @@ def write_step(
         sheet.put(row, VALUE, formula, "ruled bold nine")
         numbers = [values[symbol] for symbol in line.uses]
         sheet.put(row, LAST, _with_numbers(line, cells, numbers), "ruled note wrap small indent")
-    sheet.flush()
     return places
 
 
@@ -91,7 +90,6 @@ def write_exercise(
     score = f'COUNTIF({verdicts},{literal(sheet.say(t("✓ Right")))})&" / {len(lines)}"'
     _put(sheet, 2, WORDS, t("Formulas right so far:"), "right")
     sheet.put(2, LAST, Formula(score, f"0 / {len(lines)}"), "bold indent")
-    sheet.flush()
 
 
 def _verdict(sheet: Sheet, typed: str, answer: str) -> Formula:

@@ -1,11 +1,10 @@
 """A worksheet as the lesson writes them: one look, text that stays text, values with formulas."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any, NamedTuple
 
 from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 
+from parlour.network.workbook.long_tables import LongTable
 from parlour.text import Language, Phrase
 
 INK, QUIET, RULE, PAPER = "#3B2A24", "#75625A", "#E4D7CC", "#FBF3EA"
@@ -89,18 +88,14 @@ def literal(text: str) -> str:
 
 
 class Sheet:
-    """Rows go to disk as they are written, which keeps memory low but must be done in order.
-
-    So `put` takes cells in any order and keeps them until `flush`, and long tables then `stream`.
-    """
-
     def __init__(self, book: Any, name: Phrase, language: Language, colour: str) -> None:
         self.book, self.language = book, language
         self.raw = book.add_worksheet(name.say(language))
         self.name = "'" + self.raw.name.replace("'", "''") + "'"
         self.heights: dict[int, int] = {}
         self._formats: dict[str, object] = {}
-        self._waiting: dict[tuple[int, int], Callable[[], None]] = {}
+        self.tables: list[LongTable] = []
+        self._last_row = 0
         self.raw.hide_gridlines(2)
         self.raw.set_tab_color(colour)
         self.raw.set_paper(9)
@@ -133,20 +128,19 @@ class Sheet:
         self.put(1, 0, note, "note wrap top", span)
 
     def put(self, row: int, column: int, content: Content, style: str = "", span: int = 1) -> Place:
-        self._waiting[row, column] = partial(self._write, row, column, content, style, span)
+        self._last_row = max(self._last_row, row)
+        self._write(row, column, content, style, span)
         return self.place(row, column)
 
-    def flush(self) -> None:
-        # Left alone, a row is fitted to its text, which would pull the drawing out of shape.
-        for row in range(max(self._waiting)[0] + 1):
-            self.raw.set_row_pixels(row, self.heights.get(row, ROW_HEIGHT))
-        for _, write in sorted(self._waiting.items()):
-            write()
-        self._waiting.clear()
+    def put_table(self, table: LongTable) -> None:
+        self.tables.append(table)
+        for column, field in enumerate(table.fields):
+            self._write(table.last_row, column, None, field.style)
 
-    def stream(self, row: int, cells: Iterable[tuple[Content, str]]) -> None:
-        for column, (content, style) in enumerate(cells):
-            self._write(row, column, content, style)
+    def fix_heights(self) -> None:
+        # Left alone, a row is fitted to its text, which would pull the drawing out of shape.
+        for row in range(self._last_row + 1):
+            self.raw.set_row_pixels(row, self.heights.get(row, ROW_HEIGHT))
 
     def _write(self, row: int, column: int, content: Content, style: str, span: int = 1) -> None:
         look = self.format(style)

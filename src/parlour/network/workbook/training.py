@@ -1,5 +1,6 @@
 """Training, one row a step, under a chart of the error."""
 
+from array import array
 from collections.abc import Iterator
 from itertools import islice
 from statistics import fmean
@@ -7,7 +8,8 @@ from typing import NamedTuple
 
 from parlour.network.lesson import Lesson
 from parlour.network.model import Network, Step
-from parlour.network.workbook.sheet import BERRY, INK, QUIET, RULE, Formula, Place, Sheet, letter
+from parlour.network.workbook.long_tables import Field, LongTable
+from parlour.network.workbook.sheet import BERRY, INK, QUIET, RULE, Place, Sheet, letter
 from parlour.network.working import ERROR, RATE, SWITCH, Working, delta, net, new
 from parlour.text import Phrase, t
 
@@ -61,16 +63,15 @@ def write_training(
     styles = [{DONE: "whole", EXAMPLE: "whole", ERROR: "bold nine"}.get(s, "six") for s in columns]
     window = min(WINDOW, lesson.trained_on)
     errors: list[float] = []
-    charted = []
+    charted, rows = [], []
     for done, step in enumerate(islice(lesson.steps(), steps + 1)):
         errors.append(step.error)
         charted.append(fmean(errors[-window:]))
         many = [charted[-1], done % lesson.trained_on + 1] if lesson.scaled else []
-        row = FIRST + done + 1
-        rows = {"row": row, "above": row - 1, "since": max(FIRST + 1, row - window + 1)}
-        formulas = [formula.format_map(rows) for formula in (later if done else first)]
-        cells = map(Formula, formulas, [errors[-1], *many, *_numbers(step)])
-        sheet.stream(FIRST + done, zip([done, *cells], styles, strict=True))
+        rows.append(array("d", [done, errors[-1], *many, *_numbers(step)]))
+    for start, formulas, part in (FIRST, first, rows[:1]), (FIRST + 1, later, rows[1:]):
+        fields = list(map(Field, styles, ["", *formulas]))
+        sheet.put_table(LongTable(start, fields, part, (FIRST, window)))
     _chart(sheet, columns[MEAN if lesson.scaled else ERROR], charted, lesson.scaled)
     printed = min(len(columns), PRINTED_COLUMNS) - 1
     sheet.raw.print_area(0, 0, FIRST + min(steps, PRINTED_ROWS), printed)
@@ -102,7 +103,6 @@ def _header(sheet: Sheet, named: list[tuple[Phrase, list[str]]]) -> dict[str, in
     sheet.raw.freeze_panes(FIRST, 2)
     sheet.raw.set_landscape()
     sheet.raw.fit_to_pages(1, 1)
-    sheet.flush()
     return columns
 
 
@@ -153,7 +153,7 @@ def _chart(sheet: Sheet, column: int, errors: list[float], mean: bool) -> None:
             "name": name,
             "categories": "=" + sheet.place(FIRST, 0).down(len(errors)),
             "values": "=" + sheet.place(FIRST, column).down(len(errors)),
-            # The rows are on disk by now, so the chart's stored values have to be handed over.
+            # XlsxWriter never sees the rows, so the chart's stored values have to be handed over.
             "categories_data": list(range(len(errors))),
             "values_data": errors,
             "line": {"color": BERRY, "width": 2},
