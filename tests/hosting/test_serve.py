@@ -26,6 +26,7 @@ VALUES = {
     "lan": "on",
     "public_url": "https://play.example.org",
     "proxy": "10.0.0.0/8",
+    "framed_by": "https://moodle.example.org",
 }
 
 
@@ -46,7 +47,12 @@ def test_every_option_is_also_a_variable(monkeypatch):
         ({"workers": 2, "database": "sqlite:///site.db"}, "SQLite serves one process only"),
         ({"port": 70000}, "--port .* 65535"),
         ({"public_url": "play.example.org"}, "--public-url"),
-        ({"public_url": "https://example.org/play"}, "no path"),
+        ({"public_url": "https://example.org/play;Domain=org"}, "plain letters"),
+        ({"public_url": "https://example.org/play?x"}, "at most a path"),
+        ({"public_url": "https://:hunter2@example.org"}, "at most a path"),
+        ({"framed_by": "https://example.org/course/1"}, "--framed-by .* no path"),
+        ({"framed_by": "https://example.org; script-src *"}, "--framed-by"),
+        ({"framed_by": "*"}, "--framed-by"),
         ({"proxy": "nginx"}, "--proxy .* IP addresses"),
         ({"database": "mysql://me:hunter2@db/site"}, "postgresql://"),
         ({"database": "postgresql://me:hunter2@db:port/site"}, "postgresql://"),

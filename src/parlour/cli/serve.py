@@ -33,6 +33,9 @@ def serve(
     proxy: Annotated[
         str | None, Option(help="Addresses of the proxies whose forwarded headers count.")
     ] = None,
+    framed_by: Annotated[
+        str | None, Option(help="Sites that may show the pages in a frame.", metavar="URLS")
+    ] = None,
 ) -> None:
     """Serve the games. Each option can also be set as PARLOUR_<NAME>."""
     start(
@@ -44,6 +47,7 @@ def serve(
         lan=lan,
         public_url=public_url,
         proxy=proxy,
+        framed_by=framed_by,
     )
 
 

@@ -67,7 +67,7 @@ def run(settings: Settings, *, open_browser: bool) -> None:
             check_unclaimed(file)
         listener = held.enter_context(_listen(settings))
         host, port = settings.bound_host, listener.getsockname()[1]
-        address = _url("127.0.0.1" if host in EVERY_ADDRESS else host, port)
+        address = _url("127.0.0.1" if host in EVERY_ADDRESS else host, port) + settings.site.prefix
         if file:
             make_folder(file.parent)
             held.enter_context(claimed(file, address))
@@ -122,8 +122,8 @@ def _url(host: str, port: int) -> str:
 
 
 def _reachable_at(settings: Settings, port: int) -> list[str]:
-    if settings.origin:
-        return [settings.origin]
+    if settings.site.public_url:
+        return [settings.site.public_url]
     if settings.loopback:
         return []
     host = settings.bound_host

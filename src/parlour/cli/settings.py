@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,6 +15,9 @@ from parlour.server.site import Site
 from parlour.text import Text
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+# Both go into headers, so they hold nothing that would need escaping.
+PREFIX = re.compile(r"(/[\w.~-]+)*/?", re.ASCII)
+FRAMER = re.compile(r"https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:\d+)?", re.ASCII)
 
 
 class Settings(BaseSettings):
@@ -28,6 +32,7 @@ class Settings(BaseSettings):
     lan: bool = False
     public_url: HttpUrl | None = None
     proxy: str | None = None
+    framed_by: str | None = None
     rate_limit: bool = True
     warm_up: bool = True
     # Found by the server once it has its port.
@@ -63,8 +68,14 @@ class Settings(BaseSettings):
     @field_validator("public_url")
     @classmethod
     def _check_public_url(cls, url: HttpUrl | None) -> HttpUrl | None:
-        if url and (url.path not in (None, "/") or url.query or url.fragment or url.username):
-            raise ValueError("Give a host with no path after it, such as https://play.example.org")
+        if url and not (
+            PREFIX.fullmatch(url.path or "")
+            and url.query is url.fragment is url.username is url.password is None
+        ):
+            raise ValueError(
+                "Give a host, and at most a path of plain letters and digits, such as "
+                "https://school.example/parlour"
+            )
         return url
 
     @field_validator("proxy")
@@ -79,6 +90,15 @@ class Settings(BaseSettings):
                 ) from None
         return proxy
 
+    @field_validator("framed_by")
+    @classmethod
+    def _check_framed_by(cls, framed_by: str | None) -> str | None:
+        if not all(map(FRAMER.fullmatch, _listed(framed_by))):
+            raise ValueError(
+                "Give sites with no path, such as https://moodle.school.example,https://*.example.org"
+            )
+        return framed_by
+
     @property
     def bound_host(self) -> str:
         return (self.host or "").strip("[]") or (EVERY_ADDRESS[0] if self.lan else "127.0.0.1")
@@ -92,9 +112,14 @@ class Settings(BaseSettings):
 
     @property
     def origin(self) -> str | None:
-        """The public address as browsers write it in `Origin`."""
-        return "/".join(str(self.public_url).split("/")[:3]) if self.public_url else None
+        return self.site.origin
 
     @property
     def site(self) -> Site:
-        return Site(self.loopback, self.origin, self.rate_limit, self.lan_url)
+        public_url = str(self.public_url).rstrip("/") if self.public_url else None
+        framers = _listed(self.framed_by)
+        return Site(self.loopback, public_url, self.rate_limit, self.lan_url, framers)
+
+
+def _listed(origins: str | None) -> tuple[str, ...]:
+    return tuple(each.rstrip("/") for each in (origins or "").lower().replace(",", " ").split())

@@ -4,15 +4,14 @@ import logging
 import re
 import time
 from collections.abc import Mapping
-from urllib.parse import urlsplit
 
 from pydantic_core import from_json
 from starlette.requests import ClientDisconnect, HTTPConnection
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from parlour.refusal import Forbidden, Malformed, Refusal, TooLarge, quote
-from parlour.server import visitor
-from parlour.server.answers import HEADERS, PRIVATE_HEADERS
+from parlour.server import cookies, headers, prefix, visitor
 from parlour.server.limits import REQUESTS
 from parlour.server.problems import refused
 from parlour.server.site import Site
@@ -36,22 +35,27 @@ class Guard:
         self._app = app
         self._site = site
         self._uploads = uploads
-        self._public_host = site.public_url and urlsplit(site.public_url).netloc
         self._quiet_until = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        request = HTTPConnection(scope)
-        headers = HEADERS if scope["path"].startswith("/static/") else PRIVATE_HEADERS
-        cookies = scope[visitor.NEW_COOKIES] = []
+        request, site = HTTPConnection(scope), self._site
+        prefix.take_off(request, site)
+        is_asset = scope["path"].startswith("/static/")
+        usual = headers.for_assets(site) if is_asset else headers.for_answers(site)
+        new_cookies = scope[cookies.NEW] = []
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *headers, *cookies]
+                own = [prefix.put_on(header, request, site) for header in message["headers"]]
+                message["headers"] = [*own, *usual, *new_cookies]
             await send(message)
 
         app = self._app
+        if not scope["path"] and scope["type"] == "http":
+            # A page's relative addresses need the slash.
+            app = RedirectResponse(str(request.base_url.replace(query=request.url.query)))
         try:
             visitor.spend(request, REQUESTS)
             self._check_host(request)
@@ -74,7 +78,7 @@ class Guard:
         host = request.headers.get("host", "").lower()
         bound_to = (request.scope.get("server") or [None])[0]
         own_names = (*visitor.LOOPBACK_NAMES, bound_to)
-        if visitor.host_name(request) not in own_names and host != self._public_host:
+        if visitor.host_name(request) not in own_names and host != self._site.host:
             raise Forbidden(
                 t(
                     "This server does not answer to the name {host}. Its owner can allow that "
@@ -86,7 +90,7 @@ class Guard:
     def _check_origin(self, request: HTTPConnection) -> None:
         """Browsers name the page that a request comes from; programs name none."""
         origin = request.headers.get("origin")
-        if origin is None or origin == self._site.public_url:
+        if origin is None or origin == self._site.origin:
             return
         scheme, _, host = origin.lower().partition("://")
         # Whoever sits on the network can forge this site's plain http twin.

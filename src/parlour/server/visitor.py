@@ -9,18 +9,14 @@ from starlette.requests import HTTPConnection
 
 from parlour.languages import NAMES
 from parlour.refusal import Missing
+from parlour.server import cookies
+from parlour.server.cookies import set_cookie as set_cookie
 from parlour.server.limits import NEW_PLAYERS, Allowance
 from parlour.server.services import Services
 from parlour.server.site import Site
 
-PLAYER_COOKIE = "parlour"
-# Sites on one host share its cookies, whatever their ports. Each takes the first name that is free.
-PLAYER_COOKIES = (PLAYER_COOKIE, *(f"{PLAYER_COOKIE}-{number}" for number in range(2, 9)))
+PLAYER_COOKIE = cookies.PLAYER_NAMES[0]
 LANGUAGE_COOKIE = "language"
-# The longest that browsers keep a cookie.
-COOKIE_SECONDS = 400 * 24 * 60 * 60
-# Where a route leaves cookies for the guard, which adds them to any answer, errors included.
-NEW_COOKIES = "parlour.cookies"
 # Where `known_player` leaves the name and token of the cookie that proved to be this site's.
 OWN_COOKIE = "parlour.own"
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
@@ -94,11 +90,11 @@ def guessing(request: HTTPConnection, allowance: Allowance) -> Iterator[None]:
 
 def token(request: HTTPConnection) -> str:
     """The likeliest to be this site's."""
-    return next((held for _, held in _player_cookies(request)), "")
+    return next((held for _, held in cookies.tokens(request)), "")
 
 
 async def known_player(request: HTTPConnection) -> str | None:
-    for name, held in _player_cookies(request):
+    for name, held in cookies.tokens(request):
         if found := await services(request).players.identify(held):
             request.scope[OWN_COOKIE] = name, held
             return found
@@ -123,29 +119,7 @@ def set_token(request: HTTPConnection, held: str) -> None:
     if OWN_COOKIE in request.scope:
         set_cookie(request, request.scope[OWN_COOKIE][0], held)
     elif held:
-        free = (name for name in PLAYER_COOKIES if name not in request.cookies)
-        set_cookie(request, next(free, PLAYER_COOKIES[-1]), held)
-
-
-def _player_cookies(request: HTTPConnection) -> list[tuple[str, str]]:
-    """One name can come twice, from two paths, and `request.cookies` keeps only the last."""
-    pairs = (each.strip().partition("=") for each in request.headers.get("cookie", "").split(";"))
-    found = [(name, held) for name, _, held in pairs if name in PLAYER_COOKIES and held]
-    return found[: 2 * len(PLAYER_COOKIES)]
-
-
-def set_cookie(request: HTTPConnection, name: str, value: str) -> None:
-    """An empty value deletes the cookie."""
-    seconds = COOKIE_SECONDS if value else 0
-    secure = "; Secure" if _came_by_tls(request) else ""
-    cookie = f"{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax{secure}"
-    request.scope.setdefault(NEW_COOKIES, []).append((b"set-cookie", cookie.encode()))
-
-
-def _came_by_tls(request: HTTPConnection) -> bool:
-    """A page at an https address shows it too, where no proxy is trusted to say so."""
-    origin = request.headers.get("origin", "")
-    return request.scope["scheme"] == "https" or origin.startswith("https://")
+        set_cookie(request, cookies.free_name(request), held)
 
 
 def language_code(request: HTTPConnection) -> str:
