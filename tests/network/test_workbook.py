@@ -1,5 +1,6 @@
 """The workbook as a viewer sees it, and as LibreOffice recalculates it."""
 
+import csv
 import io
 import re
 import subprocess
@@ -26,10 +27,29 @@ from tools.programs import LIBREOFFICE
 
 # Each is in the function lists of Excel, Google Sheets and LibreOffice.
 FUNCTIONS = {"ABS", "AND", "AVERAGE", "COUNTIF", "EXP", "FIXED", "IF", "INDEX", "ISBLANK"}
-FUNCTIONS |= {"ISFORMULA", "ISNUMBER", "MAX", "MIN", "MOD", "NOT"}
+FUNCTIONS |= {"ISFORMULA", "ISNUMBER", "MAX", "MIN", "MOD", "NOT", "EXACT", "FIND", "FORMULATEXT"}
+FUNCTIONS |= {"INT", "LOG10", "OR", "SUBSTITUTE", "SUMPRODUCT"}
 HEADINGS = ["=1+1", "{=2+2}", "<r>&</r>", "http://example.org", "@A1", "-x", "y", "z"]
 YES_OR_NO = Table(["x", "y"], [[x, 5 if x % 7 < 4 else 9] for x in range(25)])
 GIVENS = {"input_1": 0.8, "target_2": 0.2, "weight_3": -0.7, "bias_4": 0.1, "learning_rate": 1.5}
+FAR_APART = Table(["x", "big", "small"], [[x, 1e8 + x * 1e7, (2 + x) / 1e6] for x in range(4)])
+# Steps of training on XOR. By the last, the gradients are lost in rounding.
+STAGES = 0, 10_000, 40_000
+# What a learner does to the formula that is printed.
+SLIPS = {
+    "w1′": lambda typed: typed.replace("-", "+"),
+    "w2′": lambda typed: typed.partition("-")[0],
+    "w3′": lambda typed: "='One step'!" + typed[1:].partition("-")[0],
+    "b4′": lambda typed: typed.replace("-", "+"),
+}
+OTHER_FORMS = {
+    "w1′": lambda typed: "=-" + "+".join(reversed(typed[1:].split("-"))),
+    "w2′": lambda typed: re.sub(r"([A-Z])(\d)", r"$\1$\2", typed),
+    "w3′": lambda typed: re.sub(r"- \w+", "- learning_rate", typed),
+    "w4′": lambda typed: re.sub(r"- \w+", "- 0.5", typed),
+    "w5′": lambda _: "=0.35891648",
+    "net h1": lambda _: "=0.3775",
+}
 
 
 def close(expected):
@@ -70,6 +90,7 @@ def written(judge):
         "xor": write_workbook(preset("xor", judge)),
         "table": write_workbook(own_table(), 45),
         **{code: write_workbook(first_lesson(), 5, language(code)) for code in NAMES},
+        "far apart": write_workbook(from_table(FAR_APART, hidden=2, targets=2), 3),
         "yes or no": write_workbook(from_table(YES_OR_NO, hidden=2), 20, language("pl")),
     }
 
@@ -81,10 +102,10 @@ def changed(data, **givens):
     return book
 
 
-def answered(data, wrong):
+def answered(data, wrong, slips=()):
     """Types each formula as the exercise prints it, with cells in place of the symbols."""
     book = load(data)
-    sheet = book["Exercise"]
+    sheet, slips = book["Exercise"], dict(slips)
     symbols = [c for row in sheet.iter_rows() for c in row if c.font.b and c.column in (3, 5, 7, 9)]
     places = {cell.value: cell.offset(column=1).coordinate for cell in symbols if cell.value}
     symbol = re.compile("|".join(map(re.escape, sorted(places, key=len, reverse=True))))
@@ -94,11 +115,20 @@ def answered(data, wrong):
             formula = formula.replace("exp", "EXP").replace("½", "0.5").replace("²", "^2")
             typed = "=" + formula.replace("×", "*").replace("−", "-")
             row[3].value = wrong.get(row[2].value, typed)
+            if slip := slips.get(row[2].value):
+                row[3].value = slip(typed)
     return book
 
 
+def convert(folder, kind):
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    options = "--headless", "--convert-to", kind, "--outdir", folder / "out"
+    command = LIBREOFFICE.path(), profile, *options, *folder.glob("*.xlsx")
+    subprocess.run(command, check=True, capture_output=True, timeout=300)
+
+
 @pytest.fixture(scope="module")
-def recalculated(written, tmp_path_factory):
+def recalculated(written, judge, tmp_path_factory):
     """LibreOffice keeps stored values, even wrong ones. Saving through openpyxl drops them."""
     folder = tmp_path_factory.mktemp("workbooks")
     books = {name: load(written[name]) for name in ("table", "yes or no", "en", "lv", "pl")}
@@ -110,13 +140,17 @@ def recalculated(written, tmp_path_factory):
     books["exercise"] = answered(written["en"], {})
     wrong = {"w1′": "=0.15", "w5′": "=-0.35891648", "w6′": 0.408666186, "w7′": "x", "w8′": "=1/0"}
     books["exercise with slips"] = answered(written["en"], wrong)
+    for steps in STAGES:
+        xor = preset("xor", judge)
+        data = write_workbook(replace(xor, network=xor.train(steps)), 1)
+        books[f"right after {steps}"] = answered(data, {})
+        books[f"wrong after {steps}"] = answered(data, {}, SLIPS)
+    books["other forms"] = answered(written["en"], {}, OTHER_FORMS)
+    books["far apart"] = load(written["far apart"])
     for name, book in books.items():
         book.save(folder / f"{name}.xlsx")
     assert named(load((folder / "en.xlsx").read_bytes(), True), "error_after").value is None
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    options = "--headless", "--convert-to", "xlsx", "--outdir", folder / "out"
-    command = LIBREOFFICE.path(), profile, *options, *folder.glob("*.xlsx")
-    subprocess.run(command, check=True, capture_output=True, timeout=300)
+    convert(folder, "xlsx")
     return {name: load((folder / "out" / f"{name}.xlsx").read_bytes(), True) for name in books}
 
 
@@ -179,7 +213,7 @@ def test_the_scaling_follows_a_changed_example(recalculated):
     assert_agrees(recalculated["table changed"], replace(lesson, examples=[first, *others]), 45)
 
 
-@pytest.mark.parametrize("name", ["en", "lv", "pl", "table", "yes or no"])
+@pytest.mark.parametrize("name", ["en", "lv", "pl", "table", "yes or no", "far apart"])
 def test_every_formula_stores_the_value_that_it_gives(written, recalculated, name):
     stored = load(written[name], stored=True)
     formulas = [cell for cell in cells(load(written[name])) if cell.data_type == "f"]
@@ -188,8 +222,8 @@ def test_every_formula_stores_the_value_that_it_gives(written, recalculated, nam
         place = cell.parent.title, cell.coordinate
         value, fresh = (book[place[0]][place[1]].value for book in (stored, recalculated[name]))
         assert value is not None, place
-        assert value == (fresh if isinstance(fresh, str) else close(fresh)), place
-        assert set(re.findall(r"([A-Z]+)\(", cell.value)) <= FUNCTIONS, place
+        assert value == (fresh if isinstance(fresh, str) else pytest.approx(fresh, 1e-13, 1e-9))
+        assert set(re.findall(r"([A-Z][A-Z0-9]*)\(", cell.value)) <= FUNCTIONS, place
 
 
 def test_the_exercise_accepts_the_formulas_that_it_prints(recalculated):
@@ -209,6 +243,50 @@ def test_the_exercise_says_what_is_wrong(recalculated):
         "✗ That is not a number",
     ]
     assert sheet["K3"].value == "34 / 39"
+
+
+def verdicts(book):
+    return {symbol: row[10].value for symbol, row in by_symbol(book["Exercise"]).items()}
+
+
+@pytest.mark.parametrize("steps", STAGES)
+def test_a_wrong_formula_is_wrong_at_any_stage_of_training(recalculated, steps):
+    assert recalculated[f"right after {steps}"]["Exercise"]["K3"].value == "48 / 48"
+    wrong = recalculated[f"wrong after {steps}"]
+    assert [verdicts(wrong)[symbol][0] for symbol in SLIPS] == ["✗"] * len(SLIPS)
+    assert wrong["Exercise"]["K3"].value == f"{48 - len(SLIPS)} / 48"
+
+
+def test_a_formula_may_take_another_form_but_a_typed_number_is_none(recalculated):
+    assert [verdicts(recalculated["other forms"])[symbol] for symbol in OTHER_FORMS] == [
+        *["✓ Right"] * 3,
+        "✗ Not quite, try again",
+        *["Right number. Now use a formula"] * 2,
+    ]
+
+
+def test_numbers_of_any_size_show_their_significant_digits(written, judge, tmp_path):
+    xor = preset("xor", judge)
+    trained = write_workbook(replace(xor, network=xor.train(10_000)), 2)
+    (tmp_path / "a.xlsx").write_bytes(written["far apart"])
+    (tmp_path / "b.xlsx").write_bytes(trained)
+    convert(
+        tmp_path, "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,-1"
+    )
+
+    def shown(name):
+        with (tmp_path / "out" / f"{name}.csv").open(encoding="utf-8") as file:
+            return list(csv.reader(file))
+
+    lesson = from_table(FAR_APART, hidden=2, targets=2)
+    predicted = [float(text) for text in shown("a-Results")[10][4:6]]
+    assert predicted == pytest.approx(lesson.answers(lesson.train(3))[0].predictions, 1e-3, 0)
+    step = next(replace(xor, network=xor.train(10_000)).steps())
+    assert float(shown("b-Training")[4][1]) == pytest.approx(step.error, 1e-3, 0)
+    assert not any("0.0000 " in row[10] for row in shown("b-One step"))
+    # Only a fixed format can run out of room, and show ###.
+    fixed = [c for c in cells(load(written["far apart"], True)) if c.number_format != "General"]
+    assert all(abs(cell.value) <= 1 for cell in fixed if cell.value is not None)
 
 
 def test_names_are_the_same_in_every_language_and_the_sheets_are_not(written):
@@ -239,7 +317,7 @@ def test_the_pictures_show_a_wire_between_its_ends_and_a_ring():
 
     wire = picture.wires(50, 50, ((10, 40),), "#102030")
     assert ink(wire, (0, 20), (50, 50), (99, 79), (0, 79), (99, 20)) == [255, 255, 255, 0, 0]
-    assert Image.open(io.BytesIO(wire)).convert("RGB").getpixel((0, 20)) == (16, 32, 48)
+    assert Image.open(io.BytesIO(wire)).convert("RGBA").getpixel((0, 20)) == (16, 32, 48, 255)
     assert ink(picture.ring(50, "#102030"), (2, 50), (50, 50), (0, 0)) == [255, 25, 0]
 
 

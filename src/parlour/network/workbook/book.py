@@ -9,8 +9,9 @@ from parlour.network.lesson import Lesson
 from parlour.network.presets import STEPS
 from parlour.network.workbook import examples, training
 from parlour.network.workbook.diagram import Diagram
+from parlour.network.workbook.exercise import write_exercise
 from parlour.network.workbook.long_tables import with_rows
-from parlour.network.workbook.one_step import write_exercise, write_step
+from parlour.network.workbook.one_step import write_step
 from parlour.network.workbook.sheet import BERRY, BLUE, FONT, MINT, Figure, Formula, Place, Sheet
 from parlour.network.working import ERROR, RATE, SWITCH, Working, new
 from parlour.refusal import Malformed, TooLarge
@@ -69,14 +70,14 @@ def _fill(
     write_exercise(exercise, working, values, givens, step)
 
     figures: list[Figure] = [
-        (t("Error before the step"), Formula(step[ERROR].far, values[ERROR]), "nine"),
-        (t("Error after the step"), Formula(step[new(ERROR)].far, values[new(ERROR)]), "nine"),
+        (t("Error before the step"), Formula(step[ERROR].far, values[ERROR]), ""),
+        (t("Error after the step"), Formula(step[new(ERROR)].far, values[new(ERROR)]), ""),
     ]
     if results:
         figures += examples.write_results(results, lesson, working, sources, trained)
     else:
         title = tn("Error after {n} step", "Error after {n} steps", steps)
-        figures.append((title, Formula(trained.places[ERROR].far, trained.error), "nine"))
+        figures.append((title, Formula(trained.places[ERROR].far, trained.error), ""))
     diagram.finish(step, figures)
     for name, place in _names(working, givens, step, trained.places).items():
         book.define_name(name, "=" + place.far)

@@ -62,9 +62,9 @@ class Diagram:
         for i, symbol in enumerate(symbols):
             self.rows[symbol] = TOP + 1 + int((i + 0.5) * self.height / len(symbols) - 0.5)
 
-    def _given(self, symbol: str, row: int, column: int, style: str = "short") -> None:
+    def _given(self, symbol: str, row: int, column: int) -> None:
         value = self.values[symbol]
-        self.places[symbol] = self.sheet.put(row, column, value, f"given centre {style}")
+        self.places[symbol] = self.sheet.put(row, column, value, "given centre")
 
     def _only(self, symbol: str, message: Phrase, **rule: object) -> None:
         options = rule | {"error_message": self.sheet.say(message)}
@@ -82,7 +82,7 @@ class Diagram:
         message = t("The learning rate must be a number from 0 to 100.")
         self._only(RATE, message, validate="decimal", criteria="between", value=0, maximum=MAX_RATE)
         sheet.put(4, 0, t("Train the biases too? s = 1 or 0"), "ruled", 3)
-        self._given(SWITCH, 4, 3, "whole")
+        self._given(SWITCH, 4, 3)
         self._only(SWITCH, t("Type 1 for yes or 0 for no."), validate="list", source=[0, 1])
         for column in range(TARGETS + 1):
             sheet.put(TOP - 2, column, None, "head")
@@ -103,7 +103,7 @@ class Diagram:
             if symbol in sources:
                 sheet.put(row - 1, column, f"{symbol}: {sheet.say(name)}", "label shrink")
                 first = Formula(sources[symbol].far, self.values[symbol])
-                self.places[symbol] = sheet.put(row, column, first, "boxed centre short")
+                self.places[symbol] = sheet.put(row, column, first, "boxed centre four")
             else:
                 sheet.put(row - 1, column, symbol, "label")
                 self._given(symbol, row, column)

@@ -72,8 +72,8 @@ def write_results(
     headline = _summary(sheet, lesson, *lesson.scores(answers))
     formulas = _result_formulas(lesson, working, sources, trained)
     outputs = len(working.targets)
-    styles = ["ruled"] * outputs + ["ruled bold four"] * outputs + ["ruled six", "ruled four"]
-    styles += ["ruled whole"] * lesson.yes_or_no + ["ruled note four"] * len(working.nodes)
+    styles = ["ruled"] * outputs + ["ruled bold"] * outputs + ["ruled"] * 2
+    styles += ["ruled"] * lesson.yes_or_no + ["ruled note four"] * len(working.nodes)
     rows = []
     for lead, example, answer in zip(_leads(sheet, lesson), lesson.examples, answers, strict=True):
         values = [*example.targets, *answer.predictions, answer.error, answer.miss]
@@ -130,7 +130,7 @@ def _summary(sheet: Sheet, lesson: Lesson, trained: Score, held_out: Score | Non
     sheet.put(LEAST, 0, None, "head", LEAD)
     for column, (name, start, score) in enumerate(parts, LEAD):
         sheet.put(LEAST, column, name, "head right shrink")
-        figures = [(t("Mean error"), score.error, "nine"), (t("Mean miss"), score.miss, "four")]
+        figures = [(t("Mean error"), score.error, ""), (t("Mean miss"), score.miss, "")]
         if score.accuracy is not None:
             figures.append((t("Accuracy"), score.accuracy, "percent"))
         for i, (label, value, style) in enumerate(figures):
@@ -157,7 +157,7 @@ def _header(sheet: Sheet, lesson: Lesson, title: Phrase, note: Phrase, named: li
             )
             column += 1
     sheet.heading(title, note, min(column, 8))
-    sheet.widths(*[104] * column)
+    sheet.widths(*[112] * column)
     sheet.heights[HEADER] = 42
     sheet.heights[LEAST - 1] = 4
     sheet.heights[GROUPS - 1] = 10

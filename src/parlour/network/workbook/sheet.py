@@ -34,11 +34,9 @@ STYLES: dict[str, dict[str, object]] = {
     "indent": {"align": "left", "indent": 1},
     "spaced": {"indent": 1},
     "top": {"valign": "top"},
-    "whole": {"num_format": "0"},
+    # Only for numbers between −1 and 1. All others keep the General format, which shows as many
+    # significant digits as the cell has room for, and so never ### or 0.0000.
     "four": {"num_format": "0.0000"},
-    "six": {"num_format": "0.000000"},
-    "nine": {"num_format": "0.000000000"},
-    "short": {"num_format": "0.00###"},
     "percent": {"num_format": "0.0%"},
 }
 
@@ -120,6 +118,9 @@ class Sheet:
     def widths(self, *pixels: int) -> None:
         for column, width in enumerate(pixels):
             self.raw.set_column_pixels(column, column, width)
+
+    def hide_columns(self, first: int, last: int) -> None:
+        self.raw.set_column(first, last, None, None, {"hidden": True})
 
     def heading(self, title: Phrase, note: Phrase, span: int, lines: int = 2) -> None:
         """Takes the first two rows."""

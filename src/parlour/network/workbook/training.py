@@ -60,7 +60,7 @@ def write_training(
 ) -> Trained:
     columns = _header(sheet, groups(lesson, working))
     first, later = _formulas(lesson, working, columns, givens, sources)
-    styles = [{DONE: "whole", EXAMPLE: "whole", ERROR: "bold nine"}.get(s, "six") for s in columns]
+    styles = ["bold" if symbol == ERROR else "spaced right" for symbol in columns]
     window = min(WINDOW, lesson.trained_on)
     errors: list[float] = []
     charted, rows = [], []
@@ -91,7 +91,7 @@ def _header(sheet: Sheet, named: list[tuple[Phrase, list[str]]]) -> dict[str, in
         sheet.put(
             GROUPS, start, name, "band divided " + ("indent" if symbols[1:] else "right shrink")
         )
-    sheet.widths(*({DONE: 112, ERROR: 104, MEAN: 120}.get(symbol, 76) for symbol in columns))
+    sheet.widths(*({DONE: 112, ERROR: 112, MEAN: 120}.get(symbol, 96) for symbol in columns))
     note = t(
         "Each row is the step of the sheet before. Its weights are those of the row above, "
         "moved against their gradients."
