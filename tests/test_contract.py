@@ -1,6 +1,8 @@
 """What every game must do, tried on each registered one and on a third that lives in the tests."""
 
+import asyncio
 import json
+import re
 from copy import deepcopy
 from datetime import UTC, datetime
 from random import Random
@@ -9,13 +11,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from parlour.cli.wiring import build_services
 from parlour.fields import Board
-from parlour.game import Move, Table, Viewer
+from parlour.game import Move, Occasion, Viewer
+from parlour.languages import to_json
 from parlour.refusal import Refusal
 from parlour.registry import GAMES
-from parlour.server.answers import to_json
 from tests.support.boards import paths_of_four
+from tests.support.devices import Direct, OverHttp
 from tests.support.nim import Nim
+from tests.support.rules import play, set_up, start
 from tests.support.servers import Server, ok, refusal
 
 ALL = {**GAMES, "nim": Nim()}
@@ -69,8 +74,8 @@ def look(game, state, now):
 def play_out(game, seats, seed):
     """The set-up, the moves, and the state before each move and after the last."""
     chance = Random(seed)
-    setup = game.set_up({}, Table(seats), chance)
-    moves, states = [], [game.start(setup, 0)]
+    setup = set_up(game, {}, seed, seats=seats)
+    moves, states = [], [start(game, setup)]
     while (view := look(game, states[-1], len(moves)))["status"] != "over":
         action = LEGAL_ACTION[game.name](view, chance)
         drawn = game.draw(states[-1], action, chance)
@@ -86,7 +91,7 @@ def without_times(view):
 def test_what_is_stored_replays_to_the_same_game(game):
     for seats in game.seats:
         setup, moves, states = play_out(game, seats, seed=seats)
-        state = game.start(stored(setup), 0)
+        state = start(game, stored(setup))
         for move, expected in zip(moves, states[1:], strict=True):
             state = game.apply(state, Move(**stored(vars(move))))
             assert look(game, state, move.at) == look(game, expected, move.at)
@@ -104,7 +109,7 @@ def test_a_move_leaves_the_state_before_it_alone(game):
 
 def test_all_chance_comes_from_what_is_passed_in(game):
     def daily(seed):
-        return game.set_up(game.daily, Table(contest=True), Random(seed))
+        return game.set_up(game.daily, Occasion(contest=True), Random(seed))
 
     assert daily(1) == daily(1)
     assert any(daily(seed) != daily(1) for seed in range(2, 6))
@@ -119,7 +124,7 @@ def test_a_game_that_is_over_knows_since_when_and_takes_no_move(game):
 
 
 def test_forfeits_alone_bring_a_game_to_its_end(game):
-    state = game.start(game.paced(game.set_up({}, Table(game.seats[-1]), Random(1)), None), 0)
+    state = start(game, game.paced(set_up(game, {}, seats=game.seats[-1]), None))
     for _ in range(100):
         if game.ends_at(state) is not None:
             break
@@ -131,10 +136,10 @@ def test_forfeits_alone_bring_a_game_to_its_end(game):
 
 @given(junk=JUNK_OBJECTS)
 def test_junk_is_refused_with_a_reason_or_makes_a_game_that_can_be_shown(game, junk):
-    state = game.start(game.set_up({}, Table(), Random(1)), 0)
+    state = start(game, set_up(game, {}))
     attempts = [
-        lambda: game.start(game.set_up(junk, Table(), Random(1)), 0),
-        lambda: game.apply(state, Move(0, junk, 0, game.draw(state, junk, Random(1)))),
+        lambda: start(game, set_up(game, junk)),
+        lambda: play(game, state, junk, at=0),
     ]
     for attempt in attempts:
         try:
@@ -161,6 +166,48 @@ def test_a_whole_game_over_http_with_a_restart(game, server, player):
     (played,) = ok(player.get("/api/me/games"))
     assert (played["id"], played["score"], played["over"]) == (view["id"], view["score"], True)
     assert ok(player.get("/api/me/statistics"))[game.name]["games"] == 1
+
+
+def test_it_can_be_stopped_at_any_point_with_its_scores(game):
+    _, moves, states = play_out(game, game.seats[-1], seed=4)
+    for state, move in zip(states, moves, strict=False):
+        stopped = game.stop(state, move.at)
+        assert (look(game, stopped, 1e9)["status"], game.ends_at(stopped)) == ("over", move.at)
+        assert look(game, stopped, 1e9)["score"] == look(game, state, move.at)["score"]
+
+
+def day_of_play(call, game, chance):
+    """Every answer to a player who tries a bit of everything, with ids made alike."""
+    today = {"game": game.name, "day": "2027-01-15"}
+    answers = [call("start", game=game.name, options={"kale": 1}), call("daily", **today)]
+    for view in call("start", game=game.name), call("open_daily", **today):
+        it = {"id": view["id"]}
+        answers += [view, call("replay", **it), call("move", **it, turn=0, action={"sneeze": 1})]
+        while view["status"] != "over":
+            action = {"stop": True} if view["turn"] == 9 else LEGAL_ACTION[game.name](view, chance)
+            answers.append(view := call("move", **it, turn=view["turn"], action=action))
+        answers += [call("move", **it, turn=-1, action={"stop": True}), call("see", **it)]
+        answers += [call("replay", **it), call("advice", **it, question={"topic": "kale"})]
+    answers += [call("daily", **today), call("choices", game=game.name), call("statistics")]
+    answers += [sorted(call("history"), key=lambda line: line["day"] or ""), call("me")]
+    answers += [len(call("export")["games"]), call("delete_me"), call("history")]
+    return json.loads(re.sub(r'"[0-9a-f]{20}"', '"ID"', json.dumps(answers)))
+
+
+def test_the_app_answers_the_same_directly_and_over_http(game, server, player, monkeypatch):
+    server.clock.stop_at(1_800_000_000)
+    days = []
+    with asyncio.Runner() as runner:
+        services = build_services(server.database, server.clock, ALL)
+        for call in (Direct(services, runner), OverHttp(player)):
+            monkeypatch.setattr("parlour.play.games.CHANCE", Random(5))
+            days.append(day_of_play(call, game, Random(6)))
+        services.pool.stop()
+    assert days[0] == days[1]
+    assert [answer["refused"] for answer in days[0] if "refused" in str(answer)[:12]] == [
+        422,
+        *[409, 422, 409, 422 if game.adviser() else 404] * 2,
+    ]
 
 
 def test_a_refused_move_changes_nothing(game, server, player):

@@ -13,3 +13,12 @@ def test_the_rules_need_only_the_standard_library_and_no_solver():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"parlour"}
     assert [name for name in loaded if ".solver" in name or ".coach" in name] == []
+
+
+def test_the_application_needs_only_the_standard_library():
+    program = (
+        "import sys; known = set(sys.modules); import parlour.app; print(*set(sys.modules) - known)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"parlour"}
+    assert "multiprocessing" not in loaded

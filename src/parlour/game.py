@@ -4,21 +4,35 @@ A game is its set-up and its moves. States are immutable, `apply` alone judges a
 chance are passed in, so replaying what was stored always gives the same game.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypedDict, TypeVar
 
-from parlour.refusal import Malformed, quote
-from parlour.text import Phrase, t
+from parlour.adviser import Adviser
+from parlour.text import Phrase
 
-# A JSON object. Views and advice may also hold phrases, which are translated on the way out.
-Json = dict[str, Any]
+# A JSON object that shared code carries for a game without looking into it.
+Json = Mapping[str, Any]
+Status = Literal["playing", "cleared", "over"]
+
+
+class View(TypedDict):
+    """What every game's view has. It is "cleared" between boards or codes."""
+
+    status: Status
+    score: int
+
+
+Options = TypeVar("Options")
+Setup = TypeVar("Setup")
+Action = TypeVar("Action")
 State = TypeVar("State")
+OwnView = TypeVar("OwnView", bound=View)
 
 
 @dataclass(frozen=True)
-class Table:
+class Occasion:
     """The circumstances of a new game, which its options cannot change."""
 
     seats: int = 1
@@ -28,12 +42,16 @@ class Table:
     contest: bool = False
     # These players have had the same options before, and have seen the answer.
     repeat: bool = False
+    # A teacher has set it, so nothing is locked.
+    homework: bool = False
+    # `Standing.summary` of the player's latest games of this kind, newest first, with `hinted`.
+    recent: Sequence[Json] = ()
 
 
 @dataclass(frozen=True)
-class Move:
+class Move(Generic[Action]):
     seat: int
-    action: Json
+    action: Action
     at: float
     # What `Game.draw` added to the action.
     drawn: Json = field(default_factory=dict)
@@ -43,7 +61,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Viewer:
-    # None for a spectator; several where people share a device.
+    # Empty for a spectator; several where people share a device.
     seats: frozenset[int]
     # True while others still seek the secret of this game in games of their own.
     sealed: bool = False
@@ -59,44 +77,71 @@ class Standing:
     # Results by name, where more is better. A game with hints sets no bests, but keeps progress.
     bests: Mapping[str, int] = field(default_factory=dict)
     progress: Mapping[str, int] = field(default_factory=dict)
+    # Progress that is kept only if it was made before the game's first hint.
+    unaided: Mapping[str, int] = field(default_factory=dict)
     # For the history of games, and for `Game.statistics`.
     summary: Json = field(default_factory=dict)
     # False keeps the bests off the leaderboards.
     ranked: bool = True
 
 
-class Game(Protocol[State]):
+class Game(Protocol[Options, Setup, Action, State, OwnView]):
+    """`Options` is a dataclass. `Setup`, `Action` and `OwnView` are stored or sent as they are, so
+    each is a `TypedDict`; an action has exactly one of its fields."""
+
     name: str
     title: Phrase
     # Of the rules. It is stored with each game, and rises when old moves would replay differently.
     version: int
     seats: range
+    options: type[Options]
+    action: type[Action]
     # The options of the daily puzzle.
-    daily: Json
+    daily: Options
     # The `Standing.bests` that every player has from the start, at 0.
-    first_bests: tuple[str, ...]
+    first_bests: tuple[str, ...] = ()
     # Fields of an action whose value no other seat may learn, not even by trying values out.
-    secret_fields: frozenset[str]
-    # The module, run in a worker process, that has `warm_up()` and `answer(question, view)`.
-    adviser: str | None
-    # The questions, by their "topic", that count as hints.
-    hints: frozenset[str]
+    secret_fields: frozenset[str] = frozenset()
+    # Of its computer players, weakest first.
+    strengths: tuple[str, ...] = ()
+
+    def __class_getitem__(cls, item: Any) -> Any:  # SHIM
+        return cls
+
+    def adviser(self) -> Adviser[OwnView, Action] | None:
+        """A method, so that the rules need not import their solver until it is asked for."""
+        return None
 
     def menu(self) -> Json:
         """What there is to choose from, for the game's start page."""
+        return {}
 
-    def set_up(self, options: Json, table: Table, chance: Random) -> Json:
-        """Check the options, and fix all that the game starts with, secrets included."""
+    def choices(self, occasion: Occasion) -> Json:
+        """What of the menu is open to one player, or is best played next."""
+        return {}
 
-    def paced(self, setup: Json, pace: float | None) -> Json:
+    def set_up(self, options: Options, occasion: Occasion, chance: Random) -> Setup:
+        """Fix all that the game starts with, secrets included."""
+
+    def sets_up_slowly(self, options: Options) -> bool:
+        """Slow work is done away from other players' moves."""
+        return False
+
+    def paced(self, setup: Setup, pace: float | None) -> Setup:
         """The same set-up with its time limit multiplied by `pace`, or with no clock."""
+        return setup
 
-    def start(self, setup: Json, now: float) -> State: ...
+    def start(self, setup: Setup, now: float, version: int) -> State:
+        """The first state, which plays on by that version of the rules."""
 
-    def draw(self, state: State, action: Json, chance: Random) -> Json:
-        """What the server adds to an action and stores with it, such as the next board."""
+    def draw(self, state: State, action: Action, chance: Random) -> Json:
+        """What chance adds to an action, to be stored with it, such as the next board."""
+        return {}
 
-    def apply(self, state: State, move: Move) -> State:
+    def draws_slowly(self, state: State, action: Action) -> bool:
+        return False
+
+    def apply(self, state: State, move: Move[Action]) -> State:
         """The state after a move, or a `Refusal`."""
 
     def stop(self, state: State, now: float) -> State:
@@ -105,7 +150,7 @@ class Game(Protocol[State]):
     def awaited(self, state: State) -> int | None:
         """The seat that has to move, or None if any seat may."""
 
-    def forfeit(self, state: State) -> Json:
+    def forfeit(self, state: State) -> Action:
         """The action that lets play go on without the awaited seat."""
 
     def ends_at(self, state: State) -> float | None:
@@ -115,54 +160,21 @@ class Game(Protocol[State]):
         """Like `ends_at`, but without any grace that the clock allows."""
         return self.ends_at(state)
 
-    def view(self, state: State, viewer: Viewer, now: float) -> Json:
-        """What the viewer may know. It has at least `score` and `status`."""
+    def view(self, state: State, viewer: Viewer, now: float) -> OwnView:
+        """What the viewer may know."""
 
     def standings(self, state: State) -> Sequence[Standing]:
         """One for each seat."""
 
-    def statistics(self, summaries: Sequence[Json]) -> Json:
+    def statistics(self, summaries: Sequence[Any]) -> Json:
         """Sum up one player's `Standing.summary` of many games."""
 
 
-def check_fields(given: Json, known: Collection[str]) -> None:
-    for name in given:
-        if name not in known:
-            raise Malformed(
-                t("{name} is not known here. Known: {known}.", name=quote(name), known=list(known))
-            )
-
-
-def flag(given: Json, name: str) -> bool:
-    value = given.get(name, False)
-    if not isinstance(value, bool):
-        raise Malformed(t("{name} must be true or false.", name=quote(name)))
-    return value
+AnyGame = Game[Any, Any, Any, Any, Any]
+Table = Occasion
 
 
 def whole_number(given: Json, name: str, allowed: range, default: int | None = None) -> int:
-    value = given.get(name, default)
-    if type(value) is not int or value not in allowed:
-        raise Malformed(
-            t(
-                "{name} must be a whole number from {least} to {most}.",
-                name=quote(name),
-                least=allowed[0],
-                most=allowed[-1],
-            )
-        )
-    return value
+    from parlour import shapes
 
-
-def kind_of(action: Json, kinds: Collection[str]) -> str:
-    """The name of an action's one field."""
-    check_fields(action, kinds)
-    if len(action) != 1:
-        raise Malformed(t("A move has exactly one of {kinds}.", kinds=list(kinds)))
-    return next(iter(action))
-
-
-def confirm(action: Json, kind: str) -> None:
-    """For actions that carry nothing but their name, such as `{"next": true}`."""
-    if action[kind] is not True:
-        raise Malformed(t("{name} must be true.", name=quote(kind)))
+    return shapes.whole_number(allowed, given.get(name, default), name)

@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from gettext import c2py
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from parlour.refusal import Malformed, quote
-from parlour.text import ENGLISH, Language, t
+from parlour.text import ENGLISH, Language, Phrase, t
 
+Content = TypeVar("Content")
 LOCALES = Path(__file__).with_name("locales")
 NAMES = {"en": "English", "lv": "Latviešu", "pl": "Polski"}
 # Between a text's context and the text, as in gettext's own files.
@@ -56,3 +59,23 @@ def catalog(code: str) -> Catalog:
 
 def language(code: str) -> Language:
     return ENGLISH if code == "en" else catalog(code)
+
+
+@dataclass(frozen=True)
+class Said(Generic[Content]):
+    """Content that is JSON already: a large answer is encoded where it was worked out."""
+
+    json: str
+
+
+def to_json(content: object, code: str) -> str:
+    """With every phrase in it said in the language of that code."""
+    return content.json if isinstance(content, Said) else _encoder(code).encode(content)
+
+
+@cache
+def _encoder(code: str) -> json.JSONEncoder:
+    def plain(value: object) -> object:
+        return value.say(language(code)) if isinstance(value, Phrase) else vars(value)
+
+    return json.JSONEncoder(default=plain, separators=(",", ":"), check_circular=False)

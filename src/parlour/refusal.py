@@ -4,6 +4,9 @@ from parlour.text import Phrase, t
 
 
 class Refusal(ValueError):
+    # HTTP's number for it, by which pages tell the kinds apart on any host.
+    status = 422
+
     def __init__(self, reason: Phrase) -> None:
         super().__init__(reason)
         self.reason = reason
@@ -20,25 +23,37 @@ class Illegal(Refusal):
 class Forbidden(Refusal):
     """Somebody else may do this, or the same player may later."""
 
+    status = 403
+
 
 class TooLarge(Refusal):
     """The input is past a stated limit."""
+
+    status = 413
 
 
 class Missing(Refusal):
     """There is no such thing, or none that this player may know of."""
 
+    status = 404
+
 
 class Conflict(Refusal):
     """The request was made for a state of things that has since changed."""
+
+    status = 409
 
 
 class TooMany(Refusal):
     """The same request will be welcome later."""
 
+    status = 429
+
 
 class Unavailable(Refusal):
     """The fault is ours, such as a full disk. Asking again is safe."""
+
+    status = 503
 
 
 def quote(value: object, limit: int = 24) -> Phrase:

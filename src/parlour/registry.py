@@ -1,9 +1,8 @@
 """The games that Parlour serves."""
 
-from typing import Any
-
 from parlour.fields.game import ConnectTheFields
-from parlour.game import Game
+from parlour.game import AnyGame
 from parlour.icecream.game import IceCreamCode
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in (IceCreamCode(), ConnectTheFields())}
+_ALL: tuple[AnyGame, ...] = IceCreamCode(), ConnectTheFields()
+GAMES = {game.name: game for game in _ALL}

@@ -1,4 +1,3 @@
-import json
 from random import Random
 
 import pytest
@@ -8,31 +7,28 @@ from parlour.fields import Board
 from parlour.fields.game import ConnectTheFields
 from parlour.fields.solver import adviser, lines
 from parlour.fields.solver.search import Result
-from parlour.game import Move, Table, Viewer
+from parlour.game import Viewer
 from parlour.refusal import Forbidden, Illegal, Malformed
 from tests.fields.oracle import fewest_left, moves, replay
+from tests.support import rules
+from tests.support.rules import ask, set_up
 
 GAME = ConnectTheFields()
 
 
 class Play:
     def __init__(self, **options):
-        table = Table(progress={f"fields.stars.{level}": 1 for level in range(40)})
-        self.run = GAME.start(GAME.set_up({"practice": True, **options}, table, Random(1)), 0)
+        self.run = rules.start(GAME, set_up(GAME, {"practice": True, **options}, homework=True))
 
     def move(self, **action):
-        self.run = GAME.apply(self.run, Move(0, action, 1))
+        self.run = rules.play(GAME, self.run, action)
 
     def ask(self, topic):
-        view = GAME.view(self.run, Viewer(frozenset({0})), 1)
-        answer = adviser.answer({"topic": topic}, view)
-        assert json.loads(json.dumps(answer)) == answer
-        return answer
+        return ask(GAME, {"topic": topic}, GAME.view(self.run, Viewer(frozenset({0})), 1))
 
 
 @pytest.fixture(autouse=True)
-def fresh_worker(monkeypatch):
-    monkeypatch.setattr(adviser, "SECONDS", 60)
+def fresh_worker():
     lines._known.clear()
 
 
@@ -150,7 +146,7 @@ def test_a_review_blames_no_move_of_good_play(played):
 
 def test_a_board_from_another_dealer_is_searched():
     view = {"board": ["AAAA"], "start": ["AAAA"], "paths": [], "level": 1, "seed": 7}
-    hint = adviser.answer({"topic": "hint"}, {**view, "practice": True})
+    hint = ask(GAME, {"topic": "hint"}, {**view, "practice": True})
     assert hint == {"path": ["a1", "b1", "c1", "d1"], "clears": True}
 
 
@@ -161,12 +157,12 @@ def test_remembered_lines_are_bounded(monkeypatch):
     assert len(lines._known) == 3
 
 
-@pytest.mark.parametrize("topic", adviser.TOPICS)
+@pytest.mark.parametrize("topic", ["hint", "clearable", "review"])
 def test_a_timed_game_in_play_gets_no_help(topic):
     with pytest.raises(Forbidden):
         Play(practice=False).ask(topic)
     with pytest.raises(Illegal, match="only about a game"):
-        adviser.answer({"topic": topic}, None)
+        ask(GAME, {"topic": topic}, None)
 
 
 @pytest.mark.parametrize(
@@ -175,4 +171,4 @@ def test_a_timed_game_in_play_gets_no_help(topic):
 )
 def test_a_malformed_question_is_refused(question):
     with pytest.raises(Malformed):
-        adviser.answer(question, None)
+        ask(GAME, question, None)

@@ -4,8 +4,10 @@ import pytest
 
 from parlour import fields
 from parlour.fields.game import ConnectTheFields
-from parlour.game import Move, Table, Viewer
+from parlour.game import Occasion, Viewer
 from parlour.refusal import Forbidden, Illegal
+from tests.support import rules
+from tests.support.rules import set_up, start
 
 GAME = ConnectTheFields()
 BOTTOM = {"path": ["a1", "b1", "c1", "d1"]}
@@ -14,15 +16,13 @@ FOUL = {"path": ["a1", "a2"]}
 
 def begin(lines="BBBB AAAA", pace=1.0, **options):
     """A run of 180 seconds from time 0, on a board of the test's own."""
-    setup = GAME.set_up(options, Table(progress={"fields.stars.39": 1}), Random(1))
+    setup = set_up(GAME, options, progress={"fields.stars.39": 1})
     setup["deal"] |= {"board": lines.split(), "seconds": 180}
-    return GAME.start(setup if pace == 1 else GAME.paced(setup, pace), 0)
+    return start(GAME, setup if pace == 1 else GAME.paced(setup, pace))
 
 
 def play(state, *actions, at=1):
-    for action in actions:
-        state = GAME.apply(state, Move(0, action, at, GAME.draw(state, action, Random(1))))
-    return state
+    return rules.play(GAME, state, *actions, at=at)
 
 
 def seen(state, *names, at=1, sealed=False):
@@ -82,11 +82,11 @@ def test_clearing_the_last_board_wins():
 
 def test_one_star_opens_the_next_board():
     with pytest.raises(Forbidden, match="Earn a star on board 1"):
-        GAME.set_up({"level": 2}, Table(progress={"fields.stars.1": 0}), Random(1))
+        set_up(GAME, {"level": 2}, progress={"fields.stars.1": 0})
     stuck = play(begin("DADA CCCC BBBB AAAA"), BOTTOM, BOTTOM, BOTTOM)
     progress = GAME.standings(stuck)[0].progress
     assert progress == {"fields.stars.1": 1}
-    assert GAME.set_up({"level": 2}, Table(progress=progress), Random(1))["deal"]["level"] == 2
+    assert set_up(GAME, {"level": 2}, progress=progress)["deal"]["level"] == 2
 
 
 def test_practice_has_no_clock_and_earns_stars_but_no_best():
@@ -97,12 +97,12 @@ def test_practice_has_no_clock_and_earns_stars_but_no_best():
 
 
 def test_practice_takes_moves_back_even_after_the_end():
-    start = begin("DADA CCCC BBBB AAAA", practice=True)
-    stuck = play(start, BOTTOM, BOTTOM, FOUL, BOTTOM)
+    first = begin("DADA CCCC BBBB AAAA", practice=True)
+    stuck = play(first, BOTTOM, BOTTOM, FOUL, BOTTOM)
     assert seen(play(stuck, {"undo": True}), "status", "score", "left") == ("playing", 55, 8)
     assert seen(play(stuck, {"undo": True}, {"undo": True}), "score", "fouls") == (80, 0)
     again = play(stuck, {"retry": True})
-    assert (again.board, again.score) == (start.board, 0)
+    assert (again.board, again.score) == (first.board, 0)
     assert GAME.standings(again)[0].progress == {"fields.stars.1": 1}
     with pytest.raises(Illegal, match="no move to take back"):
         play(again, {"undo": True})
@@ -120,10 +120,10 @@ def test_extra_time_buys_no_bonus_and_no_record():
 
 
 def test_a_contest_keeps_its_seed_and_solution_until_the_end_and_the_unsealing():
-    state = GAME.start(GAME.set_up(GAME.daily, Table(contest=True), Random(1)), 0)
+    state = start(GAME, GAME.set_up(GAME.daily, Occasion(contest=True), Random(1)))
     assert seen(state, "seed", "solution") == (None, None)
     assert seen(state, "seed", "solution", at=999, sealed=True) == (None, None)
     seed, solution = seen(state, "seed", "solution", at=999)
-    assert fields.deal(level=GAME.daily["level"], seed=seed).board == state.board
+    assert fields.deal(level=GAME.daily.level, seed=seed).board == state.board
     cleared = play(state, *({"path": path} for path in solution))
     assert seen(cleared, "status", "ending") == ("over", "cleared")

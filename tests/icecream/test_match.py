@@ -1,24 +1,22 @@
 from collections import Counter
-from random import Random
 
 import pytest
 
-from parlour.game import Move, Table, Viewer
+from parlour.game import Move, Viewer
 from parlour.icecream.game import IceCreamCode
 from parlour.refusal import Illegal, Malformed
+from tests.support import rules
+from tests.support.rules import set_up, start
 
 GAME = IceCreamCode()
 
 
 def begin(seats=2, **options):
-    return GAME.start(GAME.set_up(options, Table(seats), Random(1)), 0)
+    return start(GAME, set_up(GAME, options, seats=seats))
 
 
 def play(state, *actions):
-    for action in actions:
-        drawn = GAME.draw(state, action, Random(2))
-        state = GAME.apply(state, Move(GAME.awaited(state) or 0, action, 0, drawn))
-    return state
+    return rules.play(GAME, state, *actions, at=0)
 
 
 def view(state, *seats, sealed=False):
@@ -76,8 +74,8 @@ def test_most_points_wins():
 
 
 def test_alone_the_computer_sets_each_rounds_code():
-    setup = GAME.set_up({"level": "hard", "rounds": 5}, Table(), Random(1))
-    state = play(GAME.start(setup, 0), {"guess": setup["codes"][0]})
+    setup = set_up(GAME, {"level": "hard", "rounds": 5})
+    state = play(start(GAME, setup), {"guess": setup["codes"][0]})
     for code in setup["codes"][1:]:
         assert view(state, 0)["status"] == "cleared"
         state = play(state, {"next": True}, {"guess": code})

@@ -8,7 +8,7 @@ from sqlalchemy import event, func, select, update
 
 from parlour.cli.wiring import build_services
 from parlour.game import Move, Standing
-from parlour.play.store import Outlook, Record, Seat, Step, StoredGame
+from parlour.play.store import Judged, Outlook, Record, Seat, StoredGame
 from parlour.refusal import Conflict, Illegal, Malformed
 from parlour.server.storage import bulk, tables
 from parlour.server.storage.games import SqlGames
@@ -53,7 +53,7 @@ async def begin(games, id, *sitters, at=NOW, **occasion):
 
 def step(stored, action=None, **result):
     move = Move(0, action or {}, NOW + 1 / 3, {"drawn": [1.5, None]})
-    return Step(stored, stored.revision, move, outlook(stored, **result))
+    return Judged(stored, stored.revision, move, outlook(stored, **result))
 
 
 async def count(database, table):

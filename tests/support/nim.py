@@ -3,11 +3,22 @@
 Players take one to three wafers in turn, and whoever takes the last has won.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple, TypedDict
 
-from parlour import game
+from parlour.game import Game, Standing
 from parlour.refusal import Illegal
+from parlour.shapes import whole_number
 from parlour.text import Text
+
+
+@dataclass
+class NoOptions:
+    pass
+
+
+class Take(TypedDict, total=False):
+    take: Annotated[int, range(1, 4)]
 
 
 class Pile(NamedTuple):
@@ -15,41 +26,30 @@ class Pile(NamedTuple):
     seats: int
     taken: tuple[int, ...]
     moved_at: float
+    version: int
 
 
-class Nim(game.Game[Pile]):
-    def __init__(self):
-        self.name = "nim"
-        self.title = Text("Last Wafer")
-        self.version = 1
-        self.seats = range(1, 3)
-        self.daily = {}
-        self.first_bests = ()
-        self.secret_fields = self.hints = frozenset()
-        self.adviser = None
+class Nim(Game):
+    name = "nim"
+    title = Text("Last Wafer")
+    version = 1
+    seats = range(1, 3)
+    options = NoOptions
+    action = Take
+    daily = NoOptions()
 
-    def menu(self):
-        return {}
+    def set_up(self, options, occasion, chance):
+        return {"wafers": chance.randint(9, 15), "seats": occasion.seats}
 
-    def set_up(self, options, table, chance):
-        game.check_fields(options, ())
-        return {"wafers": chance.randint(9, 15), "seats": table.seats}
-
-    def paced(self, setup, pace):
-        return setup
-
-    def start(self, setup, now):
-        return Pile(setup["wafers"], setup["seats"], (), now)
-
-    def draw(self, state, action, chance):
-        return {}
+    def start(self, setup, now, version):
+        return Pile(setup["wafers"], setup["seats"], (), now, version)
 
     def apply(self, state, move):
-        game.kind_of(move.action, ["take"])
         if move.seat != self.awaited(state):
             raise Illegal(Text("It is not your turn."))
-        take = game.whole_number(move.action, "take", range(1, min(3, state.wafers) + 1))
-        return Pile(state.wafers - take, state.seats, (*state.taken, take), move.at)
+        take = whole_number(range(1, state.wafers + 1), move.action["take"], "take")
+        taken = (*state.taken, take)
+        return state._replace(wafers=state.wafers - take, taken=taken, moved_at=move.at)
 
     def stop(self, state, now):
         return state._replace(wafers=0, taken=(), moved_at=now)
@@ -71,7 +71,18 @@ class Nim(game.Game[Pile]):
     def standings(self, state):
         winner = None if state.wafers or not state.taken else (len(state.taken) - 1) % state.seats
         wins = [int(seat == winner) for seat in range(state.seats)]
-        return [game.Standing(won, bests={"nim": won}, summary={"won": won}) for won in wins]
+        return [Standing(won, bests={"nim": won}, summary={"won": won}) for won in wins]
 
     def statistics(self, summaries):
         return {"wins": sum(summary["won"] for summary in summaries)}
+
+
+class HungryNim(Nim):
+    """The second version of its rules: a wafer crumbles after every take but the last."""
+
+    version = 2
+
+    def apply(self, state, move):
+        after = super().apply(state, move)
+        crumbles = state.version >= 2 and after.wafers > 1
+        return after._replace(wafers=after.wafers - crumbles)

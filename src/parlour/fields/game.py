@@ -3,46 +3,56 @@
 from collections.abc import Sequence
 from random import Random
 
-from parlour import fields, game
+from parlour import fields
+from parlour.adviser import Adviser
 from parlour.fields import names, scoring
 from parlour.fields.board import Board
+from parlour.fields.formats import (
+    FieldsAction,
+    FieldsOptions,
+    FieldsSetup,
+    FieldsStatistics,
+    FieldsSummary,
+    FieldsView,
+    StoredDeal,
+)
 from parlour.fields.levels import LEVELS, SEEDS, STAGES
 from parlour.fields.run import GRACE, Dealt, Run, Terms
-from parlour.game import Json, Move, Standing, Table, Viewer
+from parlour.game import Game, Json, Move, Occasion, Standing, Viewer
 from parlour.refusal import Forbidden
+from parlour.shapes import read
 from parlour.text import t
 
-OPTIONS = ("level", "seed", "surprise", "practice")
-ACTIONS = ("path", "next", "undo", "retry", "give_up")
 
+class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, FieldsView]):
+    name = "fields"
+    title = t("Connect the Fields")
+    version = 1
+    seats = range(1, 2)
+    options = FieldsOptions
+    action = FieldsAction
+    daily = FieldsOptions(level=5, surprise=True)
+    first_bests = ("fields",)
 
-class ConnectTheFields(game.Game[Run]):
-    def __init__(self) -> None:
-        self.name = "fields"
-        self.title = t("Connect the Fields")
-        self.version = 1
-        self.seats = range(1, 2)
-        self.daily = {"level": 5, "surprise": True}
-        self.first_bests = ("fields",)
-        self.secret_fields = frozenset()
-        self.adviser = "parlour.fields.solver.adviser"
-        self.hints = frozenset({"hint", "clearable"})
+    def adviser(self) -> Adviser[FieldsView, FieldsAction]:
+        from parlour.fields.solver.adviser import SOLVER
+
+        return SOLVER
 
     def menu(self) -> Json:
         return {"stages": STAGES, "names": {n: fields.journey(n).title for n in LEVELS}}
 
-    def set_up(self, options: Json, table: Table, chance: Random) -> Json:
-        game.check_fields(options, OPTIONS)
-        level = game.whole_number(options, "level", LEVELS, 1)
-        practice = game.flag(options, "practice") and not table.contest
+    def set_up(self, options: FieldsOptions, occasion: Occasion, chance: Random) -> FieldsSetup:
+        options = read(self.options, options) if isinstance(options, dict) else options  # SHIM
+        level, practice = options.level, options.practice and not occasion.contest
         # In a contest the seed is a secret: it leads straight to a solution.
-        seed = chance.choice(SEEDS) if game.flag(options, "surprise") else None
-        if options.get("seed") is not None:
-            seed = game.whole_number(options, "seed", SEEDS)
-        if table.repeat:
+        seed = chance.choice(SEEDS) if options.surprise else None
+        if options.seed is not None:
+            seed = options.seed
+        if occasion.repeat:
             seed = chance.choice(SEEDS)
-        is_open = level == 1 or table.progress.get(_stars_name(level - 1), 0) > 0
-        if seed is None and not table.contest and not is_open:
+        is_open = level == 1 or occasion.progress.get(_stars_name(level - 1), 0) > 0
+        if seed is None and not (is_open or occasion.contest or occasion.homework):
             raise Forbidden(
                 t(
                     "Board {level} is locked. Earn a star on board {previous} to open it.",
@@ -50,38 +60,46 @@ class ConnectTheFields(game.Game[Run]):
                     previous=level - 1,
                 )
             )
-        terms = Terms(
-            seed,
-            last_level=level if table.contest else LEVELS[-1],
-            practice=practice,
-            contest=table.contest,
-            pace=None if practice else 1.0,
-        )
-        return {**terms._asdict(), "deal": _deal(level, seed)}
+        return {
+            "seed": seed,
+            "last_level": level if occasion.contest else LEVELS[-1],
+            "practice": practice,
+            "contest": occasion.contest,
+            "pace": None if practice else 1.0,
+            "deal": _deal(level, seed),
+        }
 
-    def paced(self, setup: Json, pace: float | None) -> Json:
+    def sets_up_slowly(self, options: FieldsOptions) -> bool:
+        return options.surprise or options.seed is not None
+
+    def paced(self, setup: FieldsSetup, pace: float | None) -> FieldsSetup:
         return {**setup, "pace": pace}
 
-    def start(self, setup: Json, now: float) -> Run:
+    def start(self, setup: FieldsSetup, now: float, version: int) -> Run:
         dealt = _dealt(setup["deal"])
-        return Run(Terms(*(setup[name] for name in Terms._fields)), dealt, dealt.board, now, now)
+        terms = Terms(
+            setup["seed"], setup["last_level"], setup["practice"], setup["contest"], setup["pace"]
+        )
+        return Run(terms, dealt, dealt.board, now, now)
 
-    def draw(self, state: Run, action: Json, chance: Random) -> Json:
+    def draw(self, state: Run, action: FieldsAction, chance: Random) -> Json:
         if "next" in action and state.status == "cleared":
             return {"deal": _deal(state.dealt.level + 1, state.terms.seed)}
         return {}
 
-    def apply(self, state: Run, move: Move) -> Run:
-        kind = game.kind_of(move.action, ACTIONS)
-        if kind == "path":
-            return state.play(move.action["path"], move.at)
-        game.confirm(move.action, kind)
-        if kind == "next":
+    def draws_slowly(self, state: Run, action: FieldsAction) -> bool:
+        return "next" in action and state.terms.seed is not None
+
+    def apply(self, state: Run, move: Move[FieldsAction]) -> Run:
+        action = move.action
+        if "path" in action:
+            return state.play(action["path"], move.at)
+        if "next" in action:
             state.check_cleared(move.at)
             return state.next_board(_dealt(move.drawn["deal"]), move.at)
-        if kind == "give_up":
+        if "give_up" in action:
             return state.give_up(move.at)
-        return state.undo(move.at, to_start=kind == "retry")
+        return state.undo(move.at, to_start="retry" in action)
 
     def stop(self, state: Run, now: float) -> Run:
         return state.stop(now)
@@ -89,8 +107,8 @@ class ConnectTheFields(game.Game[Run]):
     def awaited(self, state: Run) -> int | None:
         return None if state.ending else 0
 
-    def forfeit(self, state: Run) -> Json:
-        return {"next" if state.status == "cleared" else "give_up": True}
+    def forfeit(self, state: Run) -> FieldsAction:
+        return {"next": True} if state.status == "cleared" else {"give_up": True}
 
     def ends_at(self, state: Run) -> float | None:
         if state.ending:
@@ -103,11 +121,11 @@ class ConnectTheFields(game.Game[Run]):
             return ends_at
         return min(ends_at, deadline)
 
-    def view(self, state: Run, viewer: Viewer, now: float) -> Json:
+    def view(self, state: Run, viewer: Viewer, now: float) -> FieldsView:
         run = state.at(now)
         terms, dealt, seconds_left = run.terms, run.dealt, run.seconds_left(now)
         disclosed = run.ending is not None and not viewer.sealed
-        view: Json = {
+        view: FieldsView = {
             "status": run.status,
             "ending": "won" if run.won and not terms.contest else run.ending,
             "score": run.score,
@@ -145,26 +163,33 @@ class ConnectTheFields(game.Game[Run]):
                 done=1 - state.board.left / state.dealt.board.left,
                 bests={"fields": state.score, **bests} if terms.pace == 1 else {},
                 progress={_stars_name(level): stars for level, (_, stars) in results.items()},
-                summary={
-                    "level": state.dealt.level,
-                    "surprise": terms.seed is not None,
-                    "practice": terms.practice,
-                    "stars": state.stars,
-                    **state.tally._asdict(),
-                },
+                summary=FieldsSummary(
+                    level=state.dealt.level,
+                    surprise=terms.seed is not None,
+                    practice=terms.practice,
+                    stars=state.stars,
+                    paths=state.tally.paths,
+                    longest=state.tally.longest,
+                    fouls=state.tally.fouls,
+                    cleared=state.tally.cleared,
+                ),
             )
         ]
 
-    def statistics(self, summaries: Sequence[Json]) -> Json:
-        sums = {name: sum(s[name] for s in summaries) for name in ("paths", "fouls", "cleared")}
-        return {**sums, "longest": max((s["longest"] for s in summaries), default=0)}
+    def statistics(self, summaries: Sequence[FieldsSummary]) -> FieldsStatistics:
+        return {
+            "paths": sum(summary["paths"] for summary in summaries),
+            "fouls": sum(summary["fouls"] for summary in summaries),
+            "cleared": sum(summary["cleared"] for summary in summaries),
+            "longest": max((summary["longest"] for summary in summaries), default=0),
+        }
 
 
 def _stars_name(level: int) -> str:
     return f"fields.stars.{level}"
 
 
-def _deal(level: int, seed: int | None) -> Json:
+def _deal(level: int, seed: int | None) -> StoredDeal:
     deal = fields.journey(level) if seed is None else fields.deal(level=level, seed=seed)
     return {
         "level": level,
@@ -175,6 +200,6 @@ def _deal(level: int, seed: int | None) -> Json:
     }
 
 
-def _dealt(stored: Json) -> Dealt:
+def _dealt(stored: StoredDeal) -> Dealt:
     board = Board.parse("\n".join(stored["board"]))
     return Dealt(stored["level"], stored["name"], board, stored["seconds"], stored["solution"])

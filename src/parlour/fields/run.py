@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from parlour.fields import scoring
 from parlour.fields.board import Board, Foul
+from parlour.game import Status
 from parlour.refusal import Illegal
 from parlour.text import t
 
@@ -79,7 +80,7 @@ class Run(NamedTuple):
         return self.ending == "cleared" and self.dealt.level == self.terms.last_level
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         if self.ending is None:
             return "playing"
         goes_on = self.ending == "cleared" and not self.won and not self.stopped

@@ -5,17 +5,23 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from parlour import game
-from parlour.game import Json, Move, Standing, Table, Viewer
+from parlour.adviser import Adviser
+from parlour.game import Game, Json, Move, Occasion, Standing, Viewer
 from parlour.icecream.flavours import FLAVOURS
+from parlour.icecream.formats import (
+    DuelView,
+    IceCreamAction,
+    IceCreamOptions,
+    IceCreamSetup,
+    IceCreamSummary,
+    IceCreamView,
+    LevelStatistics,
+)
 from parlour.icecream.match import Duel, Match
 from parlour.icecream.rules import LEVELS, Rules
 from parlour.refusal import Malformed
+from parlour.shapes import read, whole_number
 from parlour.text import t
-
-OPTIONS = ("level", "doubles", "aside", "rounds", "first")
-ACTIONS = ("guess", "code", "random_code", "give_up", "next")
-ROUNDS = range(1, 21)
 
 
 class State(NamedTuple):
@@ -29,64 +35,61 @@ class State(NamedTuple):
         return self.match.rules.repeats == "pair"
 
 
-class IceCreamCode(game.Game[State]):
-    def __init__(self) -> None:
-        self.name = "icecream"
-        self.title = t("Ice Cream Code")
-        self.version = 1
-        self.seats = range(1, 7)
-        self.daily = {"level": "hard"}
-        self.first_bests = ()
-        self.secret_fields = frozenset({"code"})
-        self.adviser = "parlour.icecream.coach.adviser"
-        self.hints = frozenset({"hint"})
+class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, IceCreamView]):
+    name = "icecream"
+    title = t("Ice Cream Code")
+    version = 1
+    seats = range(1, 7)
+    options = IceCreamOptions
+    action = IceCreamAction
+    daily = IceCreamOptions(level="hard")
+    secret_fields = frozenset({"code"})
+    strengths = ("easy", "medium", "perfect")
+
+    def adviser(self) -> Adviser[IceCreamView, IceCreamAction]:
+        from parlour.icecream.coach.adviser import COACH
+
+        return COACH
 
     def menu(self) -> Json:
         return {"levels": {name: Rules.for_level(name) for name in LEVELS}, "flavours": FLAVOURS}
 
-    def set_up(self, options: Json, table: Table, chance: Random) -> Json:
-        game.check_fields(options, OPTIONS)
-        level, doubles = options.get("level", "easy"), game.flag(options, "doubles")
-        rules = Rules.for_level(level, doubles)
-        rounds = 1 if table.contest else game.whole_number(options, "rounds", ROUNDS, 1)
-        alone = table.seats == 1
+    def set_up(self, options: IceCreamOptions, occasion: Occasion, chance: Random) -> IceCreamSetup:
+        options = read(self.options, options) if isinstance(options, dict) else options  # SHIM
+        rules = Rules.for_level(options.level, options.doubles)
+        rounds = 1 if occasion.contest else options.rounds
+        alone = occasion.seats == 1
         return {
-            "level": level,
-            "doubles": doubles,
-            "flavours": _flavours_in_play(rules, options.get("aside")),
-            "seats": table.seats,
+            "level": options.level,
+            "doubles": options.doubles,
+            "flavours": _flavours_in_play(rules, options.aside),
+            "seats": occasion.seats,
             "rounds": rounds,
-            "first": game.whole_number(options, "first", range(table.seats), 0),
+            "first": whole_number(range(occasion.seats), options.first, "first"),
             "codes": [chance.choice(rules.codes()) for _ in range(rounds)] if alone else [],
         }
 
-    def paced(self, setup: Json, pace: float | None) -> Json:
-        return setup
-
-    def start(self, setup: Json, now: float) -> State:
+    def start(self, setup: IceCreamSetup, now: float, version: int) -> State:
         rules = Rules.for_level(setup["level"], setup["doubles"])
         match = Match(rules, setup["seats"], setup["rounds"], setup["first"], tuple(setup["codes"]))
         return State(match.next_duel(), setup["level"], tuple(setup["flavours"]), now)
 
-    def draw(self, state: State, action: Json, chance: Random) -> Json:
+    def draw(self, state: State, action: IceCreamAction, chance: Random) -> Json:
         return {"code": chance.choice(state.match.rules.codes())} if "random_code" in action else {}
 
-    def apply(self, state: State, move: Move) -> State:
-        kind = game.kind_of(move.action, ACTIONS)
-        if kind not in ("guess", "code"):
-            game.confirm(move.action, kind)
-        match kind:
-            case "guess":
-                after = state.match.guess(move.seat, move.action["guess"])
-            case "code":
-                after = state.match.set_code(move.seat, move.action["code"])
-            case "random_code":
-                after = state.match.set_code(move.seat, move.drawn["code"])
-            case "give_up":
-                after = state.match.give_up(move.seat)
-            case _:
-                after = state.match.next_duel()
-        return State(after, state.level, state.flavours, move.at)
+    def apply(self, state: State, move: Move[IceCreamAction]) -> State:
+        match, action = state.match, move.action
+        if "guess" in action:
+            after = match.guess(move.seat, action["guess"])
+        elif "code" in action:
+            after = match.set_code(move.seat, action["code"])
+        elif "random_code" in action:
+            after = match.set_code(move.seat, move.drawn["code"])
+        elif "give_up" in action:
+            after = match.give_up(move.seat)
+        else:
+            after = match.next_duel()
+        return state._replace(match=after, moved_at=move.at)
 
     def stop(self, state: State, now: float) -> State:
         return state._replace(match=state.match.stop(), moved_at=now)
@@ -94,14 +97,15 @@ class IceCreamCode(game.Game[State]):
     def awaited(self, state: State) -> int | None:
         return state.match.awaited
 
-    def forfeit(self, state: State) -> Json:
-        way_on = {"setting": "random_code", "guessing": "give_up", "revealed": "next"}
-        return {way_on[state.match.duel.phase]: True}
+    def forfeit(self, state: State) -> IceCreamAction:
+        if state.match.duel.revealed:
+            return {"next": True}
+        return {"give_up": True} if state.match.duel.code else {"random_code": True}
 
     def ends_at(self, state: State) -> float | None:
         return state.moved_at if state.match.over else None
 
-    def view(self, state: State, viewer: Viewer, now: float) -> Json:
+    def view(self, state: State, viewer: Viewer, now: float) -> IceCreamView:
         match, duel, rules = state.match, state.match.duel, state.match.rules
         scores = match.scores()
         # On a shared device "the" score is that of whoever is guessing.
@@ -136,28 +140,30 @@ class IceCreamCode(game.Game[State]):
                     score,
                     done=len(guessed[-1].rows) / match.rules.rows if guessed else 0.0,
                     bests={best: max(map(match.points, cracked))} if cracked else {},
-                    summary={
-                        "level": state.level,
-                        "doubles": state.doubles,
-                        "tries": [len(duel.rows) for duel in cracked],
-                        "uncracked": sum(duel.revealed for duel in guessed) - len(cracked),
-                    },
+                    summary=IceCreamSummary(
+                        {
+                            "level": state.level,
+                            "doubles": state.doubles,
+                            "tries": [len(duel.rows) for duel in cracked],
+                            "uncracked": sum(duel.revealed for duel in guessed) - len(cracked),
+                        }
+                    ),
                 )
             )
         return standings
 
-    def statistics(self, summaries: Sequence[Json]) -> Json:
+    def statistics(self, summaries: Sequence[IceCreamSummary]) -> dict[str, LevelStatistics]:
         return {
             level: _level_statistics(level, [s for s in summaries if s["level"] == level])
             for level in LEVELS
         }
 
 
-def _flavours_in_play(rules: Rules, aside: object) -> list[str]:
+def _flavours_in_play(rules: Rules, aside: list[str] | None) -> list[str]:
     names = list(FLAVOURS)
     if aside is None:
         return names[: rules.flavours]
-    if isinstance(aside, list) and len(aside) == len(names) - rules.flavours:
+    if len(aside) == len(names) - rules.flavours:
         in_play = [name for name in names if name not in aside]
         if len(in_play) == rules.flavours:
             return in_play
@@ -166,8 +172,8 @@ def _flavours_in_play(rules: Rules, aside: object) -> list[str]:
     raise Malformed(t("Set aside exactly two different flavours out of {all}.", all=names))
 
 
-def _duel_view(match: Match, duel: Duel, viewer: Viewer) -> Json:
-    view: Json = {
+def _duel_view(match: Match, duel: Duel, viewer: Viewer) -> DuelView:
+    view: DuelView = {
         "setter": duel.setter,
         "guesser": duel.guesser,
         "rows": [{"guess": guess, "pegs": pegs} for guess, pegs in duel.rows],
@@ -181,7 +187,7 @@ def _duel_view(match: Match, duel: Duel, viewer: Viewer) -> Json:
     return view
 
 
-def _level_statistics(level: str, summaries: Sequence[Json]) -> Json:
+def _level_statistics(level: str, summaries: Sequence[IceCreamSummary]) -> LevelStatistics:
     tries = Counter(count for summary in summaries for count in summary["tries"])
     cracked = tries.total()
     return {

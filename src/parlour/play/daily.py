@@ -1,14 +1,14 @@
 """The daily puzzle: one for each game and calendar date, the same for all of a site's players."""
 
-import asyncio
 import hmac
-from collections.abc import Set
+from collections.abc import Awaitable, Callable, Set
 from datetime import UTC, date, datetime, timedelta
 from random import Random
+from typing import TypedDict
 
-from parlour.game import Json, Table
+from parlour.game import Occasion
 from parlour.play.games import Games
-from parlour.play.sitting import daily_record
+from parlour.play.sitting import GameView, daily_record
 from parlour.play.store import DailyGo, RecordStore, Seat
 from parlour.refusal import Forbidden
 from parlour.text import t
@@ -17,26 +17,36 @@ from parlour.text import t
 EARLIEST, LATEST = timedelta(hours=-12), timedelta(hours=14)
 
 
+DailySeed = Callable[[], Awaitable[bytes]]
+
+
+class DailyStanding(TypedDict):
+    game_id: str | None
+    finished: bool
+    streak: int
+    longest_streak: int
+
+
 class Daily:
-    def __init__(self, games: Games, store: RecordStore) -> None:
+    def __init__(self, games: Games, store: RecordStore, seed: DailySeed) -> None:
+        self._seed = seed
         self._games = games
         self._store = store
 
-    async def open(self, player: str, name: str, day: date) -> Json:
+    async def open(self, player: str, name: str, day: date) -> GameView:
         """The player's one game of that day's puzzle, begun now if need be."""
         game = self._games.named(name)
         while (go := (await self.settle(player, name)).get(day)) is None:
             self._check_today(day)
-            seed = hmac.digest(await self._store.secret(), f"{name} {day}".encode(), "sha256")
-            table = Table(contest=True)
-            setup = await asyncio.to_thread(game.set_up, game.daily, table, Random(seed))
+            seed = hmac.digest(await self._seed(), f"{name} {day}".encode(), "sha256")
+            setup = await self._games.set_up(game, game.daily, Occasion(contest=True), Random(seed))
             sitting = self._games.lay(
                 game, setup, [Seat(player)], self._games.clock(), day=str(day)
             )
             await self._games.add([sitting])
         return self._games.show(await self._games.open(go.id, player), player)
 
-    async def standing(self, player: str | None, name: str, day: date) -> Json:
+    async def standing(self, player: str | None, name: str, day: date) -> DailyStanding:
         self._games.named(name)
         goes = await self.settle(player, name) if player else {}
         played = {d.toordinal() for d, go in goes.items() if go.moves and self._is_over(go)}
@@ -63,6 +73,10 @@ class Daily:
             if first is not go and self._is_over(first):
                 await self._games.set_aside(go.id, daily_record(name, go.day))
         return goes
+
+    async def settle_all(self, player: str) -> None:
+        for name in self._games.registry:
+            await self.settle(player, name)
 
     def _precedence(self, go: DailyGo) -> tuple[bool, bool, float]:
         over = self._is_over(go)

@@ -7,13 +7,17 @@ stored revision is still the one it was judged on. So tabs and server processes 
 import asyncio
 import re
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
 from typing import Any
 
-from parlour.game import Game, Json, Move, Table
+from parlour.game import AnyGame, Json, Move, Occasion
 from parlour.play.recent import Recent
-from parlour.play.sitting import STOP, Sitting
-from parlour.play.store import Clock, GameStore, RecordStore, Seat, Step, StoredGame
+from parlour.play.runner import Runner
+from parlour.play.sitting import STOP, GameView, Sitting
+from parlour.play.store import Clock, GameStore, Judged, RecordStore, Seat, StoredGame
 from parlour.refusal import (
     Conflict,
     Forbidden,
@@ -25,6 +29,7 @@ from parlour.refusal import (
     TooMany,
     quote,
 )
+from parlour.shapes import one_of, read
 from parlour.text import t
 
 MAX_MOVES = 5000
@@ -32,6 +37,8 @@ MAX_MOVES = 5000
 MAX_ACTION = 2000
 MAX_OPEN_GAMES = 500
 REMEMBERED_GAMES = 5000
+RECENT_GAMES = 20
+DEALING_SECONDS = 0.1
 DAY = 24 * 60 * 60
 GAME_ID = re.compile(r"[0-9a-f]{20}")
 CHANCE = secrets.SystemRandom()
@@ -40,23 +47,27 @@ CHANCE = secrets.SystemRandom()
 class Games:
     def __init__(
         self,
-        registry: Mapping[str, Game[Any]],
+        registry: Mapping[str, AnyGame],
         store: GameStore,
         records: RecordStore,
         clock: Clock,
+        runner: Runner,
         *,
         limited: bool = True,
     ) -> None:
         self.registry = registry
         self.clock = clock
+        self.runner = runner
         # Each is called after a move has been committed.
         self.watchers: list[Callable[[Sitting], None]] = []
+        # Says whether a player may look into a game without a seat in it, as a teacher may.
+        self.oversees: Callable[[Sitting, str], Awaitable[bool]] | None = None
         self._store = store
         self._records = records
         self._limited = limited
         self._recent: Recent[str, Sitting] = Recent(REMEMBERED_GAMES)
 
-    def named(self, name: str) -> Game[Any]:
+    def named(self, name: str) -> AnyGame:
         if name not in self.registry:
             known = list(self.registry)
             raise Malformed(
@@ -64,25 +75,42 @@ class Games:
             )
         return self.registry[name]
 
-    async def start(self, player: str, name: str, options: Json, seats: Sequence[Seat]) -> Json:
+    async def start(self, player: str, name: str, options: Json, seats: Sequence[Seat]) -> GameView:
         game, now = self.named(name), self.clock()
         check_seats(game, seats)
         if self._limited and await self._store.count_open(player, now - DAY, now) >= MAX_OPEN_GAMES:
             raise TooMany(t("You have begun too many games today. Finish some of them first."))
-        table = Table(len(seats), await self._records.records(player, best=False))
-        setup = await asyncio.to_thread(game.set_up, options, table, CHANCE)
+        occasion = replace(await self.occasion_of(player, game), seats=len(seats))
+        setup = await self.set_up(game, read(game.options, options), occasion)
         sitting = self.lay(game, setup, seats, self.clock())
         await self.add([sitting])
         return self.show(sitting, player)
 
+    async def occasion_of(self, player: str | None, game: AnyGame) -> Occasion:
+        """Of a game that this player might begin alone."""
+        if player is None:
+            return Occasion()
+        latest = await self._records.history(player, RECENT_GAMES, game=game.name)
+        return Occasion(
+            progress=await self._records.records(player, best=False),
+            recent=[{**played.summary, "hinted": played.hinted} for played in latest],
+        )
+
+    async def set_up(
+        self, game: AnyGame, options: object, occasion: Occasion, chance: Random | None = None
+    ) -> Json:
+        """`options` have been read as `game.options`."""
+        work = partial(game.set_up, options, occasion)
+        return await self._deal(work, chance, slow=game.sets_up_slowly(options))
+
     def lay(
-        self, game: Game[Any], setup: Json, seats: Sequence[Seat], now: float, **occasion: Any
+        self, game: AnyGame, setup: Json, seats: Sequence[Seat], now: float, **marks: Any
     ) -> Sitting:
-        """A new game, not yet stored. `occasion` sets `StoredGame`'s day, room or sealed."""
+        """A new game, not yet stored. `marks` set `StoredGame`'s day, room or sealed."""
         # The time comes first, so that games now in play share the store's pages, and a commit
         # writes few of them. An id need not be secret: it opens nothing to one without a seat.
         game_id = f"{int(now) % 2**32:08x}{secrets.token_hex(6)}"
-        stored = StoredGame(game_id, game.name, game.version, setup, tuple(seats), now, **occasion)
+        stored = StoredGame(game_id, game.name, game.version, setup, tuple(seats), now, **marks)
         return Sitting.begin(game, stored)
 
     async def add(self, sittings: Sequence[Sitting]) -> bool:
@@ -105,10 +133,19 @@ class Games:
             raise no_such_game()
         return sitting
 
-    def show(self, sitting: Sitting, player: str | None) -> Json:
+    async def read(self, game_id: str, player: str | None) -> tuple[Sitting, list[int]]:
+        """Like `open`, with the seats to see it from. One who oversees it sees it as its player."""
+        sitting = await self.load(game_id)
+        if seats := sitting.seats_of(player):
+            return sitting, seats
+        if player and self.oversees and await self.oversees(sitting, player):
+            return sitting, [0]
+        raise no_such_game()
+
+    def show(self, sitting: Sitting, player: str | None) -> GameView:
         return sitting.view(sitting.seats_of(player), self.clock())
 
-    async def move(self, game_id: str, player: str | None, turn: int, action: Json) -> Json:
+    async def move(self, game_id: str, player: str | None, turn: int, action: Json) -> GameView:
         # Time spent waiting for the store is not the player's.
         arrived = self.clock()
         sitting = self._recent.get(game_id)
@@ -132,7 +169,11 @@ class Games:
         self, sitting: Sitting, seat: int, action: Json, now: float, *, referee: bool = False
     ) -> Sitting | None:
         """Judge and store a seat's move. None if the game had changed meanwhile."""
-        drawn = sitting.game.draw(sitting.state, action, CHANCE)
+        if len(str(action)) > MAX_ACTION:
+            raise TooLarge(t("A move can be at most {limit} characters long.", limit=MAX_ACTION))
+        game, state, action = sitting.game, sitting.state, read_action(sitting.game, action)
+        draw = partial(game.draw, state, action)
+        drawn = await self._deal(draw, None, slow=game.draws_slowly(state, action))
         # The machine's clock may be set back; a game's never runs backwards.
         move = Move(seat, action, max(now, sitting.moved_at), drawn, referee)
         after, outlook = sitting.after(move)
@@ -140,9 +181,7 @@ class Games:
             raise Illegal(
                 t("A game can have at most {limit} moves. You can still end it.", limit=MAX_MOVES)
             )
-        if len(str(action)) > MAX_ACTION:
-            raise TooLarge(t("A move can be at most {limit} characters long.", limit=MAX_ACTION))
-        if not await self._store.append(Step(sitting.stored, sitting.turn, move, outlook)):
+        if not await self._store.append(Judged(sitting.stored, sitting.turn, move, outlook)):
             return None
         self._remember(after)
         for watcher in self.watchers:
@@ -159,22 +198,35 @@ class Games:
         await self._store.set_aside(game_id, record)
         await self.stop(game_id)
 
-    async def replay(self, game_id: str, player: str | None) -> list[Json]:
-        sitting = await self.open(game_id, player)
-        if self.show(sitting, player)["status"] == "playing":
+    async def replay(self, game_id: str, player: str | None) -> list[GameView]:
+        (sitting, seats), now = await self.read(game_id, player), self.clock()
+        if sitting.seats_of(player) and sitting.own_view(seats, now)["status"] == "playing":
             raise Conflict(t("A game can be replayed once its board or code has ended."))
-        return await asyncio.to_thread(list, sitting.replay(sitting.seats_of(player), self.clock()))
+        views = []
+        for view in sitting.replay(seats, now):
+            views.append(view)
+            # A game may have thousands of moves, and other players' must not wait for them.
+            await asyncio.sleep(0)
+        return views
 
     async def recall(self, game_id: str) -> Sitting:
         """The game as this process last saw it, which may be out of date."""
         return self._recent.get(game_id) or await self._catch_up(game_id, None)
 
     async def mark_hinted(self, sitting: Sitting) -> None:
-        if not sitting.stored.hinted:
-            await self._store.mark_hinted(sitting.stored.id)
+        await self._store.mark_hinted(sitting.stored.id)
 
     async def mark_seen(self, player: str) -> None:
         await self._store.mark_seen(player, self.clock())
+
+    async def _deal(
+        self, work: Callable[[Random], Json], chance: Random | None, *, slow: bool
+    ) -> Json:
+        if not slow:
+            return work(chance or CHANCE)
+        # The system's own chance cannot be sent to another process.
+        portable = chance or Random(CHANCE.getrandbits(256))
+        return await self.runner.run(partial(work, portable), DEALING_SECONDS)
 
     async def _catch_up(self, game_id: str, known: Sitting | None) -> Sitting:
         turn = known.turn if known else 0
@@ -193,13 +245,13 @@ class Games:
         seats = sitting.seats_of(player)
         if not seats:
             raise no_such_game()
-        if action == STOP and sitting.stored.room and len(sitting.stored.seats) > 1:
+        if action == STOP and sitting.is_rooms_match:
             raise Forbidden(t("Only the host of the room can do this."))
         awaited = sitting.game.awaited(sitting.state)
         seat = awaited if awaited is not None and awaited in seats else seats[0]
         return await self.commit(sitting, seat, action, now)
 
-    def _game_of(self, stored: StoredGame) -> Game[Any]:
+    def _game_of(self, stored: StoredGame) -> AnyGame:
         game = self.registry.get(stored.game)
         if game is None or stored.version > game.version:
             raise Refusal(t("This game was saved by a newer Parlour. Update Parlour to open it."))
@@ -215,7 +267,7 @@ def no_such_game() -> Missing:
     return Missing(t("There is no such game, or you have no seat in it."))
 
 
-def check_seats(game: Game[Any], seats: Sequence[Seat]) -> None:
+def check_seats(game: AnyGame, seats: Sequence[Seat]) -> None:
     if len(seats) not in game.seats:
         raise Malformed(
             t(
@@ -227,8 +279,20 @@ def check_seats(game: Game[Any], seats: Sequence[Seat]) -> None:
         )
     if all(seat.computer for seat in seats):
         raise Malformed(t("At least one player must be a person."))
-    if game.adviser is None and any(seat.computer for seat in seats):
-        raise Malformed(t("The computer cannot play this game."))
+    for strength in (seat.computer for seat in seats if seat.computer is not None):
+        if not game.strengths:
+            raise Malformed(t("The computer cannot play this game."))
+        one_of(game.strengths, strength, "computer")
+
+
+def read_action(game: AnyGame, given: Json) -> Json:
+    if given.get("stop") is True and len(given) == 1:
+        return STOP
+    action: Json = read(game.action, given)
+    if len(action) != 1:
+        kinds = [*game.action.__annotations__, *STOP]
+        raise Malformed(t("A move has exactly one of {kinds}.", kinds=kinds))
+    return action
 
 
 def _check_repeat(sitting: Sitting, player: str | None, turn: int, action: Json) -> None:

@@ -6,7 +6,7 @@ import secrets
 from parlour.play.codes import new_code, read_code
 from parlour.play.names import clean_name
 from parlour.play.recent import Recent
-from parlour.play.store import Clock, PlayerStore
+from parlour.play.store import Clock, DeviceStore
 from parlour.refusal import Missing
 from parlour.text import t
 
@@ -16,7 +16,7 @@ REMEMBERED_DEVICES = 20_000
 
 
 class Players:
-    def __init__(self, store: PlayerStore, clock: Clock) -> None:
+    def __init__(self, store: DeviceStore, clock: Clock) -> None:
         self._store = store
         self._clock = clock
         self._recent: Recent[str, str] = Recent(REMEMBERED_DEVICES)
@@ -40,9 +40,6 @@ class Players:
         """Who this was last time. They may since have been merged into another, or deleted."""
         return self._recent.get(token)
 
-    async def name(self, player: str) -> str | None:
-        return await self._store.name(player)
-
     async def rename(self, player: str, name: str | None) -> None:
         """A name puts the player on the leaderboards; None takes them off."""
         await self._store.rename(player, None if name is None else clean_name(name))
@@ -56,9 +53,6 @@ class Players:
         """Both devices become one player, with all that either had played."""
         if not await self._store.take_transfer(_hash(read_code(code)), taker, self._clock()):
             raise Missing(t("That code is wrong, already used, or more than 15 minutes old."))
-
-    async def delete(self, player: str) -> None:
-        await self._store.delete(player)
 
 
 def _hash(secret: str) -> str:

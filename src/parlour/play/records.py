@@ -1,9 +1,11 @@
 """What a player has achieved: bests, progress, history, statistics and leaderboards."""
 
 import re
+from typing import TypedDict, cast
 
 from parlour.game import Json
 from parlour.play.games import Games
+from parlour.play.sitting import GameView
 from parlour.play.store import Played, RecordStore
 from parlour.refusal import Malformed, quote
 from parlour.text import t
@@ -11,6 +13,32 @@ from parlour.text import t
 HISTORY_PAGE = 30
 LEADERS = 20
 RECORD_NAME = re.compile(r"[a-z0-9.-]{1,64}")
+
+
+class HistoryLine(TypedDict):
+    id: str
+    game: str
+    started_at: float
+    over: bool
+    day: str | None
+    room: str | None
+    hinted: bool
+    seats: int
+    score: int
+    summary: Json
+
+
+class ExportedGame(HistoryLine):
+    view: GameView
+    # The player's own: each is its `turn`, its time `at`, and its action.
+    moves: list[Json]
+
+
+class Leader(TypedDict):
+    place: int
+    name: str
+    score: int
+    mine: bool
 
 
 class Records:
@@ -26,19 +54,19 @@ class Records:
     async def progress(self, player: str | None) -> dict[str, int]:
         return await self._store.records(player, best=False) if player else {}
 
-    async def history(self, player: str | None, before: float | None = None) -> list[Json]:
+    async def history(self, player: str | None, before: float | None = None) -> list[HistoryLine]:
         played = await self._store.history(player, HISTORY_PAGE, before) if player else []
         return [self._line(game) for game in played]
 
-    async def statistics(self, player: str | None) -> Json:
+    async def statistics(self, player: str | None) -> dict[str, Json]:
         played = await self._store.history(player) if player else []
-        statistics = {}
+        statistics: dict[str, Json] = {}
         for name, game in self._games.registry.items():
             summaries = [line.summary for line in played if line.game == name]
             statistics[name] = {"games": len(summaries), **game.statistics(summaries)}
         return statistics
 
-    async def leaderboard(self, name: str, viewer: str | None) -> list[Json]:
+    async def leaderboard(self, name: str, viewer: str | None) -> list[Leader]:
         """Equal results share a place."""
         if not RECORD_NAME.fullmatch(name):
             raise Malformed(t("{name} is not the name of a leaderboard.", name=quote(name)))
@@ -49,15 +77,18 @@ class Records:
             for id, who, score in leaders
         ]
 
-    async def export(self, player: str | None) -> list[Json]:
+    async def export(self, player: str | None) -> list[ExportedGame]:
         """Views, not set-ups: an export must not give away a code that is still hidden."""
-        games = []
+        games: list[ExportedGame] = []
         for line in await self._store.history(player) if player else []:
             sitting = await self._games.load(line.id)
             over, own = sitting.is_over(self._games.clock()), sitting.seats_of(player)
-            moves = [
-                {"turn": turn, "at": move.at}
-                | (move.action if over else sitting.without_secrets(move.action))
+            moves: list[Json] = [
+                {
+                    "turn": turn,
+                    "at": move.at,
+                    **(move.action if over else sitting.without_secrets(move.action)),
+                }
                 for turn, move in enumerate(sitting.moves)
                 if move.seat in own
             ]
@@ -65,7 +96,9 @@ class Records:
             games.append({**self._line(line), "view": view, "moves": moves})
         return games
 
-    def _line(self, played: Played) -> Json:
+    def _line(self, played: Played) -> HistoryLine:
         line = played._asdict()
         ends_at = line.pop("ends_at")
-        return {**line, "over": ends_at is not None and ends_at <= self._games.clock()}
+        return cast(
+            HistoryLine, line | {"over": ends_at is not None and ends_at <= self._games.clock()}
+        )

@@ -1,9 +1,9 @@
 """One game with its seats and moves, replayed to the present."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, NamedTuple, TypedDict
 
-from parlour.game import Game, Json, Move, Viewer
+from parlour.game import AnyGame, Json, Move, View, Viewer
 from parlour.play.store import Outlook, Record, StoredGame
 from parlour.refusal import Illegal
 from parlour.text import t
@@ -12,17 +12,38 @@ from parlour.text import t
 STOP = {"stop": True}
 
 
+class SeatView(TypedDict):
+    name: str | None
+    computer: str | None
+    mine: bool
+
+
+class GameView(View):
+    """What play shows of every game. Each adds the fields of its own view."""
+
+    id: str
+    game: str
+    turn: int
+    revision: int
+    players: list[SeatView]
+    awaited: int | None
+    hinted: bool
+    may_hint: bool
+    day: str | None
+    room: str | None
+
+
 class Sitting(NamedTuple):
-    game: Game[Any]
+    game: AnyGame
     stored: StoredGame
     state: Any
-    moves: tuple[Move, ...] = ()
+    moves: tuple[Move[Json], ...] = ()
     # Those that the store is known to hold, so that a move writes only what it changes.
     records: frozenset[Record] = frozenset()
 
     @classmethod
-    def begin(cls, game: Game[Any], stored: StoredGame) -> "Sitting":
-        return cls(game, stored, game.start(stored.setup, stored.started_at))
+    def begin(cls, game: AnyGame, stored: StoredGame) -> "Sitting":
+        return cls(game, stored, game.start(stored.setup, stored.started_at, stored.version))
 
     @property
     def turn(self) -> int:
@@ -31,6 +52,15 @@ class Sitting(NamedTuple):
     @property
     def moved_at(self) -> float:
         return self.moves[-1].at if self.moves else self.stored.started_at
+
+    @property
+    def may_hint(self) -> bool:
+        """Not in a race, nor in a room's match."""
+        return not (self.stored.sealed or self.is_rooms_match)
+
+    @property
+    def is_rooms_match(self) -> bool:
+        return self.stored.room is not None and len(self.stored.seats) > 1
 
     def seats_of(self, player: str | None) -> list[int]:
         return [i for i, seat in enumerate(self.stored.seats) if player and seat.player == player]
@@ -47,14 +77,14 @@ class Sitting(NamedTuple):
     def without_secrets(self, action: Json) -> Json:
         return {k: None if k in self.game.secret_fields else v for k, v in action.items()}
 
-    def caught_up(self, stored: StoredGame, moves: Iterable[Move]) -> "Sitting":
+    def caught_up(self, stored: StoredGame, moves: Iterable[Move[Json]]) -> "Sitting":
         state, played = self.state, list(self.moves)
         for move in moves:
             state = self._apply(state, move)
             played.append(move)
         return Sitting(self.game, stored, state, tuple(played))
 
-    def after(self, move: Move) -> tuple["Sitting", Outlook]:
+    def after(self, move: Move[Json]) -> tuple["Sitting", Outlook]:
         """Judge a move. The result holds only once the store has accepted it."""
         stored = self.stored._replace(revision=self.stored.revision + 1)
         sitting = self.caught_up(stored, [move])
@@ -63,25 +93,31 @@ class Sitting(NamedTuple):
         held = frozenset(outlook.records)
         return sitting._replace(records=held), outlook._replace(records=changed)
 
-    def view(self, seats: Iterable[int], now: float) -> Json:
-        stored, viewer = self.stored, Viewer(frozenset(seats), self.stored.sealed)
+    def own_view(self, seats: Iterable[int], now: float) -> View:
+        """The game's part of `view`."""
+        view: View = self.game.view(self.state, Viewer(frozenset(seats), self.stored.sealed), now)
+        return view
+
+    def view(self, seats: Collection[int], now: float) -> GameView:
+        stored = self.stored
         return {
             "id": stored.id,
             "game": stored.game,
             "turn": len(self.moves),
             "revision": stored.revision,
             "players": [
-                {"name": seat.name, "computer": seat.computer, "mine": number in viewer.seats}
+                {"name": seat.name, "computer": seat.computer, "mine": number in seats}
                 for number, seat in enumerate(stored.seats)
             ],
             "awaited": self.game.awaited(self.state),
             "hinted": stored.hinted,
+            "may_hint": self.may_hint,
             "day": stored.day,
             "room": stored.room,
-            **self.game.view(self.state, viewer, now),
+            **self.own_view(seats, now),
         }
 
-    def replay(self, seats: list[int], now: float) -> Iterator[Json]:
+    def replay(self, seats: list[int], now: float) -> Iterator[GameView]:
         """The view at the start, after each move, and at the end if the clock brought it."""
         past = Sitting.begin(self.game, self.stored)
         yield past.view(seats, past.moved_at)
@@ -97,7 +133,8 @@ class Sitting(NamedTuple):
         for seat, standing in enumerate(standings):
             if stored.seats[seat].player is None:
                 continue
-            records += [Record(seat, name, n, False) for name, n in standing.progress.items() if n]
+            progress = {**standing.progress, **({} if stored.hinted else standing.unaided)}
+            records += [Record(seat, name, n, False) for name, n in progress.items() if n]
             if standing.bests and not stored.hinted:
                 bests, ranked = dict(standing.bests), standing.ranked and not stored.imported
                 if stored.day:
@@ -106,8 +143,8 @@ class Sitting(NamedTuple):
         moves = [self.moves_of(seat) for seat in range(len(standings))]
         return Outlook(self.game.ends_at(self.state), standings, moves, records)
 
-    def _apply(self, state: Any, move: Move) -> Any:
-        if move.action.get("stop") is not True or len(move.action) > 1:
+    def _apply(self, state: Any, move: Move[Json]) -> Any:
+        if move.action != STOP:
             return self.game.apply(state, move)
         ends_at = self.game.ends_at(state)
         if ends_at is not None and ends_at <= move.at:

@@ -37,6 +37,7 @@ class StoredGame(NamedTuple):
     sealed: bool = False
     # From a player's file, which anybody could have written.
     imported: bool = False
+    hints: int = 0
 
 
 class Record(NamedTuple):
@@ -60,12 +61,12 @@ class Outlook(NamedTuple):
     records: Sequence[Record]
 
 
-class Step(NamedTuple):
+class Judged(NamedTuple):
     """A move, and the reading of the game that it was judged on."""
 
     stored: StoredGame
     turn: int
-    move: Move
+    move: Move[Json]
     outlook: Outlook
 
 
@@ -99,13 +100,15 @@ class GameStore(Protocol):
 
     async def revision(self, game_id: str) -> int | None: ...
 
-    async def load(self, game_id: str, from_turn: int) -> tuple[StoredGame, list[Move]] | None: ...
+    async def load(
+        self, game_id: str, from_turn: int
+    ) -> tuple[StoredGame, list[Move[Json]]] | None: ...
 
-    async def append(self, step: Step) -> bool:
+    async def append(self, judged: Judged) -> bool:
         """False, with nothing written, if the game has changed since it was read."""
 
     async def mark_hinted(self, game_id: str) -> None:
-        """Also withdraws the game's best results."""
+        """Counts a hint, and withdraws the game's best results."""
 
     async def set_aside(self, game_id: str, record: str) -> None:
         """Make a daily puzzle an ordinary game, and withdraw its record of that name."""
@@ -117,11 +120,18 @@ class GameStore(Protocol):
 
 
 class PlayerStore(Protocol):
+    async def name(self, player: str) -> str | None: ...
+
+    async def delete(self, player: str) -> None:
+        """With their games and records."""
+
+
+class DeviceStore(PlayerStore, Protocol):
+    """For a host with many players, each on one device or several."""
+
     async def add(self, player: str, token_hash: str, now: float) -> None: ...
 
     async def find(self, token_hash: str) -> str | None: ...
-
-    async def name(self, player: str) -> str | None: ...
 
     async def rename(self, player: str, name: str | None) -> None: ...
 
@@ -131,15 +141,17 @@ class PlayerStore(Protocol):
     async def take_transfer(self, code_hash: str, taker: str, now: float) -> bool:
         """Use the code up, and merge the taker into the player who offered it."""
 
-    async def delete(self, player: str) -> None: ...
-
 
 class RecordStore(Protocol):
     async def records(self, player: str, *, best: bool) -> dict[str, int]:
         """The highest value under each name."""
 
     async def history(
-        self, player: str, limit: int | None = None, before: float | None = None
+        self,
+        player: str,
+        limit: int | None = None,
+        before: float | None = None,
+        game: str | None = None,
     ) -> list[Played]:
         """Newest first."""
 
@@ -148,6 +160,3 @@ class RecordStore(Protocol):
 
     async def dailies(self, player: str, game: str) -> list[DailyGo]:
         """Oldest first. Joining two players can leave several of one day."""
-
-    async def secret(self) -> bytes:
-        """The site's own, made on first use."""

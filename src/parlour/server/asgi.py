@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from parlour.pages.assets import Assets
 from parlour.server import network, pages, problems
-from parlour.server.api import contests, games, health, me, moves
+from parlour.server.api import contests, games, health, me
 from parlour.server.guard import Guard
 from parlour.server.limits import Limits
 from parlour.server.rooms import pages as room_pages
@@ -31,7 +31,7 @@ def create_app(services: Services, site: Site) -> FastAPI:
             for chore in chores:
                 chore.cancel()
             await asyncio.gather(*chores, return_exceptions=True)
-            services.advice.stop()
+            services.pool.stop()
 
     app = FastAPI(
         title="Parlour",
@@ -44,12 +44,13 @@ def create_app(services: Services, site: Site) -> FastAPI:
         responses=problems.DESCRIBED,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         lifespan=lifespan,
+        servers=[{"url": site.prefix}] if site.prefix else None,
     )
     app.state.services = services
     app.state.site = site
     app.state.limits = Limits(services.games.clock, enabled=site.rate_limit)
     app.state.sockets = live.Sockets(services.rooms, limited=site.rate_limit)
-    api = games, moves, health, me, contests, members, host, live
+    api = games, health, me, contests, members, host, live
     for part in (*api, network, pages, room_pages):
         app.include_router(part.router)
     app.mount("/static/{version}", Assets())
@@ -57,7 +58,6 @@ def create_app(services: Services, site: Site) -> FastAPI:
         app.include_router(pages.pages_of(game))
     problems.handle_problems(app)
     app.add_middleware(CompressPages)
-    app.add_middleware(moves.Shortcut)
     app.add_middleware(Guard, site=site, uploads=network.UPLOADS)
     return app
 

@@ -10,21 +10,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from parlour import refusal
 from parlour.refusal import Refusal, quote
-from parlour.server.answers import PRIVATE_HEADERS, answer
+from parlour.server import headers, visitor
+from parlour.server.answers import answer
 from parlour.server.render import render
 from parlour.text import Phrase, t
 
 MEDIA_TYPE = "application/problem+json"
-STATUSES: dict[type, int] = {
-    refusal.Forbidden: 403,
-    refusal.Missing: 404,
-    refusal.Conflict: 409,
-    refusal.TooLarge: 413,
-    refusal.TooMany: 429,
-    refusal.Unavailable: 503,
-}
 
 
 class Problem(BaseModel):
@@ -56,8 +48,7 @@ def problem(request: HTTPConnection, status: int, detail: Phrase) -> Response:
 
 
 def refused(request: HTTPConnection, error: Refusal) -> Response:
-    status = next((STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES), 422)
-    return problem(request, status, error.reason)
+    return problem(request, error.status, error.reason)
 
 
 def handle_problems(app: FastAPI) -> None:
@@ -84,7 +75,7 @@ def handle_problems(app: FastAPI) -> None:
     async def on_fault(request: Request, _error: Exception) -> Response:
         response = problem(request, 500, t("Something went wrong in the server. Please try again."))
         # This one answer is sent from outside the guard.
-        response.raw_headers += PRIVATE_HEADERS
+        response.raw_headers += headers.for_answers(visitor.site(request))
         return response
 
 

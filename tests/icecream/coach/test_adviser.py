@@ -1,29 +1,31 @@
 """Questions as the server passes them on, with views from real games."""
 
 import json
-from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour.game import Move, Table, Viewer
+from parlour.game import Viewer
 from parlour.icecream import Rules
-from parlour.icecream.coach.adviser import answer, warm_up
+from parlour.icecream.coach.adviser import move, warm_up
 from parlour.icecream.game import IceCreamCode
 from parlour.refusal import Forbidden, Illegal, Malformed, Refusal, TooLarge
 from parlour.text import Phrase
+from tests.support.rules import ask, play, set_up, start
 
 GAME = IceCreamCode()
 SETTER, GUESSER = 0, 1
 
 
 def view_after(*actions, seat=GUESSER, sealed=False, **options):
-    state = GAME.start(GAME.set_up({"level": "hard", **options}, Table(seats=2), Random(0)), 0)
-    for action in actions:
-        state = GAME.apply(state, Move(GAME.awaited(state), action, 0))
-    view = GAME.view(state, Viewer(frozenset({seat}), sealed), 0)
-    return {**view, "players": [{"mine": number == seat} for number in range(2)]}
+    state = start(GAME, set_up(GAME, {"level": "hard", **options}, seats=2))
+    viewer = Viewer(frozenset({seat}), sealed)
+    return {**GAME.view(play(GAME, state, *actions), viewer, 0), "seat": seat}
+
+
+def answer(question, view):
+    return ask(GAME, question, view, [view["seat"]] if view else [])
 
 
 def companion(*rows, level="hard", **more):
@@ -64,7 +66,7 @@ def test_only_the_guesser_gets_hints_and_only_while_guessing():
 def test_a_review_is_of_the_latest_revealed_code_unless_another_is_chosen():
     view = view_after(*CRACKED, {"next": True}, {"code": "6543"}, {"give_up": True})
     latest, first = answer({"topic": "review"}, view), answer({"topic": "review", "duel": 0}, view)
-    assert (latest["code"], latest["cracked"], latest["guesses"]) == ("6543", False, ())
+    assert (latest["code"], latest["cracked"], latest["guesses"]) == ("6543", False, [])
     assert [row["pegs"] for row in first["guesses"]] == ["X...", "XXXX"]
 
 
@@ -81,9 +83,8 @@ def test_a_hidden_code_is_not_reviewed():
 
 @pytest.mark.parametrize("strength", ["easy", "medium", "perfect"])
 def test_a_computer_sets_and_guesses(strength):
-    question = {"topic": "move", "strength": strength}
-    assert answer(question, view_after(seat=SETTER)) == {"random_code": True}
-    assert len(view_after(*PLAYING, answer(question, view_after(*PLAYING)))["rows"]) == 2
+    assert move(view_after(seat=SETTER), strength) == {"random_code": True}
+    assert len(view_after(*PLAYING, move(view_after(*PLAYING), strength))["rows"]) == 2
 
 
 def test_the_companion_guesses_a_code_in_the_head_and_scores_it():

@@ -1,67 +1,100 @@
-"""Answers a player's questions about a game. It runs in a worker process, and sees only a view."""
+"""The questions that the solver answers. It sees only a view."""
 
 import time
+from dataclasses import dataclass
 from itertools import accumulate
+from typing import Literal, TypedDict
 
 from parlour import fields
+from parlour.adviser import Adviser, Asker, Question
 from parlour.fields.board import Board
 from parlour.fields.building import Solution
+from parlour.fields.formats import FieldsAction, FieldsView
 from parlour.fields.solver import lines
 from parlour.fields.solver.search import find_clear, solve, warm_up
-from parlour.game import Json, check_fields
-from parlour.refusal import Forbidden, Illegal, Malformed, quote
+from parlour.refusal import Forbidden
 from parlour.text import t
 
-__all__ = ["answer", "warm_up"]
-
-TOPICS = ("hint", "clearable", "review")
 SECONDS = 2.5
 
 
-def answer(question: Json, view: Json | None) -> Json:
-    topic = question.get("topic") if isinstance(question, dict) else None
-    if topic not in TOPICS:
-        raise Malformed(
-            t("There is no topic {topic}. There are {all}.", topic=quote(topic), all=TOPICS)
-        )
-    check_fields(question, ["topic"])
-    if view is None:
-        raise Illegal(t("This question can be asked only about a game."))
-    if topic == "review":
-        if "solution" not in view:
-            raise Forbidden(t("A board can be reviewed only when it has ended."))
-        return _review(view)
-    if not view["practice"]:
-        raise Forbidden(t("Hints are given only in practice."))
-    return _hint(view) if topic == "hint" else _clearable(view)
+class PathHint(TypedDict):
+    path: list[str] | None
+    # Whether the board can be cleared that way.
+    clears: bool
 
 
-def _hint(view: Json) -> Json:
-    board = _board(view["board"])
-    paths = _known_clear(view)
-    if paths is None:
-        paths, _ = _look(board, SECONDS * 0.7)
+class Clearable(TypedDict):
+    answer: Literal["yes", "no", "unknown"]
+
+
+class BoardReview(TypedDict):
+    # The move, from 0, that is proven to have lost the clear.
+    lost_at: int | None
+    # After so many moves the board could still be cleared, by `solution`.
+    clearable_until: int
+    solution: Solution
+
+
+@dataclass(frozen=True)
+class AskPath(Question[FieldsView]):
+    is_hint = True
+    seconds = SECONDS
+
+    topic: Literal["hint"]
+
+    def answer(self, asker: Asker[FieldsView], seconds: float) -> PathHint:
+        view = _in_practice(asker.view)
+        board, paths = _board(view["board"]), _known_clear(view)
+        if paths is None:
+            paths, _ = _look(board, seconds * 0.7)
         if paths is None:
             # With the clear gone there are still stars to earn.
-            result = solve(board, SECONDS * 0.3)
+            result = solve(board, seconds * 0.3)
             if result.left:
                 return {"path": result.paths[0] if result.paths else None, "clears": False}
             paths = result.paths
             lines.remember(board, paths)
-    return {"path": paths[0] if paths else None, "clears": True}
+        return {"path": paths[0] if paths else None, "clears": True}
 
 
-def _clearable(view: Json) -> Json:
-    if _known_clear(view) is not None:
-        return {"answer": "yes"}
-    paths, proven = _look(_board(view["board"]), SECONDS)
-    return {"answer": "yes" if paths is not None else "no" if proven else "unknown"}
+@dataclass(frozen=True)
+class AskClearable(Question[FieldsView]):
+    is_hint = True
+    seconds = SECONDS
+
+    topic: Literal["clearable"]
+
+    def answer(self, asker: Asker[FieldsView], seconds: float) -> Clearable:
+        view = _in_practice(asker.view)
+        if _known_clear(view) is not None:
+            return {"answer": "yes"}
+        paths, proven = _look(_board(view["board"]), seconds)
+        return {"answer": "yes" if paths is not None else "no" if proven else "unknown"}
 
 
-def _review(view: Json) -> Json:
+@dataclass(frozen=True)
+class AskBoardReview(Question[FieldsView]):
+    seconds = SECONDS
+
+    topic: Literal["review"]
+
+    def answer(self, asker: Asker[FieldsView], seconds: float) -> BoardReview:
+        if "solution" not in asker.view:
+            raise Forbidden(t("A board can be reviewed only when it has ended."))
+        return _review(asker.view, seconds)
+
+
+def _in_practice(view: FieldsView) -> FieldsView:
+    if not view["practice"]:
+        raise Forbidden(t("Hints are given only in practice."))
+    return view
+
+
+def _review(view: FieldsView, seconds: float) -> BoardReview:
     """Every position before a clearable one is clearable too, so there is one border to find."""
     warm_up()
-    deadline = time.monotonic() + SECONDS
+    deadline = time.monotonic() + seconds
     start, played, dealt = _board(view["start"]), view["paths"], view["solution"]
     positions = list(accumulate(played, Board.remove, initial=start))
     lines.remember(start, dealt)
@@ -72,7 +105,7 @@ def _review(view: Json) -> Json:
         if solution is None:
             solution = lines.reorder(start, dealt, played[:kept])
         if solution is None:
-            solution, proven = _look(positions[kept], SECONDS / 3 / len(positions))
+            solution, proven = _look(positions[kept], seconds / 3 / len(positions))
             if solution is None and proven:
                 hopeless.add(kept)
         if solution is not None:
@@ -93,7 +126,7 @@ def _review(view: Json) -> Json:
     return {"lost_at": lost_at, "clearable_until": kept, "solution": solution}
 
 
-def _known_clear(view: Json) -> Solution | None:
+def _known_clear(view: FieldsView) -> Solution | None:
     board, start, level = _board(view["board"]), _board(view["start"]), view["level"]
     deal = fields.journey(level) if view["seed"] is None else fields.deal(level, view["seed"])
     # A stored game may come from another version's dealer.
@@ -117,3 +150,8 @@ def _look(board: Board, seconds: float) -> tuple[Solution | None, bool]:
 
 def _board(rows: list[str]) -> Board:
     return Board.parse("\n".join(rows))
+
+
+SOLVER: Adviser[FieldsView, FieldsAction] = Adviser(
+    (AskPath, AskClearable, AskBoardReview), warm_up
+)

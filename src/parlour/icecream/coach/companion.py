@@ -1,14 +1,33 @@
 """Follows a game on the wooden board, where people place the pegs and can slip."""
 
-from dataclasses import asdict
+from typing import NotRequired, TypedDict
 
 from parlour.game import Json
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.hints import Position, hint
-from parlour.icecream.coach.review import review_game
+from parlour.icecream.coach.review import Review, review_game
 from parlour.icecream.coach.rows import corrections, describe_clash, is_cracked
 from parlour.icecream.rules import BEIGE, BROWN, Row, Rules, place_pegs
-from parlour.text import tn
+from parlour.text import Phrase, tn
+
+
+class Suspect(TypedDict):
+    row: int
+    # Those that it may have earned.
+    pegs: list[str]
+
+
+class Followed(TypedDict):
+    remaining: int
+    cracked: bool
+    over: bool
+    points: int
+    suspects: list[Suspect]
+    trouble: NotRequired[Phrase]
+    review: NotRequired[Review]
+    guess: NotRequired[str]
+    exact: NotRequired[bool]
+    hint: NotRequired[Json]
 
 
 def as_ruled(rules: Rules, row: Row) -> Row:
@@ -20,7 +39,7 @@ def as_ruled(rules: Rules, row: Row) -> Row:
     return Row(row.guess, place_pegs(tokens, spare))
 
 
-def follow(position: Position, step: int | None, code: str | None) -> Json:
+def follow(position: Position, step: int | None, code: str | None) -> Followed:
     """How the game stands, with the coach's own next guess and, given a step, a hint.
 
     If the pegs cannot all be true there is `trouble` instead, and `suspects`: the rows that could
@@ -38,7 +57,7 @@ def follow(position: Position, step: int | None, code: str | None) -> Json:
     tries = next((number for number, row in enumerate(rows, 1) if is_cracked([row])), 0)
     cracked = tries > 0 and not suspects
     over = not suspects and (cracked or len(rows) == rules.rows)
-    answer: Json = {
+    answer: Followed = {
         "remaining": remaining,
         "cracked": cracked,
         "over": over,
@@ -56,7 +75,7 @@ def follow(position: Position, step: int | None, code: str | None) -> Json:
         answer["trouble"] = describe_clash(table, rows)
     elif cracked:
         guesses = [row.guess for row in rows[:tries]]
-        answer["review"] = asdict(review_game(rules, guesses[-1], guesses))
+        answer["review"] = review_game(rules, guesses[-1], guesses)
     elif not over:
         answer["guess"], answer["exact"] = guess_to_play(rules, rows)
         if step is not None:

@@ -4,9 +4,11 @@ from datetime import date
 
 from fastapi import APIRouter, Request, Response
 
+from parlour.app import games
 from parlour.server import visitor
 from parlour.server.answers import answer
 from parlour.server.api.models import View
+from parlour.server.calls import parties
 from parlour.server.limits import NEW_GAMES
 
 router = APIRouter(prefix="/api", tags=["Daily puzzles and leaderboards"])
@@ -15,16 +17,14 @@ router = APIRouter(prefix="/api", tags=["Daily puzzles and leaderboards"])
 @router.get("/daily/{game}/{day}")
 async def see_daily(request: Request, game: str, day: date) -> Response:
     """The player's game of that day, if begun, and their streak. `day` is their own date."""
-    player = await visitor.known_player(request)
-    return answer(request, await visitor.services(request).daily.standing(player, game, day))
+    return answer(request, await games.daily(*parties(request), game=game, day=day))
 
 
 @router.post("/daily/{game}/{day}", response_model=View)
 async def open_daily(request: Request, game: str, day: date) -> Response:
     """Begins that day's puzzle, or returns to it. A player gets one go at each."""
     visitor.spend(request, NEW_GAMES)
-    player = await visitor.player(request)
-    return answer(request, await visitor.services(request).daily.open(player, game, day))
+    return answer(request, await games.open_daily(*parties(request), game=game, day=day))
 
 
 @router.get("/leaderboards/{name}")

@@ -1,22 +1,40 @@
-"""Starting games, seeing them, and asking the coach."""
+"""Starting games, moving in them, and asking the coach."""
+
+from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
+from parlour.app import Player, games
+from parlour.refusal import Missing
 from parlour.server import visitor
 from parlour.server.answers import answer
-from parlour.server.api.models import NewGame, Question, Turn, View
+from parlour.server.api.models import NewGame, NewMove, NewQuestion, Turn, View
+from parlour.server.calls import parties, slowly
 from parlour.server.limits import HEAVY_WORK, NEW_GAMES
 
 router = APIRouter(prefix="/api", tags=["Games"])
+
+
+# First, because routes are tried in order, and this is asked for more than all the others together.
+@router.post("/games/{game_id}/moves", response_model=View)
+async def make_move(request: Request, game_id: str, move: NewMove) -> Response:
+    """The same move sent again is counted once. Another move for that turn gets 409, and an
+    illegal one 422."""
+    (app, caller), turn, action = parties(request), move.turn, move.rest()
+    # This saves a read by trusting the server's memory of the cookie, until that finds no seat.
+    if player := visitor.services(request).players.recall(visitor.token(request)):
+        with suppress(Missing):
+            view = await games.move(app, Player(player), id=game_id, turn=turn, action=action)
+            return answer(request, view)
+    return answer(request, await games.move(app, caller, id=game_id, turn=turn, action=action))
 
 
 @router.post("/games", status_code=201, response_model=View)
 async def start_game(request: Request, new: NewGame) -> Response:
     """Sets the player's cookie, if there is none yet."""
     visitor.spend(request, NEW_GAMES)
-    player = await visitor.player(request)
-    seats = [sitter.seat(player) for sitter in new.players]
-    view = await visitor.services(request).games.start(player, new.game, new.rest(), seats)
+    players = [games.NewPlayer(name=each.name, computer=each.computer) for each in new.players]
+    view = await games.start(*parties(request), game=new.game, options=new.rest(), players=players)
     response = answer(request, view, 201)
     response.headers["Location"] = f"/api/games/{view['id']}"
     return response
@@ -25,39 +43,34 @@ async def start_game(request: Request, new: NewGame) -> Response:
 @router.get("/games/{game_id}", response_model=View)
 async def see_game(request: Request, game_id: str) -> Response:
     """404 for a player with no seat in it."""
-    player, games = await visitor.known_player(request), visitor.services(request).games
-    return answer(request, games.show(await games.open(game_id, player), player))
+    return answer(request, await games.see(*parties(request), id=game_id))
 
 
 @router.post("/games/{game_id}/computer", response_model=View)
 async def let_computer_move(request: Request, game_id: str, due: Turn) -> Response:
     """Has the computer whose turn it is make its move. Does nothing if that turn is past."""
     visitor.spend(request, HEAVY_WORK)
-    player, services = await visitor.known_player(request), visitor.services(request)
-    sitting = await services.games.open(game_id, player)
-    sitting = await services.advice.let_computer_move(sitting, due.turn)
-    return answer(request, services.games.show(sitting, player))
+    return answer(request, await games.computer_move(*parties(request), id=game_id, turn=due.turn))
 
 
 @router.get("/games/{game_id}/replay", response_model=list[View])
 async def replay_game(request: Request, game_id: str) -> Response:
-    """The view at the start and after each move of a game that is over."""
+    """The view at the start and after each move, once a board or code has ended."""
     visitor.spend(request, HEAVY_WORK)
-    player = await visitor.known_player(request)
-    return answer(request, await visitor.services(request).games.replay(game_id, player))
+    return answer(request, await games.replay(*parties(request), id=game_id))
 
 
 @router.post("/games/{game_id}/advice")
-async def ask_about_game(request: Request, game_id: str, question: Question) -> Response:
+async def ask_about_game(request: Request, game_id: str, question: NewQuestion) -> Response:
     """A hint or a review. A game with hints sets no record."""
     visitor.spend(request, HEAVY_WORK)
-    player, advice = await visitor.known_player(request), visitor.services(request).advice
-    return answer(request, await advice.on_game(game_id, player, question.model_dump()))
+    asking = games.advice(*parties(request), id=game_id, question=question.model_dump())
+    return answer(request, await slowly(request, asking))
 
 
 @router.post("/advice/{game}")
-async def ask_coach(request: Request, game: str, question: Question) -> Response:
+async def ask_coach(request: Request, game: str, question: NewQuestion) -> Response:
     """A question that concerns no stored game, such as rows from the wooden board."""
     visitor.spend(request, HEAVY_WORK)
-    advice = visitor.services(request).advice
-    return answer(request, await advice.in_general(game, question.model_dump()))
+    asking = games.coach(*parties(request), game=game, question=question.model_dump())
+    return answer(request, await slowly(request, asking))

@@ -4,11 +4,12 @@ from fastapi import APIRouter, Request, Response
 from pydantic import FiniteFloat
 
 from parlour import languages
-from parlour.game import Json
+from parlour.app import me
 from parlour.play.players import TRANSFER_SECONDS
 from parlour.server import visitor
 from parlour.server.answers import answer
 from parlour.server.api.models import Exact
+from parlour.server.calls import parties
 from parlour.server.limits import HEAVY_WORK, WRONG_CODES
 
 router = APIRouter(prefix="/api/me", tags=["The player"])
@@ -26,27 +27,21 @@ class TransferCode(Exact):
     code: str
 
 
-async def about_me(request: Request, player: str | None) -> Json:
-    services = visitor.services(request)
-    return {
-        "name": await services.players.name(player) if player else None,
-        "best": await services.records.best(player),
-        "progress": await services.records.progress(player),
-    }
+async def about_me(request: Request, player: str | None) -> me.Me:
+    return await me.me(*parties(request))
 
 
 @router.get("")
 async def see_me(request: Request) -> Response:
     """The chosen name, best results, and progress such as stars."""
-    return answer(request, await about_me(request, await visitor.known_player(request)))
+    return answer(request, await me.me(*parties(request)))
 
 
 @router.delete("", status_code=204)
 async def delete_me(request: Request) -> None:
     """Deletes the player, on all their devices, with their games and records."""
-    if player := await visitor.known_player(request):
-        await visitor.services(request).players.delete(player)
-    visitor.set_cookie(request, visitor.PLAYER_COOKIE, "")
+    await me.delete_me(*parties(request))
+    visitor.set_token(request, "")
 
 
 @router.put("/name", status_code=204)
@@ -65,24 +60,26 @@ async def choose_language(request: Request, chosen: ChosenLanguage) -> None:
 @router.get("/games")
 async def list_my_games(request: Request, before: FiniteFloat | None = None) -> Response:
     """Newest first, 30 at a time. For more, give the last one's `started_at` as `before`."""
-    player = await visitor.known_player(request)
-    return answer(request, await visitor.services(request).records.history(player, before))
+    return answer(request, await me.history(*parties(request), before=before))
 
 
 @router.get("/statistics")
 async def see_my_statistics(request: Request) -> Response:
     """Sums over all the player's games, by game."""
-    player = await visitor.known_player(request)
-    return answer(request, await visitor.services(request).records.statistics(player))
+    return answer(request, await me.statistics(*parties(request)))
+
+
+@router.get("/choices/{game}")
+async def see_my_choices(request: Request, game: str) -> Response:
+    """What of a game is open to the player, and what they might play next."""
+    return answer(request, await me.choices(*parties(request), game=game))
 
 
 @router.get("/export")
 async def export_me(request: Request) -> Response:
     """All that is stored of the player, as a file."""
     visitor.spend(request, HEAVY_WORK)
-    player = await visitor.known_player(request)
-    everything = await visitor.services(request).records.export(player)
-    response = answer(request, await about_me(request, player) | {"games": everything})
+    response = answer(request, await me.export(*parties(request)))
     response.headers["Content-Disposition"] = 'attachment; filename="parlour.json"'
     return response
 
@@ -100,3 +97,4 @@ async def redeem_transfer(request: Request, transfer: TransferCode) -> None:
     with visitor.guessing(request, WRONG_CODES):
         taker = await visitor.player(request)
         await visitor.services(request).players.take_transfer(taker, transfer.code)
+    await visitor.services(request).app.daily.settle_all(await visitor.player(request))

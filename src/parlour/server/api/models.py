@@ -1,12 +1,8 @@
 """The shapes of requests and answers. Each game checks its own options and actions."""
 
-from typing import Literal
-
 from pydantic import BaseModel, ConfigDict, Field
 
-from parlour.game import Json
-from parlour.play.names import clean_name
-from parlour.play.store import Seat
+from parlour.game import Json, Status
 
 
 class Exact(BaseModel):
@@ -22,13 +18,9 @@ class Open(BaseModel):
         return self.model_extra or {}
 
 
-class NewPlayer(Exact):
+class Sitter(Exact):
     name: str | None = None
-    computer: Literal["easy", "medium", "perfect"] | None = None
-
-    def seat(self, player: str) -> Seat:
-        name = clean_name(self.name) if self.name and self.name.strip() else None
-        return Seat(None if self.computer else player, name, self.computer)
+    computer: str | None = Field(default=None, description="One of the game’s strengths.")
 
 
 class NewGame(Open):
@@ -43,7 +35,7 @@ class NewGame(Open):
         }
     )
     game: str
-    players: list[NewPlayer] = Field([NewPlayer()], description="Who shares this device.")
+    players: list[Sitter] = Field([Sitter()], description="Who shares this device.")
 
 
 class Turn(Exact):
@@ -65,7 +57,7 @@ class NewMove(Open):
     turn: int = Field(description="The number of moves made before this one.")
 
 
-class Question(Open):
+class NewQuestion(Open):
     """A topic, and beside it what the game's coach needs to know."""
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"topic": "review"}]})
@@ -79,4 +71,4 @@ class View(Open):
     game: str
     turn: int
     score: int
-    status: Literal["playing", "cleared", "over"]
+    status: Status

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
-from parlour.game import Move
+from parlour.game import Json, Move
 from parlour.play.games import DAY
-from parlour.play.store import Outlook, Seat, Step, StoredGame
+from parlour.play.store import Judged, Outlook, Seat, StoredGame
 from parlour.refusal import Conflict
 from parlour.server.storage.batches import Batches
 from parlour.server.storage.database import Database
-from parlour.server.storage.steps import Steps
+from parlour.server.storage.moves import MoveWriter
 from parlour.server.storage.tables import dailies, games, moves, players, records, seats
 
 HEADER = [name for name in StoredGame._fields if name != "seats"]
@@ -34,9 +34,9 @@ READ_MOVES = (
 class SqlGames:
     def __init__(self, database: Database) -> None:
         self._database = database
-        steps = Steps(database.writing.dialect)
-        self._steps: Batches[Step] = Batches(
-            lambda batch: database.write(lambda db: steps.write(db, batch))
+        writer = MoveWriter(database.writing.dialect)
+        self._moves: Batches[Judged] = Batches(
+            lambda batch: database.write(lambda db: writer.write(db, batch))
         )
 
     async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
@@ -50,16 +50,20 @@ class SqlGames:
         of = {"of": game_id}
         return await self._database.read(lambda db: db.scalars(READ_REVISION, of).first())
 
-    async def load(self, game_id: str, from_turn: int) -> tuple[StoredGame, list[Move]] | None:
+    async def load(
+        self, game_id: str, from_turn: int
+    ) -> tuple[StoredGame, list[Move[Json]]] | None:
         return await self._database.read(lambda db: _load(db, game_id, from_turn))
 
-    async def append(self, step: Step) -> bool:
-        return await self._steps.add(step)
+    async def append(self, judged: Judged) -> bool:
+        return await self._moves.add(judged)
 
     async def mark_hinted(self, game_id: str) -> None:
         def mark(db: Connection) -> None:
             game = update(games).where(games.c.id == game_id)
-            db.execute(game.values(hinted=True, revision=games.c.revision + 1))
+            db.execute(
+                game.values(hinted=True, hints=games.c.hints + 1, revision=games.c.revision + 1)
+            )
             db.execute(delete(records).where(records.c.game_id == game_id, records.c.best))
 
         await self._database.write(mark)
@@ -115,7 +119,9 @@ def insert_games(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> N
             db.execute(insert(dailies).values(player_id=stored.seats[0].player, **daily))
 
 
-def _load(db: Connection, game_id: str, from_turn: int) -> tuple[StoredGame, list[Move]] | None:
+def _load(
+    db: Connection, game_id: str, from_turn: int
+) -> tuple[StoredGame, list[Move[Json]]] | None:
     seated = db.execute(READ_GAME, {"of": game_id}).all()
     if not seated:
         return None

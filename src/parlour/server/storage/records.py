@@ -23,7 +23,11 @@ class SqlRecords:
         return await self._database.read(lambda db: dict(db.execute(query).all()))
 
     async def history(
-        self, player: str, limit: int | None = None, before: float | None = None
+        self,
+        player: str,
+        limit: int | None = None,
+        before: float | None = None,
+        game: str | None = None,
     ) -> list[Played]:
         other = seats.alias()
         same_game = other.c.game_id == seats.c.game_id
@@ -44,6 +48,8 @@ class SqlRecords:
             .order_by(seats.c.started_at.desc())
             .limit(limit)
         )
+        if game is not None:
+            query = query.where(games.c.game == game)
         if before is not None:
             query = query.where(seats.c.started_at < before)
         return await self._database.read(lambda db: list(map(Played._make, db.execute(query))))
@@ -76,6 +82,8 @@ class SqlRecords:
         return await self._database.read(lambda db: list(map(DailyGo._make, db.execute(query))))
 
     async def secret(self) -> bytes:
+        """The site's own, made on first use. The daily puzzles are dealt from it."""
+
         def first_or_only(db: Connection) -> bytes:
             first = self._database.insert(secrets).values(name="daily", value=token_hex(32))
             db.execute(first.on_conflict_do_nothing())

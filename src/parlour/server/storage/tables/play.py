@@ -64,6 +64,7 @@ games = Table(
     required("sealed", Boolean),
     required("setup", JSON),
     required("imported", Boolean, server_default=false()),
+    required("hints", Integer, server_default="0"),
 )
 
 seats = Table(

@@ -1,4 +1,4 @@
-"""Tells a referee's moves from a player's, and marks results that enter no leaderboard."""
+"""Tells apart a referee's moves, stars won without hints, and results for no leaderboard."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,6 +12,16 @@ def upgrade() -> None:
     op.add_column("moves", _flag("by_referee", sa.false()))
     op.add_column("records", _flag("ranked", sa.true()))
     op.add_column("seats", sa.Column("moves", sa.Integer(), nullable=False, server_default="0"))
+    op.add_column("games", sa.Column("hints", sa.Integer(), nullable=False, server_default="0"))
+    op.execute("UPDATE games SET hints = 1 WHERE hinted")
+    op.execute(
+        """
+        INSERT INTO records (game_id, seat, name, player_id, value, best, listed)
+        SELECT game_id, seat, replace(name, '.stars.', '.unaided.'), player_id, value, best, listed
+        FROM records JOIN games ON games.id = game_id
+        WHERE substr(name, 1, 13) = 'fields.stars.' AND NOT hinted
+        """
+    )
     op.execute(
         """
         UPDATE seats SET moves = (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, Dialect
 
-from parlour.play.store import Step
+from parlour.play.store import Judged
 from parlour.refusal import Conflict
 from parlour.server.storage.bulk import Bulk
 from parlour.server.storage.tables import games, moves, records, seats
@@ -35,7 +35,7 @@ RECORD = """
 _json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-class Steps:
+class MoveWriter:
     def __init__(self, dialect: Dialect) -> None:
         self._advance = Bulk(
             dialect, ADVANCE, list(games.c["id", "revision", "turn", "moved_at", "ends_at"])
@@ -54,11 +54,11 @@ class Steps:
             list(records.c["game_id", "player_id", "seat", "name", "value", "best", "ranked"]),
         )
 
-    def write(self, db: Connection, steps: Sequence[Step]) -> None:
+    def write(self, db: Connection, batch: Sequence[Judged]) -> None:
         """Raises `Conflict` if any of the games has changed since its move was judged."""
         advances, made, standings, reached = [], [], [], []
         # In one order everywhere, so that two processes seldom deadlock.
-        for stored, turn, move, outlook in sorted(steps, key=lambda step: step.stored.id):
+        for stored, turn, move, outlook in sorted(batch, key=lambda judged: judged.stored.id):
             game = stored.id
             advances.append((game, stored.revision, turn, move.at, outlook.ends_at))
             made.append(
@@ -85,7 +85,7 @@ class Steps:
                 )
             for record in outlook.records:
                 reached.append((game, stored.seats[record.seat].player, *record))
-        if self._advance.write(db, advances) != len(steps):
+        if self._advance.write(db, advances) != len(batch):
             raise Conflict(t("Something else changed this just now. Please try again."))
         self._append.write(db, made)
         self._rescore.write(db, standings)

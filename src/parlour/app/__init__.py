@@ -1,0 +1,11 @@
+"""Every operation of one device, whatever carries it. It needs only the standard library.
+
+A host makes an `App` with its own stores, clock and runner. It then calls the operations as typed
+functions, as the server's routes do, or by name through `call`, as the browser's worker does.
+"""
+
+from parlour.app import games, me, network
+from parlour.app.context import App, Caller, Player, Stores
+from parlour.app.operations import OPERATIONS, call
+
+__all__ = ["OPERATIONS", "App", "Caller", "Player", "Stores", "call", "games", "me", "network"]

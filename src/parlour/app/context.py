@@ -1,0 +1,62 @@
+"""What a host gives the application: its stores, clock and runner, and who is calling."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from parlour.game import AnyGame
+from parlour.play.coaching import Coaching
+from parlour.play.daily import Daily, DailySeed
+from parlour.play.games import Games
+from parlour.play.records import Records
+from parlour.play.runner import Runner
+from parlour.play.store import Clock, GameStore, PlayerStore, RecordStore
+from parlour.registry import GAMES
+
+
+class Stores(NamedTuple):
+    games: GameStore
+    players: PlayerStore
+    records: RecordStore
+
+
+class App:
+    def __init__(
+        self,
+        stores: Stores,
+        clock: Clock,
+        daily_seed: DailySeed,
+        runner: Runner,
+        registry: Mapping[str, AnyGame] = GAMES,
+        *,
+        limited: bool = True,
+    ) -> None:
+        self.runner = runner
+        self.players = stores.players
+        self.games = Games(registry, stores.games, stores.records, clock, runner, limited=limited)
+        self.records = Records(self.games, stores.records)
+        self.daily = Daily(self.games, stores.records, daily_seed)
+        self.coaching = Coaching(self.games)
+
+
+class Caller(Protocol):
+    @property
+    def language(self) -> str: ...
+
+    async def known(self) -> str | None:
+        """The player, or None for a visitor who has only looked."""
+
+    async def player(self) -> str:
+        """The player, made now if need be."""
+
+
+class Player(NamedTuple):
+    """A caller whom the host knows already."""
+
+    id: str
+    language: str = "en"
+
+    async def known(self) -> str:
+        return self.id
+
+    async def player(self) -> str:
+        return self.id

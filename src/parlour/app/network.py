@@ -1,0 +1,51 @@
+"""The neural network's jobs. The page trains its network itself."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from parlour.app.context import App, Caller
+from parlour.app.operations import operation
+from parlour.fields import Board
+from parlour.languages import Said, to_json
+from parlour.network import jobs
+from parlour.network.views import NetworkView, WorkingView
+
+Shown = TypeVar("Shown")
+# Guesses at how long jobs take, which let short ones pass long ones.
+SHORTEST_JOB, BYTES_A_SECOND, WORKBOOK_BYTES_A_SECOND = 0.1, 1_000_000, 4000
+
+
+@operation
+async def network_preset(app: App, caller: Caller, job: jobs.PresetJob) -> Said[NetworkView]:
+    work = partial(jobs.preset, job, _has_move)
+    return await app.runner.run(partial(_said, work, caller.language), SHORTEST_JOB)
+
+
+@operation
+async def network_working(app: App, caller: Caller, job: jobs.WorkingJob) -> Said[WorkingView]:
+    work = partial(jobs.working, job)
+    return await app.runner.run(partial(_said, work, caller.language), SHORTEST_JOB)
+
+
+@operation
+async def network_table(app: App, caller: Caller, job: jobs.TableJob) -> Said[NetworkView]:
+    work, seconds = partial(jobs.table, job), SHORTEST_JOB + len(job.data) / BYTES_A_SECOND
+    return await app.runner.run(partial(_said, work, caller.language), seconds)
+
+
+@operation
+async def network_workbook(app: App, caller: Caller, job: jobs.WorkbookJob) -> bytes:
+    work = partial(jobs.workbook, replace(job, language=caller.language))
+    seconds = min(SHORTEST_JOB + len(job.data) / WORKBOOK_BYTES_A_SECOND, 30)
+    return await app.runner.run(work, seconds)
+
+
+def _has_move(board: str) -> bool:
+    """One preset is labelled by the rules of Connect the Fields."""
+    return Board.parse(board).has_move()
+
+
+def _said(work: Callable[[], Shown], language: str) -> Said[Shown]:
+    return Said(to_json(work(), language))
