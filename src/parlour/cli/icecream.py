@@ -72,10 +72,12 @@ def hint(
     rules = _rules(level, doubles)
     with working(_THINKING):
         from parlour.icecream.coach import advise, hints
+        from parlour.icecream.coach.advice import guess_to_play
         from parlour.icecream.coach.rows import is_cracked, read_rows
 
         played = read_rows(rules, [row.replace("=", ":").split(":") for row in rows or []])
         advice = advise(rules, played)
+        guess, exact = guess_to_play(rules, played)
         names = [
             t("{flavour} ({digit})", flavour=name, digit=digit)
             for digit, name in zip(rules.digits, FLAVOURS.values(), strict=False)
@@ -90,10 +92,11 @@ def hint(
     else:
         for text in texts:
             out.print(str(text))
+        outlook = f"with {advice.total / advice.remaining:.2f} tries to go on average"
         out.print(
-            "Best guess:" if advice.exact else "Good guess (an estimate):",
-            _scoops(advice.guess),
-            f"with {advice.total / advice.remaining:.2f} tries to go on average",
+            "Best guess:" if exact else "Good guess (an estimate):",
+            _scoops(guess),
+            outlook if guess == advice.guess else "for the rows that are left",
         )
 
 
@@ -136,19 +139,20 @@ def review(
         print_json(asdict(result))
         return
     table = Table("Guess", "Pegs", "Codes", "Best", "Cost", "Luck", box=None)
-    for row in result.guesses:
+    shown = result.shown
+    for row, cost, luck in zip(result.guesses, shown.costs, shown.lucks, strict=True):
         table.add_row(
             _scoops(row.guess),
             _pegs(row.pegs),
             f"{row.before} to {row.after}",
             _scoops(row.best),
-            Text(f"{row.cost:.2f}", "yellow" if row.cost else "green"),
-            f"{row.luck:+z.2f}",
+            Text(f"{cost:.2f}", "yellow" if row.cost else "green"),
+            f"{luck:+z.2f}",
         )
     out.print(table)
     out.print(
-        f"Best play takes {result.par:.2f} tries on average. "
-        f"These guesses cost {result.cost:.2f} more; luck was {result.luck:+z.2f}."
+        f"Best play takes {shown.par:.2f} tries on average. "
+        f"These guesses cost {shown.cost:.2f} more; luck was {shown.luck:+z.2f}."
     )
 
 
