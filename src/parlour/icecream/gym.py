@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from parlour.icecream.match import Match
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Rules
 from parlour.refusal import Malformed, quote
+from parlour.shapes import check_known, one_of
 from parlour.text import t
 
 Numbers = NDArray[np.int64]
@@ -28,9 +29,19 @@ class IceCreamCodeEnv(gymnasium.Env[Any, Numbers]):
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(
-        self, level: str = "easy", doubles: bool = False, render_mode: str | None = None
+        self,
+        level: str | None = None,
+        doubles: bool = False,
+        render_mode: str | None = None,
+        rules: Rules | None = None,
     ) -> None:
-        self.rules = rules = Rules.for_level(level, doubles)
+        """Give a `level`, which is easy by default, or `rules` of your own."""
+        if rules is None:
+            rules = Rules.for_level("easy" if level is None else level, doubles)
+        elif level is not None or doubles or not isinstance(rules, Rules):
+            raise Malformed(t("Give either a level or your own Rules, and not both."))
+        one_of([None, *self.metadata["render_modes"]], render_mode, "render_mode")
+        self.rules = rules
         self.render_mode = render_mode
         board = (rules.rows, rules.length)
         self.action_space = spaces.MultiDiscrete([rules.flavours] * rules.length)
@@ -38,6 +49,7 @@ class IceCreamCodeEnv(gymnasium.Env[Any, Numbers]):
             guesses=spaces.Box(0, rules.flavours, board, np.int64),
             pegs=spaces.Box(0, len(_PEGS) - 1, board, np.int64),
         )
+        self._codes = rules.codes()
         self._match: Match | None = None
 
     def reset(
@@ -45,8 +57,8 @@ class IceCreamCodeEnv(gymnasium.Env[Any, Numbers]):
     ) -> tuple[Observation, dict[str, Any]]:
         """`options={"code": "1234"}` sets the code."""
         super().reset(seed=seed)
-        codes = self.rules.codes()
-        code = (options or {}).get("code", codes[self.np_random.integers(len(codes))])
+        check_known(options or {}, ["code"])
+        code = (options or {}).get("code", self._codes[self.np_random.integers(len(self._codes))])
         self._match = Match(self.rules, 1, 1, 0, (self.rules.check_code(code),)).next_duel()
         return self._observe(self._match)
 

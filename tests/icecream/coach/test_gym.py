@@ -2,7 +2,7 @@ import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from parlour.icecream import LEVELS
+from parlour.icecream import LEVELS, Rules
 from parlour.icecream.gym import IceCreamCodeEnv
 from parlour.refusal import Illegal, Malformed
 
@@ -42,3 +42,32 @@ def test_an_action_outside_the_space_is_refused(action):
     env.reset(seed=1)
     with pytest.raises(Malformed, match="action space"):
         env.step(action)
+
+
+@pytest.mark.filterwarnings("error")
+def test_rules_of_ones_own():
+    rules = Rules(length=5, flavours=3, repeats="any", positional=False, rows=4)
+    env = gymnasium.make("parlour/IceCreamCode-v0", rules=rules).unwrapped
+    check_env(env)
+    env.reset(options={"code": "11123"})
+    board, reward, over, *_ = env.step([0, 0, 0, 1, 2])
+    assert (board["pegs"].shape, reward, over) == ((4, 5), 3, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"rules": Rules.for_level("hard"), "level": "easy"}, "not both"),
+        ({"rules": Rules.for_level("hard"), "doubles": True}, "not both"),
+        ({"rules": "hard"}, "your own Rules"),
+        ({"render_mode": "human"}, "“render_mode” must be one of"),
+    ],
+)
+def test_arguments_that_make_no_sense_are_refused(arguments, cause):
+    with pytest.raises(Malformed, match=cause):
+        IceCreamCodeEnv(**arguments)
+
+
+def test_an_unknown_option_is_refused():
+    with pytest.raises(Malformed, match="“cod” is not known here"):
+        IceCreamCodeEnv().reset(options={"cod": "1234"})
