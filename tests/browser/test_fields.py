@@ -155,7 +155,7 @@ def test_the_servers_answer_wins_over_a_stale_tab(page, server):
     assert page.request.post(f"/api/games/{view['id']}/moves", data=other_tab).ok
     with page.expect_response(f"**/api/games/{view['id']}"):
         drag(page, ["a2", "d2"])
-    expect(page.get_by_role("alert")).to_contain_text("the game is at turn 1")
+    expect(page.get_by_role("alert")).to_contain_text("The game had moved on")
     expect(page.get_by_label("a2, red heart")).to_be_visible()
     assert shown_board(page) == ["....", "CDCD", "AAAA", "CDCD"]
 

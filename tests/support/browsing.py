@@ -6,6 +6,7 @@ from pathlib import Path
 from tools.programs import CHROMIUM
 
 PATIENCE = 30_000
+DOUBLE_TAP_GAP = 150
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -36,7 +37,7 @@ class Visits:
         context.on("console", self._on_console)
         context.on("response", self._on_response)
         self._contexts.append(context)
-        return context.new_page()
+        return patient(context.new_page())
 
     def close(self):
         for context in self._contexts:
@@ -50,6 +51,40 @@ class Visits:
     def _on_response(self, response):
         if response.status == 500 or ("/static/" in response.url and response.status >= 400):
             self.faults.append(f"{response.status} for {response.url}")
+
+
+def patient(page):
+    """Makes `goto` and `reload` wait until the screen has its data and is on show."""
+
+    def waiting(navigate):
+        def arrive(*arguments, **options):
+            response = navigate(*arguments, **options)
+            page.wait_for_selector("html:not([data-loading])", state="attached")
+            return response
+
+        return arrive
+
+    page.goto, page.reload = waiting(page.goto), waiting(page.reload)
+    return page
+
+
+def double_tap(control, between=lambda: None):
+    """Two taps on one spot. Animations stand still, so a busy machine cannot part the two.
+
+    `between` waits for whatever the first tap should have brought about by the second.
+    """
+    page = control.page
+    control.click(trial=True)
+    box = control.bounding_box()
+    point = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    tap = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    tap(*point)
+    page.wait_for_timeout(DOUBLE_TAP_GAP)
+    between()
+    tap(*point)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
 
 
 def open_game(page, game, **options):

@@ -20,6 +20,7 @@ def press(page, name):
 
 
 def centres(page, cells):
+    expect(page.locator(".shield")).to_have_count(0)
     return page.evaluate(CENTRES, list(cells))
 
 

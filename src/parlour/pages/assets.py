@@ -1,7 +1,6 @@
 """Scripts, styles and pictures, at addresses that change whenever they do."""
 
 import hashlib
-import mimetypes
 import posixpath
 import re
 from functools import cache
@@ -14,9 +13,12 @@ from starlette.types import Scope
 STATIC = Path(__file__).with_name("static")
 IMPORT = re.compile(r'^(?:import|export|\}) ?(?:[^;"]* from )?"(\.[^"]+)";', re.MULTILINE)
 
-# Windows takes types from its registry, where scripts are often plain text.
-mimetypes.add_type("text/javascript", ".js")
-mimetypes.add_type("image/svg+xml", ".svg")
+# Not from `mimetypes`: Windows takes those from its registry, where any program may change them.
+TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
 
 
 class Assets(StaticFiles):
@@ -25,6 +27,7 @@ class Assets(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
+        response.headers["Content-Type"] = TYPES.get(Path(path).suffix, "application/octet-stream")
         current = scope["path_params"]["version"] == version()
         response.headers["Cache-Control"] = "max-age=31536000, immutable" if current else "no-cache"
         return response
@@ -39,7 +42,7 @@ def version() -> str:
 
 
 def static(path: str) -> str:
-    return f"/static/{version()}/{path}"
+    return f"static/{version()}/{path}"
 
 
 @cache

@@ -1,41 +1,38 @@
-"""The pages. Each game brings its own templates, in a folder of its name."""
+"""The pages' routes. Each page answers with and without the slash at its end."""
 
-from typing import Any
+from collections.abc import Iterable
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from parlour.game import Game, Json
+from parlour.game import AnyGame
+from parlour.pages.site import Host, Pages, own_pages
 from parlour.server import visitor
-from parlour.server.api.me import about_me
-from parlour.server.render import render, templates
+from parlour.server.render import page, render
 
-router = APIRouter(include_in_schema=False)
 METHODS = ["GET", "HEAD"]
 
 
-@router.api_route("/", methods=METHODS)
-async def home(request: Request) -> Response:
-    player = await visitor.known_player(request)
-    history = await visitor.services(request).records.history(player)
-    return _page_of_all_games(request, "home.html", {"history": history})
+def _router_of(paths: Iterable[str]) -> APIRouter:
+    router = APIRouter(include_in_schema=False)
+
+    def add(path: str) -> None:
+        async def show(request: Request) -> Response:
+            return page(request, path)
+
+        for address in {path, path.removesuffix("/")}:
+            router.add_api_route(f"/{address}", show, methods=METHODS)
+
+    for path in paths:
+        add(path)
+    return router
 
 
-@router.api_route("/statistics", methods=METHODS)
-async def statistics(request: Request) -> Response:
-    player, records = await visitor.known_player(request), visitor.services(request).records
-    data = {
-        "me": await about_me(request, player),
-        "statistics": await records.statistics(player),
-        "history": await records.history(player),
-    }
-    return _page_of_all_games(request, "statistics.html", data)
+def pages_of(game: AnyGame) -> APIRouter:
+    return _router_of(own_pages(game))
 
 
-@router.api_route("/leaderboards", methods=METHODS)
-async def leaderboards(request: Request) -> Response:
-    me = await about_me(request, await visitor.known_player(request))
-    return _page_of_all_games(request, "leaderboards.html", {"me": me})
+router = _router_of(Pages({}, Host()).by_path)
 
 
 @router.api_route("/games/{game_id}", methods=METHODS)
@@ -44,40 +41,16 @@ async def game(request: Request, game_id: str) -> Response:
     sitting = await games.open(game_id, player)
     if sitting.stored.room and not sitting.is_over(games.clock()):
         return RedirectResponse(f"/rooms/{sitting.stored.room}", 303)
-    data = {"view": games.show(sitting, player), "me": await about_me(request, player)}
-    return render(request, "game.html", {"game": sitting.game, "data": data})
+    return page(request, f"{sitting.game.name}/play/")
 
 
 @router.api_route("/games/{game_id}/replay", methods=METHODS)
 async def replay(request: Request, game_id: str) -> Response:
     player, games = await visitor.known_player(request), visitor.services(request).games
     sitting = await games.open(game_id, player)
-    return render(request, "replay.html", {"game": sitting.game, "data": {"id": game_id}})
+    return page(request, f"{sitting.game.name}/replay/")
 
 
 @router.api_route("/api/docs", methods=METHODS)
 async def api_reference(request: Request) -> Response:
     return render(request, "reference.html", {"api": request.app.openapi()})
-
-
-def pages_of(game: Game[Any]) -> APIRouter:
-    """`/name` shows the game's `start.html`, and `/name/page` any other of its templates."""
-    own = APIRouter(prefix=f"/{game.name}", include_in_schema=False)
-
-    @own.api_route("", methods=METHODS)
-    @own.api_route("/{page}", methods=METHODS)
-    async def game_page(request: Request) -> Response:
-        page = request.path_params.get("page", "start")
-        template = f"{game.name}/{page}.html"
-        # Templates that start with an underscore are parts of pages.
-        if page.startswith("_") or template not in templates("en").list_templates():
-            raise HTTPException(404)
-        me = await about_me(request, await visitor.known_player(request))
-        return render(request, template, {"game": game, "data": {"me": me}})
-
-    return own
-
-
-def _page_of_all_games(request: Request, template: str, data: Json) -> Response:
-    words = [f"{name}/words.js" for name in visitor.services(request).games.registry]
-    return render(request, template, {"data": data, "words": words})

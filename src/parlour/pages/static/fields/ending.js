@@ -1,8 +1,9 @@
 /** The card that says how a board ended, and offers what comes next. */
 
-import { startGame } from "../shell/api.js";
+import { link, replayPath } from "../shell/addresses.js";
 import { h } from "../shell/dom.js";
-import { link, share } from "../shell/share.js";
+import { startGame } from "../shell/navigation.js";
+import { share } from "../shell/share.js";
 import { number, t, tn } from "../shell/texts.js";
 import { button, icon, stars } from "../shell/widgets.js";
 import { openReview } from "./review.js";
@@ -64,12 +65,12 @@ function actions(session) {
   const others = [
     view.can_undo && view.left > 0 && small(t("Undo"), "undo", undo),
     lost && button(t("Review"), () => openReview(session)),
-    own && view.status === "over" && small(t("Replay"), "eye", `/games/${view.id}/replay`),
+    own && view.status === "over" && small(t("Replay"), "eye", replayPath(view)),
     own &&
       !view.day &&
       view.seed !== null &&
       small(t("Give a friend this board"), "share", () => share(boardLink(view))),
-    own && button(t("Map"), "/fields"),
+    own && button(t("Map"), "fields/"),
   ];
   return [
     h("div", { class: "actions" }, own && mainActions(session)),
@@ -94,10 +95,10 @@ function mainActions(session) {
 }
 
 /** @param {View} view */
-const boardLink = ({ level, seed }) => link(`/fields?level=${level}&seed=${seed}`);
+const boardLink = ({ level, seed }) => link(`fields/?level=${level}&seed=${seed}`);
 
 /** @param {View} view */
 function dailyText({ day, stars, score }) {
   const result = `${"⭐".repeat(stars)} ${tn("{n} point", "{n} points", score)}`.trim();
-  return [`🍬 ${t("Connect the Fields")} ${day}`, result, link("/")].join("\n");
+  return [`🍬 ${t("Connect the Fields")} ${day}`, result, link("")].join("\n");
 }

@@ -1,8 +1,8 @@
 /** Under the tray: a line of advice, and in practice the buttons for undo and the solver. */
 
-import { complain } from "../shell/api.js";
 import { fill, h, set } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
+import { complain } from "../shell/problem.js";
 import { t } from "../shell/texts.js";
 import { button } from "../shell/widgets.js";
 import { FOUL_PENALTY, points } from "./rules.js";
@@ -33,7 +33,7 @@ export class Helpers {
     this.#tray = tray;
     this.#finish = button("", () => tray.path.finish(), { kind: "primary finish" });
     this.#undo = [
-      button(t("Undo"), () => this.#takeBack("undo"), { icon: "undo" }),
+      button(t("Undo"), () => this.#takeBack("undo"), { icon: "undo", repeats: true }),
       button(t("Retry"), () => this.#takeBack("retry"), { icon: "retry" }),
     ];
     this.#tools = h(

@@ -13,7 +13,7 @@ export function windRoad(journey) {
   journey.append(road);
   let width = 0;
   new ResizeObserver(() => {
-    if (width === journey.clientWidth) return;
+    if (width === journey.clientWidth || !journey.isConnected) return;
     width = journey.clientWidth;
     // Not in this callback: laying out the stops changes the size that is being observed.
     requestAnimationFrame(layOut);

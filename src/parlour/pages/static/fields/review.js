@@ -1,7 +1,10 @@
 /** After a board: the move that lost the clear, a solution to watch, and a retry from there. */
 
-import { complain, insist, request } from "../shell/api.js";
+import { gamePath } from "../shell/addresses.js";
+import { call } from "../shell/call.js";
 import { fill, h, pause } from "../shell/dom.js";
+import { go } from "../shell/navigation.js";
+import { complain } from "../shell/problem.js";
 import { t } from "../shell/texts.js";
 import { button, openDialog } from "../shell/widgets.js";
 import { remove } from "./rules.js";
@@ -43,7 +46,7 @@ export async function openReview(session) {
     /** @param {number} milliseconds */
     const stillOn = async (milliseconds) => {
       await pause(milliseconds);
-      return mine === showing && dialog.open;
+      return mine === showing && dialog.open && dialog.isConnected;
     };
     tray.show(position, false);
     for (const path of review.solution) {
@@ -53,7 +56,7 @@ export async function openReview(session) {
       if (!(await stillOn(SETTLE))) return;
     }
   };
-  const retry = () => practiseFrom(view, kept).catch(complain);
+  const retry = () => practiseFrom(view, kept);
   content.children[0].textContent = verdict(review, view.paths.length);
   const buttons = [
     button(t("Watch a solution"), watch, { icon: "play" }),
@@ -87,9 +90,8 @@ function verdict({ lost_at, clearable_until }, played) {
  * @param {string[][]} paths
  */
 async function practiseFrom(view, paths) {
-  const { id } = await request("POST", "/api/games", { ...sameBoard(view), practice: true });
-  for (const [turn, path] of paths.entries()) {
-    await insist("POST", `/api/games/${id}/moves`, { turn, path });
-  }
-  location.assign(`/games/${id}`);
+  const { game, ...options } = { ...sameBoard(view), practice: true };
+  const { id } = await call("start", { game, options });
+  for (const [turn, path] of paths.entries()) await call("move", { id, turn, action: { path } });
+  await go(gamePath({ id, game }));
 }

@@ -36,8 +36,16 @@ export class Controls {
     this.#submit = button("", () => this.submit(), { kind: "primary submit" });
     this.#copy = square(t("Copy the previous row"), "copy", () => this.copy());
     this.#random = square(t("Hide a random code"), "dice", () => this.#send({ random_code: true }));
-    const erase = square(t("Take a scoop back"), "erase", () => this.erase());
-    const group = { class: "supply wood", role: "group", "aria-label": t("Flavours") };
+    const erase = set(
+      square(t("Take a scoop back"), "erase", () => this.erase()),
+      { "data-repeats": true },
+    );
+    const group = {
+      "data-repeats": true,
+      class: "supply wood",
+      role: "group",
+      "aria-label": t("Flavours"),
+    };
     this.element = h(
       "div",
       { class: "controls" },

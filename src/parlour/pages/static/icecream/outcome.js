@@ -1,9 +1,10 @@
 /** What takes the place of the controls once a code is revealed, or while another player moves. */
 
-import { startGame } from "../shell/api.js";
+import { link, replayPath } from "../shell/addresses.js";
 import { h } from "../shell/dom.js";
+import { startGame } from "../shell/navigation.js";
 import { playerName } from "../shell/session.js";
-import { link, share } from "../shell/share.js";
+import { share } from "../shell/share.js";
 import { t, tn } from "../shell/texts.js";
 import { button, icon, openDialog } from "../shell/widgets.js";
 import { openReview } from "./coach/review.js";
@@ -80,7 +81,7 @@ function actions(session) {
     return [review, button(t("Next code"), next, { kind: "primary" })];
   }
   if (view.room) return [review];
-  const replay = button(t("Replay"), `/games/${view.id}/replay`, { icon: "eye", kind: "square" });
+  const replay = button(t("Replay"), replayPath(view), { icon: "eye", kind: "square" });
   const send = () => share(shareText(view));
   const last = view.day
     ? button(t("Share"), send, { kind: "primary", icon: "share" })
@@ -107,6 +108,6 @@ function shareText({ day, rows, cracked, max_rows, hinted }) {
   return [
     `🍦 ${t("Ice Cream Code")} ${day} ${cracked ? rows.length : "X"}/${max_rows}${hinted ? " 💡" : ""}`,
     ...rows.map(({ pegs }) => [...pegs].map((mark) => marks[mark]).join("")),
-    link("/"),
+    link(""),
   ].join("\n");
 }

@@ -1,35 +1,39 @@
 /** The page that sets up a game. It remembers the last choices. */
 
-import { startGame } from "../shell/api.js";
-import { find, pageData } from "../shell/dom.js";
+import { call } from "../shell/call.js";
+import { find, onTap } from "../shell/dom.js";
 import { recall, remember } from "../shell/memory.js";
+import { startGame } from "../shell/navigation.js";
 import { readOptions, writeOptions } from "../shell/options.js";
 import { tn } from "../shell/texts.js";
 import { enliven } from "./options.js";
 import { Players } from "./players.js";
 import { bestName } from "./words.js";
 
-const { best } = pageData().me;
-const options = find("#options");
-writeOptions(options, recall("icecream.options", {}));
-enliven(options);
-const seats = new Players(recall("icecream.players", [{ name: null, computer: null }]));
+export const load = () => call("me");
 
-function showBests() {
-  const { doubles } = readOptions(options);
-  for (const line of options.querySelectorAll("[data-level]")) {
-    const points = best[bestName({ level: line.getAttribute("data-level") ?? "", doubles })];
-    line.textContent =
-      points === undefined ? "" : tn("Best: {n} point", "Best: {n} points", points);
+/** @param {import("../shell/session.js").Me} me */
+export function show({ best }) {
+  const options = find("#options");
+  writeOptions(options, recall("icecream.options", {}));
+  enliven(options);
+  const seats = new Players(recall("icecream.players", [{ name: null, computer: null }]));
+
+  function showBests() {
+    const { doubles } = readOptions(options);
+    for (const line of options.querySelectorAll("[data-level]")) {
+      const points = best[bestName({ level: line.getAttribute("data-level") ?? "", doubles })];
+      line.textContent =
+        points === undefined ? "" : tn("Best: {n} point", "Best: {n} points", points);
+    }
   }
-}
-options.addEventListener("change", showBests);
-showBests();
+  options.addEventListener("change", showBests);
+  showBests();
 
-find("#new-game").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const chosen = readOptions(options);
-  remember("icecream.options", chosen);
-  remember("icecream.players", seats.players);
-  startGame({ game: "icecream", ...chosen, players: seats.players, first: seats.first });
-});
+  onTap("#new-game", () => {
+    const chosen = readOptions(options);
+    remember("icecream.options", chosen);
+    remember("icecream.players", seats.players);
+    return startGame({ game: "icecream", ...chosen, players: seats.players, first: seats.first });
+  });
+}

@@ -1,7 +1,9 @@
 /** What the page asks of the server: lessons and workbooks. */
 
-import { Problem, request } from "../shell/api.js";
-import { h } from "../shell/dom.js";
+import { call } from "../shell/call.js";
+import { addOperations } from "../shell/operations.js";
+import { Problem } from "../shell/problem.js";
+import { saveFile } from "../shell/share.js";
 import { t } from "../shell/texts.js";
 
 /** @typedef {import("./trainer.js").Lesson} Lesson */
@@ -11,23 +13,26 @@ import { t } from "../shell/texts.js";
 
 const MAX_BYTES = 5_000_000;
 
-/** @param {Options} options */
-const query = (options) => new URLSearchParams(Object.entries(options).map((p) => p.map(String)));
+addOperations({
+  network_preset: { route: "GET network/presets/{name}", seconds: 60 },
+  network_working: { route: "GET network/working", seconds: 60 },
+  network_table: { route: "POST network/table", seconds: 60 },
+  network_workbook: { route: "POST network/workbook", seconds: 200 },
+});
 
 /**
  * @param {string} name
  * @param {Options} [options]
  * @returns {Loaded}
  */
-export const loadPreset = (name, options = {}) =>
-  request("GET", `/api/network/presets/${name}?${query(options)}`);
+export const loadPreset = (name, options = {}) => call("network_preset", { name, ...options });
 
 /**
  * @param {Lesson["shape"]} shape
  * @returns {Promise<Working>}
  */
 export const loadWorking = ([inputs, hidden, outputs]) =>
-  request("GET", `/api/network/working?${query({ inputs, hidden, outputs })}`);
+  call("network_working", { inputs, hidden, outputs });
 
 /**
  * @param {Blob} file
@@ -36,7 +41,7 @@ export const loadWorking = ([inputs, hidden, outputs]) =>
  */
 export async function loadTable(file, options) {
   if (file.size > MAX_BYTES) throw new Problem(t("The file is larger than 5 MB."), 413);
-  return JSON.parse(await (await send(`/api/network/table?${query(options)}`, file)).text());
+  return call("network_table", { data: file, ...options });
 }
 
 /**
@@ -51,23 +56,7 @@ export function tableOf({ names, examples }) {
 
 /** @param {Lesson} lesson */
 export async function downloadWorkbook(lesson) {
-  const href = URL.createObjectURL(await send("/api/network/workbook", JSON.stringify(lesson)));
+  const workbook = await call("network_workbook", { data: new Blob([JSON.stringify(lesson)]) });
   // Translators: a file's name.
-  h("a", { href, download: `${t("neural-network")}.xlsx` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
- * @param {string} path
- * @param {BodyInit} body
- */
-async function send(path, body) {
-  try {
-    const headers = { "Content-Type": "application/octet-stream" };
-    const response = await fetch(path, { method: "POST", headers, body });
-    if (response.ok) return await response.blob();
-    throw new Problem((await response.json()).detail, response.status);
-  } catch (error) {
-    throw error instanceof Problem ? error : new Problem(t("The server did not answer."), 0);
-  }
+  saveFile(workbook, `${t("neural-network")}.xlsx`);
 }

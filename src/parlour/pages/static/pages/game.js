@@ -1,7 +1,24 @@
-import { find, pageData } from "../shell/dom.js";
-import { Session } from "../shell/session.js";
+/** A game's table, on a page of its own. */
 
-const { view, me } = pageData();
-/** @type {{mount: import("../shell/session.js").Mount}} */
-const { mount } = await import(`../${view.game}/table.js`);
-mount(find("#table"), new Session(view, { me }));
+import { gameId } from "../shell/addresses.js";
+import { call } from "../shell/call.js";
+import { find } from "../shell/dom.js";
+import { Session, tableOf } from "../shell/session.js";
+
+/**
+ * @param {URL} url
+ * @param {DOMStringMap} page
+ */
+export async function load(url, { game = "" }) {
+  // The view comes last, as its clock is counted from the moment that it arrives.
+  const [{ mount }, me] = await Promise.all([tableOf(game), call("me")]);
+  return { mount, me, view: await call("see", { id: gameId(url) }) };
+}
+
+/**
+ * @param {Awaited<ReturnType<typeof load>>} loaded
+ * @param {AbortSignal} signal
+ */
+export function show({ mount, me, view }, signal) {
+  signal.addEventListener("abort", mount(find("#table"), new Session(view, { me })));
+}

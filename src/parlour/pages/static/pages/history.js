@@ -1,5 +1,6 @@
 /** Lists of past games. Each game's `words.js` says how its games are described. */
 
+import { address, gamePath } from "../shell/addresses.js";
 import { h } from "../shell/dom.js";
 import { date, t, tn } from "../shell/texts.js";
 import { icon } from "../shell/widgets.js";
@@ -40,15 +41,15 @@ export const wordsOf = (game) => import(`../${game}/words.js`);
 
 /** @param {Played} played */
 export async function historyLine(played) {
-  const { id, game, over, day, hinted, score, seats, started_at } = played;
+  const { game, over, day, hinted, score, seats, started_at } = played;
   const about = day ? [t("Daily puzzle")] : (await wordsOf(game)).describe(played);
   const when = date(new Date(started_at * 1000), { dateStyle: "medium", timeStyle: "short" });
   const logo = new URL(`../${game}/logo.svg`, import.meta.url);
-  const title = document.querySelector(`[data-game="${game}"] h2`)?.textContent?.trim();
+  const title = document.querySelector(`section[data-game="${game}"] h2`)?.textContent?.trim();
   const result = over ? seats === 1 && tn("{n} point", "{n} points", score) : t("Continue");
   const link = h(
     "a",
-    { class: "played-game", href: `/games/${id}` },
+    { class: "played-game", href: address(gamePath(played)) },
     h("img", { src: logo, alt: title ?? "", width: 40, height: 40 }),
     h(
       "span",

@@ -1,5 +1,9 @@
-import { request, startGame } from "../shell/api.js";
-import { fill, find, h, pageData } from "../shell/dom.js";
+/** The home page. It can be used at once, and what is the player's own follows. */
+
+import { gamePath } from "../shell/addresses.js";
+import { call } from "../shell/call.js";
+import { fill, find, h, onTap } from "../shell/dom.js";
+import { go } from "../shell/navigation.js";
 import { t, tn } from "../shell/texts.js";
 import { icon } from "../shell/widgets.js";
 import { historyLine } from "./history.js";
@@ -10,9 +14,9 @@ const UNFINISHED_SHOWN = 3;
 /** @param {Element} counter */
 async function offerDaily(counter) {
   // The date is read at the tap: the page may have been open since yesterday.
-  const path = () => `/api/daily/${counter.getAttribute("data-game")}/${today()}`;
-  find(".daily", counter).addEventListener("click", () => startGame({}, path()));
-  const standing = await request("GET", path()).catch(() => null);
+  const puzzle = () => ({ game: counter.getAttribute("data-game"), day: today() });
+  onTap(find(".daily", counter), async () => go(gamePath(await call("open_daily", puzzle()))));
+  const standing = await call("daily", puzzle(), { once: true }).catch(() => null);
   if (!standing) return;
   const { finished, streak } = standing;
   fill(
@@ -22,10 +26,16 @@ async function offerDaily(counter) {
   );
 }
 
-for (const counter of document.querySelectorAll("[data-game]")) offerDaily(counter);
+/** @param {HTMLElement} card */
+async function listUnfinished(card) {
+  /** @type {import("./history.js").Played[]} */
+  const history = await call("history");
+  const unfinished = history.filter(({ over }) => !over).slice(0, UNFINISHED_SHOWN);
+  fill(find("ul", card), await Promise.all(unfinished.map(historyLine)));
+  card.hidden = unfinished.length === 0;
+}
 
-/** @type {import("./history.js").Played[]} */
-const history = pageData().history;
-const unfinished = history.filter(({ over }) => !over).slice(0, UNFINISHED_SHOWN);
-fill(find("#unfinished ul"), await Promise.all(unfinished.map(historyLine)));
-find("#unfinished").hidden = unfinished.length === 0;
+export function show() {
+  for (const counter of document.querySelectorAll("section[data-game]")) offerDaily(counter);
+  listUnfinished(find("#unfinished"));
+}

@@ -1,5 +1,5 @@
-import { complain, request } from "../shell/api.js";
-import { fill, find, h } from "../shell/dom.js";
+import { call } from "../shell/call.js";
+import { fill, find, h, onTap } from "../shell/dom.js";
 import { toast } from "../shell/notices.js";
 import { number, t } from "../shell/texts.js";
 import { wordsOf } from "./history.js";
@@ -40,25 +40,30 @@ async function enliven(card) {
   for (const [value, title] of (await wordsOf(game)).leaderboards())
     board.add(new Option(title, value));
   const chosen = () => board.value || `daily.${game}.${day.value || today()}`;
-  const show = () => {
+  const refresh = () => {
     const name = chosen();
     day.hidden = board.value !== "";
-    request("GET", `/api/leaderboards/${name}`).then((leaders) => {
+    call("leaderboard", { name }).then((leaders) => {
       if (name === chosen()) fill(find(".leaders", card), table(leaders));
-    }, complain);
+    });
   };
-  card.addEventListener("change", show);
-  show();
-  return show;
+  card.addEventListener("change", refresh);
+  refresh();
+  return refresh;
 }
 
-const cards = Promise.all([...document.querySelectorAll("[data-game]")].map(enliven));
+export const load = () => call("me");
 
-find("#name").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const name = /** @type {HTMLInputElement} */ (find("#name input")).value.trim() || null;
-  request("PUT", "/api/me/name", { name }).then(async () => {
+/** @param {import("../shell/session.js").Me} me */
+export function show(me) {
+  const cards = Promise.all([...document.querySelectorAll("section[data-game]")].map(enliven));
+  /** @type {HTMLInputElement} */
+  const field = find("#name input");
+  field.value = me.name ?? "";
+  onTap("#name", async () => {
+    const name = field.value.trim() || null;
+    await call("rename", { name });
     toast(name ? t("Saved.") : t("You are off the leaderboards."));
-    for (const show of await cards) show();
-  }, complain);
-});
+    for (const refresh of await cards) refresh();
+  });
+}

@@ -1,8 +1,9 @@
 /** Moving progress to another device, and deleting it. */
 
-import { complain, request } from "../shell/api.js";
-import { find, h } from "../shell/dom.js";
+import { call } from "../shell/call.js";
+import { find, h, onTap } from "../shell/dom.js";
 import { forgetAll } from "../shell/memory.js";
+import { reload } from "../shell/navigation.js";
 import { t, tn } from "../shell/texts.js";
 import { confirm, openDialog } from "../shell/widgets.js";
 
@@ -20,24 +21,23 @@ function showCode({ code, seconds }) {
   );
 }
 
-find("#offer").addEventListener("click", () => {
-  request("POST", "/api/me/transfer").then(showCode, complain);
-});
-
-find("#redeem form").addEventListener("submit", (event) => {
-  event.preventDefault();
+async function redeem() {
   const { value } = /** @type {HTMLInputElement} */ (find("#redeem input"));
-  request("POST", "/api/me/transfer/redeem", { code: value }).then(
-    () => location.reload(),
-    complain,
-  );
-});
+  await call("redeem_transfer", { code: value });
+  await reload();
+}
 
-find("#delete").addEventListener("click", async () => {
+async function deleteAll() {
   const consequence = t("Your games, stars and records go for good, on all your devices.");
   if (!(await confirm(t("Delete everything?"), consequence, t("Delete")))) return;
-  request("DELETE", "/api/me").then(() => {
-    forgetAll();
-    location.reload();
-  }, complain);
-});
+  await call("delete_me");
+  forgetAll();
+  dispatchEvent(new Event("preference"));
+  await reload();
+}
+
+export function offerMyData() {
+  onTap("#offer", async () => showCode(await call("offer_transfer")));
+  onTap("#redeem form", redeem);
+  onTap("#delete", deleteAll);
+}

@@ -1,40 +1,52 @@
-import { complain, request } from "../shell/api.js";
-import { find, h, pageData } from "../shell/dom.js";
-import { historyLine, wordsOf } from "./history.js";
+/** A player's figures and past games. */
 
-/** How many games the server lists at a time. */
+import { call } from "../shell/call.js";
+import { find, h, onTap } from "../shell/dom.js";
+import { historyLine, wordsOf } from "./history.js";
+import { offerMyData } from "./my-data.js";
+
+/** How many games `history` lists at a time. */
 const PAGE = 30;
 
-const { me, statistics, history } = pageData();
-const more = find("#more");
-let before = 0;
+export async function load() {
+  const [me, statistics, history] = await Promise.all([
+    call("me"),
+    call("statistics"),
+    call("history"),
+  ]);
+  const played = Object.entries(statistics).filter(([, figures]) => figures.games > 0);
+  const cards = played.map(async ([game, figures]) => ({
+    game,
+    sections: (await wordsOf(game)).statistics(figures, me),
+  }));
+  return { cards: await Promise.all(cards), history };
+}
 
-/** @param {import("./history.js").Played[]} games */
-async function list(games) {
-  before = games.at(-1)?.started_at ?? 0;
-  more.hidden = games.length < PAGE;
-  find("#history").append(...(await Promise.all(games.map(historyLine))));
+/** @param {Awaited<ReturnType<typeof load>>} loaded */
+export function show({ cards, history }) {
+  for (const { game, sections } of cards) {
+    find(`section[data-game="${game}"] .unplayed`).replaceWith(...sections.map(section));
+  }
+  const [more, lines] = [find("#more"), find("#history")];
+  let before = 0;
+
+  /** @param {import("./history.js").Played[]} games */
+  async function list(games) {
+    before = games.at(-1)?.started_at ?? 0;
+    more.hidden = games.length < PAGE;
+    lines.append(...(await Promise.all(games.map(historyLine))));
+  }
+
+  find("#past").hidden = history.length === 0;
+  onTap(more, async () => list(await call("history", { before })));
+  list(history);
+  offerMyData();
 }
 
 /** @param {import("./history.js").Section} section */
-function show({ title, figures, chart }) {
+function section({ title, figures, chart }) {
   const pairs = figures.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
   const heading = title && h("h3", {}, title);
-  return h(
-    "div",
-    { class: "stack tight" },
-    heading,
-    h("dl", { class: "figures-grid" }, pairs),
-    chart,
-  );
-}
-
-more.addEventListener("click", () => {
-  request("GET", `/api/me/games?before=${before}`).then(list, complain);
-});
-list(history);
-for (const [game, figures] of Object.entries(statistics)) {
-  if (figures.games === 0) continue;
-  const sections = (await wordsOf(game)).statistics(figures, me);
-  find(`[data-game="${game}"]`).append(...sections.map(show));
+  const grid = h("dl", { class: "figures-grid" }, pairs);
+  return h("div", { class: "stack tight" }, heading, grid, chart);
 }

@@ -1,59 +1,54 @@
 /** Making a room, or choosing the next game of one. */
 
-import { complain, request } from "../shell/api.js";
-import { find } from "../shell/dom.js";
+import "./operations.js";
+import { call } from "../shell/call.js";
+import { find, onTap } from "../shell/dom.js";
 import { recall, remember } from "../shell/memory.js";
+import { go } from "../shell/navigation.js";
 import { readOptions } from "../shell/options.js";
 
-/** @type {HTMLFormElement} */
-const make = find("#make");
-/** @type {HTMLInputElement | null} */
-const name = document.querySelector("#name");
-/** @type {NodeListOf<HTMLFormElement>} */
-const plans = document.querySelectorAll("form[data-kind]");
-let sending = false;
+export function show() {
+  /** @type {HTMLFormElement} */
+  const make = find("#make");
+  /** @type {HTMLInputElement | null} */
+  const name = document.querySelector("#name");
+  /** @type {NodeListOf<HTMLFormElement>} */
+  const plans = document.querySelectorAll("form[data-kind]");
 
-const chosen = () => find(`#${new FormData(make).get("plan")}`);
+  const chosen = () => find(`#${new FormData(make).get("plan")}`);
 
-function showChosen() {
-  for (const plan of plans) plan.hidden = plan !== chosen();
-}
+  function showChosen() {
+    for (const plan of plans) plan.hidden = plan !== chosen();
+  }
 
-/** @param {Event} event */
-async function submit(event) {
-  event.preventDefault();
-  if (sending || !make.reportValidity()) return;
-  sending = true;
-  const { kind, game } = chosen().dataset;
-  const plan = { kind, game, ...readOptions(chosen()) };
-  try {
+  async function submit() {
+    const { kind, game } = chosen().dataset;
+    const plan = { kind, game, ...readOptions(chosen()) };
     const room = name
       ? await makeRoom(plan, name.value)
-      : await request("PUT", `/api/rooms/${make.dataset.changing}/game`, plan);
-    location.assign(`/rooms/${room.code}`);
-  } catch (error) {
-    sending = false;
-    complain(error);
+      : await call("change_game", { code: make.dataset.changing, ...plan });
+    await go(`rooms/${room.code}`);
+  }
+
+  /**
+   * @param {object} plan
+   * @param {string} name
+   */
+  function makeRoom(plan, name) {
+    /** @type {HTMLInputElement} */
+    const watches = find('[name="watches"]');
+    remember("room-name", name);
+    return call("make_room", { ...plan, name, plays: !watches.checked });
+  }
+
+  if (name) name.value ||= recall("room-name", "");
+  make.addEventListener("change", showChosen);
+  onTap(make, submit);
+  showChosen();
+  for (const plan of plans) {
+    onTap(plan, () => make.requestSubmit());
+    import(`../${plan.dataset.game}/options.js`).then(({ enliven }) =>
+      enliven(find(".options", plan)),
+    );
   }
 }
-
-/**
- * @param {object} plan
- * @param {string} name
- */
-function makeRoom(plan, name) {
-  /** @type {HTMLInputElement} */
-  const watches = find('[name="watches"]');
-  remember("room-name", name);
-  return request("POST", "/api/rooms", { ...plan, name, plays: !watches.checked });
-}
-
-if (name) name.value ||= recall("room-name", "");
-make.addEventListener("change", showChosen);
-for (const form of [make, ...plans]) form.addEventListener("submit", submit);
-addEventListener("pageshow", () => {
-  sending = false;
-  showChosen();
-});
-for (const plan of plans)
-  (await import(`../${plan.dataset.game}/options.js`)).enliven(find(".options", plan));

@@ -1,7 +1,10 @@
 /** One room as a page knows it, kept up to date by its socket. */
 
-import { complain, Problem, request } from "../shell/api.js";
+import "./operations.js";
+import { address } from "../shell/addresses.js";
+import { call } from "../shell/call.js";
 import { toast } from "../shell/notices.js";
+import { complain, Problem } from "../shell/problem.js";
 import { t } from "../shell/texts.js";
 
 /**
@@ -60,15 +63,16 @@ export class Feed {
   /**
    * @param {Room} room
    * @param {() => void} onChange
+   * @param {AbortSignal} signal
    */
-  constructor(room, onChange) {
+  constructor(room, onChange, signal) {
     this.room = room;
-    this.path = `/api/rooms/${room.code}`;
     this.#onChange = onChange;
     // The socket of a phone that has slept may be dead and not know it.
     const wake = () => this.#wanted && !document.hidden && this.connect();
-    document.addEventListener("visibilitychange", wake);
-    addEventListener("online", wake);
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+    signal.addEventListener("abort", () => this.#drop());
   }
 
   /** Begin again with a new socket, which also carries a cookie that has been set since. */
@@ -76,7 +80,7 @@ export class Feed {
     this.#drop();
     if (this.gone) return;
     this.#wanted = true;
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.path}/live`);
+    const socket = new WebSocket(address(`api/rooms/${this.room.code}/live`).replace("http", "ws"));
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = ({ code }) => (code === NO_SUCH_ROOM ? this.#end() : this.#lost(code));
     this.#socket = socket;
@@ -85,21 +89,20 @@ export class Feed {
 
   /** @param {string} name @param {boolean} plays */
   async join(name, plays) {
-    const room = await request("POST", `${this.path}/join`, { name, plays });
+    const room = await call("join_room", { code: this.room.code, name, plays });
     this.connect();
     this.#take(room);
   }
 
   /**
    * Ask for a change, and show a refusal if there is one.
-   * @param {string} method
-   * @param {string} path after the room's own
-   * @param {object} [body]
+   * @param {string} operation
+   * @param {object} [given]
    * @returns {Promise<boolean>} whether it was made
    */
-  async order(method, path, body) {
+  async order(operation, given) {
     try {
-      const room = await request(method, this.path + path, body);
+      const room = await call(operation, { code: this.room.code, ...given });
       // A socket's changes build on its own frames alone.
       if (room && !this.#live) this.#take(room);
       return true;
@@ -137,7 +140,7 @@ export class Feed {
   async #retry() {
     this.connect();
     try {
-      const room = await request("GET", this.path, undefined, AbortSignal.timeout(PATIENCE));
+      const room = await call("see_room", { code: this.room.code }, { once: true });
       this.#reassure();
       if (!this.#live && room.version >= this.room.version) this.#take(room);
     } catch (error) {

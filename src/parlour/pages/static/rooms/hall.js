@@ -1,6 +1,7 @@
 /** The room apart from its table: the invitation, live progress, and the podium. */
 
-import { fill, find, h, set } from "../shell/dom.js";
+import { fill, find, h, onTap, set } from "../shell/dom.js";
+import { go } from "../shell/navigation.js";
 import { share } from "../shell/share.js";
 import { t, tn } from "../shell/texts.js";
 import { button, confirm } from "../shell/widgets.js";
@@ -21,8 +22,8 @@ export class Hall {
     this.feed = feed;
     this.tools = new HostTools(feed);
     this.roster = new Roster(find("#roster"), (number) => this.tools.manage(number));
-    find("#share").onclick = () => share(find("#share").dataset.link ?? "");
-    find("#leave").onclick = () => this.#leave();
+    onTap("#share", () => share(find("#share").dataset.link ?? ""));
+    onTap("#leave", () => this.#leave());
   }
 
   /**
@@ -75,7 +76,7 @@ export class Hall {
     const consequence = t("You cannot go on with the game that is being played.");
     const inGame = status === "playing" && game_id;
     if (inGame && !(await confirm(t("Leave the room?"), consequence, t("Leave the room")))) return;
-    if (await this.feed.order("DELETE", `/players/${you?.number}`)) location.assign("/");
+    if (await this.feed.order("remove_member", { member: you?.number })) await go("./");
   }
 }
 

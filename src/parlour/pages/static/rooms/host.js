@@ -1,6 +1,7 @@
 /** The host's tools: for the room, and for one of its members. */
 
-import { fill, find, h } from "../shell/dom.js";
+import { fill, find, h, onTap } from "../shell/dom.js";
+import { go } from "../shell/navigation.js";
 import { number, t } from "../shell/texts.js";
 import { button, confirm, openDialog } from "../shell/widgets.js";
 
@@ -24,22 +25,22 @@ export class HostTools {
     const save = async (edit) => {
       // Until the socket confirms it, a frame about something else must not flip the switch back.
       this.#saving = Date.now() + 1000;
-      if (await feed.order("PATCH", "", edit)) return;
+      if (await feed.order("edit_room", edit)) return;
       this.#saving = 0;
       this.show(feed.room);
     };
     this.#lock.onchange = () => save({ locked: this.#lock.checked });
     this.#pace.append(...paceChoices("pace", feed.room.pace, (pace) => save({ pace })));
-    find("#add-computer").onclick = () => {
+    onTap("#add-computer", () => {
       /** @type {HTMLSelectElement} */
       const strength = find("#strength");
-      feed.order("POST", "/players", { computer: strength.value });
-    };
-    find("#start").onclick = () => this.#start();
-    find("#end").onclick = () => this.#end();
-    find("#close-room").onclick = () => this.#close();
+      return feed.order("add_computer", { computer: strength.value });
+    });
+    onTap("#start", () => feed.order("start_round"));
+    onTap("#end", () => this.#end());
+    onTap("#close-room", () => this.#close());
     for (const id of ["#skip", "#strip-skip"]) {
-      find(id).onclick = () => feed.order("POST", "/skip", { turn: feed.room.view?.turn });
+      onTap(id, () => feed.order("skip_turn", { turn: feed.room.view?.turn }));
     }
   }
 
@@ -72,19 +73,14 @@ export class HostTools {
     const player = room.players.find((other) => other.number === member);
     const { name } = player ?? room.spectators.find((other) => other.number === member) ?? {};
     if (name === undefined || !room.hosting) return;
-    const path = `/players/${member}`;
-    /** @type {(method: string, path: string, body?: object) => () => Promise<void>} */
-    const closing = (method, path, body) => async () => {
-      if (await this.feed.order(method, path, body)) dialog.close();
+    /** @type {(operation: string, given?: object) => () => Promise<void>} */
+    const closing = (operation, given) => async () => {
+      if (await this.feed.order(operation, given)) dialog.close();
     };
     const field = h("input", { class: "input", value: name, required: true, autocomplete: "off" });
-    /** @param {Event} event */
-    const rename = (event) => {
-      event.preventDefault();
-      closing("PATCH", path, { name: field.value })();
-    };
+    const rename = () => closing("edit_member", { member, name: field.value })();
     const round = room.status === "playing" ? player?.round : null;
-    const seat = room.kind === "match" && round && `/seats/${round.seat}`;
+    const seat = room.kind === "match" && round && { seat: round.seat };
     const unseated = [...room.players.filter((other) => !other.round), ...room.spectators];
     const { [member]: pace = 1 } = room.hosting.paces;
     const dialog = openDialog(
@@ -101,7 +97,7 @@ export class HostTools {
           "fieldset",
           {},
           h("legend", {}, t("Time for this player")),
-          paceChoices("own-pace", pace, (pace) => this.feed.order("PATCH", path, { pace })),
+          paceChoices("own-pace", pace, (pace) => this.feed.order("edit_member", { member, pace })),
         ),
       seat &&
         h(
@@ -109,10 +105,12 @@ export class HostTools {
           { class: "stack tight" },
           h("legend", {}, t("Give the seat, with its points, to:")),
           unseated.map((taker) =>
-            button(taker.name, closing("PUT", seat, { number: taker.number }), { icon: "person" }),
+            button(taker.name, closing("give_seat", { ...seat, number: taker.number }), {
+              icon: "person",
+            }),
           ),
           !player?.computer &&
-            button(t("A computer"), closing("PUT", seat, {}), { icon: "computer" }),
+            button(t("A computer"), closing("give_seat", seat), { icon: "computer" }),
         ),
       h(
         "div",
@@ -121,37 +119,31 @@ export class HostTools {
           !player?.computer &&
           button(
             player ? t("Only watch") : t("Let them play"),
-            closing("PATCH", path, { plays: !player }),
+            closing("edit_member", { member, plays: !player }),
             {
               icon: player ? "eye" : "play",
             },
           ),
         member !== room.host &&
           !(seat && player?.computer) &&
-          button(t("Remove"), closing("DELETE", path), { icon: "bin", kind: "danger" }),
+          button(t("Remove"), closing("remove_member", { member }), {
+            icon: "bin",
+            kind: "danger",
+          }),
       ),
     );
-  }
-
-  async #start() {
-    // A second tap would only be told to wait for the round that the first began.
-    const start = find("#start");
-    if (start.ariaDisabled === "true") return;
-    start.ariaDisabled = "true";
-    await this.feed.order("POST", "/start");
-    setTimeout(() => start.removeAttribute("aria-disabled"), 400);
   }
 
   async #end() {
     const question = this.feed.room.kind === "race" ? t("End the round?") : t("End the match?");
     const consequence = t("Everybody stops now, and keeps the points that they have.");
-    if (await confirm(question, consequence, t("End it"))) this.feed.order("POST", "/end");
+    if (await confirm(question, consequence, t("End it"))) await this.feed.order("end_round");
   }
 
   async #close() {
     const consequence = t("Its results are deleted, and nobody can come back to it.");
     if (!(await confirm(t("Close the room?"), consequence, t("Close the room")))) return;
-    if (await this.feed.order("DELETE", "")) location.assign("/rooms");
+    if (await this.feed.order("close_room")) await go("rooms");
   }
 
   /** @param {import("./feed.js").Member[]} removed */
@@ -161,7 +153,7 @@ export class HostTools {
     if (this.#removed === JSON.stringify(removed)) return;
     this.#removed = JSON.stringify(removed);
     const buttons = removed.map(({ name, number }) =>
-      button(name, () => this.feed.order("PATCH", `/players/${number}`, { plays: true }), {
+      button(name, () => this.feed.order("edit_member", { member: number, plays: true }), {
         icon: "undo",
       }),
     );

@@ -1,10 +1,13 @@
 /** A room's page: chooses which of its screens to show. */
 
-import { Problem } from "../shell/api.js";
-import { find, pageData } from "../shell/dom.js";
+import { call } from "../shell/call.js";
+import { find, onTap } from "../shell/dom.js";
 import { recall, remember } from "../shell/memory.js";
+import { reload } from "../shell/navigation.js";
 import { announce } from "../shell/notices.js";
 import { confetti } from "../shell/particles.js";
+import { Problem } from "../shell/problem.js";
+import { tableOf } from "../shell/session.js";
 import { cheer, tune } from "../shell/sound.js";
 import { t } from "../shell/texts.js";
 import { awaitedPlayer, Feed, isMember, ownRow } from "./feed.js";
@@ -18,172 +21,191 @@ import { headline, progress, subline } from "./words.js";
 const SUSPENSE = 3500;
 const SCREENS = ["door", "outside", "play", "hall"];
 
-/** @type {Room} */
-const first = pageData().room;
-const { mount } = await import(`../${first.game}/table.js`);
-const feed = new Feed(first, show);
-const hall = new Hall(feed);
-const seat = new Seat(find("#table"), mount, show);
-/** @type {HTMLInputElement} */
-const name = find("#name");
-
-let known = first;
-let screen = "";
-let atTable = first.status === "playing";
-let suspense = 0;
-
-const projecting = () => location.hash === "#projector";
-const looking = () => projecting() || location.hash === "#watch";
-
-function show() {
-  const { room } = feed;
-  if (room.game !== first.game) return location.reload();
-  react(room, known);
-  known = room;
-  seat.follow(room);
-  // A projector never shows what only this player may see.
-  const hasTable = seat.session !== null && !(projecting() && room.game_id);
-  find("#to-table").hidden = !hasTable;
-  find("#to-table").classList.toggle("primary", room.status === "playing");
-  write("#to-table span", room.status === "playing" ? t("Back to the game") : t("See the board"));
-  write(
-    "#outside h2",
-    feed.gone ? t("This room is closed.") : t("The host has removed you from this room."),
-  );
-  document.documentElement.classList.toggle("projector", projecting());
-  hall.show(room, projecting());
-  showStrip(room);
-  if (feed.gone || room.you?.role === "removed") turnTo("outside");
-  else if (!isMember(room) && !looking()) turnTo("door");
-  else turnTo(atTable && hasTable ? "play" : "hall");
-}
-
-/** @param {string} next */
-function turnTo(next) {
-  const changed = next !== screen;
-  for (const id of SCREENS) find(`#${id}`).hidden = id !== next;
-  document.body.classList.toggle("fitted", next === "play");
-  if (changed && screen) {
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    scrollTo(0, 0);
-    find(`#${next} [tabindex="-1"]`).focus();
-  }
-  if (changed && next === "door") name.focus();
-  screen = next;
-  seat.show(next === "play");
-}
-
-/** @param {Room} room */
-function showStrip(room) {
-  const playing = room.status === "playing";
-  const round = playing && room.kind === "race" && room.rounds > 1 && headline(room);
-  write(
-    "#strip-news",
-    [round, playing ? progress(room) : headline(room)].filter(Boolean).join("\n"),
-  );
-  write("#to-hall span", playing ? t("Players") : t("Results"));
-  find("#to-hall").classList.toggle("primary", !playing);
-  find("#strip-skip").hidden = !(room.hosting && awaitedPlayer(room)?.here === false);
+/**
+ * @param {URL} url
+ * @param {DOMStringMap} page
+ */
+export async function load({ pathname }, { game = "" }) {
+  const { mount } = await tableOf(game);
+  /** @type {Room} */
+  const first = await call("see_room", { code: pathname.split("/").pop() });
+  return { first, mount, game };
 }
 
 /**
- * Words, sounds and turns of the screen for what has just happened.
- * @param {Room} room
- * @param {Room} before
+ * @param {Awaited<ReturnType<typeof load>>} loaded
+ * @param {AbortSignal} signal
  */
-function react(room, before) {
-  const playing = room.status === "playing";
-  const game = room.game_id ?? room.view?.id;
-  if (playing && (before.status !== "playing" || game !== (before.game_id ?? before.view?.id))) {
+export function show({ first, mount, game }, signal) {
+  const feed = new Feed(first, update, signal);
+  const hall = new Hall(feed);
+  const seat = new Seat(find("#table"), mount, update);
+  /** @type {HTMLInputElement} */
+  const name = find("#name");
+
+  let known = first;
+  let screen = "";
+  let atTable = first.status === "playing";
+  let suspense = 0;
+
+  const projecting = () => location.hash === "#projector";
+  const looking = () => projecting() || location.hash === "#watch";
+
+  function update() {
+    const { room } = feed;
+    if (room.game !== game) return void reload();
+    react(room, known);
+    known = room;
+    seat.follow(room);
+    // A projector never shows what only this player may see.
+    const hasTable = seat.session !== null && !(projecting() && room.game_id);
+    find("#to-table").hidden = !hasTable;
+    find("#to-table").classList.toggle("primary", room.status === "playing");
+    write("#to-table span", room.status === "playing" ? t("Back to the game") : t("See the board"));
+    write(
+      "#outside h2",
+      feed.gone ? t("This room is closed.") : t("The host has removed you from this room."),
+    );
+    document.documentElement.classList.toggle("projector", projecting());
+    hall.show(room, projecting());
+    showStrip(room);
+    if (feed.gone || room.you?.role === "removed") turnTo("outside");
+    else if (!isMember(room) && !looking()) turnTo("door");
+    else turnTo(atTable && hasTable ? "play" : "hall");
+  }
+
+  /** @param {string} next */
+  function turnTo(next) {
+    const changed = next !== screen;
+    for (const id of SCREENS) find(`#${id}`).hidden = id !== next;
+    document.body.classList.toggle("fitted", next === "play");
+    if (changed && screen) {
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      scrollTo(0, 0);
+      find(`#${next} [tabindex="-1"]`).focus();
+    }
+    if (changed && next === "door") name.focus();
+    screen = next;
+    seat.show(next === "play");
+  }
+
+  /** @param {Room} room */
+  function showStrip(room) {
+    const playing = room.status === "playing";
+    const round = playing && room.kind === "race" && room.rounds > 1 && headline(room);
+    write(
+      "#strip-news",
+      [round, playing ? progress(room) : headline(room)].filter(Boolean).join("\n"),
+    );
+    write("#to-hall span", playing ? t("Players") : t("Results"));
+    find("#to-hall").classList.toggle("primary", !playing);
+    find("#strip-skip").hidden = !(room.hosting && awaitedPlayer(room)?.here === false);
+  }
+
+  /**
+   * Words, sounds and turns of the screen for what has just happened.
+   * @param {Room} room
+   * @param {Room} before
+   */
+  function react(room, before) {
+    const playing = room.status === "playing";
+    const game = room.game_id ?? room.view?.id;
+    if (playing && (before.status !== "playing" || game !== (before.game_id ?? before.view?.id))) {
+      clearTimeout(suspense);
+      atTable = true;
+      announce(headline(room));
+      tune([4, 7, 9], 0.09);
+    } else if (!playing && before.status === "playing") {
+      announce(headline(room), subline(room));
+      suspense = setTimeout(celebrate, screen === "play" ? SUSPENSE : 0);
+    } else if (room.status === "lobby" && room.players.length > before.players.length) {
+      const newest = room.players.filter((p) => !before.players.some((b) => b.number === p.number));
+      announce(t("Joined: {names}", { names: newest.map((player) => player.name) }));
+    } else if (room.view && progress(room) !== progress(before)) {
+      announce(progress(room));
+    }
+  }
+
+  function celebrate() {
+    // Somebody who has opened a review is left to read it.
+    if (!document.querySelector("dialog[open]")) atTable = false;
+    update();
+    const { room } = feed;
+    const own = ownRow(room);
+    const winners = room.players.filter(({ place, score }) => place === 1 && score > 0);
+    if (room.status !== "over" || !(own ? winners.includes(own) : winners.length > 0)) return;
+    cheer();
+    confetti();
+  }
+
+  /** @param {boolean} plays */
+  async function join(plays) {
+    const door = find("#door");
+    if (door.ariaBusy) return;
+    // Two joins at once from a device with no cookie would make two players.
+    door.ariaBusy = "true";
+    try {
+      await feed.join(name.value, plays);
+      remember("room-name", name.value);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      find("#refusal").textContent = error.message;
+    } finally {
+      door.ariaBusy = null;
+    }
+  }
+
+  /** @param {string} hash */
+  function look(hash) {
+    history.replaceState(null, "", location.pathname + hash);
+    update();
+  }
+
+  /** @param {boolean} table */
+  function walk(table) {
     clearTimeout(suspense);
-    atTable = true;
-    announce(headline(room));
-    tune([4, 7, 9], 0.09);
-  } else if (!playing && before.status === "playing") {
-    announce(headline(room), subline(room));
-    suspense = setTimeout(celebrate, screen === "play" ? SUSPENSE : 0);
-  } else if (room.status === "lobby" && room.players.length > before.players.length) {
-    const newest = room.players.filter((p) => !before.players.some((b) => b.number === p.number));
-    announce(t("Joined: {names}", { names: newest.map((player) => player.name) }));
-  } else if (room.view && progress(room) !== progress(before)) {
-    announce(progress(room));
+    atTable = table;
+    update();
   }
-}
 
-function celebrate() {
-  // Somebody who has opened a review is left to read it.
-  if (!document.querySelector("dialog[open]")) atTable = false;
-  show();
-  const { room } = feed;
-  const own = ownRow(room);
-  const winners = room.players.filter(({ place, score }) => place === 1 && score > 0);
-  if (room.status !== "over" || !(own ? winners.includes(own) : winners.length > 0)) return;
-  cheer();
-  confetti();
+  name.value ||= recall("room-name", "");
+  onTap("#door form", () => join(true));
+  onTap("#watch", () => {
+    // A spectator with a name can be given a seat by the host.
+    if (name.value.trim() && !feed.room.locked) return join(false);
+    feed.connect();
+    return look("#watch");
+  });
+  onTap("#come-in", () => {
+    const { you } = feed.room;
+    return you?.role === "watches"
+      ? feed.order("join_room", { name: you.name, plays: true })
+      : look("");
+  });
+  onTap("#to-hall", () => walk(false));
+  onTap("#to-table", () => walk(true));
+  onTap("#projector", () => {
+    look("#projector");
+    find("#headline").focus();
+    document.documentElement.requestFullscreen?.().catch(() => {});
+  });
+  onTap("#leave-projector", () => {
+    look(isMember(feed.room) ? "" : "#watch");
+    find("#headline").focus();
+    if (document.fullscreenElement) document.exitFullscreen();
+  });
+  addEventListener(
+    "hashchange",
+    () => {
+      feed.connect();
+      update();
+    },
+    { signal },
+  );
+  if (first.you || looking()) feed.connect();
+  signal.addEventListener("abort", () => {
+    clearTimeout(suspense);
+    seat.show(false);
+  });
+  update();
 }
-
-/** @param {boolean} plays */
-async function join(plays) {
-  const door = find("#door");
-  if (door.ariaBusy) return;
-  // Two joins at once from a device with no cookie would make two players.
-  door.ariaBusy = "true";
-  try {
-    await feed.join(name.value, plays);
-    remember("room-name", name.value);
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    find("#refusal").textContent = error.message;
-  } finally {
-    door.ariaBusy = null;
-  }
-}
-
-/** @param {string} hash */
-function go(hash) {
-  history.replaceState(null, "", location.pathname + hash);
-  show();
-}
-
-/** @param {boolean} table */
-function walk(table) {
-  clearTimeout(suspense);
-  atTable = table;
-  show();
-}
-
-name.value ||= recall("room-name", "");
-find("#door form").onsubmit = (event) => {
-  event.preventDefault();
-  join(true);
-};
-find("#watch").onclick = () => {
-  // A spectator with a name can be given a seat by the host.
-  if (name.value.trim() && !feed.room.locked) return join(false);
-  feed.connect();
-  return go("#watch");
-};
-find("#come-in").onclick = () => {
-  const { you } = feed.room;
-  return you?.role === "watches"
-    ? feed.order("POST", "/join", { name: you.name, plays: true })
-    : go("");
-};
-find("#to-hall").onclick = () => walk(false);
-find("#to-table").onclick = () => walk(true);
-find("#projector").onclick = () => {
-  go("#projector");
-  find("#headline").focus();
-  document.documentElement.requestFullscreen?.().catch(() => {});
-};
-find("#leave-projector").onclick = () => {
-  go(isMember(feed.room) ? "" : "#watch");
-  find("#headline").focus();
-  if (document.fullscreenElement) document.exitFullscreen();
-};
-addEventListener("hashchange", () => {
-  feed.connect();
-  show();
-});
-if (first.you || looking()) feed.connect();
-show();

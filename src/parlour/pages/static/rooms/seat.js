@@ -1,6 +1,7 @@
 /** This device's game in the room, and the table that shows it. */
 
-import { complain, insist } from "../shell/api.js";
+import { call } from "../shell/call.js";
+import { complain } from "../shell/problem.js";
 import { Session } from "../shell/session.js";
 import { ownRow } from "./feed.js";
 
@@ -55,7 +56,7 @@ export class Seat {
    * @param {string} key
    */
   async #fetch(id, key) {
-    const view = await insist("GET", `/api/games/${id}`).catch(complain);
+    const view = await call("see", { id }).catch(complain);
     if (!view || key !== this.#key) return;
     this.session = new Session(view);
     this.onReady();

@@ -2,6 +2,26 @@
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, unknown>} Attributes */
+/** @typedef {(event: any) => unknown} Action */
+
+const ACTS = ["click", "submit"];
+
+/**
+ * While the promise that an action returns is pending, its control is busy and does not fire.
+ * @param {Element} control
+ * @param {Action} action
+ * @returns {Action}
+ */
+function oneAtATime(control, action) {
+  return (event) => {
+    if (event.type === "submit") event.preventDefault();
+    if (control.getAttribute("aria-busy") === "true") return;
+    const work = action(event);
+    if (!(work instanceof Promise)) return;
+    control.setAttribute("aria-busy", "true");
+    work.finally(() => control.removeAttribute("aria-busy"));
+  };
+}
 
 /**
  * Set attributes, where `onclick` and the like add listeners, and `false` or null removes one.
@@ -12,7 +32,8 @@
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") {
-      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+      const [type, action] = [name.slice(2), /** @type {Action} */ (value)];
+      element.addEventListener(type, ACTS.includes(type) ? oneAtATime(element, action) : action);
     } else if (value == null || (value === false && !name.startsWith("aria-"))) {
       element.removeAttribute(name);
     } else {
@@ -69,12 +90,17 @@ export function find(selector, within = document) {
 }
 
 /**
- * What the server put in the page for its script.
- * @returns {any}
+ * Say what a button does, or a form when it is submitted.
+ * @param {string | Element} control or its selector
+ * @param {Action} action
  */
-export function pageData() {
-  return JSON.parse(find("#data").textContent ?? "");
+export function onTap(control, action) {
+  const element = typeof control === "string" ? find(control) : control;
+  set(element, { [element instanceof HTMLFormElement ? "onsubmit" : "onclick"]: action });
 }
+
+/** Nothing outside an open dialog can be seen, heard or tapped. */
+export const topLayer = () => [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
 
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const calm = () => lessMotion.matches;

@@ -1,21 +1,23 @@
-/** What surrounds every page: the bar's buttons, and the settings. */
+/** Where every document starts: the bar's buttons, the settings, and then the page itself. */
 
-import { complain, request } from "./api.js";
+import { call } from "./call.js";
 import { find, set } from "./dom.js";
 import { prefers, recall, remember } from "./memory.js";
+import { begin } from "./navigation.js";
+import { complain, Problem } from "./problem.js";
 import { note } from "./sound.js";
-
-const settings = find("#settings");
-const mute = find("#mute");
+import { shieldTaps } from "./taps.js";
 
 function showPreferences() {
+  const mute = find("#mute");
   document.documentElement.dataset.shapes = prefers("shapes") ? "on" : "off";
   set(mute, { "aria-pressed": !prefers("sound") });
   set(find("use", mute), { href: prefers("sound") ? "#icon-sound" : "#icon-muted" });
-  for (const input of settings.querySelectorAll("input")) {
+  for (const input of find("#settings").querySelectorAll("input")) {
     if (input.type === "checkbox") input.checked = recall(input.name, true);
     if (input.name === "theme") input.checked = input.value === recall("theme", "system");
   }
+  find("#vibration").hidden = !("vibrate" in navigator && matchMedia("(pointer: coarse)").matches);
 }
 
 /**
@@ -29,26 +31,36 @@ function prefer(name, value) {
   if (name === "sound") note(7);
 }
 
-settings.addEventListener("change", ({ target }) => {
-  const { name, type, value, checked } = /** @type {HTMLInputElement} */ (target);
-  prefer(name, type === "checkbox" ? checked : value);
-});
+/** Scripts translate some texts as they load, so the document starts again. @param {string} language */
+async function chooseLanguage(language) {
+  await call("choose_language", { language });
+  location.reload();
+}
 
-mute.addEventListener("click", () => prefer("sound", !prefers("sound")));
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.closest("#settings"))) return;
+  prefer(target.name, target.type === "checkbox" ? target.checked : target.value);
+});
 
 document.addEventListener("click", ({ target }) => {
   const pressed = target instanceof Element && target.closest("button");
   if (!pressed) return;
   const { opens, language } = pressed.dataset;
+  if (pressed.id === "mute") prefer("sound", !prefers("sound"));
   if (opens) /** @type {HTMLDialogElement} */ (find(`#${opens}`)).showModal();
   if ("closes" in pressed.dataset) pressed.closest("dialog")?.close();
-  if (language) {
-    request("PUT", "/api/me/language", { language }).then(() => location.reload(), complain);
-  }
+  if (language) chooseLanguage(language);
 });
 
-find("#vibration").hidden = !("vibrate" in navigator && matchMedia("(pointer: coarse)").matches);
-showPreferences();
-
+addEventListener("click", shieldTaps, { capture: true });
+addEventListener("screen", showPreferences);
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Problem)) return;
+  event.preventDefault();
+  complain(event.reason);
+});
 // A page that comes back from the browser's history may show a game or a record long past.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+showPreferences();
+begin();

@@ -1,6 +1,6 @@
 /** Telling the player things: on screen, or to a screen reader alone. */
 
-import { h } from "./dom.js";
+import { h, topLayer } from "./dom.js";
 
 const ANNOUNCEMENT_SECONDS = 7;
 
@@ -17,14 +17,14 @@ export function toast(message, { lasting = false } = {}) {
   shown?.remove();
   const element = h("p", { class: "toast", role: "alert" }, message);
   shown = element;
-  // Nothing outside an open dialog can be seen or heard.
-  (document.querySelector("dialog[open]") ?? document.body).append(element);
+  topLayer().append(element);
   if (!lasting) setTimeout(() => element.remove(), 3000 + 60 * message.length);
   return () => element.remove();
 }
 
 const log = h("div", { class: "visually-hidden", id: "announcements", "aria-live": "polite" });
 document.body.append(log);
+addEventListener("screen", () => document.body.append(log));
 
 /**
  * Each is a new element, so that the same words twice are read out twice.

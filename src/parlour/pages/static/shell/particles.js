@@ -1,6 +1,6 @@
 /** Sprinkles, sparks and confetti, all on one canvas that is gone whenever nothing flies. */
 
-import { calm, h } from "./dom.js";
+import { calm, h, topLayer } from "./dom.js";
 import { flightOn } from "./flight.js";
 
 /** @typedef {import("./flight.js").Particle} Particle */
@@ -82,9 +82,7 @@ function launch(size) {
   // Flying things need no sharper picture than this, and a smaller canvas is quicker to draw.
   const density = Math.min(devicePixelRatio, 1.5);
   fly({ particles, ...size, density });
-  // Nothing outside an open dialog is drawn over it.
-  const parent = document.querySelector("dialog[open]") ?? document.body;
-  if (canvas.parentNode !== parent) parent.append(canvas);
+  if (canvas.parentNode !== topLayer()) topLayer().append(canvas);
   const now = performance.now();
   landsAt = Math.max(landsAt, ...particles.map(({ age, life }) => now + 1000 * (life - age)));
   clearTimeout(timer);

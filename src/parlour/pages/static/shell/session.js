@@ -1,7 +1,10 @@
 /** One game as a page knows it: the server's last word, and the moves still on their way. */
 
-import { complain, insist, request } from "./api.js";
+import { call } from "./call.js";
 import { pause } from "./dom.js";
+import { toast } from "./notices.js";
+import { complain, Problem } from "./problem.js";
+import { screenSignal } from "./screen.js";
 import { t } from "./texts.js";
 
 /** Long enough to follow what a computer player does. */
@@ -30,6 +33,12 @@ const COMPUTER_PAUSE = 900;
  * @typedef {(root: HTMLElement, session: Session<any>) => () => void} Mount
  */
 
+/**
+ * @param {string} game
+ * @returns {Promise<{mount: Mount}>}
+ */
+export const tableOf = (game) => import(`../${game}/table.js`);
+
 /** @template {View} [V=View] */
 export class Session {
   /** Moves not yet acknowledged, oldest first. @type {{turn: number, action: Action}[]} */
@@ -57,6 +66,7 @@ export class Session {
     // Another tab may have moved, and a sleeping device's clock stands still.
     const wake = () => document.hidden || this.refresh();
     document.addEventListener("visibilitychange", wake, { signal: this.#closed.signal });
+    screenSignal().addEventListener("abort", () => this.close(), { signal: this.#closed.signal });
     this.#askComputer();
   }
 
@@ -99,7 +109,7 @@ export class Session {
 
   async refresh() {
     if (this.watching) return;
-    await insist("GET", this.#path("")).then((view) => this.accept(view), complain);
+    await call("see", { id: this.view.id }).then((view) => this.accept(view), complain);
   }
 
   /**
@@ -107,17 +117,12 @@ export class Session {
    * @param {{topic: string} & Record<string, unknown>} question
    */
   ask(question) {
-    return request("POST", this.#path("/advice"), question);
+    return call("advice", { id: this.view.id, question });
   }
 
   close() {
     this.#closed.abort();
     this.#listeners.clear();
-  }
-
-  /** @param {string} end */
-  #path(end) {
-    return `/api/games/${this.view.id}${end}`;
   }
 
   #changed() {
@@ -128,16 +133,21 @@ export class Session {
     try {
       for (let more = true; more; ) {
         const { turn, action } = this.#queue[0];
-        const view = await insist("POST", this.#path("/moves"), { turn, ...action });
+        const view = await call("move", { id: this.view.id, turn, action }, { outlasts: true });
         this.#queue.shift();
         more = this.#queue.length > 0;
         this.accept(view);
       }
     } catch (error) {
-      this.#queue = [];
+      const lost = this.#queue.splice(0);
       this.#changed();
-      complain(error);
       await this.refresh();
+      const stale = error instanceof Problem && error.status === 409;
+      if (!stale || this.view.turn === lost[0].turn) complain(error);
+      // Whoever asked only to go on has what they wanted.
+      else if (lost.some(({ action }) => !action.next)) {
+        toast(t("The game had moved on, so your last move was not played."));
+      }
     }
   }
 
@@ -148,7 +158,7 @@ export class Session {
     this.#computerAsked = turn;
     await pause(COMPUTER_PAUSE);
     if (this.#closed.signal.aborted) return;
-    await insist("POST", this.#path("/computer"), { turn }).then((v) => this.accept(v), complain);
+    this.accept(await call("computer_move", { id: this.view.id, turn }));
   }
 }
 

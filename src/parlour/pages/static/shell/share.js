@@ -1,17 +1,9 @@
-/** Handing a text or a link to someone else. */
+/** Handing over a text, a link or a file. */
 
 import { h } from "./dom.js";
 import { toast } from "./notices.js";
 import { t } from "./texts.js";
 import { openDialog } from "./widgets.js";
-
-/**
- * An address that works on other devices too.
- * @param {string} path
- */
-export function link(path) {
-  return (document.documentElement.dataset.publicUrl || location.origin) + path;
-}
 
 /** @param {string} text */
 export async function share(text) {
@@ -36,4 +28,14 @@ function offerToCopy(text) {
   openDialog(t("Share"), h("label", { class: "field" }, label, area));
   area.focus();
   area.select();
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -20,7 +20,8 @@ const allowed = () => navigator.userActivation?.hasBeenActive ?? true;
 export function note(step, { after = 0, length = 0.14, wave = "sine", volume = 0.16, bend } = {}) {
   if (!prefers("sound") || !allowed() || !window.AudioContext) return;
   context ??= new AudioContext();
-  if (context.state === "suspended") context.resume();
+  // After a screen lock, iOS leaves it "interrupted" rather than suspended.
+  if (context.state !== "running") context.resume().catch(() => {});
   const octave = Math.floor(step / SCALE.length);
   const pitch = MIDDLE_C * 2 ** (octave + SCALE[step - octave * SCALE.length] / 12);
   const start = context.currentTime + after;

@@ -2,8 +2,19 @@
 
 import { find } from "./dom.js";
 
-/** @type {{messages: Record<string, string | string[]>, forms: string}} */
-const { messages, forms } = JSON.parse(find("#texts").textContent ?? "");
+/** @type {Record<string, string | string[]>} */
+const messages = {};
+const forms = learnTexts(document);
+
+/**
+ * @param {Document} page
+ * @returns {string} which plural form each number up to 199 takes
+ */
+export function learnTexts(page) {
+  const brought = JSON.parse(find("#texts", page).textContent ?? "");
+  Object.assign(messages, brought.messages);
+  return brought.forms;
+}
 
 export const language = document.documentElement.lang;
 // The texts are British, and so are the commas in their lists.

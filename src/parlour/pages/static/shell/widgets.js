@@ -1,5 +1,6 @@
 /** Small parts that every page builds in the same way. */
 
+import { address } from "./addresses.js";
 import { h, svg } from "./dom.js";
 import { t, tn } from "./texts.js";
 
@@ -15,17 +16,22 @@ export function icon(name, extra = "") {
 }
 
 /**
- * A button, or a link if `action` is an address. With the class `square` it shows its icon only.
+ * A button, or a link if `action` is a path. With the class `square` it shows its icon only.
  * @param {string} label
  * @param {string | ((event: Event) => unknown)} action
- * @param {{icon?: string, kind?: string}} [looks]
+ * @param {{icon?: string, kind?: string, repeats?: boolean}} [looks] one that `repeats` takes
+ *   quick taps as so many actions
  */
-export function button(label, action, { icon: name, kind = "" } = {}) {
+export function button(label, action, { icon: name, kind = "", repeats = false } = {}) {
   const square = kind.includes("square");
-  const looks = { class: `button ${kind}`, ...(square && { "aria-label": label, title: label }) };
+  const looks = {
+    class: `button ${kind}`,
+    "data-repeats": repeats,
+    ...(square && { "aria-label": label, title: label }),
+  };
   const content = [name && icon(name), !square && h("span", {}, label)];
   return typeof action === "string"
-    ? h("a", { ...looks, href: action }, content)
+    ? h("a", { ...looks, href: address(action) }, content)
     : h("button", { ...looks, type: "button", onclick: action }, content);
 }
 

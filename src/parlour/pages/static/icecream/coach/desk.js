@@ -1,7 +1,8 @@
 /** The game's board and controls, for pages where no game runs on the server. */
 
-import { insist } from "../../shell/api.js";
+import { call } from "../../shell/call.js";
 import { fill, h } from "../../shell/dom.js";
+import { screenSignal } from "../../shell/screen.js";
 import { Board } from "../board.js";
 import { Controls } from "../controls.js";
 import { Draft } from "../draft.js";
@@ -17,7 +18,7 @@ import { Hints } from "./hints.js";
  * Ask the coach, for as long as it takes. Rejects with a `Problem`.
  * @param {{topic: string} & Record<string, unknown>} question
  */
-export const askCoach = (question) => insist("POST", "/api/advice/icecream", question);
+export const askCoach = (question) => call("coach", { game: "icecream", question });
 
 /**
  * How a board stands, by the rows on it.
@@ -94,6 +95,7 @@ export class Desk {
     /** @param {KeyboardEvent} event */
     const onKey = (event) => this.building && this.controls.onKey(event);
     document.addEventListener("keydown", onKey, { signal: this.#closed.signal });
+    screenSignal().addEventListener("abort", () => this.remove(), { signal: this.#closed.signal });
   }
 
   /** @returns {boolean} */

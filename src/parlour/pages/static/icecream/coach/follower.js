@@ -1,9 +1,9 @@
 /** Follows one code on the wooden board: takes in its rows, and says how it stands. */
 
-import { complain } from "../../shell/api.js";
 import { fill, h } from "../../shell/dom.js";
 import { announce } from "../../shell/notices.js";
 import { confetti } from "../../shell/particles.js";
+import { complain } from "../../shell/problem.js";
 import { playerName } from "../../shell/session.js";
 import { cheer, grumble } from "../../shell/sound.js";
 import { t, tn } from "../../shell/texts.js";
@@ -133,8 +133,7 @@ export class Follower {
       saveCard(card);
       this.#desk.show({ rows: shown(), phase: "revealed" }, pad);
     };
-    /** @param {Event} click The button before this one stood here too: ignore a double tap. */
-    const done = (click) => /** @type {UIEvent} */ (click).detail > 1 || settle(shown());
+    const done = () => settle(shown());
     const remove = () => settle(rows.toSpliced(index, 1));
     const tools = [
       !inHead && button(t("Change the scoops"), changeScoops, { icon: "edit", kind: "square" }),

@@ -1,8 +1,8 @@
 /** Hints in steps, shown on the table's note. Each press gives away a little more. */
 
-import { complain } from "../../shell/api.js";
 import { h, set } from "../../shell/dom.js";
 import { announce } from "../../shell/notices.js";
+import { complain } from "../../shell/problem.js";
 import { t } from "../../shell/texts.js";
 import { button } from "../../shell/widgets.js";
 import { scoops, showLatestRow } from "./rows.js";

@@ -55,7 +55,11 @@ function byPlace({ guess, pegs }, flavours, onChange) {
     show();
     return button;
   });
-  return h("div", { class: "pad-places wood", role: "group", "aria-label": t("Pegs") }, buttons);
+  return h(
+    "div",
+    { class: "pad-places wood", "data-repeats": true, role: "group", "aria-label": t("Pegs") },
+    buttons,
+  );
 }
 
 /**

@@ -1,12 +1,14 @@
 /** Deduction puzzles. The address names the puzzle, so it can be reloaded, shared and printed. */
 
-import { complain } from "../../shell/api.js";
-import { fill, find, h, shake } from "../../shell/dom.js";
+import { link } from "../../shell/addresses.js";
+import { fill, find, h, onTap, shake } from "../../shell/dom.js";
 import { recall, remember } from "../../shell/memory.js";
+import { go, rewrite } from "../../shell/navigation.js";
 import { announce } from "../../shell/notices.js";
 import { readOptions, writeOptions } from "../../shell/options.js";
 import { confetti } from "../../shell/particles.js";
-import { link, share } from "../../shell/share.js";
+import { complain } from "../../shell/problem.js";
+import { share } from "../../shell/share.js";
 import { cheer, grumble } from "../../shell/sound.js";
 import { t } from "../../shell/texts.js";
 import { button } from "../../shell/widgets.js";
@@ -24,7 +26,7 @@ const ON_A_PAGE = 6;
 function address({ level, doubles, grade, seed, sheet }) {
   const given = Object.entries({ level, doubles, grade, seed, sheet });
   const query = given.filter(([, value]) => value !== undefined && value !== false);
-  return `/icecream/puzzles?${new URLSearchParams(query.map(([k, v]) => [k, String(v)]))}`;
+  return `icecream/puzzles/?${new URLSearchParams(query.map(([k, v]) => [k, String(v)]))}`;
 }
 
 /** @param {Batch} batch */
@@ -68,7 +70,8 @@ function play(batch) {
   const desk = new Desk(find("#table"), rules, { onSubmit: check, onRow: explain, puzzle: true });
   const names = [h("span", {}, puzzleName(seed)), h("span", {}, kindOf(batch))];
   fill(desk.heading, h("p", { class: "occasion" }, names));
-  desk.draft.begin(rules.length, here);
+  // The name under which earlier releases kept the draft.
+  desk.draft.begin(rules.length, `/${here.replace("/?", "?")}`);
   desk.show({ rows, phase: "setting" });
   const rule = batch.doubles ? t("One flavour may appear twice.") : t("No flavour twice.");
   const task = h("b", {}, t("Only one code fits these rows. Build it on the stand."));
@@ -78,13 +81,12 @@ function play(batch) {
 function showMenu() {
   const form = find("#choices");
   writeOptions(form, recall(CHOICES, {}));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onTap(form, (event) => {
     const { level, doubles, grade } = readOptions(form);
     remember(CHOICES, { level, doubles, grade });
     const sheet = event.submitter?.id === "worksheet" ? ON_A_PAGE : undefined;
     const typed = /** @type {HTMLInputElement} */ (find("#seed")).value;
-    location.assign(address({ level, doubles, grade, sheet, seed: typed ? +typed : undefined }));
+    return go(address({ level, doubles, grade, sheet, seed: typed ? +typed : undefined }));
   });
   showScreen("menu");
 }
@@ -111,7 +113,7 @@ async function open(query) {
   const batch = { ...answer, level, doubles };
   const { seed } = batch.puzzles[0];
   const sheet = count === undefined ? undefined : batch.puzzles.length;
-  history.replaceState(null, "", address({ level, doubles, grade, seed, sheet }));
+  rewrite(address({ level, doubles, grade, seed, sheet }));
   find("#to-menu").hidden = false;
   find("#to-game").hidden = true;
   if (!sheet) return play(batch);
@@ -119,12 +121,14 @@ async function open(query) {
   showScreen("sheet");
 }
 
-const query = new URLSearchParams(location.search);
-if (["level", "grade", "seed", "sheet"].some((name) => query.has(name))) {
-  open(query).catch((error) => {
+export function show() {
+  const query = new URLSearchParams(location.search);
+  if (["level", "grade", "seed", "sheet"].some((name) => query.has(name))) {
+    open(query).catch((error) => {
+      showMenu();
+      complain(error);
+    });
+  } else {
     showMenu();
-    complain(error);
-  });
-} else {
-  showMenu();
+  }
 }

@@ -1,7 +1,7 @@
 /** The review of a revealed code: what each guess cost, and what luck did. */
 
-import { complain } from "../../shell/api.js";
 import { fill, h, svg } from "../../shell/dom.js";
+import { complain } from "../../shell/problem.js";
 import { language, list, number, t, tc, tn } from "../../shell/texts.js";
 import { openDialog } from "../../shell/widgets.js";
 import { peggedRow, scoops } from "./rows.js";

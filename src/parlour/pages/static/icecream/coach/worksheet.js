@@ -1,5 +1,6 @@
 /** Puzzles on paper, with their answers on a page of their own. */
 
+import { address } from "../../shell/addresses.js";
 import { fill, find, h, set } from "../../shell/dom.js";
 import { t } from "../../shell/texts.js";
 import { FLAVOUR_NAMES, scoop } from "../pieces.js";
@@ -20,7 +21,7 @@ export const kindOf = (batch) => `${levelName(batch)} · ${GRADES[batch.puzzles[
 
 /**
  * @param {Batch} batch
- * @param {string} another the address of the next worksheet
+ * @param {string} another the path of the next worksheet
  */
 export function showWorksheet(batch, another) {
   const { puzzles, flavours, doubles, positional } = batch;
@@ -57,6 +58,6 @@ export function showWorksheet(batch, another) {
       h("li", {}, h("h3", {}, puzzleName(seed)), scoops(code, flavours), [...code].join(" ")),
     ),
   );
-  set(find("#another"), { href: another });
+  set(find("#another"), { href: address(another) });
   find("#print").addEventListener("click", () => print());
 }

@@ -1,0 +1,76 @@
+"""The site's pages. They hold no player's data, so each is rendered once a language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from parlour.game import AnyGame
+from parlour.pages.markup import templates
+
+Games = Mapping[str, AnyGame]
+
+
+@dataclass(frozen=True)
+class Host:
+    """What the pages need to know of whatever serves them."""
+
+    # The address at which other devices reach the site, with no slash at the end.
+    public_url: str = ""
+    # The script, under `static/`, that carries operations where there is no server.
+    transport: str = ""
+
+    @property
+    def served(self) -> bool:
+        return not self.transport
+
+
+@dataclass(frozen=True)
+class Page:
+    template: str
+    context: Mapping[str, object] = field(default_factory=dict)
+
+
+class Pages:
+    def __init__(self, games: Games, host: Host) -> None:
+        self._games = games
+        self._host = host
+        # Each is a folder under the site's root: "", "network/", "icecream/puzzles/"…
+        self.by_path = _list_pages(games, host)
+        self._rendered = lru_cache(maxsize=256)(self._render_page)
+
+    def html(self, path: str, code: str, root: str | None = None) -> str:
+        """`root` is the way back to the site's root, if the page is not shown at its own path."""
+        return self._rendered(path, code, root or root_from(path))
+
+    def render(self, template: str, code: str, root: str, context: Mapping[str, object]) -> str:
+        """For a page that depends on its request, such as an error's."""
+        page = templates(code).get_template(template)
+        return page.render(context, games=self._games, host=self._host, root=root)
+
+    def _render_page(self, path: str, code: str, root: str) -> str:
+        page = self.by_path[path]
+        return self.render(page.template, code, root, page.context)
+
+
+def root_from(path: str) -> str:
+    """The relative address of the site's root, from a path under it."""
+    return "../" * path.count("/") or "./"
+
+
+def own_pages(game: AnyGame) -> dict[str, Page]:
+    """A game's `start.html` is at its name, and each other of its templates one folder down."""
+    pages = {"play/": "game.html", "replay/": "replay.html"}
+    for template in templates("en").list_templates():
+        folder, _, name = template.removesuffix(".html").partition("/")
+        # Templates that start with an underscore are parts of pages.
+        if folder == game.name and not name.startswith("_"):
+            pages["" if name == "start" else f"{name}/"] = template
+    return {f"{game.name}/{path}": Page(page, {"game": game}) for path, page in pages.items()}
+
+
+def _list_pages(games: Games, host: Host) -> dict[str, Page]:
+    shared = ["statistics", "network", *(["leaderboards"] if host.served else [])]
+    pages = {"": Page("home.html")} | {f"{name}/": Page(f"{name}.html") for name in shared}
+    for game in games.values():
+        pages |= own_pages(game)
+    return pages

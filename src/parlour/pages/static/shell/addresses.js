@@ -1,0 +1,33 @@
+/** Where things are. Every path is relative to the site's root, which may be any folder. */
+
+/** This file is `static/VERSION/shell/addresses.js` under it. */
+export const ROOT = new URL("../../../", import.meta.url).href;
+
+/** Whether a server is behind the pages, rather than a host of plain files. */
+export const SERVED = !document.documentElement.dataset.transport;
+
+/** @param {string} path such as `fields/?level=9` */
+export const address = (path) => new URL(path, ROOT).href;
+
+/**
+ * An address that works on other devices too.
+ * @param {string} path
+ */
+export function link(path) {
+  const { publicUrl } = document.documentElement.dataset;
+  return publicUrl ? `${publicUrl}/${path}` : address(path);
+}
+
+/** @typedef {{id: string, game: string}} Named */
+
+/** Only a server can tell from an id alone which game's page to send. @param {Named} view */
+export const gamePath = ({ id, game }) => (SERVED ? `games/${id}` : `${game}/play/?id=${id}`);
+
+/** @param {Named} view */
+export const replayPath = ({ id, game }) =>
+  SERVED ? `games/${id}/replay` : `${game}/replay/?id=${id}`;
+
+/** @param {URL} url of a game's page or its replay */
+export function gameId({ searchParams, href }) {
+  return searchParams.get("id") ?? /^games\/([^/?#]+)/.exec(href.slice(ROOT.length))?.[1] ?? "-";
+}

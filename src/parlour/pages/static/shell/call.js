@@ -1,0 +1,105 @@
+/** The one way in which pages ask for anything, whatever carries it. */
+
+import { pause } from "./dom.js";
+import { send, unreachable } from "./http.js";
+import { toast } from "./notices.js";
+import { OPERATIONS } from "./operations.js";
+import { Problem } from "./problem.js";
+import { screenSignal } from "./screen.js";
+import { t } from "./texts.js";
+import { confirm } from "./widgets.js";
+
+const USUAL_SECONDS = 10;
+const LONGEST_WAIT = 4000;
+
+/**
+ * What stands in for HTTP where there is no server: the module that `<html data-transport>` names.
+ * @typedef {object} Transport
+ * @property {() => Promise<void>} ready resolves once it can answer; no time limit runs till then
+ * @property {(operation: string, given: object, signal: AbortSignal) => Promise<unknown>} send
+ */
+
+const { transport: module } = document.documentElement.dataset;
+/** @type {Promise<Transport> | null} */
+const transport = module ? import(`../${module}`) : null;
+
+/**
+ * @typedef {object} Manner
+ * @property {boolean} [once] make one try, and say nothing if it fails
+ * @property {boolean} [outlasts] go on after the player has left the screen
+ */
+
+/**
+ * Resolves with the answer, or rejects with a `Problem`. Like a request of a page that has been
+ * closed, it does neither once the player has left the screen.
+ * @param {string} operation
+ * @param {Record<string, unknown>} [given]
+ * @param {Manner} [manner]
+ * @returns {Promise<any>}
+ */
+export async function call(operation, given = {}, { once, outlasts } = {}) {
+  const left = outlasts ? undefined : screenSignal();
+  const { route, ...traits } = OPERATIONS[operation];
+  const carrier = transport && (await transport);
+  if (carrier) await carrier.ready();
+  return persist(
+    (signal) => (carrier ? carrier.send(operation, given, signal) : send(route, given, signal)),
+    { ...traits, once, left },
+  );
+}
+
+/**
+ * Give work a time limit, and try it again when it gets no answer: unasked if it `repeats`.
+ * @template T
+ * @param {(signal: AbortSignal) => Promise<T>} work
+ * @param {{repeats?: boolean, seconds?: number, once?: boolean, left?: AbortSignal}} manner
+ * @returns {Promise<T>}
+ */
+export async function persist(work, { repeats, seconds = USUAL_SECONDS, once, left }) {
+  /** @type {(() => void) | undefined} */
+  let hide;
+  try {
+    for (let wait = 250; !left?.aborted; wait = Math.min(2 * wait, LONGEST_WAIT)) {
+      try {
+        const answer = await within(seconds, work);
+        if (!left?.aborted) return answer;
+      } catch (error) {
+        if (left?.aborted) break;
+        if (once || !(error instanceof Problem)) throw error;
+        if (repeats && error.passing) {
+          hide ??= toast(t("{problem} Trying again…", { problem: error.message }), {
+            lasting: true,
+          });
+          await pause(wait);
+        } else if (error.status !== 0) {
+          throw error;
+        } else if (!(await confirm(t("No answer"), error.message, t("Try again")))) {
+          throw Object.assign(error, { told: true });
+        }
+      }
+    }
+  } finally {
+    hide?.();
+  }
+  return new Promise(() => {});
+}
+
+/**
+ * By a timer, as Safari before 16 has no `AbortSignal.timeout`.
+ * @template T
+ * @param {number} seconds
+ * @param {(signal: AbortSignal) => Promise<T>} work
+ * @returns {Promise<T>}
+ */
+function within(seconds, work) {
+  const limit = new AbortController();
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      reject(transport ? new Problem(t("This is taking too long."), 0) : unreachable());
+      limit.abort();
+    }, seconds * 1000);
+    work(limit.signal)
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+}

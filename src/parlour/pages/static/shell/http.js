@@ -1,0 +1,54 @@
+/** Carries operations to a server, by its public routes. */
+
+import { address } from "./addresses.js";
+import { Problem } from "./problem.js";
+import { t } from "./texts.js";
+
+export const unreachable = () => new Problem(t("The server cannot be reached."), 0);
+
+/**
+ * Arguments that the route does not name are its query, for a GET or beside a file as `data`.
+ * Otherwise they are its body, in which a game's own fields stand beside the others.
+ * @param {string} route such as `POST games/{id}/moves`
+ * @param {Record<string, any>} given
+ * @param {AbortSignal} signal
+ */
+export async function send(route, given, signal) {
+  const [method, pattern] = route.split(" ");
+  const { options, action, question, data, ...rest } = given;
+  const path = pattern.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = encodeURIComponent(rest[name]);
+    delete rest[name];
+    return value;
+  });
+  const url = new URL(address(`api/${path}`));
+  /** @type {RequestInit} */
+  const request = { method, signal };
+  if (method === "GET" || data) {
+    for (const [name, value] of Object.entries(rest)) {
+      if (value != null) url.searchParams.set(name, value);
+    }
+    if (data) Object.assign(request, carrying(data, "application/octet-stream"));
+  } else {
+    const body = JSON.stringify({ ...options, ...action, ...question, ...rest });
+    Object.assign(request, carrying(body, "application/json"));
+  }
+  let response;
+  let answer;
+  try {
+    response = await fetch(url, request);
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    answer = response.status === 204 ? null : await (isJson ? response.json() : response.blob());
+  } catch {
+    throw unreachable();
+  }
+  if (response.ok) return answer;
+  // An error without our own words comes from a proxy on the way.
+  throw answer?.detail ? new Problem(answer.detail, response.status) : unreachable();
+}
+
+/**
+ * @param {BodyInit} body
+ * @param {string} type
+ */
+const carrying = (body, type) => ({ body, headers: { "Content-Type": type } });

@@ -1,0 +1,30 @@
+import { toast } from "./notices.js";
+
+/** A refusal, or no answer. One that nobody catches is shown to the player. */
+export class Problem extends Error {
+  /** Whether the player knows of it already. */
+  told = false;
+
+  /**
+   * @param {string} detail in plain words, in the player's language
+   * @param {number} status as in HTTP; 0 if there was no answer
+   */
+  constructor(detail, status) {
+    super(detail);
+    this.status = status;
+  }
+
+  /** Whether the same request may well succeed later. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/**
+ * Show a refusal to the player. Anything else is a bug, and is thrown on.
+ * @param {unknown} error
+ */
+export function complain(error) {
+  if (!(error instanceof Problem)) throw error;
+  if (!error.told) toast(error.message);
+}
