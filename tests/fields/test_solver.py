@@ -50,6 +50,7 @@ def test_no_pass_claims_a_proof_too_soon(seed, monkeypatch):
     """With a clock that ticks at each glance, the search is cut short at every stage in turn."""
     board = scattered("AABBC", 5, 5, seed)
     fewest = fewest_left(board)
+    monkeypatch.setattr(search, "WORK_PER_GLANCE", 1)
     for ticks in (0, 30, 100, 300, 1000):
         monkeypatch.setattr(search, "time", SimpleNamespace(monotonic=count().__next__))
         result = solve(board, seconds=ticks)
@@ -76,6 +77,7 @@ def test_groups_with_too_many_paths_to_list_are_cleared(marks, width, height):
 
 def test_the_search_stops_at_its_deadline_and_says_that_it_proved_nothing(monkeypatch):
     search.warm_up()
+    monkeypatch.setattr(search, "WORK_PER_GLANCE", 1)
     board, clock = scattered("ABCD", 16, 16), count()
     monkeypatch.setattr(search, "time", SimpleNamespace(monotonic=lambda: next(clock) / 1000))
     result = solve(board, seconds=3)

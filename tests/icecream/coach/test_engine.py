@@ -4,16 +4,16 @@ import subprocess
 import sys
 from collections import defaultdict
 from functools import cache
+from itertools import product
 from random import Random
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour.icecream import Rules
+from parlour.icecream import Row, Rules
 from parlour.icecream.coach import advise, engine, optimal_total
-from parlour.icecream.coach.table import Table, table_for
+from parlour.icecream.coach.table import PegTable, numbers_in, table_for
 from parlour.refusal import Illegal, Malformed, TooLarge
 
 CLASSIC = Rules(length=4, flavours=6, repeats="any", positional=False, rows=10)
@@ -87,11 +87,15 @@ def test_the_advice_achieves_the_total_against_every_code(rules, total):
 @every_rule_set
 def test_the_table_agrees_with_the_rules(rules, total):
     table, chance = table_for(rules), Random(total)
-    assert [table.text(code) for code in table.codes] == rules.codes()
-    codes, guesses = (chance.choices(rows, k=5000) for rows in (rules.codes(), rules.guesses()))
-    for code, guess in zip(codes, guesses, strict=True):
-        reply = table.replies[table.number(code), table.number(guess)]
-        assert reply == table.reply(rules.pegs(code, guess))
+    assert list(map(table.text, table.fitting([]))) == rules.codes()
+    every_pegs = set(map("".join, product("XO.", repeat=rules.length)))
+    if not rules.positional:
+        every_pegs = {"".join(sorted(pegs, reverse=True)) for pegs in every_pegs}
+    for guess in [*chance.choices(rules.guesses(), k=8), "1121"[: rules.length]]:
+        by_pegs = parts(rules, rules.codes(), guess)
+        by_pegs["X" * rules.length] = [guess] * rules.allows(guess)
+        for pegs in every_pegs:
+            assert list(map(table.text, table.fitting([Row(guess, pegs)]))) == by_pegs[pegs]
 
 
 @pytest.mark.parametrize("positional", [False, True])
@@ -118,8 +122,8 @@ def test_small_rules_against_a_plain_search(length, flavours, repeats, positiona
 @given(st.sets(st.integers(0, 63), min_size=3, max_size=20))
 def test_any_set_of_codes_against_a_plain_search(positional, numbers):
     table = table_for(Rules(3, 4, "any", positional, 10))
-    codes = np.array(sorted(numbers), np.uint16)
-    assert engine.solve(table, codes).total == plain_total(table.rules, map(table.text, codes))
+    codes = sum(1 << number for number in numbers)
+    assert engine.solve(table, codes).total == plain_total(table.rules, map(table.text, numbers))
 
 
 @pytest.mark.parametrize("rules", [Rules(2, 7, "any", False, 9), Rules(3, 4, "any", False, 9)])
@@ -127,21 +131,21 @@ def test_any_set_of_codes_against_a_plain_search(positional, numbers):
 def test_few_rows_against_a_plain_search(rules, rows):
     table, chance = table_for(rules), Random(rows)
     for size in (3, 5, 8, 12, 20, 30, 45):
-        codes = np.array(sorted(chance.sample(range(len(table.codes)), size)), np.uint16)
-        expected = plain_total(rules, map(table.text, codes), rows)
+        codes = sum(1 << number for number in chance.sample(range(len(table.codes)), size))
+        expected = plain_total(rules, map(table.text, numbers_in(codes)), rows)
         assert engine.solve(table, codes, rows).total == expected
 
 
 @pytest.mark.parametrize("first", ["1111", "1112", "1122", "1123", "1234"])
 def test_every_position_after_one_guess_is_exact_on_the_largest_level(first):
     table = table_for(Rules.for_level("easy", doubles=True))
-    for part in table.split(table.codes, table.number(first)):
+    for part in table.split(table.every_code, first):
         assert engine.solve(table, part).exact
 
 
 def test_past_its_budget_the_search_gives_a_close_estimate():
     table = table_for(CLASSIC)
-    estimate = engine.solve_within(table, table.codes, work=1000)
+    estimate = engine.Engine(table).within(1000, table.every_code)
     assert not estimate.exact
     assert 5625 <= estimate.total <= 5625 * 1.03
 
@@ -194,7 +198,7 @@ def test_contradictory_rows_are_named(rows, reason):
 
 
 @pytest.mark.parametrize("rules", [Rules(6, 9, "any", False, 9), Rules(6, 2, "any", True, 9)])
-@pytest.mark.parametrize("ask", [advise, optimal_total, Table])
+@pytest.mark.parametrize("ask", [advise, optimal_total, PegTable])
 def test_rules_too_large_are_refused(rules, ask):
     with pytest.raises(TooLarge, match="at most"):
         ask(rules)

@@ -1,4 +1,4 @@
-"""A solver that knows nothing but the board. Importing it loads NumPy and Numba."""
+"""A solver that knows nothing but the board."""
 
 from parlour.fields.solver.search import Result, solve
 

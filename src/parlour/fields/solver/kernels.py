@@ -3,17 +3,17 @@
 A position is one 64-bit word for each column, with four bits to a cell from the floor up: 0 for
 empty, 1 to 7 for a colour. An empty column stands at each side. A *mask* marks cells of a column
 by their lowest bit, and a single *cell* is the number `32 * column + row`.
-
-All kernels share this file because Numba's cache does not notice changes in another.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from parlour.fields.board import LONGEST, SHORTEST
+from parlour.fields.solver import messages
+from parlour.kernels import WORK_LEFT
+from parlour.kernels.writing import entry, kernel, open_block, stir, take
 
 Words = NDArray[np.int64]
 
@@ -54,23 +54,23 @@ class Scratch(NamedTuple):
     # The part of a group whose paths are listed. Sets of its cells are bits of an integer.
     window: Words
     neighbours: Words
-    sets: Words
+    sets: NDArray[np.int32]
     # For each set, the cells at which a path through it can end. All zero between uses.
-    ends: Words
+    ends: NDArray[np.int32]
 
 
-class Plan(NamedTuple):
-    """How one pass searches."""
+class Sweep(NamedTuple):
+    """How one sweep searches."""
 
     # Positions that must end with this many cells, or more, are of no interest.
     to_beat: int
     # This many of a group's longest moves are tried, and an even sample of as many of the rest.
     quota: int
-    # Breaks ties, differently in each pass.
+    # Breaks ties, differently in each sweep.
     salt: int
 
 
-@njit(cache=True)
+@kernel
 def count(bits: int) -> int:
     # LLVM turns this loop into one instruction.
     found = 0
@@ -80,24 +80,17 @@ def count(bits: int) -> int:
     return found
 
 
-@njit(cache=True)
+@kernel
 def lowest(bits: int) -> int:
     return count((bits & -bits) - 1)
 
 
-@njit(cache=True)
+@kernel
 def filled(column: int) -> int:
     return (column | column >> 1 | column >> 2) & EVERY_ROW
 
 
-@njit(cache=True)
-def stir(value: int) -> int:
-    """A hash below 2**62. It works unsigned, as the compiler assumes no signed overflow."""
-    bits = np.uint64(value ^ value >> 31) * np.uint64(0x2545_F491_4F6C_DD1D)
-    return int(np.int64((bits ^ bits >> np.uint64(29)) >> np.uint64(2)))
-
-
-@njit(cache=True)
+@kernel
 def stranded(columns: Words, colour: int) -> int:
     """Cells never move sideways, so a colour is lost in a stretch of columns with under four."""
     lost = stretch = 0
@@ -110,7 +103,7 @@ def stranded(columns: Words, colour: int) -> int:
     return lost
 
 
-@njit(cache=True)
+@kernel
 def beside(masks: Words, kind: int, x: int) -> int:
     """The cells of a column that have a neighbour of their own colour and of that kind."""
     own, north = masks[kind, x], masks[NORTH, x]
@@ -118,7 +111,7 @@ def beside(masks: Words, kind: int, x: int) -> int:
     return int(sideways | north & own >> 4 | (north & own) << 4)
 
 
-@njit(cache=True)
+@kernel
 def judge(columns: Words, masks: Words) -> int:
     """The penalty of a position. Leaves in `masks[MOVABLE]` the groups that hold a path.
 
@@ -144,7 +137,7 @@ def judge(columns: Words, masks: Words) -> int:
     return penalty
 
 
-@njit(cache=True)
+@kernel
 def gather(columns: Words, start: int, cells: Words, free: Words) -> int:
     """List as much of a group as fits, nearest first, and take it out of the masks `free`."""
     colour = columns[start >> 5] >> 4 * (start & 31) & 7
@@ -165,7 +158,7 @@ def gather(columns: Words, start: int, cells: Words, free: Words) -> int:
     return found
 
 
-@njit(cache=True)
+@kernel
 def list_sets(size: int, scratch: Scratch) -> int:
     """List each set of the window's cells that a path can visit, smallest first.
 
@@ -197,7 +190,7 @@ def list_sets(size: int, scratch: Scratch) -> int:
     return found
 
 
-@njit(cache=True)
+@kernel
 def remove(columns: Words, path: int, window: Words, child: Words) -> None:
     """Write into `child` the position after that set of the window's cells has gone."""
     for x in range(len(columns)):
@@ -218,7 +211,7 @@ def remove(columns: Words, path: int, window: Words, child: Words) -> None:
         child[x] = column
 
 
-@njit(cache=True)
+@kernel
 def admit(ranks: Words, used: int, penalty: int) -> int:
     """Give a position a slot: a free one, or that of the worst. Returns the slot."""
     if used < len(ranks):
@@ -241,8 +234,10 @@ def admit(ranks: Words, used: int, penalty: int) -> int:
     return slot
 
 
-@njit(cache=True)
-def try_moves(beam: Beam, scratch: Scratch, plan: Plan, left: int, parent: int, size: int) -> bool:
+@kernel
+def try_moves(
+    beam: Beam, scratch: Scratch, sweep: Sweep, left: int, parent: int, size: int
+) -> bool:
     """Offer the beam the moves within the window. False if any that may matter was passed over."""
     columns, child, window = beam.columns[left, parent], scratch.child, scratch.window
     masks, sets, used, ranks = scratch.masks, scratch.sets, beam.used, beam.ranks
@@ -252,14 +247,14 @@ def try_moves(beam: Beam, scratch: Scratch, plan: Plan, left: int, parent: int, 
     at = list_sets(size, scratch) - 1
     while at >= 0 and count(sets[at]) >= SHORTEST:
         path, tried = sets[at], tried + 1
-        if tried == plan.quota:
-            complete, stride = False, 1 + at // plan.quota
+        if tried == sweep.quota:
+            complete, stride = False, 1 + at // sweep.quota
         at -= stride
         remove(columns, path, window, child)
         after, lost = left - count(path), other_colours + stranded(child, colour)
-        if lost >= plan.to_beat:
+        if lost >= sweep.to_beat:
             continue
-        key = plan.salt
+        key = sweep.salt
         for x in range(len(child)):
             key = stir(key ^ child[x])
         penalty = (judge(child, masks) + STRANDED * lost) << 4 | key >> 40 & 15
@@ -290,12 +285,12 @@ def try_moves(beam: Beam, scratch: Scratch, plan: Plan, left: int, parent: int, 
     return complete
 
 
-@njit(cache=True)
-def expand(beam: Beam, scratch: Scratch, plan: Plan, left: int, first: int, stop: int) -> bool:
+@kernel
+def expand(beam: Beam, scratch: Scratch, sweep: Sweep, left: int, first: int, stop: int) -> bool:
     """Try the moves of the positions in those slots. False if any was passed over."""
     masks, group = scratch.masks, scratch.group
     ungathered, unseen = masks[UNGATHERED], masks[UNSEEN]
-    complete, chance = True, stir(plan.salt + left + (first << 9))
+    complete, chance = True, stir(sweep.salt + left + (first << 9))
     for parent in range(first, stop):
         columns = beam.columns[left, parent]
         judge(columns, masks)
@@ -310,5 +305,68 @@ def expand(beam: Beam, scratch: Scratch, plan: Plan, left: int, first: int, stop
                     for i in range(len(columns)):
                         unseen[i] = EVERY_ROW
                     size = gather(columns, group[chance % cells], scratch.window, unseen)
-                    complete &= try_moves(beam, scratch, plan, left, parent, size) and size == cells
+                    complete &= (
+                        try_moves(beam, scratch, sweep, left, parent, size) and size == cells
+                    )
     return complete
+
+
+@entry
+def advance(address: int, size: int) -> None:
+    """Take the sweep further, by as many positions as there is work left."""
+    message = open_block(address, size)
+    cells, across = message[messages.CELLS], message[messages.COLUMNS] + 2
+    width, window = message[messages.BEAM_WIDTH], message[messages.WINDOW]
+    sweep = Sweep(message[messages.TO_BEAT], message[messages.QUOTA], message[messages.SALT])
+    scratch = Scratch(
+        child=take(message, (across,), np.int64),
+        masks=take(message, (UNGATHERED + 1, across), np.int64),
+        group=take(message, (cells,), np.int64),
+        window=take(message, (window,), np.int64),
+        neighbours=take(message, (window,), np.int64),
+        sets=take(message, (1 << window,), np.int32),
+        ends=take(message, (1 << window,), np.int32),
+    )
+    beam = Beam(
+        columns=take(message, (cells + 1, width, across), np.int64),
+        stranded=take(message, (cells + 1, width), np.int16),
+        origin=take(message, (cells + 1, width, 2), np.int32),
+        removed=take(message, (cells + 1, width, LONGEST), np.int16),
+        used=take(message, (cells + 1,), np.int64),
+        ranks=take(message, (cells + 1, width), np.int64),
+        slots=take(message, (LONGEST + 1, 8 * width + 1), np.int32),
+    )
+    if message[messages.STAGE] == messages.NEW:
+        scratch.masks.fill(0)
+        scratch.ends.fill(0)
+        beam.used.fill(0)
+        beam.slots.fill(0)
+        lost = 0
+        for x in range(across):
+            beam.columns[cells, 0, x] = message[messages.BOARD + x]
+        for colour in range(1, 8):
+            lost += stranded(beam.columns[cells, 0], colour)
+        beam.used[cells], beam.stranded[cells, 0], message[messages.STRANDED] = 1, lost, lost
+        message[messages.NEXT_LEFT], message[messages.NEXT_SLOT] = cells, 0
+        message[messages.STAGE], message[messages.COMPLETE] = messages.UNDER_WAY, True
+    left, first = message[messages.NEXT_LEFT], message[messages.NEXT_SLOT]
+    # Nothing beats leaving only the cells that were stranded from the start.
+    while left >= SHORTEST and not beam.used[message[messages.STRANDED]]:
+        if message[WORK_LEFT] <= 0:
+            message[messages.NEXT_LEFT], message[messages.NEXT_SLOT] = left, first
+            return
+        stop = min(beam.used[left], first + message[WORK_LEFT])
+        message[messages.COMPLETE] &= expand(beam, scratch, sweep, left, first, stop)
+        message[WORK_LEFT] -= stop - first
+        left, first = (left - 1, 0) if stop == beam.used[left] else (left, stop)
+    message[messages.STAGE] = messages.FINISHED
+    for left in range(cells, -1, -1):
+        message[messages.CROWDED] |= beam.used[left] == width
+        if beam.used[left]:
+            message[messages.FEWEST] = left
+    left, slot, at = message[messages.FEWEST], 0, messages.MOVES
+    while left < cells:
+        before = beam.origin[left, slot, 0]
+        for i in range(before - left):
+            message[at + i] = beam.removed[left, slot, i]
+        left, slot, at = before, beam.origin[left, slot, 1], at + before - left + 1

@@ -1,4 +1,4 @@
-"""The coach: best guesses by exact search. Importing it loads NumPy and Numba."""
+"""The coach: best guesses by exact search."""
 
 from parlour.icecream.coach.advice import Advice, advise, optimal_total
 from parlour.icecream.coach.puzzles import Puzzle, deal_puzzle

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from parlour.icecream.coach.engine import ENDLESS, solve, solve_in_full
+from parlour.icecream.coach.engine import solve, solve_in_full
+from parlour.icecream.coach.messages import ENDLESS
 from parlour.icecream.coach.rows import codes_that_fit, is_cracked, read_rows
-from parlour.icecream.coach.table import Table, table_for
+from parlour.icecream.coach.table import PegTable, table_for
 from parlour.icecream.rules import Row, Rules
 
 
@@ -26,16 +27,16 @@ def advise(rules: Rules, rows: Iterable[Sequence[str]] = ()) -> Advice:
     played = read_rows(rules, rows)
     codes = codes_that_fit(table, played)
     guess, total, exact = solve(table, codes)
-    return Advice(table.text(guess), len(codes), 0 if is_cracked(played) else total, exact)
+    return Advice(guess, codes.bit_count(), 0 if is_cracked(played) else total, exact)
 
 
 def optimal_total(rules: Rules) -> int:
     """The least possible sum of tries over all codes, searched afresh at each call."""
-    return solve_in_full(Table(rules)).total
+    return solve_in_full(PegTable(rules)).total
 
 
 def guess_to_play(rules: Rules, rows: Sequence[Row]) -> tuple[str, bool]:
     """The best guess for the rows that the board has left, and whether that is certain."""
     table, left = table_for(rules), rules.rows - len(rows)
     guess, _, exact = solve(table, codes_that_fit(table, rows), left if left > 0 else ENDLESS)
-    return table.text(guess), exact
+    return guess, exact

@@ -18,7 +18,7 @@ def choose_guess(rules: Rules, rows: Sequence[Row], strength: str, chance: Rando
     table = table_for(rules)
     heeded = [row for row in rows if chance.random() < _ATTENTION[strength]]
     tried = {table.number(row.guess) for row in rows}
-    return table.text(chance.choice([c for c in table.fitting(heeded).tolist() if c not in tried]))
+    return table.text(chance.choice([c for c in table.fitting(heeded) if c not in tried]))
 
 
 def _best_in_disguise(rules: Rules, rows: Sequence[Row], chance: Random) -> str:

@@ -1,112 +1,106 @@
-"""Runs the kernels: sets up their memory, limits their work and reads their results."""
+"""Asks the kernels for best guesses, and limits their work."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
+from array import array
 from functools import lru_cache
-from itertools import permutations
+from itertools import chain, permutations
+from math import factorial
 from typing import NamedTuple
 
-import numpy as np
-
-from parlour.icecream.coach import kernels
-from parlour.icecream.coach.kernels import BEST_GUESS, MAX_DEPTH, WORK_LEFT, Search
-from parlour.icecream.coach.kernels import ENDLESS as ENDLESS
-from parlour.icecream.coach.lanes import LANES
-from parlour.icecream.coach.table import Codes, Table, aligned
+from parlour import kernels
+from parlour.icecream.coach import messages
+from parlour.icecream.coach.messages import ENDLESS
+from parlour.icecream.coach.table import Codes, PegTable, first_in
+from parlour.kernels import WORK_LEFT
 from parlour.refusal import TooLarge
 from parlour.text import t
 
+KERNEL = "parlour.icecream.coach.kernels"
 # Work is counted in steps of about a nanosecond, not by a clock, so that advice is the same on
 # every machine. Openings get more, as they are searched only once.
 WORK_IN_PLAY = 60_000_000
 WORK_FOR_OPENING = 200_000_000
 _UNLIMITED = 2**62
+# In bytes: enough for all of `memory.Search` but a byte for each reply and the sets remembered.
+_SCRATCH = 3 * 2**20
 
 
-class Solution(NamedTuple):
-    guess: int
+class BestGuess(NamedTuple):
+    guess: str
+    # The tries to come, this one included, summed over the codes.
     total: int
+    # If False, it is a good guess, and the total an estimate from above.
     exact: bool
 
 
-def solve(table: Table, codes: Codes, rows: int = ENDLESS) -> Solution:
+class Engine:
+    """A running kernel, which has worked out the pegs for every code and guess of a table."""
+
+    def __init__(self, table: PegTable, slots: int = 2**15) -> None:
+        """It remembers that many sets during a search: a power of two."""
+        rules, codes, guesses = table.rules, len(table.codes), len(table.guesses)
+        self._table = table
+        self._kernel = kernels.start(KERNEL, codes * guesses + 16 * slots + _SCRATCH)
+        self._sizes = {
+            messages.LENGTH: rules.length,
+            messages.FLAVOURS: rules.flavours,
+            messages.BY_PLACE: rules.positional,
+            messages.CODES: codes,
+            messages.GUESSES: guesses,
+            messages.SHUFFLES: factorial(rules.length),
+            messages.SLOTS: slots,
+        }
+        from_zero = bytes.maketrans(rules.digits.encode(), bytes(range(rules.flavours)))
+        flavours = "".join(table.guesses).encode().translate(from_zero)
+        self._run("tabulate", {}, flavours + bytes(chain(*permutations(range(rules.length)))))
+
+    def within(self, work: int, codes: Codes, rows: int = ENDLESS) -> BestGuess:
+        """The best guess if that much work finds it, or else an estimate."""
+        exact = self._search(work, codes, rows, ENDLESS)
+        # An estimate is the total of always taking the best-bounded guess, so play can achieve it.
+        return exact or _finished(self._search(_UNLIMITED, codes, rows, breadth=1))
+
+    def in_full(self) -> BestGuess:
+        """The best opening, however long it takes."""
+        return _finished(self._search(_UNLIMITED, self._table.every_code, ENDLESS, ENDLESS))
+
+    def _search(self, work: int, codes: Codes, rows: int, breadth: int) -> BestGuess | None:
+        question = {WORK_LEFT: work, messages.ROWS: min(rows, ENDLESS), messages.BREADTH: breadth}
+        bits = codes.to_bytes(len(self._table.codes) // 8 + 1, "little")
+        answer = self._run("find_best", question, bits)
+        if answer[WORK_LEFT] < 0:
+            return None
+        guess = self._table.text(answer[messages.BEST_GUESS])
+        return BestGuess(guess, answer[messages.TOTAL], breadth == ENDLESS)
+
+    def _run(self, entry: str, question: dict[int, int], data: bytes) -> "array[int]":
+        given = self._sizes | question
+        words = array("q", [given.get(word, 0) for word in range(messages.WORDS)]).tobytes()
+        return array("q", self._kernel.run(entry, words + data)[: len(words)])
+
+
+@lru_cache(maxsize=4096)
+def solve(table: PegTable, codes: Codes, rows: int = ENDLESS) -> BestGuess:
     """A best guess with that many rows left, or a good one if the search runs out of work.
 
     This is the coach's one measure of play: the total of tries, in which a code that is still
     hidden when the rows run out counts as cracked by one try more.
     """
-    if rows == 0:
-        return Solution(int(codes[0]), len(codes), True)
-    if len(codes) <= 2 or rows == 1:
-        return Solution(int(codes[0]), 2 * len(codes) - 1, True)
-    if len(codes) == len(table.codes):
-        return _opening(table, rows)
-    return solve_within(table, codes, WORK_IN_PLAY, rows)
+    count = codes.bit_count()
+    if count <= 2 or rows <= 1:
+        return BestGuess(table.text(first_in(codes)), 2 * count - 1 if rows else count, True)
+    work = WORK_FOR_OPENING if codes == table.every_code else WORK_IN_PLAY
+    return _engine_for(table).within(work, codes, rows)
 
 
-@lru_cache(maxsize=64)
-def _opening(table: Table, rows: int) -> Solution:
-    return solve_within(table, table.codes, WORK_FOR_OPENING, rows)
+def solve_in_full(table: PegTable) -> BestGuess:
+    """Search all codes afresh, however long it takes."""
+    return Engine(table, slots=2**21 if len(table.codes) > 1500 else 2**16).in_full()
 
 
-def solve_within(table: Table, codes: Codes, work: int, rows: int = ENDLESS) -> Solution:
-    exact = _run(_prepare(table, work, rows), codes)
-    # An estimate is the total of always taking the best-bounded guess, so play can achieve it.
-    return exact or _finished(_run(_prepare(table, _UNLIMITED, rows, breadth=1), codes))
-
-
-def solve_in_full(table: Table) -> Solution:
-    """Search all codes, however long it takes. A thread does it, so that Ctrl-C is heard."""
-    search = _prepare(table, _UNLIMITED, slots=2**21 if len(table.codes) > 1500 else 2**16)
-    with ThreadPoolExecutor(1) as thread:
-        running = thread.submit(_run, search, table.codes)
-        try:
-            return _finished(running.result())
-        finally:
-            # The kernel also writes this field, so once may not be enough.
-            while not running.done():
-                search.status[WORK_LEFT] = -1
-                wait([running], 0.01)
-
-
-def _finished(solution: Solution | None) -> Solution:
-    if solution is None:
+def _finished(found: BestGuess | None) -> BestGuess:
+    if found is None:
         raise TooLarge(t("The search went deeper than the coach can follow."))
-    return solution
+    return found
 
 
-def _run(search: Search, codes: Codes) -> Solution | None:
-    key = int(search.keys[codes].sum())
-    total = kernels.solve(search, codes, key, ENDLESS, search.reply_count - 1, 0)
-    if search.status[WORK_LEFT] < 0:
-        return None
-    return Solution(int(search.status[BEST_GUESS]), total, search.breadth == ENDLESS)
-
-
-def _prepare(
-    table: Table, work: int, rows: int = ENDLESS, breadth: int = ENDLESS, slots: int = 2**15
-) -> Search:
-    rules, guesses = table.rules, len(table.numbers)
-    codes, width = table.replies.shape
-    shuffles = np.array(list(permutations(range(rules.length))), np.uint8)
-    most_symmetries = len(shuffles) + rules.flavours
-    return Search(
-        replies=table.replies,
-        flavours=table.flavours,
-        numbers=table.numbers,
-        flavour_count=rules.flavours,
-        reply_count=table.reply_count,
-        breadth=breadth,
-        rows=min(rows, ENDLESS),
-        status=np.array([work, 0, 0], np.int64),
-        keys=np.random.default_rng(0).integers(-(2**63), 2**63, len(table.codes), np.int64),
-        known=np.zeros(2 * slots, np.int64),
-        codes=np.empty((MAX_DEPTH, codes), np.uint16),
-        bounds=np.empty((MAX_DEPTH, width), np.uint16),
-        order=np.empty((MAX_DEPTH, 2 * guesses), np.uint16),
-        parts=np.empty((MAX_DEPTH, len(kernels.PART_FIELDS), table.reply_count), np.int64),
-        symmetries=np.empty((MAX_DEPTH, most_symmetries, rules.length + rules.flavours), np.uint8),
-        shuffles=shuffles,
-        tile=aligned(codes, LANES).ravel(),
-        fans=np.empty(width, np.uint16),
-        tally=np.empty(max(guesses, kernels.ORDER_BUCKETS + 1), np.int32),
-    )
+_engine_for = lru_cache(maxsize=8)(Engine)

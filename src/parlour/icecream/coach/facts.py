@@ -1,7 +1,4 @@
-"""Things that a person can say about a code, and the fewest rows that prove them.
-
-A set of codes is an integer here, with one bit for each code of the table.
-"""
+"""Things that a person can say about a code, and the fewest rows that prove them."""
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
@@ -10,10 +7,7 @@ from itertools import combinations
 from operator import and_
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from parlour.icecream.coach.table import Table
+from parlour.icecream.coach.table import Codes, PegTable
 from parlour.icecream.rules import Row
 
 
@@ -35,9 +29,9 @@ class Fact(NamedTuple):
     flavours: tuple[int, ...]
     place: int | None
     # The codes of which it is true.
-    codes: int
+    codes: Codes
 
-    def holds_for(self, codes: int) -> bool:
+    def holds_for(self, codes: Codes) -> bool:
         return codes & self.codes == codes
 
 
@@ -47,46 +41,37 @@ class Deduction(NamedTuple):
     rows: tuple[int, ...]
 
 
-def as_set(chosen: NDArray[np.bool_]) -> int:
-    return int.from_bytes(np.packbits(chosen, bitorder="little").tobytes(), "little")
-
-
-def all_codes(table: Table) -> int:
-    return (1 << len(table.codes)) - 1
-
-
-@lru_cache(maxsize=7)
-def facts_for(table: Table) -> list[Fact]:
+@lru_cache(maxsize=8)
+def facts_for(table: PegTable) -> list[Fact]:
     """Every fact that is true of some codes and false of others."""
-    codes = table.flavours[table.codes]
-    counts = [(codes == flavour).sum(axis=1) for flavour in range(table.rules.flavours)]
+    every, counts = table.every_code, list(table.at_least.values())
     facts = []
-    for flavour, count in enumerate(counts):
+    for flavour, (digit, at_least) in enumerate(table.at_least.items()):
         for kind, true in [
-            (Kind.ABSENT, count == 0),
-            (Kind.PRESENT, count > 0),
-            (Kind.TWICE, count > 1),
-            (Kind.NOT_TWICE, count < 2),
+            (Kind.ABSENT, every ^ at_least[1]),
+            (Kind.PRESENT, at_least[1]),
+            (Kind.TWICE, at_least[2]),
+            (Kind.NOT_TWICE, every ^ at_least[2]),
         ]:
-            facts.append(Fact(kind, (flavour,), None, as_set(true)))
-        for place, column in enumerate(codes.T):
-            facts.append(Fact(Kind.AT, (flavour,), place, as_set(column == flavour)))
-            facts.append(Fact(Kind.NOT_AT, (flavour,), place, as_set(column != flavour)))
+            facts.append(Fact(kind, (flavour,), None, true))
+        for place, at in enumerate(table.at):
+            facts.append(Fact(Kind.AT, (flavour,), place, at[digit]))
+            facts.append(Fact(Kind.NOT_AT, (flavour,), place, every ^ at[digit]))
     for one, other in combinations(range(len(counts)), 2):
-        facts.append(Fact(Kind.EITHER, (one, other), None, as_set(counts[one] + counts[other] > 0)))
-    return [fact for fact in facts if 0 < fact.codes < all_codes(table)]
+        facts.append(Fact(Kind.EITHER, (one, other), None, counts[one][1] | counts[other][1]))
+    return [fact for fact in facts if 0 < fact.codes < every]
 
 
-def groups_of(fits: Sequence[int], size: int) -> Iterator[tuple[tuple[int, ...], int]]:
+def groups_of(fits: Sequence[Codes], size: int) -> Iterator[tuple[tuple[int, ...], Codes]]:
     """Every choice of that many rows, by number, with the codes that fit them all."""
     for chosen in combinations(range(len(fits)), size):
         yield tuple(at + 1 for at in chosen), reduce(and_, (fits[at] for at in chosen))
 
 
-def deductions(table: Table, rows: Sequence[Row]) -> list[Deduction]:
+def deductions(table: PegTable, rows: Sequence[Row]) -> list[Deduction]:
     """All that follows from rows which some code fits, less what a stronger fact says better."""
-    fits = [as_set(table.fits(row)) for row in rows]
-    left = reduce(and_, fits, all_codes(table))
+    fits = [table.fits(row) for row in rows]
+    left = reduce(and_, fits, table.every_code)
     true = [fact for fact in facts_for(table) if fact.holds_for(left)]
     unproven = [
         fact

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-import numpy as np
-from numpy.typing import NDArray
-
 from parlour.game import Json
 from parlour.icecream.coach.advice import guess_to_play
-from parlour.icecream.coach.facts import Deduction, Kind, as_set, deductions
+from parlour.icecream.coach.facts import Deduction, Kind, deductions
 from parlour.icecream.coach.rows import codes_that_fit
-from parlour.icecream.coach.table import Codes, Table, table_for
+from parlour.icecream.coach.table import Codes, PegTable, table_for
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
 from parlour.refusal import Malformed, quote
 from parlour.text import Phrase, t, tn
@@ -33,7 +30,7 @@ class Position:
     draft: str
 
     @property
-    def table(self) -> Table:
+    def table(self) -> PegTable:
         return table_for(self.rules)
 
     def name(self, digit: str) -> Phrase:
@@ -58,24 +55,26 @@ def hint(position: Position, step: int) -> Json:
     """Always `text`, `remaining` and the `rows` that it cites. The last step adds a `guess`."""
     codes = codes_that_fit(position.table, position.rows)
     give = (_count, _check_draft, _deduce, _best_guess)[step - 1]
-    return {"step": step, "remaining": len(codes), "rows": [], **give(position, codes)}
+    return {"step": step, "remaining": codes.bit_count(), "rows": [], **give(position, codes)}
 
 
 def _count(position: Position, codes: Codes) -> Json:
     if not position.rows:
-        return {"text": tn("{n} code is possible.", "{n} codes are possible.", len(codes))}
+        return {"text": tn("{n} code is possible.", "{n} codes are possible.", codes.bit_count())}
     return {
-        "text": tn("{n} code still fits the pegs.", "{n} codes still fit the pegs.", len(codes))
+        "text": tn(
+            "{n} code still fits the pegs.", "{n} codes still fit the pegs.", codes.bit_count()
+        )
     }
 
 
-def _completions(position: Position) -> NDArray[np.bool_]:
-    """For each code, whether the draft could grow into it."""
+def _completions(position: Position) -> Codes:
+    """The codes that the draft could grow into."""
     table = position.table
-    agree = np.ones(len(table.codes), np.bool_)
+    agree = table.every_code
     for place, digit in enumerate(position.draft):
         if digit != BLANK:
-            agree &= table.flavours[table.codes, place] == int(digit) - 1
+            agree &= table.at[place][digit]
     return agree
 
 
@@ -84,7 +83,7 @@ def _check_draft(position: Position, codes: Codes) -> Json:
     if not draft.strip(BLANK):
         return {"text": t("Put some scoops in your row, and I will check them against the pegs.")}
     completions = _completions(position)
-    if completions[codes].any():
+    if completions & codes:
         if BLANK in draft:
             return {"fits": True, "text": t("So far, your row agrees with all the pegs.")}
         return {"fits": True, "text": t("Your row agrees with all the pegs. It could be the code!")}
@@ -98,7 +97,7 @@ def _check_draft(position: Position, codes: Codes) -> Json:
                 row=number,
             )
             return {"fits": False, "rows": [number], "text": text}
-    if not completions.any():
+    if not completions:
         text = t(
             "The code cannot repeat flavours like that, but your row can still be a good test."
         )
@@ -158,13 +157,13 @@ def _deduce(position: Position, codes: Codes) -> Json:
     rows = position.rows
     if not rows:
         return {"text": t("There are no pegs to reason from yet. Make a first guess.")}
-    drafts = as_set(_completions(position))
+    drafts = _completions(position)
 
     def usefulness(deduction: Deduction) -> tuple[int, ...]:
         fact, cited = deduction
         overlooked = bool(drafts) and not drafts & fact.codes
         used = bool(drafts) and fact.holds_for(drafts)
-        if len(codes) == 1:
+        if codes.bit_count() == 1:
             # Every place is certain now, so start with the easiest step towards that.
             return overlooked, not used, -len(cited), -fact.kind
         simple, fresh = len(cited) <= _FEW_ROWS, len(rows) in cited
@@ -249,11 +248,11 @@ def _because(kind: Kind, names: Sequence[Phrase], place: int, rows: Sequence[int
 
 def _best_guess(position: Position, codes: Codes) -> Json:
     guess, exact = guess_to_play(position.rules, position.rows)
-    if len(codes) == 1:
+    if codes.bit_count() == 1:
         text = t("This is the only code that fits.")
     elif not exact:
         text = t("This is a good guess. It is an estimate: there may be a better one.")
-    elif position.table.number(guess) in codes:
+    elif position.table.holds(codes, guess):
         text = t("No guess is better than this one, and it could be the code.")
     else:
         text = t("No guess is better than this one. It cannot be the code, but it tells you a lot.")

@@ -9,16 +9,11 @@ A code that is still hidden when the rows run out counts as cracked by one try m
 
 Each guess has to get under the best total so far through three bounds of rising price: from the
 sizes of its parts, from the best such bound of each part, and from a full search of each part.
-
-Numba's cache notices a change only in the file of `solve`, so all kernels share this one.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any
 
 import numpy as np
-from numba import njit
-from numpy.typing import NDArray
 
 from parlour.icecream.coach.lanes import (
     LANES,
@@ -30,68 +25,25 @@ from parlour.icecream.coach.lanes import (
     zero_bytes,
     zero_words,
 )
+from parlour.icecream.coach.memory import (
+    BOUND,
+    KEY,
+    MAX_DEPTH,
+    ORDER_BUCKETS,
+    QUEUE,
+    SIZE,
+    START,
+    Search,
+    lay_out,
+)
+from parlour.icecream.coach.messages import BEST_GUESS, BRANCHES, ENDLESS, TOTAL, WORDS
+from parlour.icecream.coach.replies import fill_table
+from parlour.icecream.coach.symmetry import find_symmetries, strike_out_twins
+from parlour.kernels import WORK_LEFT
+from parlour.kernels.writing import Array, bytes_after, entry, kernel
 
-Array = NDArray[Any]
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-# More than any total.
-ENDLESS = 0xFFFF
-MAX_DEPTH = 32
 # Sets smaller than this are searched faster than their symmetries are found.
 SYMMETRY_SIZE = 12
-# Guesses whose bounds exceed the least by more than this are left unsorted.
-ORDER_BUCKETS = 256
-
-# The fields of `Search.status`.
-WORK_LEFT, BEST_GUESS, BRANCHES = range(3)
-# The rows of `Search.parts[depth]`, which has a column for each reply.
-SIZE, START, BOUND, KEY, QUEUE = PART_FIELDS = range(5)
-
-
-class Search(NamedTuple):
-    """All the memory of one search. The kernels allocate none."""
-
-    # From the table.
-    replies: Array
-    flavours: Array
-    numbers: Array
-    flavour_count: int
-    reply_count: int
-    # How many guesses to try for each set. With fewer than all, a total is only an estimate.
-    breadth: int
-    # Left on the board. At least two.
-    rows: int
-    status: Array
-    # A set's key is the sum of its codes' random keys.
-    keys: Array
-    # Pairs of a key and twice a lower bound, plus 1 if that bound is the total itself.
-    known: Array
-    # By depth.
-    codes: Array
-    bounds: Array
-    order: Array
-    parts: Array
-    symmetries: Array
-    # Every order of the places.
-    shuffles: Array
-    # Scratch.
-    tile: Array
-    fans: Array
-    tally: Array
-
-
-# Without Numba's runtime, passing arrays around counts no references. Leaving out the wrappers that
-# nothing calls shortens the compilation.
-_SHARED: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INNER: dict[str, Any] = {**_SHARED, "no_cpython_wrapper": True}
-
-
-def kernel(function: Function) -> Function:
-    return cast(Function, njit(**_INNER)(function))
-
-
-def entry(function: Function) -> Function:
-    return cast(Function, njit(cache=True, nogil=True, **_SHARED)(function))
 
 
 @kernel
@@ -176,7 +128,7 @@ def bound_guesses(search: Search, codes: Array, branches: int, depth: int) -> in
             parts, total = bound_by_sizes(search, count, branches, search.rows - depth)
         store(bounds[block:], total)
         store(fans[block:], parts)
-    search.status[WORK_LEFT] -= width // LANES * count * (4 + min(count // 2, search.reply_count))
+    search.message[WORK_LEFT] -= width // LANES * count * (4 + min(count // 2, search.reply_count))
     for code in codes:
         # A guess from the set cracks one code, which needs no further try.
         bounds[code] -= 1
@@ -184,7 +136,7 @@ def bound_guesses(search: Search, codes: Array, branches: int, depth: int) -> in
     least, widest = np.uint16(ENDLESS), np.uint16(0)
     for guess in range(width):
         least, widest = min(least, bounds[guess]), max(widest, fans[guess])
-    search.status[BRANCHES] = widest
+    search.message[BRANCHES] = widest
     # To Numba, `int` alone would leave it unsigned.
     return int(np.int64(least))
 
@@ -212,82 +164,6 @@ def order_guesses(bounds: Array, least: int, limit: int, order: Array, tally: Ar
 
 
 @kernel
-def image(search: Search, symmetry: Array, guess: int) -> int:
-    """A symmetry is an order of the places, followed by a new name for each flavour."""
-    length = search.flavours.shape[1]
-    index = 0
-    for place in range(length):
-        flavour = search.flavours[guess, symmetry[place]]
-        index = index * search.flavour_count + symmetry[length + flavour]
-    return int(search.numbers[index])
-
-
-@kernel
-def keeps(search: Search, symmetry: Array, codes: Array) -> bool:
-    change = 0
-    for code in codes:
-        change += search.keys[image(search, symmetry, code)] - search.keys[code]
-    return change == 0
-
-
-@kernel
-def find_symmetries(search: Search, codes: Array, found: Array) -> int:
-    """List ways to shuffle places and rename flavours that leave the set as it is.
-
-    A flavour can only take the name of one that is as common at each place. Any symmetry missed
-    costs time, never correctness. Returns how many were found.
-    """
-    length, flavours = search.flavours.shape[1], search.flavour_count
-    uses = search.tally
-    for index in range(length * flavours):
-        uses[index] = 0
-    for code in codes:
-        for place in range(length):
-            uses[search.flavours[code, place] * length + place] += 1
-
-    count = 0
-    # The first shuffle moves no place. It is tried once for each flavour, to swap it with a twin.
-    for attempt in range(1 - flavours, len(search.shuffles)):
-        symmetry, shuffle = found[count], search.shuffles[max(attempt, 0)]
-        for place in range(length):
-            symmetry[place] = shuffle[place]
-        taken, moved = 0, attempt > 0
-        for flavour in range(flavours):
-            name = -1
-            for other in range(flavours):
-                alike = not taken >> other & 1
-                for place in range(length):
-                    alike &= uses[flavour * length + shuffle[place]] == uses[other * length + place]
-                if alike and (name < 0 or name == flavour == -attempt):
-                    name = other
-            if name < 0:
-                break
-            taken |= 1 << name
-            moved |= name != flavour
-            symmetry[length + flavour] = name
-        else:
-            count += moved and keeps(search, symmetry, codes)
-    return count
-
-
-@kernel
-def strike_out_twins(search: Search, symmetries: Array, bounds: Array, guess: int) -> None:
-    """Guesses that the symmetries turn this one into are just as good, so none needs a search."""
-    pending = search.tally
-    pending[0], count = guess, 1
-    bounds[guess] = ENDLESS
-    while count:
-        count -= 1
-        guess = pending[count]
-        for index in range(len(symmetries)):
-            twin = image(search, symmetries[index], guess)
-            if bounds[twin] != ENDLESS:
-                bounds[twin] = ENDLESS
-                pending[count] = twin
-                count += 1
-
-
-@kernel
 def slot_of(known: Array, key: int) -> int:
     return key & (len(known) - 2)
 
@@ -312,7 +188,7 @@ def weigh(search: Search, codes: Array, guess: int, branches: int, depth: int) -
         reply = search.replies[code, guess]
         parts[SIZE, reply] += 1
         parts[KEY, reply] += search.keys[code]
-    search.status[WORK_LEFT] -= 2 * (len(codes) + search.reply_count)
+    search.message[WORK_LEFT] -= 2 * (len(codes) + search.reply_count)
 
     total, queued = len(codes), 0
     # The last reply is all brown.
@@ -363,7 +239,7 @@ def glance(search: Search, codes: Array, key: int, branches: int, depth: int) ->
         return int(search.known[slot + 1] >> 1)
     if len(codes) <= branches + 2:
         total = obvious_total(search.replies, codes, search.tally)
-        search.status[WORK_LEFT] -= len(codes) ** 2
+        search.message[WORK_LEFT] -= len(codes) ** 2
         if total:
             return remember(search.known, key, total, True)
     least = len(codes) + bound_guesses(search, codes, branches, depth)
@@ -371,14 +247,14 @@ def glance(search: Search, codes: Array, key: int, branches: int, depth: int) ->
     return remember(search.known, key, least, least <= 2 * len(codes))
 
 
-@entry
+@kernel
 def solve(search: Search, codes: Array, key: int, limit: int, branches: int, depth: int) -> int:
     """The set's total if it is under the limit, or else a lower bound of at least the limit.
 
     No guess may split the set into more than `branches` parts besides the code that it cracks.
     Once the work allowed is spent, results mean nothing.
     """
-    count, status = len(codes), search.status
+    count, message = len(codes), search.message
     slot = slot_of(search.known, key)
     floor = 0
     if search.known[slot] == key:
@@ -386,18 +262,18 @@ def solve(search: Search, codes: Array, key: int, limit: int, branches: int, dep
         if depth and (search.known[slot + 1] & 1 or floor >= limit):
             return int(floor)
     if depth + 1 == MAX_DEPTH:
-        status[WORK_LEFT] = -1
+        message[WORK_LEFT] = -1
         return limit
 
     least = bound_guesses(search, codes, branches, depth)
     floor = max(floor, count + least)
     if floor >= limit:
         return remember(search.known, key, floor, False)
-    branches = min(branches, status[BRANCHES])
+    branches = min(branches, message[BRANCHES])
     bounds, order = search.bounds[depth, : len(search.numbers)], search.order[depth]
     parts, below = search.parts[depth], search.codes[depth]
     candidates = order_guesses(bounds, least, limit - count, order, search.tally)
-    status[WORK_LEFT] -= 2 * len(bounds)
+    message[WORK_LEFT] -= 2 * len(bounds)
 
     best, symmetries, breadth = limit, -1, search.breadth
     for guess in order[:candidates]:
@@ -420,12 +296,12 @@ def solve(search: Search, codes: Array, key: int, limit: int, branches: int, dep
             total += parts[BOUND, reply]
             if total >= best:
                 break
-        if status[WORK_LEFT] < 0:
+        if message[WORK_LEFT] < 0:
             return limit
         if total < best:
             best = total
             if depth == 0:
-                status[BEST_GUESS] = guess
+                message[BEST_GUESS] = guess
         breadth -= 1
         if best <= floor or breadth == 0:
             break
@@ -434,3 +310,27 @@ def solve(search: Search, codes: Array, key: int, limit: int, branches: int, dep
                 symmetries = find_symmetries(search, codes, search.symmetries[depth])
             strike_out_twins(search, search.symmetries[depth, :symmetries], bounds, guess)
     return remember(search.known, key, best, best < limit)
+
+
+@entry
+def tabulate(address: int, size: int) -> None:
+    """Comes first. The bytes are each guess's flavours, and then every order of the places."""
+    search = lay_out(address, size)
+    fill_table(search, bytes_after(search.message, WORDS))
+
+
+@entry
+def find_best(address: int, size: int) -> None:
+    """The bytes have a bit for each code of the set."""
+    search = lay_out(address, size)
+    # Starting afresh makes the work, and so the answer, the same whatever was asked before.
+    for slot in range(len(search.known)):
+        search.known[slot] = 0
+    bits, codes, count, key = bytes_after(search.message, WORDS), search.codes[MAX_DEPTH], 0, 0
+    for code in range(len(codes)):
+        if bits[code >> 3] >> (code & 7) & 1:
+            codes[count] = code
+            count, key = count + 1, key + search.keys[code]
+    # For a constant, Numba would compile a second `solve`.
+    limit, depth = int(np.int64(ENDLESS)), int(np.int64(0))
+    search.message[TOTAL] = solve(search, codes[:count], key, limit, search.reply_count - 1, depth)

@@ -1,7 +1,7 @@
 """Sixty-four small unsigned numbers handled as one, for Numba kernels.
 
 Numba widens every integer to 64 bits and leaves vectorising to luck. These few operations name
-LLVM's vector types directly, which it lowers to whatever the processor has: AVX-512, AVX2, NEON.
+LLVM's vector types directly, which it lowers to what its target has: AVX-512, NEON, WebAssembly.
 """
 
 import operator

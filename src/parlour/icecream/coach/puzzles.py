@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from parlour.icecream.coach.facts import Fact, Kind, all_codes, as_set, facts_for, groups_of
-from parlour.icecream.coach.table import Table, table_for
+from parlour.icecream.coach.facts import Fact, Kind, facts_for, groups_of
+from parlour.icecream.coach.table import Codes, PegTable, table_for
 from parlour.icecream.rules import BROWN, Row, Rules
 from parlour.refusal import Illegal, Malformed, quote
 from parlour.text import t
@@ -32,29 +32,29 @@ def deal_puzzle(rules: Rules, grade: str, seed: int) -> Puzzle:
     table = table_for(rules)
     chance = Random(f"{grade} {seed}")
     for _ in range(_ATTEMPTS):
-        code = table.text(chance.randrange(len(table.codes)))
+        code = chance.choice(table.codes)
         rows = _draw_rows(table, code, grade, chance)
         if len(rows) in _ROW_COUNTS and grade_of(table, rows) == grade:
             return Puzzle(tuple(rows), code, grade, seed)
     raise Illegal(t("No puzzle of that grade was found for these rules."))
 
 
-def grade_of(table: Table, rows: Sequence[Row]) -> str | None:
+def grade_of(table: PegTable, rows: Sequence[Row]) -> str | None:
     """None unless exactly one code fits.
 
     Pooled pegs are graded by how often a person has to hold two rows in mind at once: never, once,
     or more than that. Pegs by place can always be taken one row at a time, so they are graded by
     how many places a brown peg gives away: several, one or none.
     """
-    if len(table.fitting(rows)) != 1:
+    if table.fits(*rows).bit_count() != 1:
         return None
     if table.rules.positional:
         given = {place for row in rows for place, peg in enumerate(row.pegs) if peg == BROWN}
         return GRADES[max(2 - len(given), 0)]
 
-    fits = [as_set(table.fits(row)) for row in rows]
+    fits = [table.fits(row) for row in rows]
     facts = [fact for fact in facts_for(table) if fact.kind != Kind.EITHER]
-    noted = _note(facts, all_codes(table), fits)
+    noted = _note(facts, table.every_code, fits)
     if noted.bit_count() == 1:
         return "gentle"
     for _, pair in groups_of(fits, 2):
@@ -63,7 +63,7 @@ def grade_of(table: Table, rows: Sequence[Row]) -> str | None:
     return "fiendish"
 
 
-def _note(facts: Sequence[Fact], noted: int, clues: Sequence[int]) -> int:
+def _note(facts: Sequence[Fact], noted: Codes, clues: Sequence[Codes]) -> Codes:
     """Narrow the codes by noting the facts that follow from one clue and the notes so far."""
     before = 0
     while noted != before:
@@ -75,7 +75,7 @@ def _note(facts: Sequence[Fact], noted: int, clues: Sequence[int]) -> int:
     return noted
 
 
-def _draw_rows(table: Table, code: str, grade: str, chance: Random) -> list[Row]:
+def _draw_rows(table: PegTable, code: str, grade: str, chance: Random) -> list[Row]:
     """Add rows until the code can be found at that grade, then drop those not needed."""
     rules = table.rules
 
@@ -89,7 +89,7 @@ def _draw_rows(table: Table, code: str, grade: str, chance: Random) -> list[Row]
     most_browns = (2, 1, 0)[GRADES.index(grade)] if rules.positional else rules.length - 1
     rows: list[Row] = []
     for _ in range(4 * _ROW_COUNTS[-1]):
-        guess = table.text(chance.randrange(len(table.numbers)))
+        guess = chance.choice(table.guesses)
         pegs = rules.pegs(code, guess)
         if pegs.count(BROWN) <= most_browns and len(set(guess)) >= rules.length - 1:
             rows.append(Row(guess, pegs))

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import floor
 
-from parlour.icecream.coach.engine import ENDLESS, solve
+from parlour.icecream.coach.engine import solve
+from parlour.icecream.coach.messages import ENDLESS
 from parlour.icecream.coach.rows import in_row, numbered
 from parlour.icecream.coach.table import table_for
 from parlour.icecream.rules import Row, Rules
@@ -62,9 +63,9 @@ def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
     table = table_for(rules)
     rules.check_code(code)
     played = numbered(guesses)
-    codes, rows = table.codes, rules.rows if len(played) <= rules.rows else ENDLESS
+    codes, rows = table.every_code, rules.rows if len(played) <= rules.rows else ENDLESS
     best = solve(table, codes, rows)
-    par = best.total / len(codes)
+    par = best.total / codes.bit_count()
     reviewed: list[ReviewedGuess] = []
     cracked = False
     for number, given in played:
@@ -74,22 +75,20 @@ def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
                 raise Illegal(t("The code was already cracked."))
         cracked = guess == code
         row = Row(guess, rules.pegs(code, guess))
-        parts = [
-            solve(table, part, rows - number) for part in table.split(codes, table.number(guess))
-        ]
-        total = len(codes) + sum(part.total for part in parts)
-        left = codes[table.fits(row)[codes]]
+        parts = [solve(table, part, rows - number) for part in table.split(codes, guess)]
+        total = codes.bit_count() + sum(part.total for part in parts)
+        left = codes & table.fits(row)
         following = solve(table, left, rows - number)
-        tries_to_come = 0 if cracked else following.total / len(left)
+        tries_to_come = 0 if cracked else following.total / left.bit_count()
         reviewed.append(
             ReviewedGuess(
                 *row,
-                before=len(codes),
-                after=len(left),
-                could_win=table.number(guess) in codes,
-                best=guess if total <= best.total else table.text(best.guess),
-                cost=max(total - best.total, 0) / len(codes),
-                luck=total / len(codes) - 1 - tries_to_come,
+                before=codes.bit_count(),
+                after=left.bit_count(),
+                could_win=table.holds(codes, guess),
+                best=guess if total <= best.total else best.guess,
+                cost=max(total - best.total, 0) / codes.bit_count(),
+                luck=total / codes.bit_count() - 1 - tries_to_come,
                 exact=best.exact and all(part.exact for part in parts),
             )
         )

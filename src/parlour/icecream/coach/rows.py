@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
-import numpy as np
-
-from parlour.icecream.coach.table import Codes, Table
+from parlour.icecream.coach.table import Codes, PegTable, numbers_in
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
 from parlour.refusal import Illegal, Malformed, Refusal, TooLarge, quote
 from parlour.text import Phrase, t, tn
@@ -73,21 +71,21 @@ def is_cracked(rows: Sequence[Row]) -> bool:
     return any(set(row.pegs) == {BROWN} for row in rows)
 
 
-def codes_that_fit(table: Table, rows: Sequence[Row]) -> Codes:
+def codes_that_fit(table: PegTable, rows: Sequence[Row]) -> Codes:
     """At least one code, or a refusal that names the rows which clash."""
-    codes = table.fitting(rows)
-    if not len(codes):
+    codes = table.fits(*rows)
+    if not codes:
         raise Illegal(describe_clash(table, rows))
     return codes
 
 
-def describe_clash(table: Table, rows: Sequence[Row]) -> Phrase:
+def describe_clash(table: PegTable, rows: Sequence[Row]) -> Phrase:
     """Name the first row that no code fits, with only the earlier rows needed to show it."""
-    last = next(at for at in range(len(rows)) if not len(table.fitting(rows[: at + 1])))
+    last = next(at for at in range(len(rows)) if not table.fits(*rows[: at + 1]))
     needed = list(range(last))
     for spare in range(last):
         others = [at for at in needed if at != spare]
-        if not len(table.fitting(rows[at] for at in [*others, last])):
+        if not table.fits(*(rows[at] for at in [*others, last])):
             needed = others
     if not needed:
         return t("Row {row} cannot be right: no code gives that guess those pegs.", row=last + 1)
@@ -100,17 +98,16 @@ def describe_clash(table: Table, rows: Sequence[Row]) -> Phrase:
     )
 
 
-def corrections(table: Table, rows: Sequence[Row]) -> dict[int, list[str]]:
+def corrections(table: PegTable, rows: Sequence[Row]) -> dict[int, list[str]]:
     """The rows that could be wrong, by number, each with the pegs that it may have earned.
 
     People make few slips, so only the codes that disagree with the fewest rows are considered.
     """
-    wrong = np.array([~table.fits(row) for row in rows])
-    slips = wrong.sum(axis=0)
-    nearest = slips == slips.min()
+    fits = [table.fits(row) for row in rows]
+    nearest = next(filter(None, reversed(table.tally(fits))))
     found = {}
-    for number, (row, misfits) in enumerate(zip(rows, wrong, strict=True), 1):
-        codes = map(table.text, table.codes[nearest & misfits])
+    for number, (row, fitting) in enumerate(zip(rows, fits, strict=True), 1):
+        codes = map(table.text, numbers_in(nearest & ~fitting))
         if pegs := {table.rules.pegs(code, row.guess) for code in codes}:
             found[number] = sorted(pegs, reverse=True)
     return found

@@ -1,0 +1,53 @@
+"""Runs the searches' inner loops, which are written for Numba and shipped as WebAssembly.
+
+A kernel is named by the module that holds its source, and `python -m tools.kernels` puts its
+`.wasm` file beside that. It has no imports, and keeps all that it knows in one block of memory.
+To run an entry, a host copies a message to the start of the block, calls `entry(address, size)`
+with the block's address and size, and copies the message out again.
+
+A message is a row of 64-bit words. The first is the work allowed, which the entry counts down.
+"""
+
+import os
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Protocol
+
+# Where the block starts in a WebAssembly module's memory, past its stack and its constants.
+BLOCK_ADDRESS = 2**18
+# The room for a message, in bytes.
+MESSAGE_SIZE = 2**15
+WORK_LEFT = 0
+
+
+class Kernel(Protocol):
+    def run(self, entry: str, message: bytes) -> bytes:
+        """The message as the entry left it."""
+
+
+# Starts the kernel of that name, with a block of that many zero bytes.
+Host = Callable[[str, int], Kernel]
+_host: Host | None = None
+
+
+def use(host: Host) -> None:
+    """Start every kernel with this host from now on, as a browser must."""
+    global _host
+    _host = host
+
+
+def start(name: str, size: int) -> Kernel:
+    if _host:
+        return _host(name, size)
+    if os.environ.get("PARLOUR_KERNELS") == "native":
+        from parlour.kernels.hosts import Native
+
+        return Native(name, size)
+    from parlour.kernels.hosts import WebAssembly
+
+    return WebAssembly(name, size)
+
+
+def wasm_of(name: str) -> bytes:
+    package, _, module = name.rpartition(".")
+    return files(package).joinpath(f"{module}.wasm").read_bytes()

@@ -1,0 +1,130 @@
+"""The shipped WebAssembly: that it is what the Numba source makes, and that it needs nothing."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+import wasmtime
+
+import parlour
+from parlour import fields, kernels
+from parlour.fields.solver import search
+from parlour.icecream import Rules
+from parlour.icecream.coach.engine import Engine
+from parlour.icecream.coach.table import PegTable
+from parlour.kernels import hosts
+from tools.kernels import RECIPES
+
+ROOT = Path(__file__).parents[2]
+every_kernel = pytest.mark.parametrize("name", RECIPES)
+
+
+def ask_the_coach():
+    chance = Random(1)
+    for rules in (
+        Rules.for_level("easy"),
+        Rules.for_level("hard", True),
+        Rules(5, 3, "any", True, 9),
+    ):
+        table = PegTable(rules)
+        engine = Engine(table)
+        engine.within(1000, table.every_code)
+        for guess in chance.choices(table.guesses, k=6):
+            for part in table.split(table.every_code, guess):
+                engine.within(10**7, part, rows=chance.choice([2, 3, 4, 9]))
+
+
+def ask_the_solver():
+    for level in (1, 9, 17, 25):
+        deal = fields.deal(level, seed=1)
+        search.solve(deal.board, 60)
+        search.solve(fields.Board(deal.board.columns[:4]), 60)
+
+
+QUESTIONS = {"coach": ask_the_coach, "solver": ask_the_solver}
+
+
+def assert_equal_answers(name, rival, monkeypatch):
+    """Every message goes to the shipped kernel and to a rival, and comes back the same."""
+    answers = []
+
+    class Both:
+        def __init__(self, *arguments):
+            self.shipped, self.rival = hosts.WebAssembly(*arguments), rival(*arguments)
+
+        def run(self, entry, message):
+            answers.append(self.shipped.run(entry, message))
+            assert self.rival.run(entry, message) == answers[-1]
+            return answers[-1]
+
+    monkeypatch.setattr(kernels, "_host", None)
+    monkeypatch.setattr(search, "_idle", [])
+    kernels.use(Both)
+    QUESTIONS[name]()
+    assert len(set(answers)) > 20
+
+
+@every_kernel
+def test_the_shipped_kernel_is_not_stale(name):
+    recipe = RECIPES[name]
+    fresh = kernels.wasm_of(recipe.module).endswith(recipe.fingerprint())
+    assert fresh, f"Run: python -m tools.kernels {name}"
+
+
+@every_kernel
+def test_a_kernel_imports_nothing(name):
+    assert not wasmtime.Module(wasmtime.Engine(), kernels.wasm_of(RECIPES[name].module)).imports
+
+
+@every_kernel
+def test_numba_gives_the_same_answers(name, monkeypatch):
+    assert_equal_answers(name, hosts.Native, monkeypatch)
+
+
+@every_kernel
+def test_a_kernel_built_now_gives_the_same_answers(name, tmp_path, monkeypatch):
+    """Its bytes may differ, with another version of LLVM or of the linker."""
+    command = [sys.executable, "-m", "tools.kernels", "--into", tmp_path, name]
+    subprocess.run(command, cwd=ROOT, check=True)
+
+    def built_now(*arguments):
+        with monkeypatch.context() as patch:
+            patch.setattr(hosts, "wasm_of", lambda _: (tmp_path / f"{name}.wasm").read_bytes())
+            return hosts.WebAssembly(*arguments)
+
+    assert_equal_answers(name, built_now, monkeypatch)
+
+
+def test_a_block_that_is_too_small_stops_the_kernel(monkeypatch):
+    monkeypatch.setattr(kernels, "_host", lambda name, _: hosts.WebAssembly(name, 2**16))
+    with pytest.raises(wasmtime.Trap, match="unreachable"):
+        Engine(PegTable(Rules.for_level("hard")))
+
+
+def test_the_advisers_import_with_the_standard_library_alone():
+    script = "import parlour.icecream.coach.adviser, parlour.fields.solver.adviser"
+    subprocess.run([sys.executable, "-S", "-c", script], cwd=ROOT / "src", check=True)
+
+
+def test_an_install_gives_hints_with_no_home_no_numba_and_no_writing(tmp_path):
+    """Permissions do not bind root, so this looks for any file that was made."""
+    ignored = shutil.ignore_patterns("__pycache__", "pages", "locales")
+    shutil.copytree(Path(parlour.__file__).parent, tmp_path / "parlour", ignore=ignored)
+    before = set(tmp_path.rglob("*"))
+    script = """
+import sys
+sys.modules.update(numba=None, numpy=None)
+from parlour import fields, icecream
+from parlour.fields.solver import solve
+from parlour.icecream.coach import advise
+print(advise(icecream.Rules.for_level("hard")).total, solve(fields.deal(1, 1).board, 60).left)
+"""
+    nowhere = dict.fromkeys(("HOME", "USERPROFILE", "XDG_CACHE_HOME"), str(tmp_path / "nobody"))
+    environment = {**os.environ, **nowhere, "PARLOUR_KERNELS": ""}
+    said = subprocess.check_output([sys.executable, "-Bc", script], cwd=tmp_path, env=environment)
+    assert said.split() == [b"1435", b"0"]
+    assert set(tmp_path.rglob("*")) == before
