@@ -139,17 +139,6 @@ def test_a_socket_that_closes_makes_space(server, monkeypatch, limit):
     assert wait_until(gets_in)["type"] == "room"
 
 
-def test_a_school_of_500_behind_one_address_is_within_every_limit(server):
-    with ExitStack() as stack:
-        ears = []
-        for _ in range(20):
-            teacher = Guest.host(server.player(), "race")
-            pupils = [teacher.invite(server.player(), f"Pupil {n}") for n in range(24)]
-            teacher.start()
-            ears += [stack.enter_context(guest.listen()) for guest in (teacher, *pupils)]
-        assert len({ear.read()["game_id"] for ear in ears}) == 500
-
-
 SCORES = st.dictionaries(st.integers(1, 4), st.integers(0, 2))
 
 

@@ -54,6 +54,7 @@ def test_only_the_host_has_the_hosts_tools(server, host):
         ("PATCH", "/players/2", {"pace": None}),
         ("DELETE", "/players/3", {}),
         ("PUT", "/seats/0", {"number": 2}),
+        ("GET", "/results", {}),
         ("GET", "/results.csv", {}),
         ("DELETE", "", {}),
     ]
@@ -158,6 +159,7 @@ PLAYERS = st.sampled_from("abcdefgh")
 EDITS = st.one_of(
     st.tuples(st.just(people.join), PLAYERS, NAMES, st.none() | st.booleans(), st.just(0)),
     st.tuples(st.just(people.add_computer), st.just("easy")),
+    st.tuples(st.just(people.cast), NUMBERS, st.booleans()),
     st.tuples(st.just(people.set_playing), NUMBERS, st.booleans()),
     st.tuples(st.just(people.rename), NUMBERS, NAMES),
     st.tuples(st.just(people.part), NUMBERS, st.sampled_from(["left", "removed"])),

@@ -86,7 +86,9 @@ def test_notices_carry_news_and_a_gap_in_them_is_made_up(
 
 def test_the_longest_notices_of_a_full_race_arrive_whole(postgres_url, tmp_path):
     now, done = 1_800_000_000.1234567, 0.1 + 0.2
-    attempts = [Attempt(f"{n:020}", 0, 99_999, 999_999, done, 5000, now, now) for n in range(200)]
+    attempts = [
+        Attempt(f"{n:020}", 0, 99_999, 999_999, done, 5000, now, now, now) for n in range(200)
+    ]
     sent = [Notice("CDFHJK", a.revision, a.game_id, a) for a in attempts]
 
     async def carry(notices):

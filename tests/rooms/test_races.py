@@ -145,7 +145,7 @@ def test_a_full_race_of_200_from_one_address(any_server):
     assert "200 places" in refusal(refused, 409)
     assert len(set(column(host.start(), "name"))) == 200
     room = host.do("POST", "/end")
-    assert [player["round"]["moves"] for player in room["players"]] == [1] * 200
+    assert [player["round"]["moves"] for player in room["players"]] == [0] * 200
 
 
 def test_starting_twice_at_once_starts_one_round(any_server):

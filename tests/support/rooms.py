@@ -44,8 +44,19 @@ class Guest:
     def move(self, **action):
         return self.device.move(self.game(), **action)
 
+    def csv(self, query=""):
+        response = self.send("GET", f"/results.csv{query}")
+        assert response.status_code == 200, response.text
+        return response.content.decode("utf-8-sig").splitlines()
+
     def listen(self, **options):
         return Listener(self, **options)
+
+
+def gather(server, kind, *names, **options):
+    """The host of a new room, and a guest of each name."""
+    host = Guest.host(server.player(), kind, **options)
+    return host, *(host.invite(server.player(), name) for name in names)
 
 
 class Listener:

@@ -11,9 +11,8 @@ from parlour.refusal import Missing
 from parlour.server import visitor
 from parlour.server.pages import METHODS
 from parlour.server.render import render
-from parlour.server.rooms.api.members import find_room
+from parlour.server.rooms.api.door import KEY_COOKIE, find_room, has_key, link_to
 from parlour.server.rooms.people import MAX_RACERS
-from parlour.server.rooms.room import Room
 
 router = APIRouter(prefix="/rooms", include_in_schema=False)
 
@@ -36,6 +35,8 @@ async def room_page(request: Request, code: str) -> Response:
         room, player = await find_room(request, code)
     except Missing as missing:
         return _entrance(request, 404, typed=code[:20], problem=missing.reason)
+    if has_key(request, room):
+        visitor.set_cookie(request, KEY_COOKIE, room.key)
     if request.url.path != f"/rooms/{room.code}":
         return RedirectResponse(f"/rooms/{room.code}", 303)
     services, site = visitor.services(request), request.app.state.site
@@ -43,7 +44,7 @@ async def room_page(request: Request, code: str) -> Response:
         "game": services.games.named(room.plan.game),
         "code": room.code,
         "max_name": MAX_NAME,
-        "link": _link(request, room),
+        "link": link_to(request, room),
         "unreachable": site.loopback and not site.public_url,
         "data": {"room": await services.rooms.show(room, player)},
     }
@@ -55,7 +56,9 @@ async def qr_code(request: Request, code: str) -> Response:
     room, _ = await find_room(request, code)
     picture = io.BytesIO()
     # Dark on white in either theme: not every camera reads the opposite.
-    segno.make_qr(_link(request, room), error="m").save(picture, "svg", light="#fff", omitsize=True)
+    segno.make_qr(link_to(request, room), error="m").save(
+        picture, "svg", light="#fff", omitsize=True
+    )
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
@@ -73,8 +76,3 @@ def _entrance(request: Request, status: int = 200, **given: object) -> Response:
         "changing": "",
     }
     return render(request, "rooms/entrance.html", context | given, status)
-
-
-def _link(request: Request, room: Room) -> str:
-    origin = request.app.state.site.public_url or str(request.base_url).rstrip("/")
-    return f"{origin}/rooms/{room.code}"

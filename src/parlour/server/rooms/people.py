@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
-from parlour.play.names import MAX_NAME, clean_name
+from parlour.play.names import MAX_NAME, clean_name, likeness
 from parlour.refusal import Conflict, Forbidden, Illegal, Missing
 from parlour.server.rooms.room import Member, Pace, Role, Room
 from parlour.text import t, tn
@@ -19,15 +19,19 @@ STAND_IN = "medium"
 
 
 def join(room: Room, player: str, name: str, plays: bool | None, here_until: float) -> Room:
-    """Joining twice keeps the name that the member has, which may be the host's choice."""
+    """Coming back undoes none of the host's choices."""
     name, member = clean_name(name), room.member_of(player)
     if member and member.role == "removed":
         raise Forbidden(t("The host has removed you from this room."))
+    if member and member.benched == "host":
+        plays = False
     if member and member.is_in:
         return room if plays is None else set_playing(room, member.number, plays)
     if room.locked:
         raise Forbidden(t("This room is locked. Ask the host to unlock it."))
-    member = (member or Member(_next_number(room), player, "", "left"))._replace(name=name)
+    member = member or Member(_next_number(room), player, name, "left")
+    if not member.name_fixed:
+        member = member._replace(name=name)
     member = member._replace(name=_own_name(room, member), here_until=here_until)
     return _give_role(room, member, "watches" if plays is False else "plays")
 
@@ -41,7 +45,6 @@ def add_computer(room: Room, strength: str) -> Room:
 
 
 def set_playing(room: Room, number: int, plays: bool) -> Room:
-    """Also lets back in somebody who was removed."""
     member, role = room.numbered(number), "plays" if plays else "watches"
     if member.role == role:
         return room
@@ -53,8 +56,33 @@ def set_playing(room: Room, number: int, plays: bool) -> Room:
     return _give_role(room, member, "plays" if plays else "watches")
 
 
+def cast(room: Room, number: int, plays: bool) -> Room:
+    """The host's choice of who plays. It also lets back in somebody who was removed."""
+    member = room.numbered(number)
+    stand_in = next((m for m in room.players if m.stands_in_for == number), None)
+    if plays and member.role == "removed" and stand_in and stand_in.attempt:
+        room = room.with_members([member._replace(name=_own_name(room, member), role="watches")])
+        if room.status == "playing":
+            return reseat(room, stand_in.attempt.seat, number)
+        room = part(room, stand_in.number, "left")
+    room = set_playing(room, number, plays)
+    if plays or number == room.host:
+        return room
+    return room.with_members([room.numbered(number)._replace(benched="host")])
+
+
+def fit(room: Room) -> Room:
+    """Fill the plan's places. Those who find none watch, and play again when there is space."""
+    if room.plan.kind == "race":
+        room = room.with_members(m._replace(role="left") for m in room.players if m.computer)
+    waiting = [m for m in room.members if m.role == "watches" and m.benched == "places"]
+    keen, places = room.players + waiting, room.plan.places
+    seated = [member._replace(role="plays", benched=None) for member in keen[:places]]
+    return room.with_members([*seated, *map(_benched, keen[places:])])
+
+
 def rename(room: Room, number: int, name: str) -> Room:
-    member = room.numbered(number)._replace(name=clean_name(name))
+    member = room.numbered(number)._replace(name=clean_name(name), name_fixed=True)
     return room.with_members([member._replace(name=_own_name(room, member))])
 
 
@@ -71,6 +99,8 @@ def part(room: Room, number: int, role: Role) -> Room:
         if member.computer:
             raise Conflict(t("Wait until this round is over."))
         room = reseat(room, member.attempt.seat, STAND_IN)
+        stand_in = next(m for m in room.players if m.attempt == member.attempt)
+        room = room.with_members([stand_in._replace(stands_in_for=number)])
         member = room.numbered(number)
     return room.with_members([member._replace(role="left" if member.computer else role)])
 
@@ -87,10 +117,8 @@ def reseat(room: Room, seat: int, taker: int | str) -> Room:
         raise Missing(t("There is no such player in this room."))
     if new.attempt:
         raise Illegal(t("{name} has a seat already.", name=new.name))
-    role: Role = "watches" if old.is_in and old.player else "left"
-    return room.with_members(
-        [old._replace(role=role, attempt=None), new._replace(role="plays", attempt=old.attempt)]
-    )
+    new = new._replace(role="plays", benched=None, attempt=old.attempt)
+    return room.with_members([_benched(old)._replace(attempt=None), new])
 
 
 def mark_here(room: Room, numbers: Collection[int], until: float) -> Room:
@@ -118,7 +146,14 @@ def forget(room: Room, player: str, heir: str | None) -> Room | None:
     if gone.role != "left":
         room = part(room, gone.number, "left")
     gone = next(member for member in room.members if member.number == gone.number)
-    return room.with_members([gone._replace(player=None, name="", results=())])
+    # Results stay, so that nobody else's place changes.
+    return room.with_members([gone._replace(player=None, name=gone.name if heir else "")])
+
+
+def _benched(member: Member) -> Member:
+    if member.is_in and member.player:
+        return member._replace(role="watches", benched="places")
+    return member._replace(role="left")
 
 
 def _give_role(room: Room, member: Member, role: Role) -> Room:
@@ -133,12 +168,16 @@ def _give_role(room: Room, member: Member, role: Role) -> Room:
         )
     if role == "watches" and taken >= MAX_SPECTATORS:
         raise Conflict(t("This room has as many spectators as it can take."))
-    return room.with_members([member._replace(role=role)])
+    stays_benched = role == "watches" and member.benched == "host"
+    return room.with_members(
+        [member._replace(role=role, benched="host" if stays_benched else None)]
+    )
 
 
 def _computer(room: Room, strength: str) -> Member:
     # Taking over an earlier computer's number keeps the list of members short.
-    spare = (m.number for m in room.members if m.computer and not m.is_in and not m.attempt)
+    gone = (m for m in room.members if m.computer and not m.is_in)
+    spare = (m.number for m in gone if not m.attempt and not m.name_fixed)
     member = Member(next(spare, None) or _next_number(room), None, COMPUTER_NAME, "left", strength)
     return member._replace(name=_own_name(room, member))
 
@@ -150,10 +189,11 @@ def _next_number(room: Room) -> int:
 
 
 def _own_name(room: Room, member: Member) -> str:
-    """A second Anna is “Anna (2)”."""
-    taken = {m.name.casefold() for m in room.members if m.is_in and m.number != member.number}
+    """A second Anna is “Anna (2)”, also where the first is left only in the results."""
+    others = (m for m in room.members if m.number != member.number)
+    taken = {likeness(m.name) for m in others if m.is_in or m.results}
     name, endings = member.name, (f" ({n})" for n in count(2))
-    while name.casefold() in taken:
+    while likeness(name) in taken:
         ending = next(endings)
         name = member.name[: MAX_NAME - len(ending)] + ending
     return name

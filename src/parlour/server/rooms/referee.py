@@ -6,7 +6,7 @@ out from the store; so after a restart the first look sets play going again.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from parlour.play.advice import Advice
@@ -42,23 +42,21 @@ class Referee:
         elif _plays_itself(sitting):
             self._soon(game_id, lambda: self._move_for_computer(game_id))
 
-    async def forfeit(self, sitting: Sitting) -> Sitting | None:
-        """Move for whoever is awaited. None if they moved first, or the game is over."""
-        game, state = sitting.game, sitting.state
+    async def forfeit(self, sitting: Sitting) -> None:
+        """Move for whoever is awaited, unless they move first or the game is over."""
+        game, state, now = sitting.game, sitting.state, self._games.clock()
         with suppress(Illegal):
             seat = game.awaited(state) or 0
-            return await self._games.commit(sitting, seat, game.forfeit(state), self._games.clock())
-        return None
+            await self._games.commit(sitting, seat, game.forfeit(state), now, referee=True)
 
-    async def call_time(self, game_id: str) -> None:
-        """End a racer's game where it stands."""
-        with suppress(Missing):
-            sitting = await self._games.load(game_id)
-            while not sitting.is_over(self._games.clock()):
-                latest = await self.forfeit(sitting) or await self._games.load(game_id)
-                if latest.stored.revision == sitting.stored.revision:
-                    return
-                sitting = latest
+    async def call_time(self, game_ids: Iterable[str]) -> None:
+        """End these games where they stand."""
+
+        async def stop(game_id: str) -> None:
+            with suppress(Missing):
+                await self._games.stop(game_id)
+
+        await asyncio.gather(*map(stop, game_ids))
 
     def stop(self) -> None:
         for task in self._running.values():

@@ -3,29 +3,50 @@
 import csv
 import io
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 
 from babel.dates import get_month_names
 from babel.numbers import get_decimal_symbol
 
 from parlour import languages
-from parlour.server.rooms.room import Member, Room
-from parlour.server.rooms.views import places
+from parlour.server.rooms.room import Room
+from parlour.server.rooms.scoreboard import Line, Scoreboard
 from parlour.text import Phrase, t
 
 TRUTH_VALUES = {"true", "false", "prawda", "fałsz", "patiess", "aplams"}
 
+Cell = Phrase | str | int | None
 
-def results_csv(room: Room, language_code: str) -> bytes:
-    language, place_of = languages.language(language_code), places(room)
+
+def results_table(room: Room, main: Scoreboard, earlier: Sequence[Scoreboard]) -> list[list[Cell]]:
+    """Headings, and a row for each member, best first. Earlier series follow on the right."""
+    boards = [main, *earlier]
+    lines = [{line.number: line for line in board.lines()} for board in boards]
+    waiting = [member.number for member in room.players] if main.series == room.series else []
+    table: list[list[Cell]] = [[t("Place"), t("Name"), t("Score"), *_headings(main)]]
+    for board in earlier:
+        table[0] += _earlier_headings(board)
+    for number in dict.fromkeys([*lines[0], *waiting, *(n for each in lines[1:] for n in each)]):
+        row = [c for b, of in zip(boards, lines, strict=True) for c in _cells(b, of.get(number))]
+        place, score, *rest = row
+        score = 0 if score is None and number in waiting else score
+        table.append([place, room.name_of(number) or None, score, *rest])
+    return table
+
+
+def as_csv(table: list[list[Cell]], language_code: str) -> bytes:
+    language = languages.language(language_code)
+
+    def written(cell: Cell) -> str | int | None:
+        if isinstance(cell, Phrase):
+            return cell.say(language)
+        return as_text(cell) if isinstance(cell, str) else cell
+
     # Excel splits at semicolons wherever the comma is the decimal sign.
     delimiter = ";" if get_decimal_symbol(language_code) == "," else ","
     file = io.StringIO()
-    writer = csv.writer(file, delimiter=delimiter)
-    writer.writerow(heading.say(language) for heading in _headings(room))
-    for member in sorted(room.players, key=lambda m: (m.number not in place_of, -room.score_of(m))):
-        row = [place_of.get(member.number), as_text(member.name), room.score_of(member)]
-        writer.writerow([*row, *_rounds(room, member)])
+    csv.writer(file, delimiter=delimiter).writerows(map(written, row) for row in table)
     # Without the byte order mark, Excel reads the file in the machine's old code page.
     return file.getvalue().encode("utf-8-sig")
 
@@ -50,9 +71,9 @@ def _months() -> list[str]:
     ]
 
 
-def _headings(room: Room) -> list[Phrase]:
-    headings: list[Phrase] = [t("Place"), t("Name"), t("Score")]
-    for number in _race_rounds(room):
+def _headings(board: Scoreboard) -> list[Phrase]:
+    headings: list[Phrase] = []
+    for number in _race_rounds(board):
         headings += [
             t("Round {round}: score", round=number),
             t("Round {round}: moves", round=number),
@@ -61,12 +82,26 @@ def _headings(room: Room) -> list[Phrase]:
     return headings
 
 
-def _rounds(room: Room, member: Member) -> list[int | None]:
-    played = {result.round: result[1:] for result in member.results}
-    return [cell for number in _race_rounds(room) for cell in played.get(number, [None] * 3)]
+def _earlier_headings(board: Scoreboard) -> list[Phrase]:
+    game = board.series
+    headings: list[Phrase] = [
+        t("Game {game}: place", game=game),
+        t("Game {game}: score", game=game),
+    ]
+    for number in _race_rounds(board):
+        headings += [
+            t("Game {game} round {round}: score", game=game, round=number),
+            t("Game {game} round {round}: moves", game=game, round=number),
+            t("Game {game} round {round}: seconds", game=game, round=number),
+        ]
+    return headings
 
 
-def _race_rounds(room: Room) -> range:
-    """Those that have closed."""
-    closed = room.round - (room.status == "playing")
-    return range(1, closed + 1 if room.plan.kind == "race" else 0)
+def _cells(board: Scoreboard, line: Line | None) -> list[int | None]:
+    played = {r.round: (r.score, r.moves, r.seconds) for r in (line.results if line else ())}
+    rounds = [cell for n in _race_rounds(board) for cell in played.get(n, (None, None, None))]
+    return [*((line.place, line.score) if line else (None, None)), *rounds]
+
+
+def _race_rounds(board: Scoreboard) -> range:
+    return range(1, board.rounds + 1 if board.kind == "race" else 0)

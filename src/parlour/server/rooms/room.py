@@ -1,7 +1,8 @@
 """A room, its members, and what follows from them."""
 
+import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
 from parlour.game import Json
@@ -42,21 +43,27 @@ class Attempt(NamedTuple):
     moves: int
     started_at: float
     ends_at: float | None
+    # When its clock runs out. `ends_at` may be later by the grace that a late move is given.
+    deadline: float | None = None
 
     @classmethod
     def at(cls, sitting: Sitting, seat: int) -> "Attempt":
         game, stored = sitting.game, sitting.stored
         standing = game.standings(sitting.state)[seat]
-        progress = standing.score, standing.done, sitting.turn
-        times = stored.started_at, game.ends_at(sitting.state)
+        progress = standing.score, standing.done, sitting.moves_of(seat)
+        times = stored.started_at, game.ends_at(sitting.state), game.played_until(sitting.state)
         return cls(stored.id, seat, stored.revision, *progress, *times)
 
     def is_over(self, now: float) -> bool:
         return self.ends_at is not None and self.ends_at <= now
 
+    def seconds(self, now: float) -> int:
+        until = min(time for time in (self.ends_at, self.deadline, now) if time is not None)
+        return max(0, round(until - self.started_at))
+
 
 class Result(NamedTuple):
-    """Of one member in a round that has closed."""
+    """Of one member in a round that has closed. Nothing changes it afterwards."""
 
     round: int
     score: int
@@ -76,6 +83,12 @@ class Member(NamedTuple):
     here_until: float = 0.0
     results: tuple[Result, ...] = ()
     attempt: Attempt | None = None
+    # Why they watch, if it was not their own choice: the host's, or the game has too few places.
+    benched: Literal["host", "places"] | None = None
+    # The host chose the name, or results stand under it, so coming back does not change it.
+    name_fixed: bool = False
+    # Of a computer: the member who gets its seat back if the host lets them in again.
+    stands_in_for: int | None = None
 
     @property
     def is_in(self) -> bool:
@@ -96,6 +109,7 @@ class Room:
     plan: Plan
     # The host's number.
     host: int
+    # In the order of their numbers, which count from 1. None is ever dropped.
     members: tuple[Member, ...]
     status: Status = "lobby"
     round: int = 0
@@ -105,6 +119,14 @@ class Room:
     setup: Json | None = None
     # Rises with every change but a move or a renewed lease.
     version: int = 0
+    # Counts the times that the scores have started afresh: a series is a plan's rounds.
+    series: int = 1
+    # Part of the room's link, and too long to be guessed.
+    key: str = field(default_factory=lambda: secrets.token_hex(10))
+
+    @property
+    def stage(self) -> tuple[int, int]:
+        return self.series, self.round
 
     @property
     def players(self) -> list[Member]:
@@ -122,7 +144,13 @@ class Room:
         return next((m.attempt.game_id for m in self.members if m.attempt), None)
 
     def is_played_out(self, now: float) -> bool:
-        return self.status == "playing" and all(attempt.is_over(now) for attempt in self.attempts)
+        # With every racer removed, the round waits for the host to let one back in or to end it.
+        awaited = self.attempts or [member.attempt for member in self.members if member.attempt]
+        return self.status == "playing" and all(attempt.is_over(now) for attempt in awaited)
+
+    def open_games(self, now: float) -> set[str]:
+        attempts = (member.attempt for member in self.members)
+        return {attempt.game_id for attempt in attempts if attempt and not attempt.is_over(now)}
 
     def score_of(self, member: Member) -> int:
         running = member.attempt.score if member.attempt and self.status == "playing" else 0
@@ -130,6 +158,10 @@ class Room:
 
     def member_of(self, player: str | None) -> Member | None:
         return next((m for m in self.members if player and m.player == player), None)
+
+    def name_of(self, number: int) -> str:
+        """Empty for one who has had their data deleted."""
+        return self.members[number - 1].name
 
     def numbered(self, number: int) -> Member:
         for member in self.members:

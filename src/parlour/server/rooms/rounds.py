@@ -5,19 +5,21 @@ from dataclasses import replace
 from parlour.game import Json, Table, whole_number
 from parlour.play.games import CHANCE, Games, check_seats
 from parlour.refusal import Conflict, Illegal, Malformed
-from parlour.server.rooms.people import MAX_RACERS
+from parlour.server.rooms import people
 from parlour.server.rooms.room import Attempt, Kind, Member, Pace, Plan, Result, Room
+from parlour.server.rooms.scoreboard import Scoreboard
 from parlour.server.rooms.store import Change
 from parlour.text import t
 
 ROUNDS = range(1, 21)
+MAX_SERIES = 200
 
 
 def make_plan(games: Games, kind: Kind, name: str, options: Json) -> Plan:
     """The game is set up once and thrown away, so that wrong options are refused at once."""
     game = games.named(name)
     if kind == "race":
-        rounds, places = whole_number(options, "rounds", ROUNDS, 1), MAX_RACERS
+        rounds, places = whole_number(options, "rounds", ROUNDS, 1), people.MAX_RACERS
         options = {option: value for option, value in options.items() if option != "rounds"}
         setup = game.set_up(options, Table(contest=True), CHANCE)
     else:
@@ -28,16 +30,11 @@ def make_plan(games: Games, kind: Kind, name: str, options: Json) -> Plan:
     return Plan(kind, name, options, rounds, places, timed=game.paced(setup, None) != setup)
 
 
-def replan(room: Room, plan: Plan) -> Room:
+def replan(room: Room, plan: Plan) -> Change:
     """Back to the lobby with the same people, to play something else."""
     _check_idle(room)
-    room = replace(_afresh(room), plan=plan, status="lobby")
-    if plan.kind == "race":
-        room = room.with_members(m._replace(role="left") for m in room.players if m.computer)
-    return room.with_members(
-        member._replace(role="left" if member.computer else "watches")
-        for member in room.players[plan.places :]
-    )
+    fresh = _afresh(room)
+    return fresh._replace(room=people.fit(replace(fresh.room, plan=plan, status="lobby")))
 
 
 def next_setup(games: Games, room: Room) -> Json:
@@ -59,16 +56,15 @@ def next_setup(games: Games, room: Room) -> Json:
 def begin(games: Games, room: Room, setup: Json, now: float) -> Change:
     """The next round, or after the last one a rematch."""
     _check_idle(room)
-    if room.status == "over":
-        room = _afresh(room)
-    room = room.with_members(member._replace(attempt=None) for member in room.members)
+    room, _, ended = _afresh(room) if room.status == "over" else Change(room)
+    room = room.with_members(m._replace(attempt=None, stands_in_for=None) for m in room.members)
     room = replace(room, status="playing", round=room.round + 1)
     if room.plan.kind == "race":
-        return deal_in(games, replace(room, setup=setup), now)
+        return deal_in(games, replace(room, setup=setup), now)._replace(scoreboards=ended)
     seats = [member.seat for member in room.players]
     sitting = games.lay(games.named(room.plan.game), setup, seats, now, room=room.code)
     seated = (m._replace(attempt=Attempt.at(sitting, i)) for i, m in enumerate(room.players))
-    return Change(room.with_members(seated), [sitting])
+    return Change(room.with_members(seated), [sitting], ended)
 
 
 def deal_in(games: Games, room: Room, now: float) -> Change:
@@ -86,20 +82,25 @@ def deal_in(games: Games, room: Room, now: float) -> Change:
 
 
 def close(room: Room, now: float) -> Room:
-    """Bank the round's points."""
+    """Record the round's results. One who has left keeps theirs; one who is removed gets none."""
     banked = []
     for member in room.members:
-        if attempt := member.attempt:
-            seconds = round(min(attempt.ends_at or now, now) - attempt.started_at)
-            result = Result(room.round, attempt.score, attempt.moves, max(0, seconds))
-            banked.append(member._replace(results=(*member.results, result)))
+        if (attempt := member.attempt) and member.role != "removed":
+            result = Result(room.round, attempt.score, attempt.moves, attempt.seconds(now))
+            banked.append(member._replace(results=(*member.results, result), name_fixed=True))
     is_last = room.round >= room.plan.rounds
     return replace(room.with_members(banked), status="over" if is_last else "between")
 
 
-def _afresh(room: Room) -> Room:
+def _afresh(room: Room) -> Change:
+    """The scores start again, and those so far are put by."""
+    if room.round == 0:
+        return Change(room)
+    if room.series >= MAX_SERIES:
+        raise Conflict(t("This room holds as many results as it can. Please make a new one."))
     blank = (member._replace(results=(), attempt=None) for member in room.members)
-    return replace(room.with_members(blank), round=0)
+    fresh = replace(room.with_members(blank), round=0, series=room.series + 1)
+    return Change(fresh, scoreboards=[Scoreboard.of(room)])
 
 
 def _pace(room: Room, member: Member) -> Pace:

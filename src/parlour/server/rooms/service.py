@@ -15,7 +15,8 @@ from parlour.refusal import Conflict, Forbidden, Missing, TooMany, Unavailable
 from parlour.server.rooms import people, rounds, views
 from parlour.server.rooms.referee import Referee
 from parlour.server.rooms.room import Attempt, Kind, Member, Plan, Role, Room, no_such_room
-from parlour.server.rooms.store import Change, Notice, Notices, RoomStore
+from parlour.server.rooms.scoreboard import Scoreboard
+from parlour.server.rooms.store import Change, Membership, Notice, Notices, RoomStore
 from parlour.text import t
 
 CODE_LENGTH = 6
@@ -88,14 +89,18 @@ class Rooms:
 
     async def look(self, typed_code: str) -> Room:
         """The room as it is now. Looking closes a round whose last clock has run out."""
-        code = read_code(typed_code)
-        is_code = len(code) == CODE_LENGTH and set(code) <= set(ALPHABET)
-        room = await self._store.load(code) if is_code else None
-        if room is None:
-            raise no_such_room()
+        room = await self._load(read_code(typed_code))
         if room.is_played_out(self.clock()):
-            room = await self._change(code, lambda room: Change(self._settled(room)))
-        return room
+            return await self._edit(room.code, lambda room: room)
+        return await self._with_games_ended(room)
+
+    async def memberships(self, player: str | None) -> list[Membership]:
+        return await self._store.memberships(player) if player else []
+
+    async def scoreboards(self, room: Room) -> list[Scoreboard]:
+        """Of each series, oldest first. The last is the room's present one, and may be empty."""
+        earlier = await self._store.scoreboards(room.code)
+        return [*(board for board in earlier if board.series < room.series), Scoreboard.of(room)]
 
     async def match_of(self, room: Room) -> Sitting | None:
         if room.match_id is None:
@@ -129,12 +134,23 @@ class Rooms:
 
         return await self._edit(code, as_host)
 
-    async def start(self, room: Room, player: str | None) -> Room:
-        """The first round, the next one, or a rematch."""
+    async def replan(self, room: Room, player: str | None, plan: Plan) -> Room:
         room.check_host(player)
+        return await self._change(room.code, lambda latest: rounds.replan(latest, plan))
+
+    async def start(self, room: Room, player: str | None, after: tuple[int, int] | None) -> Room:
+        """The first round, the next one, or a rematch.
+
+        `after` is the series and round that the host saw, so that a request can be sent again.
+        """
+        room.check_host(player)
+        if after and after != room.stage:
+            return room
         setup = await asyncio.to_thread(rounds.next_setup, self._games, room)
 
         def begin(latest: Room) -> Change:
+            if after and after != latest.stage:
+                return Change(latest)
             same_table = room.plan.kind == "race" or len(latest.players) == len(room.players)
             if latest.plan != room.plan or not same_table:
                 raise Conflict(t("Something else changed this just now. Please try again."))
@@ -147,16 +163,13 @@ class Rooms:
         room.check_host(player)
         if room.status != "playing":
             return room
-        await self._call_time(room, room.players)
+        await self.referee.call_time(room.open_games(self.clock()))
 
         def close(latest: Room) -> Room:
-            same_round = latest.status == "playing" and latest.round == room.round
+            same_round = latest.status == "playing" and latest.stage == room.stage
             return rounds.close(latest, self.clock()) if same_round else latest
 
-        closed = await self._edit(room.code, close)
-        # Somebody may have come in between the two steps.
-        await self._call_time(room, [m for m in closed.players if closed.round == room.round])
-        return closed
+        return await self._edit(room.code, close)
 
     async def skip(self, room: Room, player: str | None, turn: int | None) -> Room:
         """Let a match go on without the seat that it waits for, unless that turn is past."""
@@ -169,18 +182,16 @@ class Rooms:
         return await self.look(room.code)
 
     async def dismiss(self, room: Room, player: str | None, number: int) -> Room:
-        """Anybody may leave, and the host may remove anybody else."""
+        """Anybody may leave, which ends their race. One whom the host removes can carry on."""
         member = room.numbered(number)
         if member.player is None or member.player != player:
             room.check_host(player)
         elif member.role == "removed":
             raise Forbidden(t("The host has removed you from this room."))
-        after = await self._edit(
-            room.code,
-            lambda room: people.part(room, number, "removed" if room.is_host(player) else "left"),
-        )
-        await self._call_time(after, [m for m in after.members if m.number == number])
-        return after
+        role: Role = "removed" if room.is_host(player) else "left"
+        if role == "left" and room.plan.kind == "race" and member.attempt:
+            await self.referee.call_time([member.attempt.game_id])
+        return await self._edit(room.code, lambda room: people.part(room, number, role))
 
     async def close(self, room: Room, player: str | None) -> None:
         room.check_host(player)
@@ -200,11 +211,19 @@ class Rooms:
         until = self.clock() + PARTING_GRACE
         return await self._edit(code, lambda room: people.mark_here(room, numbers, until))
 
-    async def _call_time(self, room: Room, members: Collection[Member]) -> None:
-        if room.plan.kind == "race":
-            now, attempts = self.clock(), (member.attempt for member in members)
-            unfinished = [a.game_id for a in attempts if a and not a.is_over(now)]
-            await asyncio.gather(*map(self.referee.call_time, unfinished))
+    async def _load(self, code: str) -> Room:
+        is_code = len(code) == CODE_LENGTH and set(code) <= set(ALPHABET)
+        room = await self._store.load(code) if is_code else None
+        if room is None:
+            raise no_such_room()
+        return room
+
+    async def _with_games_ended(self, room: Room) -> Room:
+        """A round may close without waiting for a game, such as that of a removed racer."""
+        if room.status == "playing" or not (left_open := room.open_games(self.clock())):
+            return room
+        await self.referee.call_time(left_open)
+        return await self._load(room.code)
 
     def _settled(self, room: Room) -> Room:
         now = self.clock()
@@ -222,7 +241,7 @@ class Rooms:
     async def _change(self, code: str, change: Callable[[Room], Change]) -> Room:
         room = await self._store.change(code, change, self.clock())
         self._announce(Notice(code, room.version))
-        return room
+        return await self._with_games_ended(room)
 
     def _on_move(self, sitting: Sitting) -> None:
         stored = sitting.stored

@@ -4,13 +4,16 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, Protocol
 
 from parlour.play.sitting import Sitting
-from parlour.server.rooms.room import Attempt, Room
+from parlour.server.rooms.room import Attempt, Kind, Room, Status
+from parlour.server.rooms.scoreboard import Scoreboard
 
 
 class Change(NamedTuple):
     room: Room
     # Games that begin with it.
     games: Sequence[Sitting] = ()
+    # Of series that it brings to an end.
+    scoreboards: Sequence[Scoreboard] = ()
 
 
 class Notice(NamedTuple):
@@ -21,6 +24,16 @@ class Notice(NamedTuple):
     game_id: str | None = None
     # How a racer is doing now, which spares whoever hears it a read of the room.
     attempt: Attempt | None = None
+
+
+class Membership(NamedTuple):
+    """A line of a player's list of rooms."""
+
+    code: str
+    kind: Kind
+    game: str
+    status: Status
+    hosting: bool
 
 
 class RoomStore(Protocol):
@@ -35,6 +48,12 @@ class RoomStore(Protocol):
         A game's seat follows the member who sits in it, and the games of a room that has stopped
         playing are unsealed. Raises `Missing` if there is no such room.
         """
+
+    async def scoreboards(self, code: str) -> list[Scoreboard]:
+        """Of the earlier series, oldest first."""
+
+    async def memberships(self, player: str) -> list[Membership]:
+        """The rooms that the player is in, the latest to change first."""
 
     async def renew(self, code: str, numbers: Collection[int], until: float) -> None:
         """Extend these members' `here_until`."""

@@ -3,17 +3,20 @@
 from parlour.game import Json
 from parlour.play.sitting import Sitting
 from parlour.server.rooms.room import Member, Room
+from parlour.server.rooms.scoreboard import Line, Scoreboard
 
 
 def shared_view(room: Room, now: float) -> Json:
     """The same for everybody."""
-    plan, place_of = room.plan, places(room)
+    plan, lines = room.plan, Scoreboard.of(room).lines()
+    place_of = {line.number: line.place for line in lines}
     return {
         "code": room.code,
         "version": room.version,
         "kind": plan.kind,
         "game": plan.game,
         "status": room.status,
+        "series": room.series,
         "round": room.round,
         "rounds": plan.rounds,
         "places": plan.places,
@@ -22,6 +25,7 @@ def shared_view(room: Room, now: float) -> Json:
         "locked": room.locked,
         "host": room.host,
         "players": [_player(room, m, place_of.get(m.number), now) for m in room.players],
+        "standings": [_standing(room, line) for line in lines],
         "spectators": [
             {"number": member.number, "name": member.name}
             for member in room.members
@@ -35,18 +39,30 @@ def own_view(room: Room, member: Member | None, match: Sitting | None, now: floa
     attempt = member.attempt if member and member.role == "plays" else None
     is_host = member is not None and member.number == room.host
     return {
-        "you": member and {"number": member.number, "name": member.name, "role": member.role},
+        "you": member and _you(member),
         "game_id": attempt and attempt.game_id,
         "hosting": _hosting(room) if is_host else None,
         "view": match and match.view(match.seats_of(member and member.player), now),
     }
 
 
-def places(room: Room) -> dict[int, int]:
-    """By the rounds that have closed, for each member who played one. Equal points share."""
-    points = {member.number: member.banked for member in room.players if member.results}
-    best_first = sorted(points.values(), reverse=True)
-    return {number: best_first.index(own) + 1 for number, own in points.items()}
+def scoreboard_view(room: Room, board: Scoreboard) -> Json:
+    standings = [
+        _standing(room, line) | {"rounds": [result._asdict() for result in line.results]}
+        for line in board.lines()
+    ]
+    about = {"series": board.series, "kind": board.kind, "game": board.game}
+    return about | {"rounds": board.rounds, "standings": standings}
+
+
+def _standing(room: Room, line: Line) -> Json:
+    name = room.name_of(line.number)
+    return {"number": line.number, "name": name, "place": line.place, "score": line.score}
+
+
+def _you(member: Member) -> Json:
+    may_play = member.benched != "host"
+    return {"number": member.number, "name": member.name, "role": member.role, "may_play": may_play}
 
 
 def _player(room: Room, member: Member, place: int | None, now: float) -> Json:

@@ -20,8 +20,8 @@ from parlour.server.rooms.store import Notice, Notices
 from parlour.server.storage.database import Database
 
 CHANNEL = "parlour_rooms"
-# A payload must stay under 8,000 bytes, and a notice takes at most 160.
-NOTICES_IN_PAYLOAD = 45
+# A payload must stay under 8,000 bytes, and a notice takes at most 180.
+NOTICES_IN_PAYLOAD = 40
 GATHERING = 0.02
 RETRY = 0.5
 # How long the listener may take to see that it should stop.

@@ -8,13 +8,17 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 from parlour.refusal import Conflict
 from parlour.server.rooms import people
 from parlour.server.rooms.room import Attempt, Member, Plan, Result, Room, no_such_room
-from parlour.server.rooms.store import Change
+from parlour.server.rooms.scoreboard import Scoreboard
+from parlour.server.rooms.store import Change, Membership
 from parlour.server.storage.database import Database
 from parlour.server.storage.games import insert_games
 from parlour.server.storage.packed import Packed
 from parlour.server.storage.tables import games, members, records, rooms, seats
+from parlour.server.storage.tables.rooms import scoreboards
 
-STATE = ("host", "status", "round", "locked", "pace", "setup", "version")
+STATE = ("host", "status", "round", "locked", "pace", "setup", "version", "series", "key")
+# A member's fields that are columns as they stand.
+OWN = ("name", "role", "computer", "pace", "here_until", "benched", "name_fixed", "stands_in_for")
 SWEPT_AT_ONCE = 200
 
 THE_ROOM = rooms.c.code == bindparam("of")
@@ -22,11 +26,13 @@ READ_ROOM = Packed(select(*rooms.c[Plan._fields], *rooms.c[STATE]).where(THE_ROO
 READ_MEMBERS = Packed(
     select(
         rooms.c.version,
-        *members.c["number", "player_id", "name", "role", "computer", "pace", "here_until"],
-        *members.c["results", "game_id", "seat"],
+        *members.c["number", "player_id", "results"],
+        *members.c[OWN],
+        *members.c["game_id", "seat"],
         games.c.revision,
-        *seats.c["score", "done"],
-        *games.c["turn", "started_at", "ends_at"],
+        *seats.c["score", "done", "moves"],
+        *games.c["started_at", "ends_at"],
+        members.c.deadline,
     )
     .join_from(rooms, members)
     .outerjoin(games, games.c.id == members.c.game_id)
@@ -61,15 +67,34 @@ class SqlRooms:
             before = _lock(db, code)
             if before is None:
                 raise no_such_room()
-            after, new_games = edit(before)
+            after, new_games, ended = edit(before)
             if after == before:
                 return before
             if new_games:
                 insert_games(db, [(sitting.stored, sitting.outlook()) for sitting in new_games])
+            for board in ended:
+                db.execute(insert(scoreboards), {"room": code, **board._asdict()})
             db.execute(update(rooms).where(rooms.c.code == code).values(changed_at=now))
             return _save(db, before, after)
 
         return await self._database.write(change)
+
+    async def scoreboards(self, code: str) -> list[Scoreboard]:
+        query = select(*scoreboards.c[Scoreboard._fields]).where(scoreboards.c.room == code)
+        rows = await self._database.read(lambda db: db.execute(query.order_by("series")).all())
+        return [
+            Scoreboard._make((*about, {int(n): _results(own) for n, own in results.items()}))
+            for *about, results in rows
+        ]
+
+    async def memberships(self, player: str) -> list[Membership]:
+        query = (
+            select(*rooms.c["code", "kind", "game", "status"], rooms.c.host == members.c.number)
+            .join_from(members, rooms)
+            .where(members.c.player_id == player, members.c.role.in_(["plays", "watches"]))
+            .order_by(rooms.c.changed_at.desc())
+        )
+        return await self._database.read(lambda db: list(map(Membership._make, db.execute(query))))
 
     async def renew(self, code: str, numbers: Collection[int], until: float) -> None:
         def renew(db: Connection) -> None:
@@ -136,9 +161,14 @@ def _load(db: Connection, code: str) -> Room | None:
 
 
 def _member(row: Sequence[Any]) -> Member:
-    who, results, attempt = row[:7], row[7], row[8:]
-    played = tuple(map(Result._make, results))
-    return Member._make((*who, played, Attempt._make(attempt) if attempt[0] else None))
+    number, player, results, *rest = row
+    own, attempt = dict(zip(OWN, rest, strict=False)), rest[len(OWN) :]
+    seated = Attempt._make(attempt) if attempt[0] else None
+    return Member(number, player, results=_results(results), attempt=seated, **own)
+
+
+def _results(stored: Sequence[Sequence[int]]) -> tuple[Result, ...]:
+    return tuple(map(Result._make, stored))
 
 
 def _save(db: Connection, before: Room, after: Room) -> Room:
@@ -201,9 +231,9 @@ def _room_row(room: Room) -> dict[str, Any]:
 
 
 def _member_row(member: Member) -> dict[str, Any]:
-    own = ("name", "role", "computer", "pace", "here_until", "results")
-    return {name: getattr(member, name) for name in own} | {
+    return {name: getattr(member, name) for name in (*OWN, "results")} | {
         "player_id": member.player,
         "game_id": member.attempt and member.attempt.game_id,
         "seat": member.attempt and member.attempt.seat,
+        "deadline": member.attempt and member.attempt.deadline,
     }

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
+from parlour.refusal import Missing
 from parlour.server import visitor
+from parlour.server.answers import answer
 from parlour.server.limits import NEW_GAMES
-from parlour.server.rooms import people, rounds
-from parlour.server.rooms.api.members import find_room, shown
+from parlour.server.rooms import people, views
+from parlour.server.rooms.api.door import find_room
+from parlour.server.rooms.api.members import shown
 from parlour.server.rooms.api.models import (
     MemberEdit,
     NewComputer,
@@ -16,10 +19,12 @@ from parlour.server.rooms.api.models import (
     RoomEdit,
     RoomView,
     Skip,
+    Stage,
     Taker,
 )
-from parlour.server.rooms.results import results_csv
+from parlour.server.rooms.results import Cell, as_csv, results_table
 from parlour.server.rooms.room import Room
+from parlour.text import t
 
 router = APIRouter(prefix="/api/rooms/{code}", tags=["The host of a room"])
 
@@ -31,11 +36,13 @@ async def _direct(request: Request, code: str, edit: Callable[[Room], Room]) -> 
 
 
 @router.post("/start", response_model=RoomView)
-async def start_round(request: Request, code: str) -> Response:
+async def start_round(request: Request, code: str, after: Stage | None = None) -> Response:
     """Starts the first round, the next one, or after the last a rematch. 409 during a round."""
     visitor.spend(request, NEW_GAMES)
     room, player = await find_room(request, code)
-    return await shown(request, await visitor.services(request).rooms.start(room, player), player)
+    stage = (after.series, after.round) if after else None
+    room = await visitor.services(request).rooms.start(room, player, stage)
+    return await shown(request, room, player)
 
 
 @router.post("/end", response_model=RoomView)
@@ -65,8 +72,10 @@ async def edit_room(request: Request, code: str, edit: RoomEdit) -> Response:
 async def change_game(request: Request, code: str, new: NewPlan) -> Response:
     """Takes everybody back to the lobby, to play something else. The scores start again."""
     visitor.spend(request, NEW_GAMES)
-    plan = await visitor.services(request).rooms.plan(new.kind, new.game, new.rest())
-    return await _direct(request, code, lambda room: rounds.replan(room, plan))
+    room, player = await find_room(request, code)
+    rooms = visitor.services(request).rooms
+    plan = await rooms.plan(new.kind, new.game, new.rest())
+    return await shown(request, await rooms.replan(room, player, plan), player)
 
 
 @router.post("/players", response_model=RoomView)
@@ -87,7 +96,7 @@ async def edit_member(request: Request, code: str, number: int, edit: MemberEdit
             room = people.rename(room, number, edit.name)
         if "pace" in given:
             room = people.set_pace(room, number, edit.pace)
-        return people.set_playing(room, number, edit.plays) if "plays" in given else room
+        return people.cast(room, number, edit.plays) if "plays" in given else room
 
     return await _direct(request, code, edited)
 
@@ -99,13 +108,32 @@ async def replace_player(request: Request, code: str, seat: int, taker: Taker) -
     return await _direct(request, code, lambda room: people.reseat(room, seat, new))
 
 
+@router.get("/results")
+async def see_results(request: Request, code: str) -> Response:
+    """Each series that has a closed round, oldest first."""
+    room, player = await find_room(request, code)
+    room.check_host(player)
+    boards = await visitor.services(request).rooms.scoreboards(room)
+    return answer(request, [views.scoreboard_view(room, board) for board in boards if board.rounds])
+
+
+async def _results(request: Request, room: Room, series: int | None) -> list[list[Cell]]:
+    *earlier, present = await visitor.services(request).rooms.scoreboards(room)
+    if series is None:
+        return results_table(room, present, earlier)
+    for board in (*earlier, present):
+        if board.series == series:
+            return results_table(room, board, [])
+    raise Missing(t("This room has no results with that number."))
+
+
 @router.get("/results.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def download_results(request: Request, code: str) -> Response:
-    """For a spreadsheet, in the host's language."""
+async def download_results(request: Request, code: str, series: int | None = None) -> Response:
+    """For a spreadsheet, in the host's language: all results, or those of one series."""
     room, player = await find_room(request, code)
     room.check_host(player)
     return Response(
-        results_csv(room, visitor.language_code(request)),
+        as_csv(await _results(request, room, series), visitor.language_code(request)),
         media_type="text/csv",
         headers={"Content-Disposition": f'attachment; filename="parlour-{room.code}.csv"'},
     )

@@ -1,32 +1,17 @@
 """Making, joining and watching rooms."""
 
 from fastapi import APIRouter, Request, Response
-from starlette.requests import HTTPConnection
 
-from parlour.refusal import Missing
 from parlour.server import visitor
 from parlour.server.answers import answer
-from parlour.server.limits import WRONG_CODES, Allowance
+from parlour.server.limits import Allowance
+from parlour.server.rooms.api.door import Cookies, check_cookies, find_room, link_to
 from parlour.server.rooms.api.models import Joining, NewRoom, RoomView
-from parlour.server.rooms.room import Room, no_such_room
+from parlour.server.rooms.room import Room
 
 NEW_ROOMS = Allowance("new rooms from an address", 1000, 0.05)
 
 router = APIRouter(prefix="/api/rooms", tags=["Rooms"])
-
-
-async def find_room(request: HTTPConnection, code: str) -> tuple[Room, str | None]:
-    """The room and who is asking. A classmate who guesses codes cannot shut its members out."""
-    player = await visitor.known_player(request)
-    try:
-        room = await visitor.services(request).rooms.look(code)
-    except Missing:
-        room = None
-    if room is None or room.member_of(player) is None:
-        with visitor.guessing(request, WRONG_CODES):
-            if room is None:
-                raise no_such_room()
-    return room, player
 
 
 async def shown(request: Request, room: Room, player: str | None, status: int = 200) -> Response:
@@ -34,8 +19,10 @@ async def shown(request: Request, room: Room, player: str | None, status: int = 
 
 
 @router.post("", status_code=201, response_model=RoomView)
-async def make_room(request: Request, new: NewRoom) -> Response:
+async def make_room(request: Request, new: NewRoom, cookies: Cookies = None) -> Response:
     """Whoever makes a room is its host. Sets the player's cookie, if there is none yet."""
+    if redirect := await check_cookies(request, cookies):
+        return redirect
     visitor.spend(request, NEW_ROOMS)
     rooms = visitor.services(request).rooms
     plan = await rooms.plan(new.kind, new.game, new.rest())
@@ -46,6 +33,22 @@ async def make_room(request: Request, new: NewRoom) -> Response:
     return response
 
 
+@router.get("")
+async def list_my_rooms(request: Request) -> Response:
+    """The rooms that this player is in, the latest to change first."""
+    listed = await visitor.services(request).rooms.memberships(await visitor.known_player(request))
+    return answer(request, [membership._asdict() for membership in listed])
+
+
+@router.get("/{code}/invitation")
+async def see_invitation(request: Request, code: str) -> Response:
+    """The room's link, and whether other devices can reach it."""
+    room, _ = await find_room(request, code)
+    return answer(
+        request, {"link": link_to(request, room), "shareable": visitor.is_shareable(request)}
+    )
+
+
 @router.get("/{code}", response_model=RoomView)
 async def see_room(request: Request, code: str) -> Response:
     """Anybody who has the code may look. `/api/rooms/{code}/live` is the same as a WebSocket."""
@@ -53,10 +56,14 @@ async def see_room(request: Request, code: str) -> Response:
 
 
 @router.post("/{code}/join", response_model=RoomView)
-async def join_room(request: Request, code: str, joining: Joining) -> Response:
+async def join_room(
+    request: Request, code: str, joining: Joining, cookies: Cookies = None
+) -> Response:
     """Joining again changes nothing, except between playing and watching. Whoever joins a race
     under way gets its code or board at once."""
     room, _ = await find_room(request, code)
+    if redirect := await check_cookies(request, cookies):
+        return redirect
     player, rooms = await visitor.player(request), visitor.services(request).rooms
     room = await rooms.join(room.code, player, joining.name, joining.plays)
     return await shown(request, room, player)

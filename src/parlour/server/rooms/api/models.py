@@ -67,6 +67,13 @@ class Taker(Exact):
     computer: Strength = "medium"
 
 
+class Stage(Exact):
+    """Nothing is started unless the room is still at this series and round."""
+
+    series: int
+    round: int
+
+
 class Skip(Exact):
     turn: int | None = Field(None, description="Nothing is skipped unless it is still this turn.")
 
@@ -87,6 +94,7 @@ class RoomView(Open):
     kind: Kind
     game: str
     status: Status
+    series: int
     round: int
     rounds: int
     players: list[PlayerInRoom]

@@ -10,7 +10,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from parlour.refusal import Missing, Refusal, TooMany
 from parlour.server import visitor
-from parlour.server.rooms.api.members import find_room
+from parlour.server.rooms.api.door import find_room
 from parlour.server.rooms.live.channels import NO_SUCH_ROOM, Channel, LiveRooms
 from parlour.server.rooms.live.frames import Reader
 from parlour.server.rooms.live.socket import push_of

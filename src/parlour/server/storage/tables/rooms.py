@@ -1,6 +1,6 @@
 """Rooms and their members."""
 
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, Table, Text, false
 
 from parlour.server.storage.tables.columns import metadata, part_of, required
 
@@ -23,6 +23,8 @@ rooms = Table(
     required("locked", Boolean),
     Column("pace", Double),
     Column("setup", JSON(none_as_null=True)),
+    required("series", Integer, server_default="1"),
+    required("key", Text, server_default=""),
 )
 
 members = Table(
@@ -40,4 +42,20 @@ members = Table(
     # Where the member sits in the latest round.
     Column("game_id", Text, ForeignKey("games.id", ondelete="SET NULL"), index=True),
     Column("seat", Integer),
+    Column("deadline", Double),
+    Column("benched", Text),
+    required("name_fixed", Boolean, server_default=false()),
+    Column("stands_in_for", Integer),
+)
+
+# Of the series that a room has left behind. Those of its present one are with its members.
+scoreboards = Table(
+    "scoreboards",
+    metadata,
+    part_of("room", "rooms.code", primary_key=True),
+    required("series", Integer, primary_key=True),
+    required("kind", Text),
+    required("game", Text),
+    required("rounds", Integer),
+    required("results", JSON),
 )

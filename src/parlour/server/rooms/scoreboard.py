@@ -1,0 +1,39 @@
+"""The results of one series of rounds. The podium, the API and the exports all read them here."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from parlour.server.rooms.room import Kind, Result, Room
+
+
+class Line(NamedTuple):
+    number: int
+    place: int
+    score: int
+    results: Sequence[Result]
+
+
+class Scoreboard(NamedTuple):
+    series: int
+    kind: Kind
+    game: str
+    # Those that have closed.
+    rounds: int
+    # By member's number, whatever has become of the member since.
+    results: Mapping[int, Sequence[Result]]
+
+    @classmethod
+    def of(cls, room: Room) -> "Scoreboard":
+        closed = room.round - (room.status == "playing")
+        results = {member.number: member.results for member in room.members if member.results}
+        return cls(room.series, room.plan.kind, room.plan.game, closed, results)
+
+    def lines(self) -> list[Line]:
+        """Best first. Equal scores share a place."""
+        scores = {number: sum(r.score for r in own) for number, own in self.results.items()}
+        lines: list[Line] = []
+        for number in sorted(scores, key=lambda number: (-scores[number], number)):
+            tied = lines and lines[-1].score == scores[number]
+            place = lines[-1].place if tied else len(lines) + 1
+            lines.append(Line(number, place, scores[number], self.results[number]))
+        return lines
