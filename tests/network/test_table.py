@@ -1,4 +1,5 @@
 import io
+import tracemalloc
 import zipfile
 from contextlib import suppress
 from datetime import date
@@ -173,6 +174,38 @@ PAST_A_LIMIT = {
 def test_a_file_past_a_limit_is_refused(limit):
     with pytest.raises(TooLarge, match=limit):
         read(PAST_A_LIMIT[limit]())
+
+
+def with_rows(xml):
+    return rezipped(SHEET, lambda sheet: sheet.replace(b"</sheetData>", xml + b"</sheetData>"))
+
+
+# A few kilobytes each, until they are unpacked.
+SWOLLEN = {
+    "one long row": lambda: b"<row>" + b"<c/>" * 6_000_000 + b"</row>",
+    "a row past the last column": lambda: b"<row>" + b"<c/>" * 900_000 + b"</row>",
+    "empty rows": lambda: b"<row/>" * 4_000_000,
+    "nested tags": lambda: b"<a>" * 900_000,
+    "attributes": lambda: b"<row %b/>" % b" ".join(b'a%d=""' % n for n in range(400_000)),
+}
+
+
+@pytest.mark.parametrize("kind", SWOLLEN)
+def test_a_swollen_workbook_is_refused_before_it_is_built(kind):
+    data = with_rows(SWOLLEN[kind]())
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal):
+            read(data)
+        assert tracemalloc.get_traced_memory()[1] < 100 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_workbook_cannot_declare_entities():
+    declared = b'<!DOCTYPE worksheet [<!ENTITY a "1">]><worksheet'
+    with pytest.raises(Malformed, match="cannot be read"):
+        read(rezipped(SHEET, lambda xml: xml.replace(b"<worksheet", declared)))
 
 
 def test_the_most_rows_are_read():

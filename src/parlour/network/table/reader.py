@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from parlour.network.lesson import LARGEST, MAX_EXAMPLES
 from parlour.network.model import MAX_INPUTS, MAX_OUTPUTS
-from parlour.network.table.files import Cell, Dated, Row, is_number, read_grid, too_wide
+from parlour.network.table.files import is_number, read_grid
+from parlour.network.table.grid import Cell, Dated, Row, letter
 from parlour.network.table.numerals import Habits, readings, settle
 from parlour.refusal import Malformed, Refusal, TooLarge, quote
 from parlour.text import Phrase, t
@@ -27,18 +28,18 @@ class Table(NamedTuple):
 
 def read_table(data: bytes) -> Table:
     """Raises a Refusal that names the row and the column of whatever cannot be read."""
-    rows, separator = read_grid(data)
+    rows, separator, *_ = read_grid(data)
     header, body = _find_header(rows)
     columns = sorted((header or body[0]).cells)
     if len(columns) > MAX_INPUTS + MAX_OUTPUTS:
-        raise too_wide()
+        raise TooLarge(t("A table has at most 20 columns: 16 inputs and 4 targets."))
     if len(body) > MAX_EXAMPLES:
         raise TooLarge(t("A table has at most 10,000 rows of numbers."))
     headings = {i: clean_name(header.cells[i]) for i in columns} if header else {}
     numbers = _read_numbers(body, columns, headings, separator)
     if len(numbers) < 2:
         raise Malformed(t("The table needs at least two rows of numbers."))
-    return Table([headings.get(i) or _letter(i) for i in columns], numbers)
+    return Table([headings.get(i) or letter(i) for i in columns], numbers)
 
 
 def _find_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
@@ -88,17 +89,12 @@ def clean_name(cell: Cell) -> str:
     return "".join(filter(str.isprintable, " ".join(words)[:MAX_NAME]))
 
 
-def _letter(column: int) -> str:
-    before, last = divmod(column, 26)
-    return (_letter(before - 1) if before else "") + chr(ord("A") + last)
-
-
 def _read_numbers(
     body: list[Row], columns: list[int], headings: dict[int, str], separator: str
 ) -> list[list[float]]:
     def fault(row: Row, column: int, problem: Phrase) -> Refusal:
         heading = headings.get(column)
-        name = f"{_letter(column)} ({heading})" if heading else _letter(column)
+        name = f"{letter(column)} ({heading})" if heading else letter(column)
         where = t("Row {row}, column {column}", row=row.number, column=name)
         return Malformed(t("{where}: {problem}", where=where, problem=problem))
 
