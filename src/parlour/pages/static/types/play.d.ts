@@ -1,0 +1,100 @@
+// Made by `python -m tools.page_types`. Change the Python, and run that.
+
+declare namespace Parlour {
+  interface DailyStanding {
+    game_id: string | null;
+    finished: boolean;
+    streak: number;
+    longest_streak: number;
+  }
+
+  interface Export {
+    name: string | null;
+    best: Record<string, number>;
+    progress: Record<string, number>;
+    games: ExportedGame[];
+  }
+
+  interface ExportedGame {
+    id: string;
+    game: string;
+    started_at: number;
+    over: boolean;
+    day: string | null;
+    room: string | null;
+    hinted: boolean;
+    seats: number;
+    score: number;
+    summary: Record<string, unknown>;
+    view: GameView;
+    moves: Record<string, unknown>[];
+  }
+
+  interface GameView {
+    status: "playing" | "cleared" | "over";
+    score: number;
+    id: string;
+    game: string;
+    turn: number;
+    revision: number;
+    players: SeatView[];
+    awaited: number | null;
+    hinted: boolean;
+    may_hint: boolean;
+    day: string | null;
+    room: string | null;
+  }
+
+  interface HistoryLine {
+    id: string;
+    game: string;
+    started_at: number;
+    over: boolean;
+    day: string | null;
+    room: string | null;
+    hinted: boolean;
+    seats: number;
+    score: number;
+    summary: Record<string, unknown>;
+  }
+
+  interface Me {
+    name: string | null;
+    best: Record<string, number>;
+    progress: Record<string, number>;
+  }
+
+  interface NewPlayer {
+    name?: string | null;
+    computer?: string | null;
+  }
+
+  interface Operations {
+    advice: { arguments: { id: string; question: Record<string, unknown>; }; answer: unknown };
+    choices: { arguments: { game: string; }; answer: Record<string, unknown> };
+    coach: { arguments: { game: string; question: Record<string, unknown>; }; answer: unknown };
+    computer_move: { arguments: { id: string; turn: number; }; answer: GameView };
+    daily: { arguments: { game: string; day: string; }; answer: DailyStanding };
+    delete_me: { arguments: {}; answer: null };
+    export: { arguments: {}; answer: Export };
+    history: { arguments: { before?: number | null; }; answer: HistoryLine[] };
+    me: { arguments: {}; answer: Me };
+    move: { arguments: { id: string; turn: number; action: Record<string, unknown>; }; answer: GameView };
+    open_daily: { arguments: { game: string; day: string; }; answer: GameView };
+    replay: { arguments: { id: string; }; answer: GameView[] };
+    see: { arguments: { id: string; }; answer: GameView };
+    start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; }; answer: GameView };
+    statistics: { arguments: {}; answer: Record<string, Record<string, unknown>> };
+  }
+
+  interface SeatView {
+    name: string | null;
+    computer: string | null;
+    mine: boolean;
+  }
+
+  interface View {
+    status: "playing" | "cleared" | "over";
+    score: number;
+  }
+}
