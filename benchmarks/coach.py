@@ -22,6 +22,8 @@ from parlour.icecream import LEVELS, Row, Rules
 from parlour.icecream.coach import advise, adviser, optimal_total
 from parlour.icecream.coach.computer import STRENGTHS, choose_guess
 from parlour.icecream.coach.table import table_for
+from parlour.icecream.game import IceCreamCode
+from tests.support.rules import ask
 
 CLASSIC = Rules(length=4, flavours=6, repeats="any", positional=False, rows=10)
 CLASSIC_TOTAL = 5625
@@ -106,8 +108,8 @@ def act_as_worker() -> None:
         rules = Rules.for_level(level, doubles=True)
         options = {"level": level, "doubles": True}
         rows = [{"guess": "1" * rules.length, "pegs": "." * rules.length}]
-        adviser.answer({"topic": "companion", **options, "rows": rows, "step": 3}, None)
-        adviser.answer({"topic": "puzzles", **options, "grade": "fiendish", "count": 12}, None)
+        ask(IceCreamCode(), {"topic": "companion", **options, "rows": rows, "step": 3})
+        ask(IceCreamCode(), {"topic": "puzzles", **options, "grade": "fiendish", "count": 12})
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(json.dumps([seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)]))
 

@@ -13,9 +13,11 @@ from parlour.fields import groups
 from parlour.fields.board import Board
 from parlour.fields.building import build
 from parlour.fields.chance import Chance
+from parlour.fields.game import ConnectTheFields
 from parlour.fields.levels import stage_of
 from parlour.fields.solver import adviser, search
 from parlour.fields.solver.tracing import trace
+from tests.support.rules import ask
 
 # A level, and the seconds allowed for one of its boards.
 TRIALS = ((5, 1.0), (17, 3.0), (33, 3.0))
@@ -68,7 +70,12 @@ def report_reviews(level: int, games: int) -> None:
         if board.left:
             view = {"start": deal.board.lines(), "paths": paths, "solution": deal.solution}
             start = time.perf_counter()
-            shown += adviser.answer({"topic": "review"}, view)["lost_at"] is not None
+            shown += (
+                ask(ConnectTheFields(), {"topic": "review"}, view, seconds=adviser.SECONDS)[
+                    "lost_at"
+                ]
+                is not None
+            )
             times.append(time.perf_counter() - start)
     print(
         f"| {board.width}×{board.height} | {shown} of {len(times)} "

@@ -150,6 +150,32 @@ def test_a_board_from_another_dealer_is_searched():
     assert hint == {"path": ["a1", "b1", "c1", "d1"], "clears": True}
 
 
+def own_view(start, *paths):
+    board = replay(Board.parse("\n".join(start)), paths).lines()
+    known = {"level": None, "seed": None, "practice": True, "solution": []}
+    return {"start": start, "board": board, "paths": paths, **known}
+
+
+def test_a_board_of_ones_own_is_reviewed_with_no_dealer():
+    review = ask(GAME, {"topic": "review"}, own_view(["AAAAA"], ["a1", "b1", "c1", "d1"]))
+    assert (review["lost_at"], review["clearable_until"]) == (0, 0)
+    assert review["solution"] == [["a1", "b1", "c1", "d1", "e1"]]
+
+
+def test_no_move_is_blamed_on_a_board_that_never_had_a_clear():
+    review = ask(GAME, {"topic": "review"}, own_view(["AAAAB"], ["a1", "b1", "c1", "d1"]))
+    assert review == {"lost_at": None, "clearable_until": None, "solution": []}
+
+
+def test_a_board_of_ones_own_may_be_too_hard_to_say(no_time_to_search):
+    assert ask(GAME, {"topic": "clearable"}, own_view(["AAAA"])) == {"answer": "unknown"}
+
+
+@pytest.mark.parametrize(("board", "answer"), [("BB AA AA BB", "yes"), ("BAB AAA BAB", "no")])
+def test_a_board_in_no_game_is_judged(board, answer):
+    assert ask(GAME, {"topic": "clearable", "board": board.split()}) == {"answer": answer}
+
+
 def test_remembered_lines_are_bounded(monkeypatch):
     monkeypatch.setattr(lines, "REMEMBERED", 3)
     deal = fields.journey(1)

@@ -16,6 +16,7 @@ from parlour.refusal import Forbidden
 from parlour.text import t
 
 SECONDS = 2.5
+GLANCE = 0.05
 
 
 class PathHint(TypedDict):
@@ -32,7 +33,8 @@ class BoardReview(TypedDict):
     # The move, from 0, that is proven to have lost the clear.
     lost_at: int | None
     # After so many moves the board could still be cleared, by `solution`.
-    clearable_until: int
+    # Null for a board of one's own that is not known to have had a clear.
+    clearable_until: int | None
     solution: Solution
 
 
@@ -45,9 +47,7 @@ class AskPath(Question[FieldsView]):
 
     def answer(self, asker: Asker[FieldsView], seconds: float) -> PathHint:
         view = _in_practice(asker.view)
-        board, paths = _board(view["board"]), _known_clear(view)
-        if paths is None:
-            paths, _ = _look(board, seconds * 0.7)
+        board, (paths, _) = _board(view["board"]), _clear_in(view, seconds * 0.7)
         if paths is None:
             # With the clear gone there are still stars to earn.
             result = solve(board, seconds * 0.3)
@@ -64,12 +64,14 @@ class AskClearable(Question[FieldsView]):
     seconds = SECONDS
 
     topic: Literal["clearable"]
+    # Lines from top to bottom, to ask about a board that is in no game.
+    board: list[str] | None = None
 
     def answer(self, asker: Asker[FieldsView], seconds: float) -> Clearable:
-        view = _in_practice(asker.view)
-        if _known_clear(view) is not None:
-            return {"answer": "yes"}
-        paths, proven = _look(_board(view["board"]), seconds)
+        if self.board is None:
+            paths, proven = _clear_in(_in_practice(asker.view), seconds)
+        else:
+            paths, proven = _look(_board(self.board), seconds)
         return {"answer": "yes" if paths is not None else "no" if proven else "unknown"}
 
 
@@ -99,10 +101,10 @@ def _review(view: FieldsView, seconds: float) -> BoardReview:
     positions = list(accumulate(played, Board.remove, initial=start))
     lines.remember(start, dealt)
     hopeless = set()
-    # A glance at each position, from the last back to the start, whose solution is known.
+    # A glance at each position, from the last back to the start.
     for kept in reversed(range(len(positions))):
         solution = lines.recall(positions[kept])
-        if solution is None:
+        if solution is None and dealt:
             solution = lines.reorder(start, dealt, played[:kept])
         if solution is None:
             solution, proven = _look(positions[kept], seconds / 3 / len(positions))
@@ -110,6 +112,8 @@ def _review(view: FieldsView, seconds: float) -> BoardReview:
                 hopeless.add(kept)
         if solution is not None:
             break
+    else:
+        kept = -1
     # Then all the time left goes to the first position in doubt.
     while kept < len(played) and kept + 1 not in hopeless:
         further, proven = _look(positions[kept + 1], max(0, deadline - time.monotonic()))
@@ -119,19 +123,36 @@ def _review(view: FieldsView, seconds: float) -> BoardReview:
             hopeless.add(kept + 1)
         else:
             break
-    assert solution is not None
+    if solution is None:
+        return {"lost_at": None, "clearable_until": None, "solution": []}
     # A retry from there then gets its hints from the same solution.
     lines.remember(positions[kept], solution)
     lost_at = kept if kept + 1 in hopeless else None
     return {"lost_at": lost_at, "clearable_until": kept, "solution": solution}
 
 
-def _known_clear(view: FieldsView) -> Solution | None:
+def _clear_in(view: FieldsView, seconds: float) -> tuple[Solution | None, bool]:
+    """As `_look`, but helped by the dealer. Dealing again takes longer than most searches."""
+    board = _board(view["board"])
+    if (paths := lines.recall(board)) is not None:
+        return paths, True
+    deadline = time.monotonic() + seconds
+    paths, proven = _look(board, min(seconds, GLANCE))
+    if proven:
+        return paths, proven
+    if (paths := _dealers_clear(view)) is not None:
+        return paths, True
+    return _look(board, max(0, deadline - time.monotonic()))
+
+
+def _dealers_clear(view: FieldsView) -> Solution | None:
     board, start, level = _board(view["board"]), _board(view["start"]), view["level"]
+    if level is None:
+        return None
     deal = fields.journey(level) if view["seed"] is None else fields.deal(level, view["seed"])
     # A stored game may come from another version's dealer.
     if deal.board != start:
-        return lines.recall(board)
+        return None
     lines.remember(start, deal.solution)
     paths = lines.recall(board)
     if paths is None and (paths := lines.reorder(start, deal.solution, view["paths"])):

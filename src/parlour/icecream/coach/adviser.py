@@ -5,11 +5,10 @@ from random import SystemRandom
 from typing import Annotated, Literal, TypedDict
 
 from parlour.adviser import Adviser, Asker, Question
-from parlour.game import Json
-from parlour.icecream.coach.advice import advise
+from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.companion import Followed, as_ruled, follow
 from parlour.icecream.coach.computer import choose_guess
-from parlour.icecream.coach.hints import STEPS, Position, hint, read_draft
+from parlour.icecream.coach.hints import STEPS, CodeHint, Position, hint, read_draft
 from parlour.icecream.coach.puzzles import deal_puzzle
 from parlour.icecream.coach.review import Review, review_game
 from parlour.icecream.coach.rows import read_rows
@@ -45,7 +44,7 @@ class AskHint(Question[IceCreamView]):
     step: HintStep = 1
     draft: str | None = None
 
-    def answer(self, asker: Asker[IceCreamView], seconds: float) -> Json:
+    def answer(self, asker: Asker[IceCreamView], seconds: float) -> CodeHint:
         view = asker.view
         if view["phase"] != "guessing":
             raise Illegal(t("Hints are given only while a code is being guessed."))
@@ -133,7 +132,7 @@ def warm_up() -> None:
     """Load the kernels, and search each level's opening."""
     for level in LEVELS:
         for doubles in (False, True):
-            advise(Rules.for_level(level, doubles))
+            guess_to_play(Rules.for_level(level, doubles), [])
 
 
 def move(view: IceCreamView, strength: str) -> IceCreamAction:

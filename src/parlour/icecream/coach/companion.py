@@ -2,9 +2,8 @@
 
 from typing import NotRequired, TypedDict
 
-from parlour.game import Json
 from parlour.icecream.coach.advice import guess_to_play
-from parlour.icecream.coach.hints import Position, hint
+from parlour.icecream.coach.hints import CodeHint, Position, hint
 from parlour.icecream.coach.review import Review, review_game
 from parlour.icecream.coach.rows import corrections, describe_clash, is_cracked
 from parlour.icecream.rules import BEIGE, BROWN, Row, Rules, place_pegs
@@ -27,7 +26,7 @@ class Followed(TypedDict):
     review: NotRequired[Review]
     guess: NotRequired[str]
     exact: NotRequired[bool]
-    hint: NotRequired[Json]
+    hint: NotRequired[CodeHint]
 
 
 def as_ruled(rules: Rules, row: Row) -> Row:
@@ -46,7 +45,7 @@ def follow(position: Position, step: int | None, code: str | None) -> Followed:
     be wrong. Given the code, those are the rows that are wrong.
     """
     rules, rows, table = position.rules, position.rows, position.table
-    remaining = len(table.fitting(rows))
+    remaining = table.fits(*rows).bit_count()
     if code is not None:
         right = [rules.pegs(code, row.guess) for row in rows]
         suspects = {at + 1: [pegs] for at, pegs in enumerate(right) if pegs != rows[at].pegs}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import TypedDict
 
-from parlour.game import Json
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.facts import Deduction, Kind, deductions
 from parlour.icecream.coach.rows import codes_that_fit
@@ -18,6 +18,28 @@ BLANK = "."
 # A deduction from more rows than this is hard to follow.
 _FEW_ROWS = 3
 _DEDUCTIONS = 6
+
+
+class Remark(TypedDict):
+    text: Phrase
+    # Those that it cites, by number.
+    rows: list[int]
+
+
+class _Said(Remark, total=False):
+    # At step 2: whether the draft can grow into a code that fits.
+    fits: bool
+    # At step 3: more deductions.
+    others: list[Remark]
+    # At step 4.
+    guess: str
+    exact: bool
+
+
+class CodeHint(_Said):
+    step: int
+    # How many codes still fit.
+    remaining: int
 
 
 @dataclass(frozen=True)
@@ -51,20 +73,23 @@ def read_draft(rules: Rules, draft: object) -> str:
     return draft.ljust(rules.length, BLANK)
 
 
-def hint(position: Position, step: int) -> Json:
-    """Always `text`, `remaining` and the `rows` that it cites. The last step adds a `guess`."""
+def hint(position: Position, step: int) -> CodeHint:
     codes = codes_that_fit(position.table, position.rows)
     give = (_count, _check_draft, _deduce, _best_guess)[step - 1]
-    return {"step": step, "remaining": codes.bit_count(), "rows": [], **give(position, codes)}
+    return {"step": step, "remaining": codes.bit_count(), **give(position, codes)}
 
 
-def _count(position: Position, codes: Codes) -> Json:
+def _count(position: Position, codes: Codes) -> _Said:
     if not position.rows:
-        return {"text": tn("{n} code is possible.", "{n} codes are possible.", codes.bit_count())}
+        return {
+            "rows": [],
+            "text": tn("{n} code is possible.", "{n} codes are possible.", codes.bit_count()),
+        }
     return {
+        "rows": [],
         "text": tn(
             "{n} code still fits the pegs.", "{n} codes still fit the pegs.", codes.bit_count()
-        )
+        ),
     }
 
 
@@ -78,15 +103,26 @@ def _completions(position: Position) -> Codes:
     return agree
 
 
-def _check_draft(position: Position, codes: Codes) -> Json:
+def _check_draft(position: Position, codes: Codes) -> _Said:
     rules, draft = position.rules, position.draft
     if not draft.strip(BLANK):
-        return {"text": t("Put some scoops in your row, and I will check them against the pegs.")}
+        return {
+            "rows": [],
+            "text": t("Put some scoops in your row, and I will check them against the pegs."),
+        }
     completions = _completions(position)
     if completions & codes:
         if BLANK in draft:
-            return {"fits": True, "text": t("So far, your row agrees with all the pegs.")}
-        return {"fits": True, "text": t("Your row agrees with all the pegs. It could be the code!")}
+            return {
+                "fits": True,
+                "rows": [],
+                "text": t("So far, your row agrees with all the pegs."),
+            }
+        return {
+            "fits": True,
+            "rows": [],
+            "text": t("Your row agrees with all the pegs. It could be the code!"),
+        }
 
     drafts = ["".join(row) for row in product(*(rules.digits if d == BLANK else d for d in draft))]
     for number, row in enumerate(position.rows, 1):
@@ -103,7 +139,7 @@ def _check_draft(position: Position, codes: Codes) -> Json:
         )
     else:
         text = t("However you finish your row, it cannot agree with all the pegs at once.")
-    return {"fits": False, "text": text}
+    return {"fits": False, "rows": [], "text": text}
 
 
 def _pooled_clash(position: Position, number: int, row: Row) -> Phrase | None:
@@ -153,10 +189,10 @@ def _clash_by_place(position: Position, number: int, row: Row) -> Phrase | None:
     return None
 
 
-def _deduce(position: Position, codes: Codes) -> Json:
+def _deduce(position: Position, codes: Codes) -> _Said:
     rows = position.rows
     if not rows:
-        return {"text": t("There are no pegs to reason from yet. Make a first guess.")}
+        return {"rows": [], "text": t("There are no pegs to reason from yet. Make a first guess.")}
     drafts = _completions(position)
 
     def usefulness(deduction: Deduction) -> tuple[int, ...]:
@@ -173,10 +209,10 @@ def _deduce(position: Position, codes: Codes) -> Json:
     if not found:
         return {"rows": [len(rows)], "text": _read_aloud(len(rows), rows[-1])}
     best, *others = (_cite(position, deduction) for deduction in found[:_DEDUCTIONS])
-    return {**best, "others": others}
+    return {"rows": best["rows"], "text": best["text"], "others": others}
 
 
-def _cite(position: Position, deduction: Deduction) -> Json:
+def _cite(position: Position, deduction: Deduction) -> Remark:
     fact, cited = deduction
     names = [position.names[flavour] for flavour in fact.flavours]
     return {"rows": list(cited), "text": _because(fact.kind, names, (fact.place or 0) + 1, cited)}
@@ -246,7 +282,7 @@ def _because(kind: Kind, names: Sequence[Phrase], place: int, rows: Sequence[int
             )
 
 
-def _best_guess(position: Position, codes: Codes) -> Json:
+def _best_guess(position: Position, codes: Codes) -> _Said:
     guess, exact = guess_to_play(position.rules, position.rows)
     if codes.bit_count() == 1:
         text = t("This is the only code that fits.")
@@ -256,4 +292,4 @@ def _best_guess(position: Position, codes: Codes) -> Json:
         text = t("No guess is better than this one, and it could be the code.")
     else:
         text = t("No guess is better than this one. It cannot be the code, but it tells you a lot.")
-    return {"guess": guess, "exact": exact, "text": text}
+    return {"guess": guess, "exact": exact, "rows": [], "text": text}
