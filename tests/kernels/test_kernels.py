@@ -125,6 +125,7 @@ print(advise(icecream.Rules.for_level("hard")).total, solve(fields.deal(1, 1).bo
 """
     nowhere = dict.fromkeys(("HOME", "USERPROFILE", "XDG_CACHE_HOME"), str(tmp_path / "nobody"))
     environment = {**os.environ, **nowhere, "PARLOUR_KERNELS": ""}
-    said = subprocess.check_output([sys.executable, "-Bc", script], cwd=tmp_path, env=environment)
+    command = [sys.executable, "-Bc", script]
+    said = subprocess.check_output(command, cwd=tmp_path, env=environment, stderr=subprocess.STDOUT)
     assert said.split() == [b"1435", b"0"]
     assert set(tmp_path.rglob("*")) == before

@@ -1,7 +1,9 @@
 """The two hosts outside a browser: wasmtime, and Numba's own code for this processor."""
 
+import atexit
 import ctypes
 import mmap
+import weakref
 from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
@@ -59,11 +61,19 @@ class WebAssembly(_InProcess):
         memory.grow(self._store, -(-size // _PAGE_SIZE))
         block = memory.get_buffer_ptr(self._store, size, BLOCK_ADDRESS)
         super().__init__(memoryview(block).cast("B"))
+        weakref.finalize(self, _close, self._store, self._block, self._busy)
 
     def _call(self, entry: str) -> None:
         function = self._exports[entry]
         assert isinstance(function, wasmtime.Func)
         function(self._store, BLOCK_ADDRESS, len(self._block))
+
+
+def _close(store: wasmtime.Store, block: memoryview, busy: Lock) -> None:
+    """At exit at the latest, as wasmtime cannot close anything once Python is shutting down."""
+    with busy:
+        block.release()
+        store.close()
 
 
 @cache
@@ -73,7 +83,10 @@ def _compiled(wasm: bytes) -> tuple[wasmtime.Engine, wasmtime.Module]:
     # A pool of threads would gain little here, and would not survive a fork.
     config.parallel_compilation = False
     engine = wasmtime.Engine(config)
-    return engine, wasmtime.Module(engine, wasm)
+    module = wasmtime.Module(engine, wasm)
+    atexit.register(engine.close)
+    atexit.register(module.close)
+    return engine, module
 
 
 class Native(_InProcess):
