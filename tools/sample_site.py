@@ -25,7 +25,9 @@ OF_GAME = ("turn", "score", "status", "rows", "code", "board", "level")
 def seen_by(player: Any, rooms: list[str]) -> Json:
     """What a player can see of a site, by address."""
     me = player.me()
-    seen: Json = {"/api/me": {name: me[name] for name in ("name", "best", "progress")}}
+    # Migrations may add other kinds of progress.
+    me["progress"] = {name: value for name, value in me["progress"].items() if ".stars." in name}
+    seen: dict[str, object] = {"/api/me": {name: me[name] for name in ("name", "best", "progress")}}
     for line in ok(player.get("/api/me/games")):
         view = player.see(line)
         seen[f"/api/games/{line['id']}"] = {name: view[name] for name in OF_GAME if name in view}

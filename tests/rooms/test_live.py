@@ -10,8 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from parlour.server.rooms import views
 from parlour.server.rooms.live import channels
 from parlour.server.rooms.live import route as live
-from parlour.server.rooms.live.frames import News, Reader
-from parlour.server.rooms.live.socket import Socket
+from parlour.server.rooms.live.frames import Follower, News
 from parlour.server.rooms.service import LEASE, PARTING_GRACE
 from parlour.server.storage.rooms import SqlRooms
 from tests.support.rooms import Guest, column, merged
@@ -142,34 +141,36 @@ def test_a_socket_that_closes_makes_space(server, monkeypatch, limit):
 SCORES = st.dictionaries(st.integers(1, 4), st.integers(0, 2))
 
 
-@given(st.lists(st.tuples(SCORES, st.booleans(), st.booleans()), min_size=1, max_size=40))
+@given(
+    st.lists(
+        st.tuples(SCORES, st.booleans(), st.sampled_from([True, False, False, False])),
+        min_size=1,
+        max_size=40,
+    )
+)
 def test_whatever_frames_a_reader_has_missed_the_next_gives_it_the_room(ticks):
     async def follow():
-        rooms, shared = [None], None
-
-        def push(frame):
-            if keeps_up:
-                rooms.append(merged(rooms[-1], json.loads(frame)))
-            return keeps_up
-
-        reader = Reader("anna", "en", push)
+        follower, room, shared = Follower("anna", "en"), None, None
         for tick, (scores, own, keeps_up) in enumerate(ticks, 1):
+            while keeps_up and not follower.unsent.empty():
+                room = merged(room, json.loads(follower.unsent.get_nowait()))
             players = [{"number": n, "score": scores[n]} for n in sorted(scores)]
             before, shared = shared, {"version": tick, "players": players}
-            reader.tell(News(before, shared), {"game_id": own})
+            follower.tell(News(before, shared), {"game_id": own})
             if keeps_up:
-                assert rooms[-1] == shared | {"game_id": own}
+                room = merged(room, json.loads(follower.unsent.get_nowait()))
+                assert room == shared | {"game_id": own}
 
     asyncio.run(follow())
 
 
 def test_a_socket_that_is_not_read_holds_up_nobody_and_catches_up(server, monkeypatch):
     # Padding fills the system's buffers in a few frames.
-    shown, refused, push = views.shared_view, [], Socket._push
+    shown, refused, push = views.shared_view, [], Follower._push
     monkeypatch.setattr(
         views, "shared_view", lambda room, now: shown(room, now) | {"pad": f"{now:<500000}"}
     )
-    monkeypatch.setattr(Socket, "_push", lambda *given: push(*given) or bool(refused.append(1)))
+    monkeypatch.setattr(Follower, "_push", lambda *given: push(*given) or bool(refused.append(1)))
     host = Guest.host(server.player(), "race")
     with host.listen(max_queue=1) as slow, host.listen() as quick:
         for number in range(200):

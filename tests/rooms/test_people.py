@@ -1,5 +1,6 @@
 """Joining, the host's say over who is in, and rooms' own limits."""
 
+import asyncio
 from contextlib import suppress
 
 import pytest
@@ -170,12 +171,12 @@ EDITS = st.one_of(
 
 @given(st.lists(EDITS, max_size=15), st.lists(EDITS, min_size=10, max_size=40))
 def test_whatever_people_do_each_seat_has_one_member_and_each_member_one_name(before, during):
-    games = Games(GAMES, store=None, records=None, clock=lambda: 0)
-    plan = rounds.make_plan(games, "match", "icecream", {})
+    games = Games(GAMES, store=None, records=None, clock=lambda: 0, runner=None)
+    plan = asyncio.run(rounds.make_plan(games, "match", "icecream", {}))
     room = Room("CCCCCC", plan, 1, (Member(1, "a", "A", "plays"), Member(2, "b", "B", "plays")))
 
     def start(room):
-        return rounds.begin(games, room, rounds.next_setup(games, room), 0).room
+        return rounds.begin(games, room, asyncio.run(rounds.next_setup(games, room)), 0).room
 
     seats = 0
     for edit, *arguments in [*before, (start,), *during]:

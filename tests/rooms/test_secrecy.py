@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from parlour.server.rooms import rounds
+from parlour.play.games import CHANCE
 from parlour.server.rooms.live import channels
 from tests.support.rooms import Guest
 
@@ -71,7 +71,7 @@ def play_match(server, code, monkeypatch):
 
 
 def play_race(server, code, monkeypatch):
-    monkeypatch.setattr(rounds.CHANCE, "choice", lambda codes: code)
+    monkeypatch.setattr(CHANCE, "choice", lambda codes: code)
     host = Guest.host(server.player(), "race", level="hard", plays=False)
     early, slow = (host.invite(server.player(), name) for name in ("Anna", "Ben"))
     host.start()

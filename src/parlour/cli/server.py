@@ -26,7 +26,6 @@ from parlour.cli.output import err, out
 from parlour.cli.settings import EVERY_ADDRESS, Settings
 from parlour.refusal import Unavailable
 from parlour.server.connection import Connection
-from parlour.server.rooms.live.socket import Socket
 from parlour.server.storage.database import Database
 from parlour.server.storage.faults import plainly
 
@@ -43,7 +42,7 @@ def uvicorn_options(settings: Settings) -> dict[str, Any]:
     return {
         "loop": "parlour.cli.accepting:windows_loop" if patient else "auto",
         "http": Connection,
-        "ws": Socket,
+        "ws": "websockets-sansio",
         "log_level": "warning",
         # Addresses hold room codes, and Parlour tracks nobody.
         "access_log": False,

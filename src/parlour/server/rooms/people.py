@@ -15,7 +15,6 @@ MAX_SPECTATORS = 100
 MAX_MEMBERS = 500
 # The same in every language.
 COMPUTER_NAME = "Robo"
-STAND_IN = "medium"
 
 
 def join(room: Room, player: str, name: str, plays: bool | None, here_until: float) -> Room:
@@ -96,9 +95,9 @@ def part(room: Room, number: int, role: Role) -> Room:
         raise Illegal(t("The host cannot leave, but can close the room."))
     member = room.numbered(number)
     if room.match_id and room.status == "playing" and member.attempt:
-        if member.computer:
+        if member.computer or not room.plan.stand_in:
             raise Conflict(t("Wait until this round is over."))
-        room = reseat(room, member.attempt.seat, STAND_IN)
+        room = reseat(room, member.attempt.seat, room.plan.stand_in)
         stand_in = next(m for m in room.players if m.attempt == member.attempt)
         room = room.with_members([stand_in._replace(stands_in_for=number)])
         member = room.numbered(number)

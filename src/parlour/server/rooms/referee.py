@@ -9,7 +9,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
-from parlour.play.advice import Advice
+from parlour.play.coaching import Coaching
 from parlour.play.games import Games
 from parlour.play.sitting import Sitting
 from parlour.refusal import Illegal, Missing, Refusal
@@ -24,11 +24,11 @@ log = logging.getLogger(__name__)
 
 class Referee:
     def __init__(
-        self, games: Games, advice: Advice, settle: Callable[[str], Awaitable[object]]
+        self, games: Games, coaching: Coaching, settle: Callable[[str], Awaitable[object]]
     ) -> None:
         """`settle` closes the round of the room with that code, if it is played out."""
         self._games = games
-        self._advice = advice
+        self._coaching = coaching
         self._settle = settle
         self._running: dict[str, asyncio.Task[None]] = {}
         self._wanted: set[str] = set()
@@ -75,7 +75,7 @@ class Referee:
         if sitting.game.awaited(sitting.state) is None:
             await self.forfeit(sitting)
         else:
-            await self._advice.let_computer_move(sitting, turn)
+            await self._coaching.let_computer_move(sitting, turn)
 
     def _soon(self, key: str, work: Callable[[], Awaitable[None]]) -> None:
         """Prompts that come while the work runs make it run once more."""

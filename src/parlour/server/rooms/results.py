@@ -11,7 +11,7 @@ from babel.numbers import get_decimal_symbol
 
 from parlour import languages
 from parlour.server.rooms.room import Room
-from parlour.server.rooms.scoreboard import Line, Scoreboard
+from parlour.server.rooms.scoreboard import Scoreboard, ScoreLine
 from parlour.text import Phrase, t
 
 TRUTH_VALUES = {"true", "false", "prawda", "fałsz", "patiess", "aplams"}
@@ -97,7 +97,7 @@ def _earlier_headings(board: Scoreboard) -> list[Phrase]:
     return headings
 
 
-def _cells(board: Scoreboard, line: Line | None) -> list[int | None]:
+def _cells(board: Scoreboard, line: ScoreLine | None) -> list[int | None]:
     played = {r.round: (r.score, r.moves, r.seconds) for r in (line.results if line else ())}
     rounds = [cell for n in _race_rounds(board) for cell in played.get(n, (None, None, None))]
     return [*((line.place, line.score) if line else (None, None)), *rounds]

@@ -12,13 +12,13 @@ from parlour.refusal import Forbidden, Missing
 from parlour.text import t
 
 Kind = Literal["match", "race"]
-Status = Literal["lobby", "playing", "between", "over"]
+RoomStatus = Literal["lobby", "playing", "between", "over"]
 Role = Literal["plays", "watches", "left", "removed"]
 # What a time limit is multiplied by. None is no clock.
 Pace = float | None
 
 
-class Plan(NamedTuple):
+class RoomPlan(NamedTuple):
     """What a room plays."""
 
     kind: Kind
@@ -30,6 +30,8 @@ class Plan(NamedTuple):
     # How many can play.
     places: int
     timed: bool
+    # The strength of the computer that takes over from one who leaves a match.
+    stand_in: str | None
 
 
 class Attempt(NamedTuple):
@@ -62,7 +64,7 @@ class Attempt(NamedTuple):
         return max(0, round(until - self.started_at))
 
 
-class Result(NamedTuple):
+class RoundResult(NamedTuple):
     """Of one member in a round that has closed. Nothing changes it afterwards."""
 
     round: int
@@ -81,7 +83,7 @@ class Member(NamedTuple):
     pace: Pace = 1.0
     # A lease, renewed by whichever server holds the member's socket.
     here_until: float = 0.0
-    results: tuple[Result, ...] = ()
+    results: tuple[RoundResult, ...] = ()
     attempt: Attempt | None = None
     # Why they watch, if it was not their own choice: the host's, or the game has too few places.
     benched: Literal["host", "places"] | None = None
@@ -106,12 +108,12 @@ class Member(NamedTuple):
 @dataclass(frozen=True)
 class Room:
     code: str
-    plan: Plan
+    plan: RoomPlan
     # The host's number.
     host: int
     # In the order of their numbers, which count from 1. None is ever dropped.
     members: tuple[Member, ...]
-    status: Status = "lobby"
+    status: RoomStatus = "lobby"
     round: int = 0
     locked: bool = False
     pace: Pace = 1.0

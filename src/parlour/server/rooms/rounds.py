@@ -2,61 +2,63 @@
 
 from dataclasses import replace
 
-from parlour.game import Json, Table, whole_number
-from parlour.play.games import CHANCE, Games, check_seats
+from parlour.game import Json, Occasion
+from parlour.play.games import Games, check_seats
 from parlour.refusal import Conflict, Illegal, Malformed
 from parlour.server.rooms import people
-from parlour.server.rooms.room import Attempt, Kind, Member, Pace, Plan, Result, Room
+from parlour.server.rooms.room import Attempt, Kind, Member, Pace, Room, RoomPlan, RoundResult
 from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.server.rooms.store import Change
+from parlour.server.rooms.store import RoomChange
+from parlour.shapes import read, whole_number
 from parlour.text import t
 
 ROUNDS = range(1, 21)
 MAX_SERIES = 200
 
 
-def make_plan(games: Games, kind: Kind, name: str, options: Json) -> Plan:
+async def make_plan(games: Games, kind: Kind, name: str, given: Json) -> RoomPlan:
     """The game is set up once and thrown away, so that wrong options are refused at once."""
-    game = games.named(name)
+    game, options = games.named(name), dict(given)
     if kind == "race":
-        rounds, places = whole_number(options, "rounds", ROUNDS, 1), people.MAX_RACERS
-        options = {option: value for option, value in options.items() if option != "rounds"}
-        setup = game.set_up(options, Table(contest=True), CHANCE)
+        rounds = whole_number(ROUNDS, options.pop("rounds", 1), "rounds")
+        places, occasion = people.MAX_RACERS, Occasion(contest=True)
     else:
-        rounds, places = 1, game.seats[-1]
+        rounds, places, occasion = 1, game.seats[-1], Occasion(game.seats[-1])
         if places < 2:
             raise Malformed(t("{game} has no matches. Play it as a race.", game=game.title))
-        setup = game.set_up(options, Table(places), CHANCE)
-    return Plan(kind, name, options, rounds, places, timed=game.paced(setup, None) != setup)
+    setup = await games.set_up(game, read(game.options, options), occasion)
+    timed, strengths = game.paced(setup, None) != setup, game.strengths
+    stand_in = strengths[len(strengths) // 2] if strengths else None
+    return RoomPlan(kind, name, options, rounds, places, timed, stand_in)
 
 
-def replan(room: Room, plan: Plan) -> Change:
+def replan(room: Room, plan: RoomPlan) -> RoomChange:
     """Back to the lobby with the same people, to play something else."""
     _check_idle(room)
     fresh = _afresh(room)
     return fresh._replace(room=people.fit(replace(fresh.room, plan=plan, status="lobby")))
 
 
-def next_setup(games: Games, room: Room) -> Json:
+async def next_setup(games: Games, room: Room) -> Json:
     """Dealing can be slow, so it is done before the room is locked."""
     _check_idle(room)
     game, players = games.named(room.plan.game), room.players
     if room.plan.kind == "race":
         if not players:
             raise Illegal(t("Nobody has joined to play yet."))
-        table = Table(contest=True, repeat=room.status != "lobby")
+        occasion = Occasion(contest=True, repeat=room.status != "lobby")
     else:
         if len(players) < 2:
             raise Illegal(t("A match needs at least two players. Invite one, or add a computer."))
         check_seats(game, [member.seat for member in players])
-        table = Table(len(players), repeat=room.status != "lobby")
-    return game.set_up(room.plan.options, table, CHANCE)
+        occasion = Occasion(len(players), repeat=room.status != "lobby")
+    return await games.set_up(game, read(game.options, room.plan.options), occasion)
 
 
-def begin(games: Games, room: Room, setup: Json, now: float) -> Change:
+def begin(games: Games, room: Room, setup: Json, now: float) -> RoomChange:
     """The next round, or after the last one a rematch."""
     _check_idle(room)
-    room, _, ended = _afresh(room) if room.status == "over" else Change(room)
+    room, _, ended = _afresh(room) if room.status == "over" else RoomChange(room)
     room = room.with_members(m._replace(attempt=None, stands_in_for=None) for m in room.members)
     room = replace(room, status="playing", round=room.round + 1)
     if room.plan.kind == "race":
@@ -64,13 +66,13 @@ def begin(games: Games, room: Room, setup: Json, now: float) -> Change:
     seats = [member.seat for member in room.players]
     sitting = games.lay(games.named(room.plan.game), setup, seats, now, room=room.code)
     seated = (m._replace(attempt=Attempt.at(sitting, i)) for i, m in enumerate(room.players))
-    return Change(room.with_members(seated), [sitting], ended)
+    return RoomChange(room.with_members(seated), [sitting], ended)
 
 
-def deal_in(games: Games, room: Room, now: float) -> Change:
+def deal_in(games: Games, room: Room, now: float) -> RoomChange:
     """Every racer without a game of this round gets one, with a clock of their own."""
     if room.plan.kind != "race" or room.status != "playing" or room.setup is None:
-        return Change(room)
+        return RoomChange(room)
     game, sittings, dealt = games.named(room.plan.game), [], []
     for member in room.players:
         if member.attempt is None:
@@ -78,7 +80,7 @@ def deal_in(games: Games, room: Room, now: float) -> Change:
             sitting = games.lay(game, setup, [member.seat], now, room=room.code, sealed=True)
             sittings.append(sitting)
             dealt.append(member._replace(attempt=Attempt.at(sitting, 0)))
-    return Change(room.with_members(dealt), sittings)
+    return RoomChange(room.with_members(dealt), sittings)
 
 
 def close(room: Room, now: float) -> Room:
@@ -86,21 +88,21 @@ def close(room: Room, now: float) -> Room:
     banked = []
     for member in room.members:
         if (attempt := member.attempt) and member.role != "removed":
-            result = Result(room.round, attempt.score, attempt.moves, attempt.seconds(now))
+            result = RoundResult(room.round, attempt.score, attempt.moves, attempt.seconds(now))
             banked.append(member._replace(results=(*member.results, result), name_fixed=True))
     is_last = room.round >= room.plan.rounds
     return replace(room.with_members(banked), status="over" if is_last else "between")
 
 
-def _afresh(room: Room) -> Change:
+def _afresh(room: Room) -> RoomChange:
     """The scores start again, and those so far are put by."""
     if room.round == 0:
-        return Change(room)
+        return RoomChange(room)
     if room.series >= MAX_SERIES:
         raise Conflict(t("This room holds as many results as it can. Please make a new one."))
     blank = (member._replace(results=(), attempt=None) for member in room.members)
     fresh = replace(room.with_members(blank), round=0, series=room.series + 1)
-    return Change(fresh, scoreboards=[Scoreboard.of(room)])
+    return RoomChange(fresh, scoreboards=[Scoreboard.of(room)])
 
 
 def _pace(room: Room, member: Member) -> Pace:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from parlour.server.rooms.room import Kind, Result, Room
+from parlour.server.rooms.room import Kind, Room, RoundResult
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     number: int
     place: int
     score: int
-    results: Sequence[Result]
+    results: Sequence[RoundResult]
 
 
 class Scoreboard(NamedTuple):
@@ -20,7 +20,7 @@ class Scoreboard(NamedTuple):
     # Those that have closed.
     rounds: int
     # By member's number, whatever has become of the member since.
-    results: Mapping[int, Sequence[Result]]
+    results: Mapping[int, Sequence[RoundResult]]
 
     @classmethod
     def of(cls, room: Room) -> "Scoreboard":
@@ -28,12 +28,12 @@ class Scoreboard(NamedTuple):
         results = {member.number: member.results for member in room.members if member.results}
         return cls(room.series, room.plan.kind, room.plan.game, closed, results)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ScoreLine]:
         """Best first. Equal scores share a place."""
         scores = {number: sum(r.score for r in own) for number, own in self.results.items()}
-        lines: list[Line] = []
+        lines: list[ScoreLine] = []
         for number in sorted(scores, key=lambda number: (-scores[number], number)):
             tied = lines and lines[-1].score == scores[number]
             place = lines[-1].place if tied else len(lines) + 1
-            lines.append(Line(number, place, scores[number], self.results[number]))
+            lines.append(ScoreLine(number, place, scores[number], self.results[number]))
         return lines

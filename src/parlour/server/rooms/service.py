@@ -6,17 +6,18 @@ from contextlib import suppress
 from typing import Protocol
 
 from parlour.game import Json
-from parlour.play.advice import Advice
+from parlour.play.coaching import Coaching
 from parlour.play.codes import ALPHABET, new_code, read_code
 from parlour.play.games import Games
 from parlour.play.names import clean_name
 from parlour.play.sitting import Sitting
-from parlour.refusal import Conflict, Forbidden, Missing, TooMany, Unavailable
+from parlour.refusal import Conflict, Forbidden, Illegal, Missing, TooMany, Unavailable
 from parlour.server.rooms import people, rounds, views
 from parlour.server.rooms.referee import Referee
-from parlour.server.rooms.room import Attempt, Kind, Member, Plan, Role, Room, no_such_room
+from parlour.server.rooms.room import Attempt, Kind, Member, Role, Room, RoomPlan, no_such_room
 from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.server.rooms.store import Change, Membership, Notice, Notices, RoomStore
+from parlour.server.rooms.store import Membership, Notice, Notices, RoomChange, RoomStore
+from parlour.shapes import one_of
 from parlour.text import t
 
 CODE_LENGTH = 6
@@ -28,7 +29,7 @@ SWEEP_EVERY = 15 * 60
 LEASE = 25.0
 # Time to reload a page without being shown as away.
 PARTING_GRACE = 3.0
-# A version that no room reaches, so that whoever hears of it looks.
+# Higher than any room's version, so that every process reads the room and finds it gone.
 CLOSED = 2**31
 
 
@@ -47,7 +48,7 @@ class Rooms:
     def __init__(
         self,
         games: Games,
-        advice: Advice,
+        coaching: Coaching,
         store: RoomStore,
         notices: Notices,
         *,
@@ -55,7 +56,7 @@ class Rooms:
     ) -> None:
         self.clock = games.clock
         self.audiences: list[Audience] = []
-        self.referee = Referee(games, advice, self.look)
+        self.referee = Referee(games, coaching, self.look)
         self._games = games
         self._store = store
         self._notices = notices
@@ -63,16 +64,23 @@ class Rooms:
         games.watchers.append(self._on_move)
 
     async def run(self) -> None:
-        """The chore of rooms: carry notices, and sweep old rooms away."""
+        """Carry notices between processes, and delete expired rooms, until cancelled."""
         try:
             await asyncio.gather(self._notices.run(self._hear, self._resync), self._sweep())
         finally:
             self.referee.stop()
 
-    async def plan(self, kind: Kind, game: str, options: Json) -> Plan:
-        return await asyncio.to_thread(rounds.make_plan, self._games, kind, game, options)
+    async def plan(self, kind: Kind, game: str, options: Json) -> RoomPlan:
+        return await rounds.make_plan(self._games, kind, game, options)
 
-    async def create(self, player: str, name: str, plan: Plan, *, plays: bool) -> Room:
+    def strength(self, room: Room, asked: str | None) -> str:
+        """Of a computer for this room's game: the one asked for, or else a middling one."""
+        strengths = self._games.named(room.plan.game).strengths
+        if not strengths:
+            raise Illegal(t("Computers play in matches, not in races."))
+        return one_of(strengths, room.plan.stand_in if asked is None else asked, "computer")
+
+    async def create(self, player: str, name: str, plan: RoomPlan, *, plays: bool) -> Room:
         now = self.clock()
         role: Role = "plays" if plays else "watches"
         host = Member(1, player, clean_name(name), role, here_until=now + LEASE)
@@ -112,14 +120,14 @@ class Rooms:
             return sitting
         return None
 
-    async def show(self, room: Room, player: str | None) -> Json:
-        """Asking is a sign of life, so a program that polls needs no socket to be present."""
+    async def show(self, room: Room, player: str | None) -> views.RoomView:
+        """Asking counts as being here, so a program that polls needs no socket."""
         member, now = room.member_of(player), self.clock()
         if member and member.is_in and member.here_until < now + LEASE / 2:
             with suppress(Unavailable):
                 room = await self.keep_here(room, [member.number])
         match = await self.match_of(room)
-        return views.shared_view(room, now) | views.own_view(room, member, match, now)
+        return {**views.shared_view(room, now), **views.personal_view(room, member, match, now)}
 
     async def join(self, code: str, player: str, name: str, plays: bool | None) -> Room:
         until = self.clock() + LEASE
@@ -134,7 +142,7 @@ class Rooms:
 
         return await self._edit(code, as_host)
 
-    async def replan(self, room: Room, player: str | None, plan: Plan) -> Room:
+    async def replan(self, room: Room, player: str | None, plan: RoomPlan) -> Room:
         room.check_host(player)
         return await self._change(room.code, lambda latest: rounds.replan(latest, plan))
 
@@ -146,11 +154,11 @@ class Rooms:
         room.check_host(player)
         if after and after != room.stage:
             return room
-        setup = await asyncio.to_thread(rounds.next_setup, self._games, room)
+        setup = await rounds.next_setup(self._games, room)
 
-        def begin(latest: Room) -> Change:
+        def begin(latest: Room) -> RoomChange:
             if after and after != latest.stage:
-                return Change(latest)
+                return RoomChange(latest)
             same_table = room.plan.kind == "race" or len(latest.players) == len(room.players)
             if latest.plan != room.plan or not same_table:
                 raise Conflict(t("Something else changed this just now. Please try again."))
@@ -199,7 +207,7 @@ class Rooms:
         self._announce(Notice(room.code, CLOSED))
 
     async def keep_here(self, room: Room, numbers: Collection[int]) -> Room:
-        """Only a return is news to the others; a lease that is merely renewed is not."""
+        """The others are told only of members who were shown as away."""
         now = self.clock()
         until = now + LEASE
         if any(m.here_until < now + PARTING_GRACE for m in room.members if m.number in numbers):
@@ -232,13 +240,13 @@ class Rooms:
     async def _edit(self, code: str, edit: Callable[[Room], Room]) -> Room:
         """Any edit may bring in a racer, or take out the last one whom the round waited for."""
 
-        def change(room: Room) -> Change:
+        def change(room: Room) -> RoomChange:
             dealt = rounds.deal_in(self._games, edit(self._settled(room)), self.clock())
-            return Change(self._settled(dealt.room), dealt.games)
+            return RoomChange(self._settled(dealt.room), dealt.games)
 
         return await self._change(code, change)
 
-    async def _change(self, code: str, change: Callable[[Room], Change]) -> Room:
+    async def _change(self, code: str, change: Callable[[Room], RoomChange]) -> Room:
         room = await self._store.change(code, change, self.clock())
         self._announce(Notice(code, room.version))
         return await self._with_games_ended(room)

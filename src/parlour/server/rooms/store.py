@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, Protocol
 
 from parlour.play.sitting import Sitting
-from parlour.server.rooms.room import Attempt, Kind, Room, Status
+from parlour.server.rooms.room import Attempt, Kind, Room, RoomStatus
 from parlour.server.rooms.scoreboard import Scoreboard
 
 
-class Change(NamedTuple):
+class RoomChange(NamedTuple):
     room: Room
     # Games that begin with it.
     games: Sequence[Sitting] = ()
@@ -32,7 +32,7 @@ class Membership(NamedTuple):
     code: str
     kind: Kind
     game: str
-    status: Status
+    status: RoomStatus
     hosting: bool
 
 
@@ -42,7 +42,7 @@ class RoomStore(Protocol):
 
     async def load(self, code: str) -> Room | None: ...
 
-    async def change(self, code: str, edit: Callable[[Room], Change], now: float) -> Room:
+    async def change(self, code: str, edit: Callable[[Room], RoomChange], now: float) -> Room:
         """Edit the room under its lock, and store all of the outcome or none.
 
         A game's seat follows the member who sits in it, and the games of a room that has stopped

@@ -1,13 +1,97 @@
 """What people are shown of a room. It is built from standings, which give away no secret."""
 
+from typing import TypedDict
+
 from parlour.game import Json
-from parlour.play.sitting import Sitting
-from parlour.server.rooms.room import Member, Room
-from parlour.server.rooms.scoreboard import Line, Scoreboard
+from parlour.play.sitting import GameView, Sitting
+from parlour.server.rooms.room import Kind, Member, Pace, Role, Room, RoomStatus
+from parlour.server.rooms.scoreboard import Scoreboard, ScoreLine
 
 
-def shared_view(room: Room, now: float) -> Json:
+class MemberView(TypedDict):
+    number: int
+    name: str
+
+
+class YouView(MemberView):
+    role: Role
+    may_play: bool
+
+
+class AttemptView(TypedDict):
+    seat: int
+    score: int
+    moves: int
+    done: float
+    finished: bool
+
+
+class PlayerView(MemberView):
+    computer: str | None
+    here: bool
+    score: int
+    place: int | None
+    round: AttemptView | None
+
+
+class PlaceView(MemberView):
+    place: int
+    score: int
+
+
+class HostingView(TypedDict):
+    options: Json
+    paces: dict[str, Pace]
+    removed: list[MemberView]
+
+
+class SharedView(TypedDict):
     """The same for everybody."""
+
+    code: str
+    version: int
+    kind: Kind
+    game: str
+    status: RoomStatus
+    series: int
+    round: int
+    rounds: int
+    places: int
+    timed: bool
+    pace: Pace
+    locked: bool
+    host: int
+    players: list[PlayerView]
+    standings: list[PlaceView]
+    spectators: list[MemberView]
+
+
+class PersonalView(TypedDict):
+    """What differs from one person to the next. Whoever is no member is shown a spectator's."""
+
+    you: YouView | None
+    game_id: str | None
+    hosting: HostingView | None
+    view: GameView | None
+
+
+class RoomView(SharedView, PersonalView):
+    pass
+
+
+class ResultsLine(PlaceView):
+    rounds: list[dict[str, int]]
+
+
+class ScoreboardView(TypedDict):
+    series: int
+    kind: Kind
+    game: str
+    rounds: int
+    standings: list[ResultsLine]
+
+
+def shared_view(room: Room, now: float) -> SharedView:
     plan, lines = room.plan, Scoreboard.of(room).lines()
     place_of = {line.number: line.place for line in lines}
     return {
@@ -25,48 +109,52 @@ def shared_view(room: Room, now: float) -> Json:
         "locked": room.locked,
         "host": room.host,
         "players": [_player(room, m, place_of.get(m.number), now) for m in room.players],
-        "standings": [_standing(room, line) for line in lines],
-        "spectators": [
-            {"number": member.number, "name": member.name}
-            for member in room.members
-            if member.role == "watches"
+        "standings": [_place(room, line) for line in lines],
+        "spectators": [_member(m) for m in room.members if m.role == "watches"],
+    }
+
+
+def personal_view(
+    room: Room, member: Member | None, match: Sitting | None, now: float
+) -> PersonalView:
+    attempt = member.attempt if member and member.role == "plays" else None
+    return {
+        "you": _you(member) if member else None,
+        "game_id": attempt.game_id if attempt else None,
+        "hosting": _hosting(room) if member and member.number == room.host else None,
+        "view": match.view(match.seats_of(member.player if member else None), now)
+        if match
+        else None,
+    }
+
+
+def scoreboard_view(room: Room, board: Scoreboard) -> ScoreboardView:
+    return {
+        "series": board.series,
+        "kind": board.kind,
+        "game": board.game,
+        "rounds": board.rounds,
+        "standings": [
+            {**_place(room, line), "rounds": [result._asdict() for result in line.results]}
+            for line in board.lines()
         ],
     }
 
 
-def own_view(room: Room, member: Member | None, match: Sitting | None, now: float) -> Json:
-    """What differs from one person to the next. Whoever is no member is shown a spectator's."""
-    attempt = member.attempt if member and member.role == "plays" else None
-    is_host = member is not None and member.number == room.host
-    return {
-        "you": member and _you(member),
-        "game_id": attempt and attempt.game_id,
-        "hosting": _hosting(room) if is_host else None,
-        "view": match and match.view(match.seats_of(member and member.player), now),
-    }
+def _member(member: Member) -> MemberView:
+    return {"number": member.number, "name": member.name}
 
 
-def scoreboard_view(room: Room, board: Scoreboard) -> Json:
-    standings = [
-        _standing(room, line) | {"rounds": [result._asdict() for result in line.results]}
-        for line in board.lines()
-    ]
-    about = {"series": board.series, "kind": board.kind, "game": board.game}
-    return about | {"rounds": board.rounds, "standings": standings}
+def _you(member: Member) -> YouView:
+    return {**_member(member), "role": member.role, "may_play": member.benched != "host"}
 
 
-def _standing(room: Room, line: Line) -> Json:
+def _place(room: Room, line: ScoreLine) -> PlaceView:
     name = room.name_of(line.number)
     return {"number": line.number, "name": name, "place": line.place, "score": line.score}
 
 
-def _you(member: Member) -> Json:
-    may_play = member.benched != "host"
-    return {"number": member.number, "name": member.name, "role": member.role, "may_play": may_play}
-
-
-def _player(room: Room, member: Member, place: int | None, now: float) -> Json:
-    attempt, playing = member.attempt, room.status == "playing"
+def _player(room: Room, member: Member, place: int | None, now: float) -> PlayerView:
     return {
         "number": member.number,
         "name": member.name,
@@ -74,23 +162,22 @@ def _player(room: Room, member: Member, place: int | None, now: float) -> Json:
         "here": bool(member.computer) or member.here_until > now,
         "score": room.score_of(member),
         "place": place,
-        "round": attempt
-        and {
+        "round": {
             "seat": attempt.seat,
             "score": attempt.score,
             "moves": attempt.moves,
             "done": round(attempt.done, 2),
-            "finished": attempt.is_over(now) or not playing,
-        },
+            "finished": attempt.is_over(now) or room.status != "playing",
+        }
+        if (attempt := member.attempt)
+        else None,
     }
 
 
-def _hosting(room: Room) -> Json:
+def _hosting(room: Room) -> HostingView:
     # Who needs extra time is nobody else's business.
     return {
         "options": room.plan.options,
         "paces": {str(m.number): m.pace for m in room.members if m.is_in and m.pace != 1},
-        "removed": [
-            {"number": m.number, "name": m.name} for m in room.members if m.role == "removed"
-        ],
+        "removed": [_member(m) for m in room.members if m.role == "removed"],
     }

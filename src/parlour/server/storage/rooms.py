@@ -7,9 +7,9 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from parlour.refusal import Conflict
 from parlour.server.rooms import people
-from parlour.server.rooms.room import Attempt, Member, Plan, Result, Room, no_such_room
+from parlour.server.rooms.room import Attempt, Member, Room, RoomPlan, RoundResult, no_such_room
 from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.server.rooms.store import Change, Membership
+from parlour.server.rooms.store import Membership, RoomChange
 from parlour.server.storage.database import Database
 from parlour.server.storage.games import insert_games
 from parlour.server.storage.packed import Packed
@@ -22,7 +22,7 @@ OWN = ("name", "role", "computer", "pace", "here_until", "benched", "name_fixed"
 SWEPT_AT_ONCE = 200
 
 THE_ROOM = rooms.c.code == bindparam("of")
-READ_ROOM = Packed(select(*rooms.c[Plan._fields], *rooms.c[STATE]).where(THE_ROOM))
+READ_ROOM = Packed(select(*rooms.c[RoomPlan._fields], *rooms.c[STATE]).where(THE_ROOM))
 READ_MEMBERS = Packed(
     select(
         rooms.c.version,
@@ -62,7 +62,7 @@ class SqlRooms:
     async def load(self, code: str) -> Room | None:
         return await self._database.read(lambda db: _load(db, code))
 
-    async def change(self, code: str, edit: Callable[[Room], Change], now: float) -> Room:
+    async def change(self, code: str, edit: Callable[[Room], RoomChange], now: float) -> Room:
         def change(db: Connection) -> Room:
             before = _lock(db, code)
             if before is None:
@@ -150,13 +150,13 @@ def _lock(db: Connection, code: str) -> Room | None:
 
 def _load(db: Connection, code: str) -> Room | None:
     while found := READ_ROOM.rows(db, {"of": code}):
-        plan, state = found[0][: len(Plan._fields)], found[0][len(Plan._fields) :]
+        plan, state = found[0][: len(RoomPlan._fields)], found[0][len(RoomPlan._fields) :]
         fields = dict(zip(STATE, state, strict=True))
         rows = READ_MEMBERS.rows(db, {"of": code})
         # PostgreSQL may commit a change between the two queries.
         if rows and rows[0][0] == fields["version"]:
             in_room = sorted((_member(row[1:]) for row in rows), key=lambda member: member.number)
-            return Room(code, Plan(*plan), members=tuple(in_room), **fields)
+            return Room(code, RoomPlan(*plan), members=tuple(in_room), **fields)
     return None
 
 
@@ -167,8 +167,8 @@ def _member(row: Sequence[Any]) -> Member:
     return Member(number, player, results=_results(results), attempt=seated, **own)
 
 
-def _results(stored: Sequence[Sequence[int]]) -> tuple[Result, ...]:
-    return tuple(map(Result._make, stored))
+def _results(stored: Sequence[Sequence[int]]) -> tuple[RoundResult, ...]:
+    return tuple(map(RoundResult._make, stored))
 
 
 def _save(db: Connection, before: Room, after: Room) -> Room:

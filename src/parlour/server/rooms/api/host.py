@@ -16,8 +16,8 @@ from parlour.server.rooms.api.models import (
     MemberEdit,
     NewComputer,
     NewPlan,
+    RoomAnswer,
     RoomEdit,
-    RoomView,
     Skip,
     Stage,
     Taker,
@@ -35,7 +35,7 @@ async def _direct(request: Request, code: str, edit: Callable[[Room], Room]) -> 
     return await shown(request, room, player)
 
 
-@router.post("/start", response_model=RoomView)
+@router.post("/start", response_model=RoomAnswer)
 async def start_round(request: Request, code: str, after: Stage | None = None) -> Response:
     """Starts the first round, the next one, or after the last a rematch. 409 during a round."""
     visitor.spend(request, NEW_GAMES)
@@ -45,7 +45,7 @@ async def start_round(request: Request, code: str, after: Stage | None = None) -
     return await shown(request, room, player)
 
 
-@router.post("/end", response_model=RoomView)
+@router.post("/end", response_model=RoomAnswer)
 async def end_round(request: Request, code: str) -> Response:
     """Ends the round or the match now. Points earned so far count."""
     room, player = await find_room(request, code)
@@ -53,7 +53,7 @@ async def end_round(request: Request, code: str) -> Response:
     return await shown(request, room, player)
 
 
-@router.post("/skip", response_model=RoomView)
+@router.post("/skip", response_model=RoomAnswer)
 async def skip_turn(request: Request, code: str, skip: Skip | None = None) -> Response:
     """Lets a match go on without the player whom it waits for."""
     room, player = await find_room(request, code)
@@ -61,14 +61,14 @@ async def skip_turn(request: Request, code: str, skip: Skip | None = None) -> Re
     return await shown(request, room, player)
 
 
-@router.patch("", response_model=RoomView)
+@router.patch("", response_model=RoomAnswer)
 async def edit_room(request: Request, code: str, edit: RoomEdit) -> Response:
     """Locks the room against newcomers, or sets everybody's time from the next round on."""
     given = edit.model_dump(exclude_unset=True)
     return await _direct(request, code, lambda room: replace(room, **given))
 
 
-@router.put("/game", response_model=RoomView)
+@router.put("/game", response_model=RoomAnswer)
 async def change_game(request: Request, code: str, new: NewPlan) -> Response:
     """Takes everybody back to the lobby, to play something else. The scores start again."""
     visitor.spend(request, NEW_GAMES)
@@ -78,13 +78,14 @@ async def change_game(request: Request, code: str, new: NewPlan) -> Response:
     return await shown(request, await rooms.replan(room, player, plan), player)
 
 
-@router.post("/players", response_model=RoomView)
+@router.post("/players", response_model=RoomAnswer)
 async def add_computer(request: Request, code: str, new: NewComputer) -> Response:
     """Seats a computer for the next match."""
-    return await _direct(request, code, lambda room: people.add_computer(room, new.computer))
+    strength = visitor.services(request).rooms.strength
+    return await _direct(request, code, lambda r: people.add_computer(r, strength(r, new.computer)))
 
 
-@router.patch("/players/{number}", response_model=RoomView)
+@router.patch("/players/{number}", response_model=RoomAnswer)
 async def edit_member(request: Request, code: str, number: int, edit: MemberEdit) -> Response:
     """Renames a member, or gives them extra time from the next round on. `plays` moves them
     between playing and watching, and lets back in one who was removed."""
@@ -101,11 +102,16 @@ async def edit_member(request: Request, code: str, number: int, edit: MemberEdit
     return await _direct(request, code, edited)
 
 
-@router.put("/seats/{seat}", response_model=RoomView)
+@router.put("/seats/{seat}", response_model=RoomAnswer)
 async def replace_player(request: Request, code: str, seat: int, taker: Taker) -> Response:
     """Gives a seat of the match under way, with its points, to another member or a computer."""
-    new = taker.computer if taker.number is None else taker.number
-    return await _direct(request, code, lambda room: people.reseat(room, seat, new))
+    rooms = visitor.services(request).rooms
+
+    def reseated(room: Room) -> Room:
+        new = rooms.strength(room, taker.computer) if taker.number is None else taker.number
+        return people.reseat(room, seat, new)
+
+    return await _direct(request, code, reseated)
 
 
 @router.get("/results")

@@ -6,7 +6,7 @@ from parlour.server import visitor
 from parlour.server.answers import answer
 from parlour.server.limits import Allowance
 from parlour.server.rooms.api.door import Cookies, check_cookies, find_room, link_to
-from parlour.server.rooms.api.models import Joining, NewRoom, RoomView
+from parlour.server.rooms.api.models import Joining, NewRoom, RoomAnswer
 from parlour.server.rooms.room import Room
 
 NEW_ROOMS = Allowance("new rooms from an address", 1000, 0.05)
@@ -18,7 +18,7 @@ async def shown(request: Request, room: Room, player: str | None, status: int = 
     return answer(request, await visitor.services(request).rooms.show(room, player), status)
 
 
-@router.post("", status_code=201, response_model=RoomView)
+@router.post("", status_code=201, response_model=RoomAnswer)
 async def make_room(request: Request, new: NewRoom, cookies: Cookies = None) -> Response:
     """Whoever makes a room is its host. Sets the player's cookie, if there is none yet."""
     if redirect := await check_cookies(request, cookies):
@@ -49,13 +49,13 @@ async def see_invitation(request: Request, code: str) -> Response:
     )
 
 
-@router.get("/{code}", response_model=RoomView)
+@router.get("/{code}", response_model=RoomAnswer)
 async def see_room(request: Request, code: str) -> Response:
     """Anybody who has the code may look. `/api/rooms/{code}/live` is the same as a WebSocket."""
     return await shown(request, *await find_room(request, code))
 
 
-@router.post("/{code}/join", response_model=RoomView)
+@router.post("/{code}/join", response_model=RoomAnswer)
 async def join_room(
     request: Request, code: str, joining: Joining, cookies: Cookies = None
 ) -> Response:
@@ -69,7 +69,7 @@ async def join_room(
     return await shown(request, room, player)
 
 
-@router.delete("/{code}/players/{number}", response_model=RoomView)
+@router.delete("/{code}/players/{number}", response_model=RoomAnswer)
 async def leave_or_remove(request: Request, code: str, number: int) -> Response:
     """Anybody may leave. The host may remove anybody else, who then cannot join again."""
     room, player = await find_room(request, code)

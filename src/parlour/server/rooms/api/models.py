@@ -1,13 +1,13 @@
 """The shapes of requests and answers about rooms."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
-from parlour.server.api.models import Exact, Open, View
-from parlour.server.rooms.room import Kind, Status
+from parlour.server.api.models import Exact, Open
+from parlour.server.rooms.room import Kind, RoomStatus
 
-Strength = Literal["easy", "medium", "perfect"]
+Strength = Annotated[str | None, Field(description="One of the game’s strengths.")]
 Pace = Annotated[
     float | None,
     Field(ge=1, le=5, description="What time limits are multiplied by. Null is no clock."),
@@ -57,14 +57,14 @@ class MemberEdit(Exact):
 
 
 class NewComputer(Exact):
-    computer: Strength = "medium"
+    computer: Strength = None
 
 
 class Taker(Exact):
     """A member's number, or else a computer."""
 
     number: int | None = None
-    computer: Strength = "medium"
+    computer: Strength = None
 
 
 class Stage(Exact):
@@ -78,25 +78,10 @@ class Skip(Exact):
     turn: int | None = Field(None, description="Nothing is skipped unless it is still this turn.")
 
 
-class PlayerInRoom(Open):
-    number: int
-    name: str
-    score: int
-    place: int | None
-    here: bool
-
-
-class RoomView(Open):
-    """A room as this player may see it."""
+class RoomAnswer(Open):
+    """A room as this player may see it. The page on rooms describes each field."""
 
     code: str
-    version: int
     kind: Kind
-    game: str
-    status: Status
-    series: int
-    round: int
-    rounds: int
-    players: list[PlayerInRoom]
+    status: RoomStatus
     game_id: str | None = Field(description="This player's game in the latest round.")
-    view: View | None = Field(description="Of a match: its game, as this player may see it.")

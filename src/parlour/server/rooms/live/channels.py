@@ -10,18 +10,17 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 
-from parlour.game import Json
 from parlour.play.sitting import Sitting
 from parlour.refusal import Conflict, Missing, Unavailable
 from parlour.server.rooms import views
-from parlour.server.rooms.live.frames import News, Reader
+from parlour.server.rooms.live.frames import Follower, News
 from parlour.server.rooms.room import Attempt, Room
 from parlour.server.rooms.service import Rooms
 from parlour.server.rooms.store import Notice
 
 # Seconds. Shorter ticks show a move sooner, but every tick costs a frame for each socket.
 TICK = 0.16
-# Clocks and leases run out with nobody to announce it.
+# A quiet room ticks too, because nothing announces that a clock or a lease has run out.
 IDLE_TICK = 1.0
 # The room is read again, which makes up for any lost notice, and leases are renewed.
 HEARTBEAT = 8.0
@@ -37,17 +36,17 @@ log = logging.getLogger(__name__)
 
 class Channel:
     def __init__(self, rooms: Rooms, room: Room, on_end: Callable[[], object]) -> None:
-        self.readers: list[Reader] = []
+        self.followers: list[Follower] = []
         self.room = room
         self._rooms = rooms
         self._match: Sitting | None = None
-        self._shared: Json | None = None
+        self._shared: views.SharedView | None = None
         # A match after each move that this process has made in it.
         self._moves: list[Sitting] = []
         self._notices: list[Notice] = []
         self._stale = True
-        # They are told nothing that was read before they came: they may have joined since.
-        self._newcomers: set[Reader] = set()
+        # They wait for the next read of the room, as they may have joined since the last one.
+        self._newcomers: set[Follower] = set()
         # The members whom this process has reported as here.
         self._here: set[int] = set()
         self._stamp: object = None
@@ -55,14 +54,14 @@ class Channel:
         self._on_end = on_end
         self._task = asyncio.create_task(self._follow())
 
-    def add(self, reader: Reader) -> None:
-        self.readers.append(reader)
-        self._newcomers.add(reader)
+    def add(self, follower: Follower) -> None:
+        self.followers.append(follower)
+        self._newcomers.add(follower)
         self.resync()
 
-    def remove(self, reader: Reader) -> None:
-        if reader in self.readers:
-            self.readers.remove(reader)
+    def remove(self, follower: Follower) -> None:
+        if follower in self.followers:
+            self.followers.remove(follower)
             self._woken.set()
 
     def hear(self, notice: Notice) -> None:
@@ -79,10 +78,10 @@ class Channel:
 
     async def _follow(self) -> None:
         clock, farewell = asyncio.get_running_loop().time, START_AFRESH
-        # After a restart all rooms come back at once, and would for ever read the store together.
+        # At random, or after a restart all rooms would keep reading the store at one moment.
         beat_at = clock() + HEARTBEAT * random.uniform(0.25, 1)
         try:
-            while self.readers or self._here:
+            while self.followers or self._here:
                 began = clock()
                 if beat := began >= beat_at:
                     beat_at = began + HEARTBEAT
@@ -97,8 +96,8 @@ class Channel:
             log.exception("A room's live updates failed, and begin again")
         finally:
             self._on_end()
-            for reader in self.readers:
-                reader.dismiss(farewell)
+            for follower in self.followers:
+                follower.dismiss(farewell)
 
     async def _tick(self, beat: bool) -> None:
         self._woken.clear()
@@ -108,10 +107,10 @@ class Channel:
             await self._report_presence(renew=beat)
         except (Unavailable, Conflict):
             self._stale = True
-            if not self.readers:
+            if not self.followers:
                 self._here.clear()
-        for reader in self.readers if beat else ():
-            reader.pulse()
+        for follower in self.followers if beat else ():
+            follower.pulse()
 
     async def _catch_up(self, *, force: bool) -> None:
         self._take_moves()
@@ -148,20 +147,20 @@ class Channel:
         stamp = room.version, match and (match.stored.id, match.stored.revision)
         same_own, self._stamp = stamp == self._stamp, stamp
         members = {member.player: member for member in room.members if member.player}
-        for reader in self.readers:
-            if reader in self._newcomers:
+        for follower in self.followers:
+            if follower in self._newcomers:
                 continue
-            member = members.get(reader.player or "")
-            if reader.told and same_own:
-                reader.tell(news, reader.told)
-            elif reader.told and reader.told["you"] and member is None:
+            member = members.get(follower.player or "")
+            if follower.told and same_own:
+                follower.tell(news, follower.told)
+            elif follower.told and follower.told["you"] and member is None:
                 # The player was merged or deleted, so their cookie has to be read again.
-                reader.dismiss(START_AFRESH)
+                follower.dismiss(START_AFRESH)
             else:
-                reader.tell(news, views.own_view(room, member, match, now))
+                follower.tell(news, views.personal_view(room, member, match, now))
 
     async def _report_presence(self, *, renew: bool) -> None:
-        connected = {reader.player for reader in self.readers if reader.player}
+        connected = {follower.player for follower in self.followers if follower.player}
         members = [m for m in self.room.members if m.is_in and m.player in connected]
         here, now = {member.number for member in members}, self._rooms.clock()
         # Another process may have seen a second device of the same member go.
@@ -181,7 +180,7 @@ class LiveRooms:
         rooms.audiences.append(self)
 
     def channel(self, room: Room) -> Channel:
-        """It lives until it has no readers, so add one before the next `await`."""
+        """It lives until it has no followers, so add one before the next `await`."""
         if room.code not in self._channels:
             self._channels[room.code] = Channel(
                 self._rooms, room, on_end=lambda: self._channels.pop(room.code)

@@ -3,10 +3,11 @@
 import asyncio
 
 from parlour.game import Json
-from parlour.server.answers import to_json
-from parlour.server.rooms.live.socket import Push
+from parlour.languages import to_json
+from parlour.server.rooms.views import PersonalView
 
 PULSE = '{"type":"pulse"}'
+MAX_UNSENT = 4
 
 
 class News:
@@ -18,7 +19,7 @@ class News:
         self._encoded: dict[bool, str] = {}
 
     def frame(self, own: Json, told: Json | None, language: str) -> str | None:
-        """For a reader who was last told `told` of their own part; None if all is as it was."""
+        """For a follower who was last told `told` of their own part; None if all is as it was."""
         whole = told is None or self._changes is None
         if told is not None and not whole:
             own = {} if own is told else {k: value for k, value in own.items() if value != told[k]}
@@ -44,19 +45,19 @@ def _changes(before: Json | None, after: Json) -> Json | None:
     return changes
 
 
-class Reader:
+class Follower:
     """One socket. Nobody waits for it: one that falls behind skips frames, then starts afresh."""
 
-    def __init__(self, player: str | None, language: str, push: Push) -> None:
+    def __init__(self, player: str | None, language: str) -> None:
         self.player = player
         self.language = language
-        # The reader's own part of the room, as last sent. None asks for the whole room.
-        self.told: Json | None = None
+        # The follower's own part of the room, as last sent. None asks for the whole room.
+        self.told: PersonalView | None = None
         # The code with which the socket is to be closed.
         self.farewell: asyncio.Future[int] = asyncio.Future()
-        self._push = push
+        self.unsent: asyncio.Queue[str] = asyncio.Queue(MAX_UNSENT)
 
-    def tell(self, news: News, own: Json) -> None:
+    def tell(self, news: News, own: PersonalView) -> None:
         frame = news.frame(own, self.told, self.language)
         self.told = own if frame is None or self._push(frame) else None
 
@@ -68,3 +69,8 @@ class Reader:
     def dismiss(self, code: int) -> None:
         if not self.farewell.done():
             self.farewell.set_result(code)
+
+    def _push(self, frame: str) -> bool:
+        if has_space := not self.unsent.full():
+            self.unsent.put_nowait(frame)
+        return has_space

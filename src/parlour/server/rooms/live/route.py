@@ -12,8 +12,7 @@ from parlour.refusal import Missing, Refusal, TooMany
 from parlour.server import visitor
 from parlour.server.rooms.api.door import find_room
 from parlour.server.rooms.live.channels import NO_SUCH_ROOM, Channel, LiveRooms
-from parlour.server.rooms.live.frames import Reader
-from parlour.server.rooms.live.socket import push_of
+from parlour.server.rooms.live.frames import Follower
 from parlour.server.rooms.room import Room
 from parlour.server.rooms.service import Rooms
 from parlour.text import t
@@ -41,32 +40,32 @@ class Sockets:
         self._by_address: Counter[str] = Counter()
 
     @contextmanager
-    def admitted(self, reader: Reader, room: Room, address: str) -> Iterator[None]:
+    def admitted(self, follower: Follower, room: Room, address: str) -> Iterator[None]:
         channel = self._live.channel(room)
         if self._limited:
-            self._make_space(channel, reader, room, address)
-        channel.add(reader)
+            self._make_space(channel, follower, room, address)
+        channel.add(follower)
         self._open += 1
         self._by_address[address] += 1
         try:
             yield
         finally:
-            channel.remove(reader)
+            channel.remove(follower)
             self._open -= 1
             self._by_address[address] -= 1
             if not self._by_address[address]:
                 del self._by_address[address]
 
-    def _make_space(self, channel: Channel, reader: Reader, room: Room, address: str) -> None:
+    def _make_space(self, channel: Channel, follower: Follower, room: Room, address: str) -> None:
         full = self._open >= MAX_SOCKETS or self._by_address[address] >= MAX_SOCKETS_OF_ADDRESS
         members = {member.player for member in room.members if member.player and member.is_in}
-        if reader.player not in members:
-            full |= sum(other.player not in members for other in channel.readers) >= MAX_ONLOOKERS
+        if follower.player not in members:
+            full |= sum(other.player not in members for other in channel.followers) >= MAX_ONLOOKERS
         if full:
             raise TooMany(t("Too many are watching just now. Wait a little and try again."))
-        own = [other for other in channel.readers if other.player == reader.player]
+        own = [other for other in channel.followers if other.player == follower.player]
         # The oldest is most likely one that a sleeping phone left behind.
-        if reader.player in members and len(own) >= MAX_SOCKETS_OF_MEMBER:
+        if follower.player in members and len(own) >= MAX_SOCKETS_OF_MEMBER:
             channel.remove(own[0])
             own[0].dismiss(SUPERSEDED)
 
@@ -79,9 +78,9 @@ async def follow_room(socket: WebSocket, code: str) -> None:
     farewell: int | None
     try:
         room, player = await find_room(socket, code)
-        reader = Reader(player, visitor.language_code(socket), push_of(socket))
-        with sockets.admitted(reader, room, visitor.address(socket)):
-            farewell = await _until_parting(socket, reader)
+        follower = Follower(player, visitor.language_code(socket))
+        with sockets.admitted(follower, room, visitor.address(socket)):
+            farewell = await _until_parting(socket, follower)
     except Refusal as refusal:
         farewell = NO_SUCH_ROOM if isinstance(refusal, Missing) else TRY_LATER
     if farewell:
@@ -90,14 +89,21 @@ async def follow_room(socket: WebSocket, code: str) -> None:
             await socket.close(farewell)
 
 
-async def _until_parting(socket: WebSocket, reader: Reader) -> int | None:
-    """The code to close with, or None if the other side has closed."""
-    heard = asyncio.create_task(socket.receive())
+async def _until_parting(socket: WebSocket, follower: Follower) -> int | None:
+    """Send frames. Gives the code to close with, or None if the other side has closed."""
+
+    async def send() -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while True:
+                await socket.send_text(await follower.unsent.get())
+
+    heard, sending = asyncio.create_task(socket.receive()), asyncio.create_task(send())
     try:
-        either: list[asyncio.Future[Any]] = [heard, reader.farewell]
+        either: list[asyncio.Future[Any]] = [heard, follower.farewell]
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if not heard.done():
-            return reader.farewell.result()
+            return follower.farewell.result()
         return None if heard.result()["type"] == "websocket.disconnect" else NOT_LISTENING
     finally:
         heard.cancel()
+        sending.cancel()

@@ -16,6 +16,7 @@ rooms = Table(
     required("rounds", Integer),
     required("places", Integer),
     required("timed", Boolean),
+    Column("stand_in", Text, server_default="medium"),
     # The number of the member who hosts.
     required("host", Integer),
     required("status", Text),

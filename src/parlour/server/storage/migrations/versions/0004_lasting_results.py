@@ -12,6 +12,7 @@ down_revision = "0003"
 def upgrade() -> None:
     op.add_column("rooms", sa.Column("series", sa.Integer(), nullable=False, server_default="1"))
     op.add_column("rooms", sa.Column("key", sa.Text(), nullable=False, server_default=""))
+    op.add_column("rooms", sa.Column("stand_in", sa.Text(), server_default="medium"))
     op.add_column("members", sa.Column("deadline", sa.Double()))
     op.add_column("members", sa.Column("benched", sa.Text()))
     op.add_column(

@@ -1,3 +1,0 @@
-from parlour.play.coaching import Coaching
-
-Advice = Coaching
