@@ -142,7 +142,7 @@ async def _play_until(
 
 def audit(settings: Settings, ledger: Ledger) -> Iterator[str]:
     """All that is wrong with what is stored."""
-    played: dict[str, list[Move]] = defaultdict(list)
+    played: dict[str, list[Move[Json]]] = defaultdict(list)
     with closing(open_database(settings)) as database, database.reading.begin() as db:
         for move in db.execute(select(moves).order_by(moves.c.turn)):
             played[move.game_id].append(Move(move.seat, move.action, move.at, move.drawn))
@@ -157,7 +157,7 @@ def audit(settings: Settings, ledger: Ledger) -> Iterator[str]:
             yield f"Game {row.id} has other moves than those acknowledged."
             continue
         game = GAMES[row.game]
-        state = game.start(row.setup, row.started_at)
+        state = game.start(row.setup, row.started_at, row.version)
         for each in played[row.id]:
             state = game.apply(state, each)
         if not game.standings(state)[0].score == row.score == ledger.scores.get(row.id, 0):
