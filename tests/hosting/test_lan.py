@@ -84,6 +84,13 @@ def test_a_console_without_blocks_gets_the_address_alone(tmp_path):
     assert said.startswith(f"On other devices, open http://192.0.2.5:{server.port}\nIf they")
 
 
+def test_on_every_address_links_lead_to_one_that_phones_reach(tmp_path):
+    with machine(tmp_path, "--host", "0.0.0.0") as server:
+        assert f"http://192.0.2.5:{server.port}/rooms/" in room_page(server)
+        assert "http://teacher.local/rooms/" in room_page(server, Host="teacher.local")
+        assert last_words(server)[1] == ""
+
+
 def test_a_container_does_not_offer_its_own_address(tmp_path):
     with machine(tmp_path, "--host", "0.0.0.0", container=True) as server:
         assert "192.0.2.5" not in room_page(server)

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import mimetypes
 import socket
 import sqlite3
 import time
@@ -13,6 +14,7 @@ import pytest
 
 from parlour.cli.accepting import PatientAccept
 from parlour.cli.databases import FILE
+from parlour.pages import assets
 from parlour.server.storage.copies import read_only_uri
 from tests.support import servers
 from tests.support.servers import Player, Server, ServerProcess, ok, parlour
@@ -53,6 +55,17 @@ def test_stale_cookies_never_lock_a_player_out(player):
         view = player.start("icecream")
         assert player.move(view, guess="1111")["turn"] == 1
     assert len(player.cookies) <= 8
+
+
+def test_the_systems_list_of_types_is_not_asked(player, monkeypatch):
+    mimetypes.init()
+    files = {file.suffix: file for file in assets.STATIC.rglob("*.*")}
+    for suffix in files:
+        monkeypatch.setitem(mimetypes.types_map, suffix, "application/x-registry")
+    for file in files.values():
+        answer = player.get(f"/static/0/{file.relative_to(assets.STATIC)}")
+        assert answer.status_code == 200
+        assert "registry" not in answer.headers["content-type"]
 
 
 def test_answers_are_not_held_back_without_uvloop(tmp_path, monkeypatch):
