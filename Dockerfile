@@ -1,7 +1,8 @@
 FROM python:3.11-slim AS build
-COPY pyproject.toml README.md LICENSE /source/
+COPY pyproject.toml constraints.txt README.md LICENSE /source/
 COPY src /source/src
-RUN python -m venv /opt/parlour && /opt/parlour/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/parlour && \
+    /opt/parlour/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home parlour && install -d -o parlour -m 700 /data
@@ -9,8 +10,7 @@ COPY --from=build /opt/parlour /opt/parlour
 ENV PATH=/opt/parlour/bin:$PATH \
     PARLOUR_HOST=0.0.0.0 \
     PARLOUR_PORT=8000 \
-    PARLOUR_DATA=/data \
-    NUMBA_CACHE_DIR=/data/compiled
+    PARLOUR_DATA=/data
 USER parlour
 WORKDIR /data
 VOLUME /data

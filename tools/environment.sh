@@ -28,18 +28,25 @@ find_uv() {
   echo "$root/.uv/bin/uv"
 }
 
-# sync_environment STAMP [uv sync options]: does nothing until pyproject.toml changes.
+# sync_environment run|test: does nothing until pyproject.toml or constraints.txt changes.
 sync_environment() {
   stamp="$root/.venv/$1.stamp"
-  shift
-  wanted="$root $(cksum <"$root/pyproject.toml")"
+  wanted="$root $(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)"
   [ -x "$root/.venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
   echo "Setting up Parlour in .venv (only this once)..." >&2
-  python=$(find_python)
-  uv=$(find_uv)
-  (
-    unset VIRTUAL_ENV UV_PROJECT_ENVIRONMENT
-    "$uv" sync --quiet --inexact --compile-bytecode --project "$root" --python "$python" "$@" >&2
-  )
-  echo "$wanted" >"$stamp"
+  case $1 in
+    test) set -- --requirements pyproject.toml --all-extras --group dev ;;
+    *) set -- ;;
+  esac
+  install_into .venv --compile-bytecode --constraints constraints.txt --editable . "$@" &&
+    echo "$wanted" >"$stamp"
 }
+
+# install_into FOLDER [uv pip install options]: makes the environment if it is missing.
+install_into() (
+  cd "$root" && python=$(find_python) && uv=$(find_uv) || exit
+  folder=$1
+  shift
+  [ -x "$folder/bin/python" ] || "$uv" venv --quiet --clear --python "$python" "$folder" || exit
+  "$uv" pip install --quiet --python "$folder" --build-constraints constraints.txt "$@" >&2
+)

@@ -1,30 +1,19 @@
 """Parlour as users get it: built, installed outside the checkout, and run from there."""
 
-import os
 import re
 import shutil
-import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import openpyxl
 import pytest
 
 from parlour import fields, icecream
+from tests.support.installing import ROOT, UV, run
 from tests.support.servers import Player, ServerProcess, ok
 
-ROOT = Path(__file__).parents[2]
-UV = shutil.which("uv") or ROOT / ".uv" / "bin" / "uv"
 # All that a build reads.
 SOURCES = ["pyproject.toml", "README.md", "LICENSE", ".gitignore"]
-
-
-def run(*command, cwd):
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("GIT_")}
-    ended = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
-    assert ended.returncode == 0, ended.stderr
-    return ended.stdout
 
 
 @pytest.fixture

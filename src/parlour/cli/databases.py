@@ -26,6 +26,7 @@ def database_url(settings: Settings) -> URL:
         if "@" in (url.host or ""):
             # The rest of a password, which messages would show as the host.
             raise _not_a_url()
+        _check_driver()
         return url.set(drivername=POSTGRESQL)
     if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
         return sqlite_url(Path(str(url.database)))
@@ -56,6 +57,19 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:
         why = f"Cannot make the folder {folder}: {error.strerror}. Choose another with --data."
+        raise Unavailable(plainly(why)) from error
+
+
+def _check_driver() -> None:
+    """Where the driver has no wheels, as on Windows for ARM, it borrows the system's library."""
+    try:
+        import psycopg  # noqa: F401
+    except ImportError as error:
+        why = (
+            "PostgreSQL needs its client library, libpq, on this machine. Install it (libpq5 on "
+            "Debian; on Windows, PostgreSQL's command line tools, with their folder on PATH), or "
+            'run `pip install "psycopg[binary]"` if that has a wheel for it.'
+        )
         raise Unavailable(plainly(why)) from error
 
 

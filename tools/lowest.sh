@@ -1,0 +1,20 @@
+#!/bin/sh
+# Tests Parlour on the oldest versions that pyproject.toml allows. Arguments go to pytest.
+set -eu
+root=$(cd "$(dirname "$0")/.." && pwd)
+cd "$root"
+. tools/environment.sh
+rm -rf .venv-lowest
+install_into .venv-lowest --resolution lowest-direct --only-binary :all: --editable . \
+  --requirements pyproject.toml --all-extras
+# The tools that run the tests are not under test, so they keep their usual versions.
+grep -E '^(httpx|hypothesis|openpyxl|pillow|pytest|pytest-xdist)==' constraints.txt |
+  install_into .venv-lowest --requirements -
+
+# Between them, these make real use of every dependency.
+[ $# -gt 0 ] || set -- --numprocesses 2 --dist worksteal \
+  tests/server tests/cli tests/rooms/test_live.py tests/network/test_table.py \
+  tests/network/test_routes.py tests/storage/test_stores.py tests/storage/test_schema.py \
+  tests/storage/test_copies.py tests/hosting/test_guards.py tests/hosting/test_serve.py \
+  tests/hosting/test_lan.py tests/fields/test_gym.py tests/kernels
+exec .venv-lowest/bin/python -m pytest --quiet "$@"
