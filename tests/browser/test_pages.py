@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from parlour import fields
+from parlour.pages.assets import STATIC
 from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, SPILLING, check_screen, open_game
-from tests.support.hands import type_row
+from tests.support.hands import drag, press, type_row
 
 
 def crack_daily(page, server):
@@ -140,3 +142,53 @@ def test_a_game_can_be_played_where_storage_is_blocked(page):
     open_game(page, "icecream", level="hard")
     type_row(page, "1111")
     expect(page.locator(".note")).to_contain_text("Now try another row")
+
+
+def test_sound_returns_after_an_interruption(page):
+    page.add_init_script("""
+      Object.defineProperty(BaseAudioContext.prototype, "state", { value: "interrupted" });
+      AudioContext.prototype.resume = async () => { window.resumed = true; };
+    """)
+    open_game(page, "icecream", level="hard")
+    page.locator(".tub").first.click()
+    assert page.evaluate("window.resumed")
+
+
+def test_safari_is_told_too_what_cannot_be_selected():
+    for sheet in STATIC.rglob("*.css"):
+        rules = sheet.read_text("utf-8")
+        assert rules.count(" user-select:") == rules.count("-webkit-user-select:"), sheet
+
+
+def test_a_run_left_between_boards_can_be_ended_from_the_home_page(phone):
+    open_game(phone, "fields", level=1)
+    for path in fields.journey(1).solution:
+        drag(phone, path)
+    expect(phone.get_by_role("heading", name="Board cleared!")).to_be_visible()
+    phone.get_by_role("link", name="Home").click()
+    press(phone, "End this game")
+    check_screen(phone)
+    press(phone, "End it")
+    phone.get_by_role("link", name="Replay").click()
+    phone.wait_for_selector(".replay")
+    phone.goto("/statistics/")
+    expect(phone.locator("#history")).to_contain_text("points")
+
+
+def test_the_replay_of_a_time_out_ends_with_it(page, server):
+    view = open_game(page, "fields", level=1)
+    path = fields.journey(1).solution[0]
+    assert page.request.post(f"/api/games/{view['id']}/moves", data={"turn": 0, "path": path}).ok
+    server.clock.advance(view["seconds"] + 5)
+    page.goto(f"/games/{view['id']}/replay")
+    page.get_by_role("slider").press("End")
+    expect(page.get_by_role("heading", name="Time is up")).to_be_visible()
+
+
+def test_a_long_name_leaves_its_points_on_the_screen(visit, server):
+    page = visit(SMALL_PHONE)
+    crack_daily(page, server)
+    page.request.put("/api/me/name", data={"name": "W" * 27})
+    page.goto("/leaderboards/")
+    points = page.locator("tr.mine .number").bounding_box()
+    assert points["x"] + points["width"] <= SMALL_PHONE["viewport"]["width"]

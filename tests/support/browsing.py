@@ -3,10 +3,14 @@
 from functools import cache
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tools.programs import CHROMIUM
 
 PATIENCE = 30_000
 DOUBLE_TAP_GAP = 150
+# A control that has asked a question is busy until the player answers.
+WAITING = '[data-loading], [data-leaving], body:not(:has(dialog[open])) [aria-busy="true"]'
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -66,6 +70,11 @@ def patient(page):
 
     page.goto, page.reload = waiting(page.goto), waiting(page.reload)
     return page
+
+
+def settle(page):
+    """Waits until no screen and no control's answer is on its way."""
+    expect(page.locator(WAITING)).to_have_count(0)
 
 
 def double_tap(control, between=lambda: None):

@@ -1,9 +1,11 @@
 /** Lists of past games. Each game's `words.js` says how its games are described. */
 
 import { address, gamePath } from "../shell/addresses.js";
+import { call } from "../shell/call.js";
 import { h } from "../shell/dom.js";
+import { go } from "../shell/navigation.js";
 import { date, t, tn } from "../shell/texts.js";
-import { icon } from "../shell/widgets.js";
+import { button, confirm, icon } from "../shell/widgets.js";
 
 /**
  * @typedef {object} Played a line of `GET /api/me/games`
@@ -58,7 +60,19 @@ export async function historyLine(played) {
       h("small", { class: "muted" }, when),
     ),
     h("span", { class: over ? "" : "badge" }, result),
-    icon("forward"),
+    (over || played.room) && icon("forward"),
   );
-  return h("li", {}, link);
+  const looks = { icon: "flag", kind: "quiet square" };
+  // A room's game is ended in its room.
+  const end = !over && !played.room && button(t("End this game"), () => endGame(played), looks);
+  return h("li", { class: "history-line" }, link, end);
+}
+
+/** Stop a game for good, and show how it stands. @param {Played} played */
+async function endGame({ id }) {
+  const consequence = t("It keeps its score, and cannot be continued.");
+  if (!(await confirm(t("End this game?"), consequence, t("End it")))) return;
+  const view = await call("see", { id });
+  if (view.status !== "over") await call("move", { id, turn: view.turn, action: { stop: true } });
+  await go(gamePath(view));
 }

@@ -31,10 +31,11 @@ export function show([{ mount }, views], signal) {
   /** @param {number} move */
   function turnTo(move) {
     slider.valueAsNumber = move;
-    const turn = slider.valueAsNumber;
-    find("#count").textContent = `${turn}/${last}`;
-    if (turn !== session.view.turn) session.accept(views[turn]);
-    if (turn === last) run(false);
+    // Not a turn: when time ran out, the last view has the turn of the one before it.
+    const at = slider.valueAsNumber;
+    find("#count").textContent = `${at}/${last}`;
+    if (views[at] !== session.view) session.accept(views[at]);
+    if (at === last) run(false);
   }
 
   /** @param {boolean} on */

@@ -19,6 +19,7 @@ export const OPERATIONS = {
   daily: { route: "GET daily/{game}/{day}", repeats: true },
   open_daily: { route: "POST daily/{game}/{day}" },
   me: { route: "GET me", repeats: true },
+  choices: { route: "GET me/choices/{game}", repeats: true },
   history: { route: "GET me/games", repeats: true },
   statistics: { route: "GET me/statistics", repeats: true },
   export: { route: "GET me/export", seconds: 60 },

@@ -1,0 +1,116 @@
+"""Requests that are lost, late or stale, and the way from screen to screen."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import check_screen, open_game
+from tests.support.hands import press, skip_lessons, type_row
+
+
+@pytest.mark.parametrize("loss", ["refused", "silent"])
+def test_a_lost_request_to_start_can_be_tried_again(page, loss):
+    page.clock.install()
+    page.goto("/icecream/")
+    page.route("**/api/games", lambda route: loss == "silent" or route.abort(), times=1)
+    with page.expect_request("**/api/games"):
+        page.locator("#new-game .primary").click()
+    page.clock.fast_forward(11_000)
+    expect(page.get_by_role("dialog")).to_contain_text("The server cannot be reached.")
+    check_screen(page)
+    press(page, "Try again")
+    page.wait_for_selector(".icecream")
+    assert len(page.request.get("/api/me/games").json()) == 1
+
+
+def test_a_screen_that_cannot_be_fetched_leaves_the_last_one_in_use(page):
+    page.goto("/")
+    page.route("**/statistics/", lambda route: route.abort(), times=1)
+    page.get_by_role("link", name="My progress").click()
+    press(page, "Cancel")
+    page.get_by_role("link", name="My progress").click()
+    expect(page.get_by_role("heading", name="My progress")).to_be_visible()
+
+
+def test_a_browser_without_a_timeout_signal_plays(page):
+    page.add_init_script("delete AbortSignal.timeout")
+    open_game(page, "icecream", level="easy")
+    type_row(page, "1111")
+
+
+def test_a_stale_tab_catches_up_and_explains_only_what_was_lost(page, server):
+    skip_lessons(page)
+    view = open_game(page, "icecream", level="easy", rounds=2)
+    moves = f"/api/games/{view['id']}/moves"
+    page.request.post(moves, data={"turn": 0, "guess": server.setup_of(view)["codes"][0]})
+    page.keyboard.type("1111\n")
+    expect(page.get_by_role("alert")).to_contain_text("your last move was not played")
+
+    page.reload()
+    page.request.post(moves, data={"turn": 1, "next": True})
+    page.request.post(moves, data={"turn": 2, "guess": "1111"})
+    # As when another player's tap came first: one's own move, sent again, is no conflict.
+    page.route(moves, lambda route: route.fulfill(status=409, json={"detail": "for turn 1"}))
+    press(page, "Next code")
+    expect(page.get_by_text("Round 2 of 2")).to_be_visible()
+    assert page.get_by_role("alert").count() == 0
+
+
+def test_the_clock_is_right_when_scripts_load_late(page, server):
+    server.clock.stop_at(server.clock())
+    page.clock.set_fixed_time(server.clock())
+
+    def late(route):
+        server.clock.advance(60)
+        route.continue_()
+
+    page.route("**/fields/table.js", late, times=1)
+    view = open_game(page, "fields", level=1)
+    minutes, seconds = page.get_by_role("timer").inner_text().split(":")
+    assert 60 * int(minutes) + int(seconds) <= view["seconds"] - 60
+
+
+def test_nothing_shows_until_a_screen_has_its_data(visit):
+    page = visit().context.new_page()
+    held = []
+    page.route("**/api/me/statistics", lambda route: held.append(route))
+    with page.expect_request("**/api/me/statistics"):
+        page.goto("/statistics/")
+    expect(page.locator("main")).to_be_hidden()
+    page.unroute("**/api/me/statistics")
+    expect(page.locator("main")).to_be_visible()
+
+
+def test_a_game_that_is_not_there_says_so(page):
+    page.goto("/fields/play/?id=none")
+    expect(page.get_by_role("heading", name="Oh dear")).to_be_visible()
+    check_screen(page)
+
+
+def test_one_document_goes_everywhere_and_back_and_leaves_nothing_behind(page):
+    skip_lessons(page)
+    page.goto("/")
+    page.evaluate("window.sameDocument = true")
+    styles = page.locator('link[rel="stylesheet"]').count()
+    for _ in range(2):
+        page.get_by_role("link", name="Ice Cream Code", exact=False).first.click()
+        page.locator("#new-game .primary").click()
+        page.wait_for_selector(".icecream")
+        type_row(page, "1111")
+        page.go_back()
+        expect(page).to_have_title("Ice Cream Code · Parlour")
+        page.wait_for_selector("#new-game")
+        page.get_by_role("link", name="Home").click()
+        page.get_by_role("link", name="Neural network").click()
+        expect(page).to_have_url(re.compile("/network/$"))
+        page.get_by_role("link", name="Home").click()
+        page.wait_for_selector(".home")
+    expect(page.locator("main")).to_be_focused()
+    # A table that still heard keys would make a move, or fail.
+    page.keyboard.type("2222\n")
+    expect(page.locator(".played-game")).to_have_count(2)
+    assert page.locator('link[rel="stylesheet"]').count() == styles
+    assert page.evaluate("window.sameDocument")
+    page.locator(".played-game").first.click()
+    expect(page.locator("li.played")).to_have_count(1)
