@@ -9,6 +9,13 @@ from parlour.pages.markup import templates
 
 Games = Mapping[str, AnyGame]
 
+# The templates of the pages that belong to no game, by path.
+SHARED = {
+    "": "home.html",
+    "statistics/": "statistics.html",
+    "network/": "network.html",
+}
+
 
 @dataclass(frozen=True)
 class Host:
@@ -69,8 +76,9 @@ def own_pages(game: AnyGame) -> dict[str, Page]:
 
 
 def _list_pages(games: Games, host: Host) -> dict[str, Page]:
-    shared = ["statistics", "network", *(["leaderboards"] if host.served else [])]
-    pages = {"": Page("home.html")} | {f"{name}/": Page(f"{name}.html") for name in shared}
+    pages = {path: Page(template) for path, template in SHARED.items()}
+    if host.served:
+        pages["leaderboards/"] = Page("leaderboards.html")
     for game in games.values():
         pages |= own_pages(game)
     return pages

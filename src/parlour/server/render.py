@@ -1,10 +1,12 @@
 """Pages as answers, in the visitor's language."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 
+from parlour.game import AnyGame
 from parlour.pages.site import Host, Pages, root_from
 from parlour.server import visitor
 
@@ -30,8 +32,13 @@ def _root(request: HTTPConnection) -> str:
 
 
 def _pages(request: HTTPConnection) -> Pages:
-    state = request.app.state
-    if not hasattr(state, "pages"):
-        state.pages = Pages(state.services.games.registry, Host(state.site.public_url or ""))
-    pages: Pages = state.pages
-    return pages
+    site = visitor.site(request)
+    # A visitor who came by `localhost` must not share that address.
+    guess = site.lan_url if visitor.shared_url(request) == site.lan_url else None
+    games = tuple(visitor.services(request).games.registry.items())
+    return _pages_for(games, Host(site.public_url or guess or ""))
+
+
+@lru_cache(maxsize=8)
+def _pages_for(games: tuple[tuple[str, AnyGame], ...], host: Host) -> Pages:
+    return Pages(dict(games), host)

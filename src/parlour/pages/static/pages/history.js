@@ -7,25 +7,13 @@ import { go } from "../shell/navigation.js";
 import { date, t, tn } from "../shell/texts.js";
 import { button, confirm, icon } from "../shell/widgets.js";
 
-/**
- * @typedef {object} Played a line of `GET /api/me/games`
- * @property {string} id
- * @property {string} game
- * @property {number} started_at
- * @property {boolean} over
- * @property {string | null} day
- * @property {string | null} room
- * @property {boolean} hinted
- * @property {number} seats
- * @property {number} score
- * @property {any} summary
- */
+/** Only its own game knows the shape of a summary. @typedef {Omit<Parlour.HistoryLine, "summary"> & {summary: any}} Played */
 
 /**
  * @typedef {object} Words what a game's `words.js` exports
  * @property {(played: Played) => string[]} describe
  * @property {() => [string, string][]} leaderboards record names, each with its title
- * @property {(statistics: any, me: import("../shell/session.js").Me) => Section[]} statistics
+ * @property {(statistics: any, me: Parlour.Me) => Section[]} statistics
  */
 
 /**

@@ -14,7 +14,7 @@ const UNFINISHED_SHOWN = 3;
 /** @param {Element} counter */
 async function offerDaily(counter) {
   // The date is read at the tap: the page may have been open since yesterday.
-  const puzzle = () => ({ game: counter.getAttribute("data-game"), day: today() });
+  const puzzle = () => ({ game: counter.getAttribute("data-game") ?? "", day: today() });
   onTap(find(".daily", counter), async () => go(gamePath(await call("open_daily", puzzle()))));
   const standing = await call("daily", puzzle(), { once: true }).catch(() => null);
   if (!standing) return;
@@ -28,7 +28,6 @@ async function offerDaily(counter) {
 
 /** @param {HTMLElement} card */
 async function listUnfinished(card) {
-  /** @type {import("./history.js").Played[]} */
   const history = await call("history");
   const unfinished = history.filter(({ over }) => !over).slice(0, UNFINISHED_SHOWN);
   fill(find("ul", card), await Promise.all(unfinished.map(historyLine)));

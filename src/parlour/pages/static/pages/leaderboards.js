@@ -54,7 +54,7 @@ async function enliven(card) {
 
 export const load = () => call("me");
 
-/** @param {import("../shell/session.js").Me} me */
+/** @param {Parlour.Me} me */
 export function show(me) {
   const cards = Promise.all([...document.querySelectorAll("section[data-game]")].map(enliven));
   /** @type {HTMLInputElement} */

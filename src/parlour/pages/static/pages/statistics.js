@@ -14,7 +14,7 @@ export async function load() {
     call("statistics"),
     call("history"),
   ]);
-  const played = Object.entries(statistics).filter(([, figures]) => figures.games > 0);
+  const played = Object.entries(statistics).filter(([, figures]) => figures.games);
   const cards = played.map(async ([game, figures]) => ({
     game,
     sections: (await wordsOf(game)).statistics(figures, me),
@@ -30,7 +30,7 @@ export function show({ cards, history }) {
   const [more, lines] = [find("#more"), find("#history")];
   let before = 0;
 
-  /** @param {import("./history.js").Played[]} games */
+  /** @param {Parlour.HistoryLine[]} games */
   async function list(games) {
     before = games.at(-1)?.started_at ?? 0;
     more.hidden = games.length < PAGE;

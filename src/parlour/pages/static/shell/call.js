@@ -24,6 +24,17 @@ const { transport: module } = document.documentElement.dataset;
 const transport = module ? import(`../${module}`) : null;
 
 /**
+ * The types of `parlour.app`'s operations. Those that only a server has are not described.
+ * @template {string} O
+ * @typedef {O extends keyof Parlour.Operations ? Parlour.Operations[O] : {arguments: object, answer: unknown}} Signature
+ */
+/**
+ * What a game shapes, such as its coach's answer, is typed by whoever asks for it.
+ * @template {string} O
+ * @typedef {Record<string, unknown> extends Signature<O>["answer"] ? any : Signature<O>["answer"]} Answer
+ */
+
+/**
  * @typedef {object} Manner
  * @property {boolean} [once] make one try, and say nothing if it fails
  * @property {boolean} [outlasts] go on after the player has left the screen
@@ -32,19 +43,22 @@ const transport = module ? import(`../${module}`) : null;
 /**
  * Resolves with the answer, or rejects with a `Problem`. Like a request of a page that has been
  * closed, it does neither once the player has left the screen.
- * @param {string} operation
- * @param {Record<string, unknown>} [given]
+ * @template {string} O
+ * @param {O} operation
+ * @param {Signature<O>["arguments"]} [given]
  * @param {Manner} [manner]
- * @returns {Promise<any>}
+ * @returns {Promise<Answer<O>>}
  */
 export async function call(operation, given = {}, { once, outlasts } = {}) {
   const left = outlasts ? undefined : screenSignal();
   const { route, ...traits } = OPERATIONS[operation];
   const carrier = transport && (await transport);
   if (carrier) await carrier.ready();
-  return persist(
-    (signal) => (carrier ? carrier.send(operation, given, signal) : send(route, given, signal)),
-    { ...traits, once, left },
+  return /** @type {Promise<any>} */ (
+    persist(
+      (signal) => (carrier ? carrier.send(operation, given, signal) : send(route, given, signal)),
+      { ...traits, once, left },
+    )
   );
 }
 

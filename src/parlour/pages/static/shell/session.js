@@ -10,22 +10,8 @@ import { t } from "./texts.js";
 /** Long enough to follow what a computer player does. */
 const COMPUTER_PAUSE = 900;
 
-/**
- * @typedef {object} View what every game's view has
- * @property {string} id
- * @property {string} game
- * @property {number} turn
- * @property {number} revision
- * @property {number} score
- * @property {"playing" | "cleared" | "over"} status
- * @property {{name: string | null, computer: string | null, mine: boolean}[]} players
- * @property {number | null} awaited
- * @property {boolean} hinted
- * @property {string | null} day
- * @property {string | null} room
- */
-
-/** @typedef {{name: string | null, best: Record<string, number>, progress: Record<string, number>}} Me */
+/** @typedef {Parlour.GameView} View */
+/** @typedef {Parlour.Me} Me */
 /** @typedef {Record<string, unknown>} Action */
 
 /**
@@ -109,7 +95,10 @@ export class Session {
 
   async refresh() {
     if (this.watching) return;
-    await call("see", { id: this.view.id }).then((view) => this.accept(view), complain);
+    await call("see", { id: this.view.id }).then(
+      (view) => this.accept(/** @type {V} */ (view)),
+      complain,
+    );
   }
 
   /**
@@ -136,7 +125,7 @@ export class Session {
         const view = await call("move", { id: this.view.id, turn, action }, { outlasts: true });
         this.#queue.shift();
         more = this.#queue.length > 0;
-        this.accept(view);
+        this.accept(/** @type {V} */ (view));
       }
     } catch (error) {
       const lost = this.#queue.splice(0);
@@ -158,7 +147,7 @@ export class Session {
     this.#computerAsked = turn;
     await pause(COMPUTER_PAUSE);
     if (this.#closed.signal.aborted) return;
-    this.accept(await call("computer_move", { id: this.view.id, turn }));
+    this.accept(/** @type {V} */ (await call("computer_move", { id: this.view.id, turn })));
   }
 }
 
