@@ -104,7 +104,7 @@ def test_a_player_joins_the_leaderboard_moves_to_another_device_and_leaves(visit
     expect(new.locator("#history")).to_contain_text("8 points")
 
     with new.expect_download() as download:
-        new.get_by_role("link", name="Download my data").click()
+        press(new, "Save to a file")
     assert json.loads(download.value.path().read_text())["name"] == "<i>Łucja"
     new.get_by_role("button", name="Delete my data").click()
     new.get_by_role("button", name="Delete", exact=True).click()

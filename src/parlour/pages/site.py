@@ -25,6 +25,10 @@ class Host:
     public_url: str = ""
     # The script, under `static/`, that carries operations where there is no server.
     transport: str = ""
+    # Where there is no server: the address of one that has rooms and leaderboards, if any.
+    server: str = ""
+    # Names one build of the static site.
+    build: str = ""
 
     @property
     def served(self) -> bool:

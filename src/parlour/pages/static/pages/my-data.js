@@ -1,9 +1,11 @@
 /** Moving progress to another device, and deleting it. */
 
+import { SERVED } from "../shell/addresses.js";
 import { call } from "../shell/call.js";
 import { find, h, onTap } from "../shell/dom.js";
 import { forgetAll } from "../shell/memory.js";
 import { reload } from "../shell/navigation.js";
+import { saveFile } from "../shell/share.js";
 import { t, tn } from "../shell/texts.js";
 import { confirm, openDialog } from "../shell/widgets.js";
 
@@ -27,8 +29,16 @@ async function redeem() {
   await reload();
 }
 
+async function save() {
+  // It comes as a file, not parsed, as a script's numbers would round a long seed.
+  const file = /** @type {unknown} */ (await call("export"));
+  saveFile(/** @type {Blob} */ (file), "parlour.json");
+}
+
 async function deleteAll() {
-  const consequence = t("Your games, stars and records go for good, on all your devices.");
+  const consequence = SERVED
+    ? t("Your games, stars and records go for good, on all your devices.")
+    : t("Your games, stars and records go for good.");
   if (!(await confirm(t("Delete everything?"), consequence, t("Delete")))) return;
   await call("delete_me");
   forgetAll();
@@ -37,7 +47,9 @@ async function deleteAll() {
 }
 
 export function offerMyData() {
+  onTap("#save", save);
+  onTap("#delete", deleteAll);
+  if (!SERVED) return;
   onTap("#offer", async () => showCode(await call("offer_transfer")));
   onTap("#redeem form", redeem);
-  onTap("#delete", deleteAll);
 }

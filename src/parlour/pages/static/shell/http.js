@@ -37,7 +37,9 @@ export async function send(route, given, signal) {
   let answer;
   try {
     response = await fetch(url, request);
-    const isJson = response.headers.get("Content-Type")?.includes("json");
+    const { headers } = response;
+    const isJson =
+      headers.get("Content-Type")?.includes("json") && !headers.has("Content-Disposition");
     answer = response.status === 204 ? null : await (isJson ? response.json() : response.blob());
   } catch {
     throw unreachable();

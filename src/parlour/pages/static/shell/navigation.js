@@ -3,7 +3,7 @@
  * screen stays until the new one has its markup, styles, script and data.
  */
 
-import { address, gamePath, ROOT } from "./addresses.js";
+import { address, gamePath, ROOT, SERVED } from "./addresses.js";
 import { call, persist } from "./call.js";
 import { fill, find, h } from "./dom.js";
 import { unreachable } from "./http.js";
@@ -128,10 +128,12 @@ async function visit(wanted, record) {
  * @param {AbortSignal} signal
  */
 async function fetchPage(href, signal) {
+  // A host of plain files cannot choose a language, so each but English has a file of its own.
+  const file = SERVED || html.lang === "en" ? href : new URL(`${html.lang}.html`, href);
   try {
-    const response = await fetch(href, { headers: { Accept: "text/html" }, signal });
+    const response = await fetch(file, { headers: { Accept: "text/html" }, signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return { page, href: response.redirected ? response.url : href };
+    return { page, href: SERVED && response.redirected ? response.url : href };
   } catch {
     throw unreachable();
   }

@@ -23,6 +23,7 @@ export const OPERATIONS = {
   history: { route: "GET me/games", repeats: true },
   statistics: { route: "GET me/statistics", repeats: true },
   export: { route: "GET me/export", seconds: 60 },
+  load: { route: "POST me/load", seconds: 300 },
   delete_me: { route: "DELETE me" },
   // Only a server has these.
   choose_language: { route: "PUT me/language" },

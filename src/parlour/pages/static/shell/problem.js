@@ -16,7 +16,7 @@ export class Problem extends Error {
 
   /** Whether the same request may well succeed later. */
   get passing() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
+    return [0, 429, 500, 502, 503, 504].includes(this.status);
   }
 }
 
