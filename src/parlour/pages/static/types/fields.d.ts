@@ -7,6 +7,7 @@ declare namespace Parlour {
 
   interface AskClearable {
     topic: "clearable";
+    board?: string[] | null;
   }
 
   interface AskPath {
@@ -15,7 +16,7 @@ declare namespace Parlour {
 
   interface BoardReview {
     lost_at: number | null;
-    clearable_until: number;
+    clearable_until: number | null;
     solution: string[][];
   }
 

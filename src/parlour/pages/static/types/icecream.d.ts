@@ -32,6 +32,17 @@ declare namespace Parlour {
     duel?: number | null;
   }
 
+  interface CodeHint {
+    text: string;
+    rows: number[];
+    fits?: boolean;
+    others?: Remark[];
+    guess?: string;
+    exact?: boolean;
+    step: number;
+    remaining: number;
+  }
+
   interface DuelView {
     setter: number | null;
     guesser: number;
@@ -51,7 +62,7 @@ declare namespace Parlour {
     review?: Review;
     guess?: string;
     exact?: boolean;
-    hint?: Record<string, unknown>;
+    hint?: CodeHint;
   }
 
   interface Games {
@@ -62,7 +73,7 @@ declare namespace Parlour {
       choices: Record<string, unknown>;
       statistics: Record<string, LevelStatistics>;
       topics: {
-        hint: { question: AskHint; answer: Record<string, unknown> };
+        hint: { question: AskHint; answer: CodeHint };
         review: { question: AskReview; answer: Review };
         companion: { question: AskCompanion; answer: Followed };
         puzzles: { question: AskPuzzles; answer: PuzzleSheet };
@@ -145,6 +156,11 @@ declare namespace Parlour {
     code: string;
     grade: string;
     seed: number;
+  }
+
+  interface Remark {
+    text: string;
+    rows: number[];
   }
 
   interface Review {
