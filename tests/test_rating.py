@@ -1,4 +1,3 @@
-import json
 from random import Random
 from statistics import mean
 
@@ -47,8 +46,16 @@ def test_the_rating_stays_on_the_steps():
     assert Rating(STEPS - 1).after(True, STEPS).step == STEPS - 1
 
 
-def test_the_rating_is_carried_on_from_the_newest_summary_that_has_one():
-    newest = Rating(4).after(False, STEPS)
-    summaries = json.loads(json.dumps([{"level": 3}, {"rating": newest}, {"rating": Rating(9)}]))
-    assert carried_on(summaries, 1) == newest == (1.75, 1)
-    assert carried_on(summaries[:1], 1) == Rating(1)
+@pytest.mark.parametrize(
+    ("right", "hinted", "rating"),
+    [
+        (None, False, (4, 0)),
+        (True, False, (5, 0)),
+        (False, False, (1.75, 1)),
+        (True, True, (1.75, 1)),
+    ],
+)
+def test_the_rating_is_carried_on_from_the_newest_summary_that_has_one(right, hinted, rating):
+    newest = {"rating": [4, 0], "right": right, "hinted": hinted}
+    assert carried_on([{"level": 3}, newest, {"rating": [9, 0]}], STEPS) == rating
+    assert carried_on([{"level": 3}], STEPS) is None

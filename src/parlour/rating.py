@@ -6,7 +6,7 @@ steps really are. Strides start long, to find the player soon, and shorten with 
 """
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 RIGHT_PER_WRONG = 3
 # Strides never get shorter than after this many misses, so that the rating follows a learner.
@@ -30,10 +30,15 @@ class Rating(NamedTuple):
         return type(self)(round(min(max(height, 0), steps - 1), 3), misses)
 
 
-def carried_on(summaries: Iterable[Mapping[str, object]], start: float) -> Rating:
-    """The `"rating"` of the first summary that has one, given the newest first."""
+def carried_on(summaries: Iterable[Mapping[str, Any]], steps: int) -> Rating | None:
+    """From a player's latest games, newest first. None before their first endless puzzle.
+
+    A summary holds the `rating` with which its game began, and an endless puzzle's also whether it
+    came out `right`. One that needed a hint was too hard.
+    """
     for summary in summaries:
-        match summary.get("rating"):
-            case (height, misses):
-                return Rating(height, misses)
-    return Rating(start)
+        if summary.get("rating"):
+            (height, misses), right = summary["rating"], summary.get("right")
+            rating = Rating(min(max(height, 0), steps - 1), max(misses, 0))
+            return rating if right is None else rating.after(right and not summary["hinted"], steps)
+    return None

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from parlour import icecream
 from parlour.icecream import Row, Rules
-from parlour.icecream.deduction.explaining import Teller
+from parlour.icecream.deduction.explaining import explain
 from parlour.icecream.deduction.ladder import CHAPTERS, DATA, PER_CHAPTER, STEPS, Riddle, spares
 from parlour.icecream.deduction.reasoner import prove
 from parlour.icecream.flavours import FLAVOURS
@@ -39,9 +39,8 @@ def without_counting(pegs, got):
     return (not whole or pegs.count(".") == got.count(".")) and ("X" in pegs or "X" not in got)
 
 
-def remarks(rules, rows):
-    names = list(FLAVOURS.values())[: rules.flavours]
-    return list(Teller(rules, rows, names).tell(prove(rules, rows)))
+def thoughts(rules, rows):
+    return explain(rules, rows, list(FLAVOURS.values())[: rules.flavours])
 
 
 def test_the_ladder_climbs_from_two_scoops_in_full_chapters():
@@ -106,18 +105,18 @@ def test_the_reasoner_says_only_what_is_true(data, length, flavours, positional)
         assert not positional or len(codes_that_fit(rules, rows)) > 1
         return
     assert codes_that_fit(rules, rows) == [code]
-    told = remarks(rules, rows)
+    told = thoughts(rules, rows)
     assert "".join(told[-1]["placed"]) == code
-    for remark in told:
-        assert str(remark["text"])
-        if not remark["supposing"]:
-            assert all(map(str.__contains__, remark["possible"], code))
-            assert set(remark["needed"]) <= set(code)
+    for thought in told:
+        assert str(thought["text"])
+        if not thought["supposing"]:
+            assert all(map(str.__contains__, thought["possible"], code))
+            assert set(thought["needed"]) <= set(code)
 
 
 def test_a_proof_in_words():
     puzzle = Riddle.parse(2, "3 21 13 23")
-    assert [str(remark["text"]) for remark in remarks(puzzle.rules, puzzle.rows)] == [
+    assert [str(thought["text"]) for thought in thoughts(puzzle.rules, puzzle.rows)] == [
         "In row 2, mango has a brown peg. So mango is in place 1.",
         "In row 1, strawberry has a beige peg. So strawberry is in the code.",
         "The code has strawberry, and only one place is left for it. So strawberry is in place 2.",

@@ -12,6 +12,9 @@ from rich.text import Text
 
 from parlour.cli.output import AsJson, out, print_json, working
 from parlour.icecream import BEIGE, BROWN, Row, Rules
+from parlour.icecream.coach import advise, deal_puzzle, hints, optimal_total, review_game
+from parlour.icecream.coach.advice import guess_to_play
+from parlour.icecream.coach.rows import is_cracked, read_rows
 from parlour.icecream.flavours import FLAVOURS
 from parlour.text import t
 
@@ -41,7 +44,7 @@ LevelOption = Annotated[
 Doubles = Annotated[bool, typer.Option("--doubles", help="One flavour may be in the code twice.")]
 Code = Annotated[str, typer.Argument(help="The hidden code, as digits from 1, such as 1234.")]
 
-_THINKING = "Thinking (the first run also compiles the solver)"
+_THINKING = "Thinking"
 _FLAVOUR_STYLES = (
     "black on hot_pink",
     "black on orange1",
@@ -71,10 +74,6 @@ def hint(
     """Count the codes that fit, make a deduction, and give a best guess."""
     rules = _rules(level, doubles)
     with working(_THINKING):
-        from parlour.icecream.coach import advise, hints
-        from parlour.icecream.coach.advice import guess_to_play
-        from parlour.icecream.coach.rows import is_cracked, read_rows
-
         played = read_rows(rules, [row.replace("=", ":").split(":") for row in rows or []])
         advice = advise(rules, played)
         guess, exact = guess_to_play(rules, played)
@@ -109,8 +108,6 @@ def solve(
     rules.check_code(code)
     rows: list[Row] = []
     with working(_THINKING):
-        from parlour.icecream.coach import advise
-
         while not rows or rows[-1].guess != code:
             guess = advise(rules, rows).guess
             rows.append(Row(guess, rules.pegs(code, guess)))
@@ -132,8 +129,6 @@ def review(
 ) -> None:
     """Show what each guess cost against best play, and how lucky its pegs were, in tries."""
     with working(_THINKING):
-        from parlour.icecream.coach import review_game
-
         result = review_game(_rules(level, doubles), code, guesses)
     if as_json:
         print_json(asdict(result))
@@ -163,8 +158,6 @@ def total(
     """Search for the least possible sum of tries over all codes."""
     rules = _rules(level, doubles)
     with working(_THINKING):
-        from parlour.icecream.coach import optimal_total
-
         started = time.perf_counter()
         tries = optimal_total(rules)
         seconds = time.perf_counter() - started
@@ -192,8 +185,6 @@ def deal(
     """Deal a puzzle: a few rows that exactly one code fits."""
     seed = secrets.randbelow(100_000) if seed is None else seed
     with working("Dealing"):
-        from parlour.icecream.coach import deal_puzzle
-
         puzzle = deal_puzzle(_rules(level, doubles), grade.value, seed)
     if as_json:
         print_json({**asdict(puzzle), "rows": [row._asdict() for row in puzzle.rows]})

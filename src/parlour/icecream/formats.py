@@ -1,12 +1,14 @@
 """What Ice Cream Code takes, stores and shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from parlour.game import View
-from parlour.icecream.match import Phase
-from parlour.icecream.rules import Rules
+from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, checked_line
+from parlour.icecream.match import SEATS, Phase
+from parlour.icecream.rules import Row, Rules
+from parlour.text import Phrase
 
 
 def _known_level(given: str) -> str:
@@ -15,6 +17,11 @@ def _known_level(given: str) -> str:
 
 
 Level = Annotated[str, _known_level]
+Rounds = Annotated[int, range(1, 21)]
+Seats = Annotated[int, SEATS]
+PuzzleNumber = Annotated[int, range(1, len(CHAPTERS) * PER_CHAPTER + 1)]
+# The `level` of a puzzle, which has rules of its own.
+PUZZLE = "puzzle"
 
 
 @dataclass(frozen=True)
@@ -23,20 +30,33 @@ class IceCreamOptions:
     doubles: bool = False
     # The flavours that are out of play.
     aside: list[str] | None = None
-    rounds: Annotated[int, range(1, 21)] = 1
+    rounds: Rounds = 1
     # The seat that sets the first code.
     first: int = 0
+    # A puzzle of the ladder, or one that suits the player. Neither goes with any other option.
+    puzzle: PuzzleNumber | None = None
+    endless: bool = False
+
+
+class PuzzleSetup(TypedDict):
+    # As `Riddle.parse` takes them.
+    chapter: Annotated[int, range(1, len(CHAPTERS) + 1)]
+    line: Annotated[str, checked_line]
+    number: PuzzleNumber | None
+    step: Annotated[int, range(STEPS)] | None
 
 
 class IceCreamSetup(TypedDict):
     level: str
     doubles: bool
     flavours: list[str]
-    seats: int
-    rounds: int
+    seats: Seats
+    rounds: Rounds
     first: int
     # The computer's code for each round, when there is one seat only.
     codes: list[str]
+    puzzle: NotRequired[PuzzleSetup]
+    rating: NotRequired[tuple[float, int]]
 
 
 class IceCreamAction(TypedDict, total=False):
@@ -50,6 +70,29 @@ class IceCreamAction(TypedDict, total=False):
 class RowView(TypedDict):
     guess: str
     pegs: str
+
+
+def row_views(rows: Iterable[Row]) -> list[RowView]:
+    return [{"guess": guess, "pegs": pegs} for guess, pegs in rows]
+
+
+class WrongAnswer(TypedDict):
+    answer: str
+    # The first row that it breaks, from 0, and the pegs which that row would have had.
+    row: int
+    pegs: str
+
+
+class RiddleView(TypedDict):
+    # On the ladder, this puzzle and the next; among the endless puzzles, the step from 0.
+    number: int | None
+    next: int | None
+    step: int | None
+    chapter: int
+    title: Phrase
+    lesson: Phrase
+    opens_chapter: bool
+    wrong: list[WrongAnswer]
 
 
 class DuelView(TypedDict):
@@ -75,6 +118,8 @@ class IceCreamView(View, DuelView):
     winners: list[int]
     phase: Phase
     earlier: list[DuelView]
+    # In a puzzle, `rows` are the given ones, a guess is an answer, and points are stars.
+    puzzle: RiddleView | None
 
 
 class IceCreamSummary(TypedDict):
@@ -83,6 +128,14 @@ class IceCreamSummary(TypedDict):
     # Of each code that was cracked.
     tries: list[int]
     uncracked: int
+    # Of a puzzle only.
+    puzzle: NotRequired[int | None]
+    chapter: NotRequired[int]
+    solved: NotRequired[bool]
+    wrong: NotRequired[int]
+    # See `rating.carried_on`.
+    rating: NotRequired[tuple[float, int]]
+    right: NotRequired[bool | None]
 
 
 class LevelStatistics(TypedDict):
@@ -90,3 +143,25 @@ class LevelStatistics(TypedDict):
     uncracked: int
     mean_tries: float | None
     by_tries: list[int]
+
+
+class StarsView(TypedDict):
+    number: int
+    stars: int
+    # The most that were earned without watching the reasoning.
+    unaided: int
+
+
+class ChapterView(TypedDict):
+    title: Phrase
+    lesson: Phrase
+    puzzles: list[StarsView]
+
+
+class LadderView(TypedDict):
+    chapters: list[ChapterView]
+    # None once all are solved.
+    next: int | None
+    # The highest of the endless puzzles' steps at which one came out right, from 1.
+    endless: int
+    steps: int

@@ -2,25 +2,35 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from parlour.adviser import Adviser
 from parlour.game import Game, Json, Move, Occasion, Standing, Viewer
+from parlour.icecream.deduction import attempt
+from parlour.icecream.deduction.attempt import Attempt
+from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.formats import (
+    PUZZLE,
     DuelView,
     IceCreamAction,
     IceCreamOptions,
     IceCreamSetup,
     IceCreamSummary,
     IceCreamView,
+    LadderView,
     LevelStatistics,
+    PuzzleSetup,
+    row_views,
 )
-from parlour.icecream.match import Duel, Match
-from parlour.icecream.rules import LEVELS, Rules
+from parlour.icecream.match import SEATS, Duel, Match
+from parlour.icecream.questions import QUESTIONS
+from parlour.icecream.rules import ALL_LEVELS, JUNIOR, Rules
+from parlour.rating import carried_on
 from parlour.refusal import Malformed
-from parlour.shapes import read, whole_number
+from parlour.shapes import whole_number
 from parlour.text import t
 
 
@@ -29,6 +39,9 @@ class State(NamedTuple):
     level: str
     flavours: tuple[str, ...]
     moved_at: float
+    puzzle: Attempt | None
+    # With which the player began, handed on to their next game.
+    rating: tuple[float, int] | None
 
     @property
     def doubles(self) -> bool:
@@ -39,7 +52,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
     name = "icecream"
     title = t("Ice Cream Code")
     version = 1
-    seats = range(1, 7)
+    seats = SEATS
     options = IceCreamOptions
     action = IceCreamAction
     daily = IceCreamOptions(level="hard")
@@ -49,30 +62,40 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
     def adviser(self) -> Adviser[IceCreamView, IceCreamAction]:
         from parlour.icecream.coach.adviser import COACH
 
-        return COACH
+        return replace(COACH, questions=(*COACH.questions, *QUESTIONS))
 
     def menu(self) -> Json:
-        return {"levels": {name: Rules.for_level(name) for name in LEVELS}, "flavours": FLAVOURS}
-
-    def set_up(self, options: IceCreamOptions, occasion: Occasion, chance: Random) -> IceCreamSetup:
-        options = read(self.options, options) if isinstance(options, dict) else options  # SHIM
-        rules = Rules.for_level(options.level, options.doubles)
-        rounds = 1 if occasion.contest else options.rounds
-        alone = occasion.seats == 1
         return {
-            "level": options.level,
-            "doubles": options.doubles,
-            "flavours": _flavours_in_play(rules, options.aside),
-            "seats": occasion.seats,
-            "rounds": rounds,
-            "first": whole_number(range(occasion.seats), options.first, "first"),
-            "codes": [chance.choice(rules.codes()) for _ in range(rounds)] if alone else [],
+            "levels": {name: Rules.for_level(name) for name in ALL_LEVELS},
+            "flavours": FLAVOURS,
+            "chapters": CHAPTERS,
+            "per_chapter": PER_CHAPTER,
         }
 
+    def choices(self, occasion: Occasion) -> LadderView:
+        return attempt.ladder_view(occasion.progress)
+
+    def set_up(self, options: IceCreamOptions, occasion: Occasion, chance: Random) -> IceCreamSetup:
+        rating = carried_on(occasion.recent, STEPS)
+        if options.puzzle:
+            _check_alone(options, IceCreamOptions(puzzle=options.puzzle), occasion)
+            setup = _puzzle_setup(attempt.deal_from_ladder(options.puzzle, occasion, chance))
+        elif options.endless:
+            _check_alone(options, IceCreamOptions(endless=True), occasion)
+            rating = rating or attempt.first_rating(occasion.progress)
+            setup = _puzzle_setup(attempt.deal_endless(rating, chance))
+        else:
+            setup = _match_setup(options, occasion, chance)
+        if rating:
+            setup["rating"] = (rating.height, rating.misses)
+        return setup
+
     def start(self, setup: IceCreamSetup, now: float, version: int) -> State:
-        rules = Rules.for_level(setup["level"], setup["doubles"])
+        puzzle = Attempt.of(setup["puzzle"]) if "puzzle" in setup else None
+        rules = puzzle.riddle.rules if puzzle else Rules.for_level(setup["level"], setup["doubles"])
         match = Match(rules, setup["seats"], setup["rounds"], setup["first"], tuple(setup["codes"]))
-        return State(match.next_duel(), setup["level"], tuple(setup["flavours"]), now)
+        flavours = tuple(setup["flavours"])
+        return State(match.next_duel(), setup["level"], flavours, now, puzzle, setup.get("rating"))
 
     def draw(self, state: State, action: IceCreamAction, chance: Random) -> Json:
         return {"code": chance.choice(state.match.rules.codes())} if "random_code" in action else {}
@@ -81,6 +104,8 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         match, action = state.match, move.action
         if "guess" in action:
             after = match.guess(move.seat, action["guess"])
+            if state.puzzle:
+                match.rules.check_code(action["guess"])
         elif "code" in action:
             after = match.set_code(move.seat, action["code"])
         elif "random_code" in action:
@@ -110,7 +135,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         scores = match.scores()
         # On a shared device "the" score is that of whoever is guessing.
         own = duel.guesser if duel.guesser in viewer.seats else min(viewer.seats, default=None)
-        return {
+        view: IceCreamView = {
             "status": "over" if match.over else "cleared" if duel.revealed else "playing",
             "score": 0 if own is None else scores[own],
             "level": state.level,
@@ -124,39 +149,61 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
             "scores": scores,
             "winners": match.winners(),
             "phase": duel.phase,
-            **_duel_view(match, duel, viewer),
-            "earlier": [_duel_view(match, earlier, viewer) for earlier in match.duels[:-1]],
+            **_duel_view(duel, viewer),
+            "earlier": [_duel_view(earlier, viewer) for earlier in match.duels[:-1]],
+            "puzzle": state.puzzle.view(duel) if state.puzzle else None,
         }
+        if state.puzzle:
+            view["rows"] = row_views(state.puzzle.riddle.rows)
+            view["max_rows"] = len(view["rows"])
+            view["score"] = view["points"] = attempt.stars(duel)
+            view["scores"] = [view["score"]]
+        return view
 
     def standings(self, state: State) -> Sequence[Standing]:
-        match = state.match
-        best = f"icecream.{state.level}" + (".doubles" if state.doubles else "")
-        standings = []
-        for seat, score in enumerate(match.scores()):
-            guessed = [duel for duel in match.duels if duel.guesser == seat and not duel.called_off]
-            cracked = [duel for duel in guessed if duel.cracked]
-            standings.append(
-                Standing(
-                    score,
-                    done=len(guessed[-1].rows) / match.rules.rows if guessed else 0.0,
-                    bests={best: max(map(match.points, cracked))} if cracked else {},
-                    summary=IceCreamSummary(
-                        {
-                            "level": state.level,
-                            "doubles": state.doubles,
-                            "tries": [len(duel.rows) for duel in cracked],
-                            "uncracked": sum(duel.revealed for duel in guessed) - len(cracked),
-                        }
-                    ),
-                )
-            )
-        return standings
+        if state.puzzle:
+            return [_puzzle_standing(state, state.puzzle)]
+        return [_standing(state, seat, score) for seat, score in enumerate(state.match.scores())]
 
     def statistics(self, summaries: Sequence[IceCreamSummary]) -> dict[str, LevelStatistics]:
         return {
             level: _level_statistics(level, [s for s in summaries if s["level"] == level])
-            for level in LEVELS
+            for level in ALL_LEVELS
         }
+
+
+def _check_alone(given: IceCreamOptions, bare: IceCreamOptions, occasion: Occasion) -> None:
+    if given != bare or occasion.seats > 1:
+        raise Malformed(t("A puzzle is for one player, and takes no other options."))
+
+
+def _puzzle_setup(puzzle: PuzzleSetup) -> IceCreamSetup:
+    riddle = Attempt.of(puzzle).riddle
+    return {
+        "level": PUZZLE,
+        "doubles": False,
+        "flavours": _flavours_in_play(riddle.rules, None),
+        "seats": 1,
+        "rounds": 1,
+        "first": 0,
+        "codes": [riddle.code],
+        "puzzle": puzzle,
+    }
+
+
+def _match_setup(options: IceCreamOptions, occasion: Occasion, chance: Random) -> IceCreamSetup:
+    rules = Rules.for_level(options.level, options.doubles)
+    rounds = 1 if occasion.contest else options.rounds
+    alone = occasion.seats == 1
+    return {
+        "level": options.level,
+        "doubles": options.doubles,
+        "flavours": _flavours_in_play(rules, options.aside),
+        "seats": occasion.seats,
+        "rounds": rounds,
+        "first": whole_number(range(occasion.seats), options.first, "first"),
+        "codes": [chance.choice(rules.codes()) for _ in range(rounds)] if alone else [],
+    }
 
 
 def _flavours_in_play(rules: Rules, aside: list[str] | None) -> list[str]:
@@ -169,22 +216,64 @@ def _flavours_in_play(rules: Rules, aside: list[str] | None) -> list[str]:
             return in_play
     if rules.flavours == len(names):
         raise Malformed(t("The easy level uses all eight flavours, so none is set aside."))
+    if rules == Rules.for_level(JUNIOR):
+        raise Malformed(t("At the junior level, set aside four different flavours, or name none."))
     raise Malformed(t("Set aside exactly two different flavours out of {all}.", all=names))
 
 
-def _duel_view(match: Match, duel: Duel, viewer: Viewer) -> DuelView:
+def _duel_view(duel: Duel, viewer: Viewer) -> DuelView:
     view: DuelView = {
         "setter": duel.setter,
         "guesser": duel.guesser,
-        "rows": [{"guess": guess, "pegs": pegs} for guess, pegs in duel.rows],
+        "rows": row_views(duel.rows),
         "cracked": duel.cracked,
-        "points": match.points(duel),
+        "points": duel.points,
     }
     # A setter who shares the device with the guesser must not be sent the code either.
     own_code = duel.setter in viewer.seats and duel.guesser not in viewer.seats
     if duel.code and (own_code or (duel.revealed and not viewer.sealed)):
         view["code"] = duel.code
     return view
+
+
+def _standing(state: State, seat: int, score: int) -> Standing:
+    guessed = [duel for duel in state.match.duels if duel.guesser == seat and not duel.called_off]
+    earned = [duel.points for duel in guessed if duel.cracked]
+    best = f"icecream.{state.level}" + (".doubles" if state.doubles else "")
+    return Standing(
+        score,
+        done=len(guessed[-1].rows) / state.match.rules.rows if guessed else 0.0,
+        bests={best: max(earned)} if earned else {},
+        summary=_summary(state, guessed),
+    )
+
+
+def _puzzle_standing(state: State, puzzle: Attempt) -> Standing:
+    duel = state.match.duel
+    summary = _summary(state, [duel])
+    summary["puzzle"], summary["chapter"] = puzzle.number, puzzle.riddle.chapter
+    summary["solved"], summary["wrong"] = duel.cracked, len(duel.rows) - duel.cracked
+    if puzzle.step is not None:
+        summary["right"] = attempt.is_right(duel)
+    return Standing(
+        attempt.stars(duel),
+        done=1.0 if duel.cracked else len(duel.rows) / state.match.rules.rows,
+        progress=puzzle.progress(duel),
+        unaided=puzzle.unaided(duel),
+        summary=summary,
+    )
+
+
+def _summary(state: State, guessed: Sequence[Duel]) -> IceCreamSummary:
+    summary: IceCreamSummary = {
+        "level": state.level,
+        "doubles": state.doubles,
+        "tries": [len(duel.rows) for duel in guessed if duel.cracked],
+        "uncracked": sum(duel.revealed and not duel.cracked for duel in guessed),
+    }
+    if state.rating:
+        summary["rating"] = state.rating
+    return summary
 
 
 def _level_statistics(level: str, summaries: Sequence[IceCreamSummary]) -> LevelStatistics:

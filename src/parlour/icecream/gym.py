@@ -69,7 +69,7 @@ class IceCreamCodeEnv(gymnasium.Env[Any, Numbers]):
             raise Malformed(t("{action} is not in the action space.", action=quote(action)))
         self._match = match = self._match.guess(0, "".join(self.rules.digits[at] for at in action))
         observation, info = self._observe(match)
-        return observation, float(match.points(match.duel)), match.over, False, info
+        return observation, float(match.duel.points), match.over, False, info
 
     def render(self) -> Any:
         if self.render_mode is None or self._match is None:

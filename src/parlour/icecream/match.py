@@ -8,6 +8,7 @@ from parlour.refusal import Illegal
 from parlour.text import t
 
 Phase = Literal["setting", "guessing", "revealed"]
+SEATS = range(1, 7)
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Duel:
     code: str | None = None
     rows: tuple[Row, ...] = ()
     revealed: bool = False
+    points: int = 0
     # The match was stopped before the first guess, so nobody has failed at this code.
     called_off: bool = False
 
@@ -65,13 +67,10 @@ class Match:
             return None
         return self.duel.setter if self.duel.code is None else self.duel.guesser
 
-    def points(self, duel: Duel) -> int:
-        return self.rules.points(len(duel.rows)) if duel.cracked else 0
-
     def scores(self) -> list[int]:
         scores = [0] * self.seats
         for duel in self.duels:
-            scores[duel.guesser] += self.points(duel)
+            scores[duel.guesser] += duel.points
         return scores
 
     def winners(self) -> list[int]:
@@ -102,7 +101,13 @@ class Match:
         assert duel.code is not None
         rows = (*duel.rows, Row(tried, self.rules.pegs(duel.code, tried)))
         revealed = tried == duel.code or len(rows) == self.rules.rows
-        return self._with(Duel(duel.setter, duel.guesser, duel.code, rows, revealed))
+        points = self.rules.points(len(rows)) if tried == duel.code else 0
+        return self._with(Duel(duel.setter, duel.guesser, duel.code, rows, revealed, points))
+
+    def record(self, points: int) -> Self:
+        """A code that was played on the wooden board, of which only the points are known."""
+        self._expect("setting", self.duel.setter)
+        return self._with(replace(self.duel, revealed=True, points=points))
 
     def give_up(self, seat: int) -> Self:
         self._expect("guessing", seat)

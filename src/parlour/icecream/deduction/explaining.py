@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict
 
 from parlour.icecream.deduction.clues import Claim, Claims, Clue, Idea, with_the_obvious
-from parlour.icecream.deduction.reasoner import Proof, known_after
+from parlour.icecream.deduction.reasoner import Proof, known_after, prove
 from parlour.icecream.rules import BROWN, NO_PEG, Row, Rules
 from parlour.text import Phrase, t, tn
 
 
-class Remark(TypedDict):
+class Thought(TypedDict):
     text: Phrase
     # The rows that it speaks of, from 0, and the one place in them if it is about one peg.
     rows: list[int]
@@ -23,31 +23,36 @@ class Remark(TypedDict):
     supposing: bool
 
 
-class Teller:
+def explain(rules: Rules, rows: Sequence[Row], names: Sequence[Phrase]) -> list[Thought]:
+    """Empty if the reasoner cannot find the code. `names` are those of the flavours in play."""
+    return list(_Teller(rules, rows, names).tell(prove(rules, rows) or []))
+
+
+class _Teller:
     def __init__(self, rules: Rules, rows: Sequence[Row], names: Sequence[Phrase]) -> None:
         self.rules, self.rows = rules, rows
         self.names = dict(zip(rules.digits, names, strict=True))
 
     def tell(
         self, proof: Proof, known: Claims = frozenset(), supposing: bool = False
-    ) -> Iterator[Remark]:
+    ) -> Iterator[Thought]:
         for step in proof:
             after = known_after(self.rules, [step], known)
             if isinstance(step, Clue):
                 text = self._so(self._reason(step, known), step.findings(known))
-                yield self._remark(text, step, after, supposing)
+                yield self._thought(text, step, after, supposing)
             else:
                 supposed = known | with_the_obvious(self.rules, [step.supposed])
                 text = t("Let us suppose that {claim}.", claim=self._clauses([step.supposed]))
-                yield self._remark(text, None, supposed, supposing=True)
+                yield self._thought(text, None, supposed, supposing=True)
                 yield from self.tell(step.followed, supposed, supposing=True)
                 text = self._so(_trouble(step.broken), [step.supposed.opposite])
-                yield self._remark(text, step.broken, after, supposing=False)
+                yield self._thought(text, step.broken, after, supposing=False)
             known = after
 
-    def _remark(self, text: Phrase, clue: Clue | None, known: Claims, supposing: bool) -> Remark:
+    def _thought(self, text: Phrase, clue: Clue | None, known: Claims, supposing: bool) -> Thought:
         places, digits = range(self.rules.length), self.rules.digits
-        return Remark(
+        return Thought(
             text=text,
             rows=sorted(clue.rows) if clue else [],
             place=clue.place if clue and clue.rows else None,

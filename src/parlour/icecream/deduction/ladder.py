@@ -1,6 +1,7 @@
 """The ladder and the endless puzzles, as `python -m tools.choose_icecream_ladder` chose them."""
 
 import json
+import re
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import NamedTuple, Self
 
 from parlour.icecream.deduction.clues import Idea
 from parlour.icecream.rules import Row, Rules
+from parlour.refusal import Malformed, quote
 from parlour.text import Phrase, t
 
 DATA = Path(__file__).with_name("ladder.json")
@@ -110,6 +112,13 @@ class Riddle:
         code = shuffled(self.code)
         guesses = [shuffled(row.guess) for row in chance.sample(self.rows, len(self.rows))]
         return replace(self, code=code, rows=tuple(Row(g, rules.pegs(code, g)) for g in guesses))
+
+
+def checked_line(given: object) -> str:
+    """For a line that comes from a player's file."""
+    if not (isinstance(given, str) and re.fullmatch("[2-6]( [1-6]{2,4}){2,7}", given)):
+        raise Malformed(t("{line} is not a puzzle.", line=quote(given)))
+    return given
 
 
 def ladder() -> list[Riddle]:

@@ -1,4 +1,4 @@
-/** Keeps the options consistent: exactly two flavours are set aside, at the levels that do so. */
+/** Keeps the options consistent: two flavours are set aside, and doubles offered, where they may be. */
 
 import { find } from "../shell/dom.js";
 
@@ -6,12 +6,16 @@ import { find } from "../shell/dom.js";
 export function enliven(form) {
   /** @type {HTMLFieldSetElement} */
   const aside = find(".aside", form);
+  /** @type {HTMLInputElement} */
+  const doubles = find('[name="doubles"]', form);
   const boxes = [...aside.querySelectorAll("input")];
   let chosen = boxes.filter((box) => box.checked);
 
   const show = () => {
-    const inPlay = Number(find('[name="level"]:checked', form).dataset.flavours);
-    aside.hidden = aside.disabled = inPlay === boxes.length;
+    const level = find('[name="level"]:checked', form);
+    aside.hidden = aside.disabled = Number(level.dataset.flavours) !== boxes.length - 2;
+    doubles.disabled = level.closest(".junior") !== null;
+    doubles.closest("label")?.toggleAttribute("hidden", doubles.disabled);
     for (const box of boxes) box.checked = chosen.includes(box);
   };
   form.addEventListener("change", ({ target }) => {

@@ -4,7 +4,7 @@ import { h } from "../shell/dom.js";
 import { number, t, tn } from "../shell/texts.js";
 
 /** @type {Record<string, string>} */
-const LEVELS = { easy: t("Easy"), medium: t("Medium"), hard: t("Hard") };
+const LEVELS = { junior: t("Junior"), easy: t("Easy"), medium: t("Medium"), hard: t("Hard") };
 
 /** @typedef {{level: string, doubles: boolean}} Rules */
 
@@ -13,11 +13,15 @@ export function levelName({ level, doubles }) {
   return doubles ? t("{level}, with doubles", { level: LEVELS[level] }) : LEVELS[level];
 }
 
+/** @param {number} number written with no separators, as it may have to be typed */
+export const puzzleName = (number) => t("Puzzle {number}", { number: String(number) });
+
 /** @param {Rules} rules */
 export const bestName = ({ level, doubles }) => `icecream.${level}${doubles ? ".doubles" : ""}`;
 
 /** @type {import("../pages/history.js").Words["describe"]} */
 export const describe = ({ summary, seats }) => {
+  if (summary.chapter) return [summary.puzzle ? puzzleName(summary.puzzle) : t("Endless puzzles")];
   return [levelName(summary), ...(seats > 1 ? [tn("{n} player", "{n} players", seats)] : [])];
 };
 
@@ -30,14 +34,17 @@ export const statistics = (all, { best }) => {
   // Until a code has been played out, one level's dashes show what will be counted.
   return (played.length > 0 ? played : ["easy"]).map((level) => {
     const { cracked, uncracked, mean_tries, by_tries } = all[level];
-    const bests = [false, true].map((doubles) => best[bestName({ level, doubles })] ?? "–");
+    /** @param {boolean} doubles */
+    const record = (doubles) => best[bestName({ level, doubles })] ?? "–";
+    /** @type {[string, string | number][]} */
+    const doubled = level === "junior" ? [] : [[t("Record with doubles"), record(true)]];
     return {
       title: LEVELS[level],
       figures: [
         [t("Cracked"), t("{part} of {whole}", { part: cracked, whole: cracked + uncracked })],
         [t("Tries on average"), cracked ? number(mean_tries) : "–"],
-        [t("Record"), bests[0]],
-        [t("Record with doubles"), bests[1]],
+        [t("Record"), record(false)],
+        ...doubled,
       ],
       chart: cracked > 0 && triesChart(by_tries),
     };

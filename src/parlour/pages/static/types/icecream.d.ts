@@ -27,9 +27,38 @@ declare namespace Parlour {
     count?: number;
   }
 
+  interface AskReasoning {
+    topic: "reasoning";
+  }
+
   interface AskReview {
     topic: "review";
     duel?: number | null;
+  }
+
+  interface AskScores {
+    topic: "scores";
+    seats: number;
+    rounds: number;
+    level?: string;
+    points?: number[];
+    earned?: number | null;
+  }
+
+  interface AskSolution {
+    topic: "solution";
+  }
+
+  interface AskWorksheet {
+    topic: "worksheet";
+    rising: number;
+    seed?: number | null;
+  }
+
+  interface ChapterView {
+    title: string;
+    lesson: string;
+    puzzles: StarsView[];
   }
 
   interface CodeHint {
@@ -52,6 +81,14 @@ declare namespace Parlour {
     code?: string;
   }
 
+  interface Exercise {
+    title: string;
+    flavours: string[];
+    rows: RowView[];
+    code: string;
+    reasoning: string[];
+  }
+
   interface Followed {
     remaining: number;
     cracked: boolean;
@@ -70,13 +107,17 @@ declare namespace Parlour {
       options: IceCreamOptions;
       action: IceCreamAction;
       view: GameView & IceCreamView;
-      choices: Record<string, unknown>;
+      choices: LadderView;
       statistics: Record<string, LevelStatistics>;
       topics: {
         hint: { question: AskHint; answer: CodeHint };
         review: { question: AskReview; answer: Review };
         companion: { question: AskCompanion; answer: Followed };
         puzzles: { question: AskPuzzles; answer: PuzzleSheet };
+        reasoning: { question: AskReasoning; answer: Thought[] };
+        solution: { question: AskSolution; answer: Thought[] };
+        worksheet: { question: AskWorksheet; answer: RisingSheet };
+        scores: { question: AskScores; answer: Scores };
       };
     };
   }
@@ -95,6 +136,8 @@ declare namespace Parlour {
     aside?: string[] | null;
     rounds?: number;
     first?: number;
+    puzzle?: number | null;
+    endless?: boolean;
   }
 
   interface IceCreamSetup {
@@ -105,6 +148,8 @@ declare namespace Parlour {
     rounds: number;
     first: number;
     codes: string[];
+    puzzle?: PuzzleSetup;
+    rating?: [number, number];
   }
 
   interface IceCreamSummary {
@@ -112,6 +157,12 @@ declare namespace Parlour {
     doubles: boolean;
     tries: number[];
     uncracked: number;
+    puzzle?: number | null;
+    chapter?: number;
+    solved?: boolean;
+    wrong?: number;
+    rating?: [number, number];
+    right?: boolean | null;
   }
 
   interface IceCreamView {
@@ -135,6 +186,14 @@ declare namespace Parlour {
     winners: number[];
     phase: "setting" | "guessing" | "revealed";
     earlier: DuelView[];
+    puzzle: RiddleView | null;
+  }
+
+  interface LadderView {
+    chapters: ChapterView[];
+    next: number | null;
+    endless: number;
+    steps: number;
   }
 
   interface LevelStatistics {
@@ -142,6 +201,13 @@ declare namespace Parlour {
     uncracked: number;
     mean_tries: number | null;
     by_tries: number[];
+  }
+
+  interface PuzzleSetup {
+    chapter: number;
+    line: string;
+    number: number | null;
+    step: number | null;
   }
 
   interface PuzzleSheet {
@@ -185,9 +251,35 @@ declare namespace Parlour {
     exact: boolean;
   }
 
+  interface RiddleView {
+    number: number | null;
+    next: number | null;
+    step: number | null;
+    chapter: number;
+    title: string;
+    lesson: string;
+    opens_chapter: boolean;
+    wrong: WrongAnswer[];
+  }
+
+  interface RisingSheet {
+    seed: number;
+    positional: boolean;
+    exercises: Exercise[];
+  }
+
   interface RowView {
     guess: string;
     pegs: string;
+  }
+
+  interface Scores {
+    setter: number | null;
+    guesser: number;
+    round: number;
+    rounds: number;
+    scores: number[];
+    winners: number[];
   }
 
   interface Shown {
@@ -198,8 +290,30 @@ declare namespace Parlour {
     lucks: number[];
   }
 
+  interface StarsView {
+    number: number;
+    stars: number;
+    unaided: number;
+  }
+
   interface Suspect {
     row: number;
     pegs: string[];
+  }
+
+  interface Thought {
+    text: string;
+    rows: number[];
+    place: number | null;
+    possible: string[];
+    placed: string[];
+    needed: string;
+    supposing: boolean;
+  }
+
+  interface WrongAnswer {
+    answer: string;
+    row: number;
+    pegs: string;
   }
 }

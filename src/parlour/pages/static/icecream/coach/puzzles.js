@@ -13,9 +13,10 @@ import { cheer, grumble } from "../../shell/sound.js";
 import { t } from "../../shell/texts.js";
 import { button } from "../../shell/widgets.js";
 import { explainPegs } from "../explain.js";
+import { puzzleName } from "../words.js";
 import { askAbout, askCoach, Desk, outcomeCard, showScreen } from "./desk.js";
 import { CHECK } from "./hints.js";
-import { kindOf, puzzleName, showWorksheet } from "./worksheet.js";
+import { kindOf, showWorksheet } from "./worksheet.js";
 
 const CHOICES = "icecream.puzzles";
 const ON_A_PAGE = 6;

@@ -4,7 +4,7 @@ import { address } from "../../shell/addresses.js";
 import { fill, find, h, set } from "../../shell/dom.js";
 import { t } from "../../shell/texts.js";
 import { FLAVOUR_NAMES, scoop } from "../pieces.js";
-import { levelName } from "../words.js";
+import { levelName, puzzleName } from "../words.js";
 import { peggedRow, scoops } from "./rows.js";
 
 /** @typedef {{rows: import("../pieces.js").Row[], code: string, grade: string, seed: number}} Puzzle */
@@ -12,9 +12,6 @@ import { peggedRow, scoops } from "./rows.js";
 
 /** @type {Record<string, string>} */
 const GRADES = { gentle: t("Gentle"), tricky: t("Tricky"), fiendish: t("Fiendish") };
-
-/** @param {number} seed written with no separators, as it is to be typed */
-export const puzzleName = (seed) => t("Puzzle {number}", { number: String(seed) });
 
 /** @param {Batch} batch */
 export const kindOf = (batch) => `${levelName(batch)} · ${GRADES[batch.puzzles[0].grade]}`;
