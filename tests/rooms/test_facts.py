@@ -207,3 +207,4 @@ def test_a_start_that_is_sent_again_starts_nothing_more(server):
         assert host.do("POST", "/start", **after)["round"] == 1
     host.move(give_up=True)
     assert host.do("POST", "/start", **after)["status"] == "between"
+    assert ok(host.device.post(f"{host.path}/start", json={}))["round"] == 2

@@ -40,7 +40,7 @@ async def start_round(request: Request, code: str, after: Stage | None = None) -
     """Starts the first round, the next one, or after the last a rematch. 409 during a round."""
     visitor.spend(request, NEW_GAMES)
     room, player = await find_room(request, code)
-    stage = (after.series, after.round) if after else None
+    stage = (after.series, after.round) if after and after.round is not None else None
     room = await visitor.services(request).rooms.start(room, player, stage)
     return await shown(request, room, player)
 

@@ -70,8 +70,8 @@ class Taker(Exact):
 class Stage(Exact):
     """Nothing is started unless the room is still at this series and round."""
 
-    series: int
-    round: int
+    series: int = 1
+    round: int | None = None
 
 
 class Skip(Exact):
