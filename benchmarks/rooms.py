@@ -73,7 +73,7 @@ class Ear(asyncio.Protocol):
             if isinstance(event, Frame) and event.opcode is Opcode.TEXT:
                 self.opened.set()
                 for number, moves in moves_shown(bytes(event.data)):
-                    if moves and number != self._number:
+                    if number in race.due and number != self._number:
                         news = race.due[number][self._seen.get(number, 0) : moves]
                         race.waits.extend(now - due for due in news)
                         self._seen[number] = moves
@@ -85,7 +85,8 @@ async def listen(port: int, race: Race, number: int, cookie: str, *, deaf: bool 
     line, ear = socket.socket(), Ear(port, race, number, cookie)
     if deaf:
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    line.connect(("127.0.0.1", port))
+    line.setblocking(False)
+    await asyncio.get_running_loop().sock_connect(line, ("127.0.0.1", port))
     await asyncio.get_running_loop().create_connection(lambda: ear, sock=line)
     await ear.opened.wait()
     if deaf:
@@ -176,6 +177,13 @@ async def measure(
             ear.transport.abort()
 
 
+def allow_many_connections() -> None:
+    """Two for each player, at both ends; the servers inherit the limit."""
+    if hasattr(psutil, "RLIMIT_NOFILE"):
+        _, most = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)
+        psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (most, most))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rooms", type=int, default=40)
@@ -186,10 +194,7 @@ def main() -> None:
         "--scattered", action="store_true", help="split each room over two servers on PostgreSQL"
     )
     given = parser.parse_args()
-    if hasattr(psutil, "RLIMIT_NOFILE"):
-        # Two connections for each player, at both ends; the servers inherit the limit.
-        _, most = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)
-        psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (most, most))
+    allow_many_connections()
     with ExitStack() as stack:
         places = [["--data", stack.enter_context(tempfile.TemporaryDirectory())]]
         if given.postgresql or given.scattered:

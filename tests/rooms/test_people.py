@@ -7,13 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from parlour.cli.wiring import build_services
 from parlour.play.games import Games
 from parlour.play.names import MAX_NAME
-from parlour.refusal import Refusal
+from parlour.refusal import Conflict, Refusal
 from parlour.registry import GAMES
 from parlour.server.limits import WRONG_CODES
 from parlour.server.rooms import people, rounds, service
 from parlour.server.rooms.room import Member, Room
+from parlour.server.storage.rooms import SqlRooms
 from tests.support.rooms import Guest, column
 from tests.support.servers import ok, refusal, wait_until
 
@@ -191,3 +193,25 @@ def test_whatever_people_do_each_seat_has_one_member_and_each_member_one_name(be
         assert len(set(names)) == len(names)
         assert len(set(devices)) == len(devices)
         assert room.numbered(room.host).is_in
+
+
+def test_a_crowd_shares_its_trips_to_the_store_and_each_gets_their_own_answer(
+    database, monkeypatch
+):
+    services, trips = build_services(database), []
+    rooms = services.rooms
+    for name in ("load", "change"):
+        trip = getattr(SqlRooms, name)
+        monkeypatch.setattr(SqlRooms, name, lambda *a, trip=trip: trips.append(1) or trip(*a))
+
+    async def crowd():
+        host, *others = [(await services.players.welcome())[0] for _ in range(21)]
+        plan = await rooms.plan("match", "icecream", {})
+        code = (await rooms.create(host, "Host", plan, plays=False)).code
+        await asyncio.gather(*(rooms.look(code) for _ in others))
+        joins = (rooms.join(code, player, "Jan", None) for player in others)
+        return await asyncio.gather(*joins, return_exceptions=True)
+
+    answers = asyncio.run(crowd())
+    assert [type(answer) for answer in answers] == [Room] * 6 + [Conflict] * 14
+    assert len(trips) == 2

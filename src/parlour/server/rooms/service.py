@@ -1,7 +1,7 @@
 """All that can be done with rooms."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Protocol
 
@@ -11,8 +11,9 @@ from parlour.play.codes import ALPHABET, new_code, read_code
 from parlour.play.games import Games
 from parlour.play.names import clean_name
 from parlour.play.sitting import Sitting
-from parlour.refusal import Conflict, Forbidden, Illegal, Missing, TooMany, Unavailable
+from parlour.refusal import Conflict, Forbidden, Illegal, Missing, Refusal, TooMany, Unavailable
 from parlour.server.rooms import people, rounds, views
+from parlour.server.rooms.bunches import Bunches
 from parlour.server.rooms.referee import Referee
 from parlour.server.rooms.room import Attempt, Kind, Member, Role, Room, RoomPlan, no_such_room
 from parlour.server.rooms.scoreboard import Scoreboard
@@ -31,6 +32,8 @@ LEASE = 25.0
 PARTING_GRACE = 3.0
 # Higher than any room's version, so that every process reads the room and finds it gone.
 CLOSED = 2**31
+
+Edit = Callable[[Room], Room]
 
 
 class Audience(Protocol):
@@ -61,6 +64,8 @@ class Rooms:
         self._store = store
         self._notices = notices
         self._limited = limited
+        self._reads: Bunches[None, Room | None] = Bunches(lambda code, _: store.load(code))
+        self._arrivals = Bunches(self._edit_together)
         games.watchers.append(self._on_move)
 
     async def run(self) -> None:
@@ -131,9 +136,9 @@ class Rooms:
 
     async def join(self, code: str, player: str, name: str, plays: bool | None) -> Room:
         until = self.clock() + LEASE
-        return await self._edit(code, lambda room: people.join(room, player, name, plays, until))
+        return await self._arrive(code, lambda room: people.join(room, player, name, plays, until))
 
-    async def direct(self, code: str, player: str | None, edit: Callable[[Room], Room]) -> Room:
+    async def direct(self, code: str, player: str | None, edit: Edit) -> Room:
         """A change that only the host may make."""
 
         def as_host(room: Room) -> Room:
@@ -211,7 +216,9 @@ class Rooms:
         now = self.clock()
         until = now + LEASE
         if any(m.here_until < now + PARTING_GRACE for m in room.members if m.number in numbers):
-            return await self._edit(room.code, lambda room: people.mark_here(room, numbers, until))
+            return await self._arrive(
+                room.code, lambda room: people.mark_here(room, numbers, until)
+            )
         await self._store.renew(room.code, numbers, until)
         return people.mark_here(room, numbers, until)
 
@@ -221,7 +228,7 @@ class Rooms:
 
     async def _load(self, code: str) -> Room:
         is_code = len(code) == CODE_LENGTH and set(code) <= set(ALPHABET)
-        room = await self._store.load(code) if is_code else None
+        room = await self._reads.ask(code, None) if is_code else None
         if room is None:
             raise no_such_room()
         return room
@@ -237,7 +244,31 @@ class Rooms:
         now = self.clock()
         return rounds.close(room, now) if room.is_played_out(now) else room
 
-    async def _edit(self, code: str, edit: Callable[[Room], Room]) -> Room:
+    async def _arrive(self, code: str, edit: Edit) -> Room:
+        """An edit that a whole class may ask for at once."""
+        room, refusals = await self._arrivals.ask(code, edit)
+        if edit in refusals:
+            raise refusals[edit]
+        return room
+
+    async def _edit_together(
+        self, code: str, edits: Sequence[Edit]
+    ) -> tuple[Room, dict[Edit, Refusal]]:
+        refusals: dict[Edit, Refusal] = {}
+
+        def each_in_turn(room: Room) -> Room:
+            # The store may run this again, after a deadlock.
+            refusals.clear()
+            for edit in edits:
+                try:
+                    room = edit(room)
+                except Refusal as refusal:
+                    refusals[edit] = refusal
+            return room
+
+        return await self._edit(code, each_in_turn), refusals
+
+    async def _edit(self, code: str, edit: Edit) -> Room:
         """Any edit may bring in a racer, or take out the last one whom the round waited for."""
 
         def change(room: Room) -> RoomChange:

@@ -72,12 +72,14 @@ class Sockets:
 
 @router.websocket("/api/rooms/{code}/live")
 async def follow_room(socket: WebSocket, code: str) -> None:
-    # Accepted first, because a page can read a close code, but not why a handshake failed.
-    await socket.accept()
     sockets: Sockets = socket.app.state.sockets
     farewell: int | None
     try:
-        room, player = await find_room(socket, code)
+        try:
+            room, player = await find_room(socket, code)
+        finally:
+            # Even to be refused: a page can read a close code, but not why a handshake failed.
+            await socket.accept()
         follower = Follower(player, visitor.language_code(socket))
         with sockets.admitted(follower, room, visitor.address(socket)):
             farewell = await _until_parting(socket, follower)

@@ -1,0 +1,36 @@
+"""Lets a crowd share one trip to the store."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+
+class Bunches(Generic[Item, Outcome]):
+    """One trip for a room at a time. Whatever is asked meanwhile goes with the next.
+
+    So nobody is given an outcome that was read before they asked.
+    """
+
+    def __init__(self, trip: Callable[[str, Sequence[Item]], Awaitable[Outcome]]) -> None:
+        self._trip = trip
+        self._next: dict[str, tuple[list[Item], asyncio.Task[Outcome]]] = {}
+        self._under_way: dict[str, asyncio.Task[Outcome]] = {}
+
+    async def ask(self, code: str, item: Item) -> Outcome:
+        if code not in self._next:
+            self._next[code] = [], asyncio.create_task(self._go(code))
+        items, trip = self._next[code]
+        items.append(item)
+        return await asyncio.shield(trip)
+
+    async def _go(self, code: str) -> Outcome:
+        if code in self._under_way:
+            await asyncio.wait([self._under_way[code]])
+        items, self._under_way[code] = self._next.pop(code)
+        try:
+            return await self._trip(code, items)
+        finally:
+            del self._under_way[code]
