@@ -105,9 +105,6 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
     # Of its computer players, weakest first.
     strengths: tuple[str, ...] = ()
 
-    def __class_getitem__(cls, item: Any) -> Any:  # SHIM
-        return cls
-
     def adviser(self) -> Adviser[OwnView, Action] | None:
         """A method, so that the rules need not import their solver until it is asked for."""
         return None
@@ -171,10 +168,3 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]
-Table = Occasion
-
-
-def whole_number(given: Json, name: str, allowed: range, default: int | None = None) -> int:
-    from parlour import shapes
-
-    return shapes.whole_number(allowed, given.get(name, default), name)

@@ -4,8 +4,19 @@ A host makes an `App` with its own stores, clock and runner. It then calls the o
 functions, as the server's routes do, or by name through `call`, as the browser's worker does.
 """
 
-from parlour.app import games, me, network
+from parlour.app import games, me, network, profiles
 from parlour.app.context import App, Caller, Player, Stores
 from parlour.app.operations import OPERATIONS, call
 
-__all__ = ["OPERATIONS", "App", "Caller", "Player", "Stores", "call", "games", "me", "network"]
+__all__ = [
+    "OPERATIONS",
+    "App",
+    "Caller",
+    "Player",
+    "Stores",
+    "call",
+    "games",
+    "me",
+    "network",
+    "profiles",
+]

@@ -7,6 +7,7 @@ from parlour.game import AnyGame
 from parlour.play.coaching import Coaching
 from parlour.play.daily import Daily, DailySeed
 from parlour.play.games import Games
+from parlour.play.loading import Loading
 from parlour.play.records import Records
 from parlour.play.runner import Runner
 from parlour.play.store import Clock, GameStore, PlayerStore, RecordStore
@@ -35,6 +36,7 @@ class App:
         self.games = Games(registry, stores.games, stores.records, clock, runner, limited=limited)
         self.records = Records(self.games, stores.records)
         self.daily = Daily(self.games, stores.records, daily_seed)
+        self.loading = Loading(self.games, self.daily, stores.games, stores.records)
         self.coaching = Coaching(self.games)
 
 
@@ -48,15 +50,23 @@ class Caller(Protocol):
     async def player(self) -> str:
         """The player, made now if need be."""
 
+    async def device(self) -> str:
+        """What the stores call this device. Ask once its player is known."""
+
 
 class Player(NamedTuple):
     """A caller whom the host knows already."""
 
     id: str
     language: str = "en"
+    # The device.
+    at: str = ""
 
     async def known(self) -> str:
         return self.id
 
     async def player(self) -> str:
         return self.id
+
+    async def device(self) -> str:
+        return self.at

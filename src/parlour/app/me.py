@@ -1,11 +1,18 @@
 """The player's own results and data."""
 
+from functools import partial
 from typing import TypedDict
 
 from parlour.app.context import App, Caller
 from parlour.app.operations import operation
+from parlour.app.progress_file import FORMAT, MAX_MEGABYTES, read_progress
 from parlour.game import Json
+from parlour.play.loading import Loaded
 from parlour.play.records import ExportedGame, HistoryLine
+from parlour.refusal import TooLarge
+from parlour.text import t
+
+REPLAYED_BYTES_A_SECOND = 500_000
 
 
 class Me(TypedDict):
@@ -15,6 +22,7 @@ class Me(TypedDict):
 
 
 class Export(Me):
+    format: int
     games: list[ExportedGame]
 
 
@@ -46,7 +54,20 @@ async def statistics(app: App, caller: Caller) -> dict[str, Json]:
 
 @operation
 async def export(app: App, caller: Caller) -> Export:
-    return {**await me(app, caller), "games": await app.records.export(await caller.known())}
+    games = await app.records.export(await caller.known())
+    return {"format": FORMAT, **await me(app, caller), "games": games}
+
+
+@operation
+async def load(app: App, caller: Caller, *, data: bytes) -> Loaded:
+    """Merges an export into the player's games. What it brings enters no leaderboard."""
+    if len(data) > MAX_MEGABYTES * 10**6:
+        raise TooLarge(t("A file of progress can be at most {limit} MB.", limit=MAX_MEGABYTES))
+    player = await caller.player()
+    reading = partial(read_progress, data, app.games.registry, player)
+    file = await app.runner.run(reading, len(data) / REPLAYED_BYTES_A_SECOND)
+    added = await app.loading.merge(player, file.games)
+    return {"added": added, "known": len(file.games) - added, "left_out": file.left_out}
 
 
 @operation

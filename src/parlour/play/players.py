@@ -23,7 +23,7 @@ class Players:
 
     async def welcome(self) -> tuple[str, str]:
         """A new player, and the token for their device."""
-        player, token = secrets.token_hex(10), secrets.token_urlsafe(24)
+        player, token = new_player_id(), secrets.token_urlsafe(24)
         await self._store.add(player, _hash(token), self._clock())
         self._recent.put(token, player)
         return player, token
@@ -53,6 +53,14 @@ class Players:
         """Both devices become one player, with all that either had played."""
         if not await self._store.take_transfer(_hash(read_code(code)), taker, self._clock()):
             raise Missing(t("That code is wrong, already used, or more than 15 minutes old."))
+
+
+def new_player_id() -> str:
+    return secrets.token_hex(10)
+
+
+def device_of(token: str) -> str:
+    return _hash(token)
 
 
 def _hash(secret: str) -> str:

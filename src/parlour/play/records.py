@@ -1,11 +1,11 @@
 """What a player has achieved: bests, progress, history, statistics and leaderboards."""
 
 import re
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from parlour.game import Json
 from parlour.play.games import Games
-from parlour.play.sitting import GameView
+from parlour.play.sitting import GameView, Sitting
 from parlour.play.store import Played, RecordStore
 from parlour.refusal import Malformed, quote
 from parlour.text import t
@@ -28,10 +28,21 @@ class HistoryLine(TypedDict):
     summary: Json
 
 
+class Transcript(TypedDict):
+    """All that it takes to replay a game."""
+
+    version: int
+    setup: Json
+    # The fields of each `Move`, in order.
+    moves: list[tuple[int, Json, float, Json, bool]]
+
+
 class ExportedGame(HistoryLine):
     view: GameView
     # The player's own: each is its `turn`, its time `at`, and its action.
     moves: list[Json]
+    # Unless it would give a secret away.
+    transcript: NotRequired[Transcript]
 
 
 class Leader(TypedDict):
@@ -78,7 +89,7 @@ class Records:
         ]
 
     async def export(self, player: str | None) -> list[ExportedGame]:
-        """Views, not set-ups: an export must not give away a code that is still hidden."""
+        """An export must not give away a code that is still hidden."""
         games: list[ExportedGame] = []
         for line in await self._store.history(player) if player else []:
             sitting = await self._games.load(line.id)
@@ -92,8 +103,12 @@ class Records:
                 for turn, move in enumerate(sitting.moves)
                 if move.seat in own
             ]
-            view = self._games.show(sitting, player)
-            games.append({**self._line(line), "view": view, "moves": moves})
+            stored, view = sitting.stored, self._games.show(sitting, player)
+            game = cast(ExportedGame, {**self._line(line), "view": view, "moves": moves})
+            has_secrets = stored.day or stored.room or sitting.game.secret_fields
+            if not stored.sealed and (over or not has_secrets):
+                game["transcript"] = _transcript(sitting)
+            games.append(game)
         return games
 
     def _line(self, played: Played) -> HistoryLine:
@@ -102,3 +117,8 @@ class Records:
         return cast(
             HistoryLine, line | {"over": ends_at is not None and ends_at <= self._games.clock()}
         )
+
+
+def _transcript(sitting: Sitting) -> Transcript:
+    moves = [(m.seat, m.action, m.at, m.drawn, m.by_referee) for m in sitting.moves]
+    return {"version": sitting.stored.version, "setup": sitting.stored.setup, "moves": moves}

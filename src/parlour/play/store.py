@@ -70,6 +70,14 @@ class Judged(NamedTuple):
     outlook: Outlook
 
 
+class Whole(NamedTuple):
+    """A game with all its moves."""
+
+    stored: StoredGame
+    moves: Sequence[Move[Json]]
+    outlook: Outlook
+
+
 class Played(NamedTuple):
     """A line of a player's history."""
 
@@ -94,9 +102,21 @@ class DailyGo(NamedTuple):
     moves: int
 
 
+class Profile(NamedTuple):
+    """One of the players who share a device."""
+
+    # Counted on that device, so that no page is shown a player's id.
+    id: int
+    picture: int
+    player: str
+
+
 class GameStore(Protocol):
     async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
         """Add all or none. False if the player has that daily puzzle already."""
+
+    async def put(self, whole: Whole, replaces: str | None) -> None:
+        """Add a game that was played elsewhere, and delete the one that it replaces, or neither."""
 
     async def revision(self, game_id: str) -> int | None: ...
 
@@ -123,7 +143,16 @@ class PlayerStore(Protocol):
     async def name(self, player: str) -> str | None: ...
 
     async def delete(self, player: str) -> None:
-        """With their games and records."""
+        """With their games and records. A device with other profiles goes over to the first."""
+
+    async def profiles(self, device: str) -> list[Profile]:
+        """In the order of their ids. There are none until the device's player makes one."""
+
+    async def put_profile(self, device: str, profile: Profile, now: float) -> None:
+        """Add it, with its player if they are new; or, if its id is taken, change the picture."""
+
+    async def switch(self, device: str, player: str) -> None:
+        """From now on the device plays as this player."""
 
 
 class DeviceStore(PlayerStore, Protocol):

@@ -58,7 +58,7 @@ def create_app(services: Services, site: Site) -> FastAPI:
         app.include_router(pages.pages_of(game))
     problems.handle_problems(app)
     app.add_middleware(CompressPages)
-    app.add_middleware(Guard, site=site, uploads=network.UPLOADS)
+    app.add_middleware(Guard, site=site, uploads=network.UPLOADS | me.UPLOADS)
     return app
 
 

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from parlour.app import App, call
+from parlour.play.players import device_of
 from parlour.refusal import Unavailable
 from parlour.server import visitor
 from parlour.server.answers import answer
@@ -33,6 +34,10 @@ class Visitor(NamedTuple):
 
     async def player(self) -> str:
         return await visitor.player(self.request)
+
+    async def device(self) -> str:
+        _, token = self.request.scope[visitor.OWN_COOKIE]
+        return device_of(token)
 
 
 def parties(request: Request) -> tuple[App, Visitor]:

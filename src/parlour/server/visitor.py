@@ -107,6 +107,7 @@ async def player(request: HTTPConnection) -> str:
     if found is None:
         spend(request, NEW_PLAYERS)
         found, held = await services(request).players.welcome()
+        request.scope[OWN_COOKIE] = cookies.free_name(request), held
     else:
         await services(request).games.mark_seen(found)
         _, held = request.scope[OWN_COOKIE]

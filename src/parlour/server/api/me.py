@@ -1,16 +1,20 @@
 """The player's own results and settings."""
 
 from fastapi import APIRouter, Request, Response
-from pydantic import FiniteFloat
+from pydantic import Field, FiniteFloat
 
 from parlour import languages
-from parlour.app import me
+from parlour.app import me, profiles
+from parlour.app.progress_file import MAX_MEGABYTES
 from parlour.play.players import TRANSFER_SECONDS
 from parlour.server import visitor
 from parlour.server.answers import answer
 from parlour.server.api.models import Exact
 from parlour.server.calls import parties
-from parlour.server.limits import HEAVY_WORK, WRONG_CODES
+from parlour.server.limits import HEAVY_WORK, NEW_PLAYERS, WRONG_CODES, Allowance
+
+UPLOADS = {"/api/me/load": MAX_MEGABYTES * 10**6}
+LOADS = Allowance("loaded files from an address", 500, 0.02)
 
 router = APIRouter(prefix="/api/me", tags=["The player"])
 
@@ -23,12 +27,12 @@ class ChosenLanguage(Exact):
     language: str
 
 
+class ChosenPicture(Exact):
+    picture: int = Field(ge=profiles.PICTURES[0], le=profiles.PICTURES[-1])
+
+
 class TransferCode(Exact):
     code: str
-
-
-async def about_me(request: Request, player: str | None) -> me.Me:
-    return await me.me(*parties(request))
 
 
 @router.get("")
@@ -39,9 +43,34 @@ async def see_me(request: Request) -> Response:
 
 @router.delete("", status_code=204)
 async def delete_me(request: Request) -> None:
-    """Deletes the player, on all their devices, with their games and records."""
+    """Deletes the player from all their devices, with games and records. Other profiles stay."""
     await me.delete_me(*parties(request))
-    visitor.set_token(request, "")
+    if await visitor.known_player(request) is None:
+        visitor.set_token(request, "")
+
+
+@router.get("/profiles")
+async def list_profiles(request: Request) -> Response:
+    """The players who share this device."""
+    return answer(request, await profiles.profiles(*parties(request)))
+
+
+@router.post("/profiles")
+async def add_profile(request: Request, chosen: ChosenPicture) -> Response:
+    """A new player, who plays from now on."""
+    visitor.spend(request, NEW_PLAYERS)
+    return answer(request, await profiles.add_profile(*parties(request), picture=chosen.picture))
+
+
+@router.post("/profiles/{number}/use")
+async def use_profile(request: Request, number: int) -> Response:
+    return answer(request, await profiles.use_profile(*parties(request), id=number))
+
+
+@router.put("/profile")
+async def edit_profile(request: Request, chosen: ChosenPicture) -> Response:
+    """Gives the present player another picture."""
+    return answer(request, await profiles.edit_profile(*parties(request), picture=chosen.picture))
 
 
 @router.put("/name", status_code=204)
@@ -82,6 +111,13 @@ async def export_me(request: Request) -> Response:
     response = answer(request, await me.export(*parties(request)))
     response.headers["Content-Disposition"] = 'attachment; filename="parlour.json"'
     return response
+
+
+@router.post("/load", openapi_extra={"requestBody": {"content": {"application/octet-stream": {}}}})
+async def load_progress(request: Request) -> Response:
+    """Merges an export, of any Parlour site, into the player's games. The body is the file."""
+    visitor.spend(request, LOADS)
+    return answer(request, await me.load(*parties(request), data=await request.body()))
 
 
 @router.post("/transfer", status_code=201)

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select,
 
 from parlour.game import Json, Move
 from parlour.play.games import DAY
-from parlour.play.store import Judged, Outlook, Seat, StoredGame
+from parlour.play.store import Judged, Outlook, Seat, StoredGame, Whole
 from parlour.refusal import Conflict
 from parlour.server.storage.batches import Batches
 from parlour.server.storage.database import Database
@@ -45,6 +45,32 @@ class SqlGames:
         except Conflict:
             return False
         return True
+
+    async def put(self, whole: Whole, replaces: str | None) -> None:
+        stored, played, outlook = whole
+        made = [
+            {"game_id": stored.id, "turn": turn, **vars(move)} for turn, move in enumerate(played)
+        ]
+        reached = [
+            {"game_id": stored.id, "player_id": stored.seats[record.seat].player, "listed": False}
+            | record._asdict()
+            for record in outlook.records
+        ]
+
+        def put(db: Connection) -> None:
+            db.execute(delete(games).where(games.c.id == replaces))
+            _insert(db, [(stored, outlook)])
+            for table, rows in ((moves, made), (records, reached)):
+                if rows:
+                    db.execute(insert(table), rows)
+            moved_at = played[-1].at if played else stored.started_at
+            db.execute(
+                update(games)
+                .where(games.c.id == stored.id)
+                .values(turn=len(played), moved_at=moved_at)
+            )
+
+        await self._database.write(put)
 
     async def revision(self, game_id: str) -> int | None:
         of = {"of": game_id}
@@ -95,6 +121,17 @@ class SqlGames:
 
 
 def insert_games(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> None:
+    """Games that begin now."""
+    _insert(db, new)
+    present = players.c.id.in_({seat.player for stored, _ in new for seat in stored.seats} - {None})
+    db.execute(update(players).where(present).values(seen_at=new[0][0].started_at))
+    for stored, _ in new:
+        if stored.day:
+            daily = {"game": stored.game, "day": stored.day, "game_id": stored.id}
+            db.execute(insert(dailies).values(player_id=stored.seats[0].player, **daily))
+
+
+def _insert(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> None:
     db.execute(
         insert(games),
         [
@@ -107,16 +144,11 @@ def insert_games(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> N
         {"game_id": stored.id, "seat": number, "started_at": stored.started_at}
         | {"player_id": seat.player, "name": seat.name, "computer": seat.computer}
         | {"score": standing.score, "done": standing.done, "summary": standing.summary}
+        | {"moves": outlook.moves[number]}
         for stored, outlook in new
         for number, (seat, standing) in enumerate(zip(stored.seats, outlook.standings, strict=True))
     ]
     db.execute(insert(seats), seated)
-    present = players.c.id.in_({seat["player_id"] for seat in seated} - {None})
-    db.execute(update(players).where(present).values(seen_at=new[0][0].started_at))
-    for stored, _ in new:
-        if stored.day:
-            daily = {"game": stored.game, "day": stored.day, "game_id": stored.id}
-            db.execute(insert(dailies).values(player_id=stored.seats[0].player, **daily))
 
 
 def _load(

@@ -12,6 +12,7 @@ from sqlalchemy import (
     update,
 )
 
+from parlour.play.store import Profile
 from parlour.server.storage.database import Database
 from parlour.server.storage.rooms import forget_in_rooms
 from parlour.server.storage.tables import (
@@ -19,6 +20,7 @@ from parlour.server.storage.tables import (
     devices,
     games,
     players,
+    profiles,
     records,
     seats,
     transfers,
@@ -27,6 +29,7 @@ from parlour.server.storage.tables import (
 # What a merged player brings along, with the columns in which a player may appear only once.
 BELONGINGS: dict[Table, tuple[str, ...]] = {
     devices: (),
+    profiles: ("device",),
     seats: (),
     records: (),
     dailies: ("game", "day"),
@@ -73,6 +76,30 @@ class SqlPlayers:
 
         return await self._database.write(take)
 
+    async def profiles(self, device: str) -> list[Profile]:
+        query = select(*profiles.c["id", "picture", "player_id"]).where(profiles.c.device == device)
+        return await self._database.read(lambda db: sorted(map(Profile._make, db.execute(query))))
+
+    async def put_profile(self, device: str, profile: Profile, now: float) -> None:
+        player = self._database.insert(players).values(id=profile.player, seen_at=now)
+        own = self._database.insert(profiles).values(
+            device=device, id=profile.id, picture=profile.picture, player_id=profile.player
+        )
+
+        def put(db: Connection) -> None:
+            db.execute(player.on_conflict_do_nothing())
+            db.execute(
+                own.on_conflict_do_update(
+                    index_elements=["device", "id"], set_={"picture": profile.picture}
+                )
+            )
+
+        await self._database.write(put)
+
+    async def switch(self, device: str, player: str) -> None:
+        switch = update(devices).where(devices.c.token_hash == device).values(player_id=player)
+        await self._database.write(lambda db: db.execute(switch))
+
     async def delete(self, player: str) -> None:
         await self._database.write(lambda db: delete_player(db, player))
 
@@ -80,6 +107,14 @@ class SqlPlayers:
 def delete_player(db: Connection, player: str) -> None:
     """A game shared with others stays theirs, with this player's seat left nameless."""
     forget_in_rooms(db, player)
+    next_up = (
+        select(profiles.c.player_id)
+        .order_by(profiles.c.id)
+        .limit(1)
+        .where(profiles.c.device == devices.c.token_hash, profiles.c.player_id != player)
+    )
+    shared = update(devices).where(devices.c.player_id == player, next_up.exists())
+    db.execute(shared.values(player_id=next_up.scalar_subquery()))
     others = exists().where(seats.c.game_id == games.c.id, seats.c.player_id != player)
     db.execute(delete(games).where(_played_by(player), ~others))
     _revise_games(db, player)

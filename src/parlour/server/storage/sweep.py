@@ -11,7 +11,15 @@ from parlour.play.store import Clock
 from parlour.refusal import Conflict, Unavailable
 from parlour.server.storage.database import Database
 from parlour.server.storage.players import delete_player
-from parlour.server.storage.tables import games, members, players, records, seats, transfers
+from parlour.server.storage.tables import (
+    games,
+    members,
+    players,
+    profiles,
+    records,
+    seats,
+    transfers,
+)
 
 ABANDONED_AFTER = 30 * DAY
 # A month longer than a cookie lasts: by then no device can say that it is this player.
@@ -78,6 +86,7 @@ def _passed_by(before: float) -> ColumnElement[bool]:
         players.c.seen_at < before,
         players.c.name.is_(None),
         ~exists().where(seats.c.player_id == players.c.id),
+        ~exists().where(profiles.c.player_id == players.c.id),
         ~exists().where(members.c.player_id == players.c.id),
     )
 

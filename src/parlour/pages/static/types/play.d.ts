@@ -12,6 +12,7 @@ declare namespace Parlour {
     name: string | null;
     best: Record<string, number>;
     progress: Record<string, number>;
+    format: number;
     games: ExportedGame[];
   }
 
@@ -28,6 +29,7 @@ declare namespace Parlour {
     summary: Record<string, unknown>;
     view: GameView;
     moves: Record<string, unknown>[];
+    transcript?: Transcript;
   }
 
   interface GameView {
@@ -58,6 +60,12 @@ declare namespace Parlour {
     summary: Record<string, unknown>;
   }
 
+  interface Loaded {
+    added: number;
+    known: number;
+    left_out: number;
+  }
+
   interface Me {
     name: string | null;
     best: Record<string, number>;
@@ -70,27 +78,44 @@ declare namespace Parlour {
   }
 
   interface Operations {
+    add_profile: { arguments: { picture: number; }; answer: ProfileView[] };
     advice: { arguments: { id: string; question: Record<string, unknown>; }; answer: unknown };
     choices: { arguments: { game: string; }; answer: Record<string, unknown> };
     coach: { arguments: { game: string; question: Record<string, unknown>; }; answer: unknown };
     computer_move: { arguments: { id: string; turn: number; }; answer: GameView };
     daily: { arguments: { game: string; day: string; }; answer: DailyStanding };
     delete_me: { arguments: {}; answer: null };
+    edit_profile: { arguments: { picture: number; }; answer: ProfileView[] };
     export: { arguments: {}; answer: Export };
     history: { arguments: { before?: number | null; }; answer: HistoryLine[] };
+    load: { arguments: { data: Blob; }; answer: Loaded };
     me: { arguments: {}; answer: Me };
     move: { arguments: { id: string; turn: number; action: Record<string, unknown>; }; answer: GameView };
     open_daily: { arguments: { game: string; day: string; }; answer: GameView };
+    profiles: { arguments: {}; answer: ProfileView[] };
     replay: { arguments: { id: string; }; answer: GameView[] };
     see: { arguments: { id: string; }; answer: GameView };
     start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; }; answer: GameView };
     statistics: { arguments: {}; answer: Record<string, Record<string, unknown>> };
+    use_profile: { arguments: { id: number; }; answer: ProfileView[] };
+  }
+
+  interface ProfileView {
+    id: number;
+    picture: number;
+    current: boolean;
   }
 
   interface SeatView {
     name: string | null;
     computer: string | null;
     mine: boolean;
+  }
+
+  interface Transcript {
+    version: number;
+    setup: Record<string, unknown>;
+    moves: [number, Record<string, unknown>, number, Record<string, unknown>, boolean][];
   }
 
   interface View {

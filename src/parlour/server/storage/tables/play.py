@@ -39,6 +39,15 @@ devices = Table(
     part_of("player_id", "players.id", index=True),
 )
 
+profiles = Table(
+    "profiles",
+    metadata,
+    part_of("device", "devices.token_hash", primary_key=True),
+    required("id", Integer, primary_key=True),
+    required("picture", Integer),
+    part_of("player_id", "players.id", index=True),
+)
+
 transfers = Table(
     "transfers",
     metadata,

@@ -1,4 +1,4 @@
-"""Tells apart a referee's moves, stars won without hints, and results for no leaderboard."""
+"""Profiles; and marks for a referee's moves, unaided stars and results for no leaderboard."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,21 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    op.create_table(
+        "profiles",
+        sa.Column("device", sa.Text(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("picture", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["device"], ["devices.token_hash"], name=op.f("fk_profiles_device"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["players.id"], name=op.f("fk_profiles_player_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("device", "id", name=op.f("pk_profiles")),
+    )
+    op.create_index(op.f("ix_profiles_player_id"), "profiles", ["player_id"])
     op.add_column("games", _flag("imported", sa.false()))
     op.add_column("moves", _flag("by_referee", sa.false()))
     op.add_column("records", _flag("ranked", sa.true()))

@@ -1,0 +1,138 @@
+"""Reads a player's export, and replays every game in it. Only what replays is believed."""
+
+import json
+import math
+from collections.abc import Mapping
+from datetime import date
+from typing import Annotated, Any, NamedTuple, get_type_hints
+
+from parlour.app.rebuilding import rebuild
+from parlour.game import AnyGame, Json, Move
+from parlour.languages import to_json
+from parlour.play.games import GAME_ID, MAX_MOVES, check_seats, read_action
+from parlour.play.names import clean_name
+from parlour.play.records import Transcript
+from parlour.play.sitting import Sitting
+from parlour.play.store import Seat, StoredGame, Whole
+from parlour.refusal import Malformed, Refusal, TooLarge
+from parlour.shapes import read
+from parlour.text import t
+
+# A file with no "format" is of the first, which has no transcripts.
+FORMAT = 2
+MAX_MEGABYTES = 20
+MAX_GAMES = 10_000
+# What any store can hold.
+NUMBERS = range(2**31)
+
+
+class ProgressFile(NamedTuple):
+    games: list[Whole]
+    left_out: int
+
+
+def read_progress(data: bytes, registry: Mapping[str, AnyGame], player: str) -> ProgressFile:
+    try:
+        file = json.loads(data, parse_constant=int)
+        version, listed = read(int, file.get("format", 1)), read(list[Json], file["games"])
+    except (ValueError, KeyError, AttributeError, RecursionError):
+        raise Malformed(t("This is not a file of Parlour’s progress, or it is damaged.")) from None
+    if version > FORMAT:
+        raise _newer()
+    if len(listed) > MAX_GAMES:
+        raise TooLarge(t("A file can hold at most {limit} games.", limit=MAX_GAMES))
+    games = []
+    for number, exported in enumerate(listed, 1):
+        try:
+            if whole := _replayed(exported, registry, player):
+                games.append(whole)
+        except _Newer:
+            raise
+        except (
+            ValueError,
+            LookupError,
+            TypeError,
+            AttributeError,
+            ArithmeticError,
+            AssertionError,
+        ):
+            # Without a transcript, a game of this format is one that still keeps a secret.
+            if version < FORMAT or "transcript" in exported:
+                damaged = t(
+                    "Game {number} of this file is damaged. Nothing was loaded.", number=number
+                )
+                raise Malformed(damaged) from None
+    return ProgressFile(games, len(listed) - len(games))
+
+
+class _Newer(Refusal):
+    pass
+
+
+def _newer() -> _Newer:
+    return _Newer(t("This file was saved by a newer Parlour. Update Parlour to load it."))
+
+
+def _replayed(exported: Json, registry: Mapping[str, AnyGame], player: str) -> Whole | None:
+    game, view = registry.get(read(str, exported["game"])), exported["view"]
+    if game is None:
+        raise _newer()
+    if not exported["over"] and (exported["room"] or exported["day"]):
+        return None
+    given = exported.get("transcript") or rebuild(exported)
+    if given is None:
+        return None
+    transcript = read(Transcript, given)
+    if transcript["version"] > game.version:
+        raise _newer()
+    stored = StoredGame(
+        read(str, exported["id"]),
+        game.name,
+        transcript["version"],
+        read(get_type_hints(game.start).get("setup", Json), transcript["setup"]),
+        tuple(_seat(sitter, player) for sitter in view["players"]),
+        read(float, exported["started_at"]),
+        hinted=read(bool, exported["hinted"]),
+        day=exported["day"] and str(read(date, exported["day"])),
+        imported=True,
+    )
+    check_seats(game, stored.seats)
+    moves = [
+        Move(seat, read_action(game, action), at, drawn, by_referee)
+        for seat, action, at, drawn, by_referee in transcript["moves"][: MAX_MOVES + 1]
+    ]
+    sitting = Sitting.begin(game, stored).caught_up(stored._replace(revision=len(moves)), moves)
+    _check(sitting, view, player)
+    return Whole(sitting.stored, moves, sitting.outlook())
+
+
+def _seat(sitter: Any, player: str) -> Seat:
+    name = sitter["name"] and read(str, sitter["name"])
+    try:
+        name = name and clean_name(name)
+    except Malformed:
+        # The first release took names that cannot be seen.
+        name = None
+    return Seat(player if sitter["mine"] else None, name or None, sitter["computer"])
+
+
+def _check(sitting: Sitting, view: Json, player: str) -> None:
+    """It must come out as the file says, and be fit to store and to show."""
+    stored, outlook, seats = sitting.stored, sitting.outlook(), sitting.seats_of(player)
+    times = [stored.started_at, *(move.at for move in sitting.moves)]
+    *_, last = map(json.loads, (to_json(v, "en") for v in sitting.replay(seats, times[-1])))
+    numbers = [*(s.score for s in outlook.standings), *(r.value for r in outlook.records)]
+    read(list[Annotated[int, NUMBERS]], numbers)
+    json.dumps(
+        [stored.setup, [vars(m) for m in sitting.moves]], ensure_ascii=False, allow_nan=False
+    ).encode()
+    if not (
+        GAME_ID.fullmatch(stored.id)
+        and seats
+        and len(outlook.standings) == len(stored.seats)
+        and all(move.seat in range(len(stored.seats)) for move in sitting.moves)
+        and times == sorted(times)
+        and math.isfinite(outlook.ends_at or 0)
+        and all(last.get(name) == view.get(name) for name in ("turn", "score", "rows", "board"))
+    ):
+        raise ValueError
