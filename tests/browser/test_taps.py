@@ -7,10 +7,10 @@ from parlour import fields
 from tests.support.browsing import DESKTOP, PHONE, double_tap, open_game, settle
 from tests.support.hands import drag, skip_lessons
 
-# Notes each control that a click reaches, and each dialog that closes.
+# Notes each control that a click reaches.
 WITNESS = """
   window.reached = [];
-  addEventListener("click", ({ target, isTrusted }) => {
+  document.addEventListener("click", ({ target, isTrusted }) => {
     if (isTrusted && !target.closest(".shield")) reached.push(target.outerHTML.slice(0, 80));
   }, true);
 """
@@ -90,7 +90,7 @@ def test_a_double_tap_on_any_main_button_has_one_effect(visit, screen):
         )
         double_tap(control, between=lambda: settle(page))
         settle(page)
-        assert len(page.evaluate("reached")) <= 1, label
+        assert len(page.evaluate("reached")) == 1, label
         assert len(changes) == len(set(changes)), label
 
 

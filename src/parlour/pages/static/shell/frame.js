@@ -52,7 +52,7 @@ document.addEventListener("click", ({ target }) => {
   if (language) chooseLanguage(language);
 });
 
-addEventListener("click", shieldTaps, { capture: true });
+document.addEventListener("click", shieldTaps, { capture: true });
 addEventListener("screen", showPreferences);
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Problem)) return;
