@@ -12,6 +12,7 @@ from starlette.types import Scope
 
 STATIC = Path(__file__).with_name("static")
 IMPORT = re.compile(r'^(?:import|export|\}) ?(?:[^;"]* from )?"(\.[^"]+)";', re.MULTILINE)
+LATE_IMPORT = re.compile(r'await import\("(\.[^"]+)"\)')
 
 # Not from `mimetypes`: Windows takes those from its registry, where any program may change them.
 TYPES = {
@@ -45,12 +46,17 @@ def static(path: str) -> str:
     return f"static/{version()}/{path}"
 
 
+def is_shipped(path: str) -> bool:
+    return (STATIC / path).is_file()
+
+
 @cache
-def modules(script: str) -> tuple[str, ...]:
-    """A script and all that it imports, so that a page can ask for them in one go."""
+def modules(script: str, *, late: bool = False) -> tuple[str, ...]:
+    """A script and all that it imports. With `late`, also what it imports only when it must."""
     found = [script]
     for module in found:
-        for imported in IMPORT.findall((STATIC / module).read_text(encoding="utf-8")):
+        source = (STATIC / module).read_text(encoding="utf-8")
+        for imported in IMPORT.findall(source) + (LATE_IMPORT.findall(source) if late else []):
             path = posixpath.normpath(posixpath.join(posixpath.dirname(module), imported))
             if path not in found:
                 found.append(path)

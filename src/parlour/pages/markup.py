@@ -42,6 +42,7 @@ def templates(code: str) -> Environment:
         finalize=lambda value: value.say(language) if isinstance(value, text.Phrase) else value,
     )
     environment.filters.update(json=json_in_page, modules=assets.modules, within=_within)
+    environment.tests.update(shipped=assets.is_shipped)
     environment.globals.update(
         t=said(text.t),
         tn=said(text.tn),
@@ -70,4 +71,5 @@ def _texts(code: str, scripts: frozenset[str]) -> dict[str, object]:
     catalog = languages.catalog(code)
     # Which plural form a number takes; past 100, its last two digits decide.
     forms = "".join(str(catalog.form(n)) for n in range(200))
-    return {"messages": catalog.used_by(scripts), "forms": forms}
+    modules = {module for script in scripts for module in assets.modules(script, late=True)}
+    return {"messages": catalog.used_by(modules), "forms": forms}

@@ -6,7 +6,7 @@ import { fill, find, h, onTap } from "../shell/dom.js";
 import { go } from "../shell/navigation.js";
 import { t, tn } from "../shell/texts.js";
 import { icon } from "../shell/widgets.js";
-import { historyLine } from "./history.js";
+import { historyLine, wordsOf } from "./history.js";
 import { today } from "./today.js";
 
 const UNFINISHED_SHOWN = 3;
@@ -26,15 +26,59 @@ async function offerDaily(counter) {
   );
 }
 
-/** @param {HTMLElement} card */
-async function listUnfinished(card) {
-  const history = await call("history");
-  const unfinished = history.filter(({ over }) => !over).slice(0, UNFINISHED_SHOWN);
+/**
+ * What a game's `home.js` exports as `standing`.
+ * @typedef {(choices: any, me: Parlour.Me) => {next: string, play: () => Promise<unknown>, grown: Node | null}} Standing
+ */
+
+/**
+ * Play goes on with the last game if that is unfinished, and otherwise where the game suggests.
+ * @param {HTMLElement} counter
+ * @param {Promise<Parlour.Me>} me
+ * @param {Promise<Parlour.HistoryLine[]>} history
+ */
+function offerPlay(counter, me, history) {
+  const { game = "" } = counter.dataset;
+  const play = find(".play", counter);
+  const suggestion = suggest();
+  onTap(play, async (event) => {
+    event.preventDefault();
+    await (await suggestion)();
+  });
+
+  async function suggest() {
+    /** @type {[{standing: Standing}, unknown]} */
+    const [{ standing }, choices] = await Promise.all([
+      import(`../${game}/home.js`),
+      call("choices", { game }),
+    ]);
+    const { next, play: start, grown } = standing(choices, await me);
+    const last = (await history).find((line) => line.game === game && !line.day && !line.room);
+    const open = last && !last.over && last;
+    const words = open ? (await wordsOf(game)).describe(open).join(" · ") : next;
+    if (words) fill(find(".standing", counter), h("b", {}, words), grown);
+    if (open) fill(find("span", play), t("Continue"));
+    return open ? () => go(gamePath(open)) : start;
+  }
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {Promise<Parlour.HistoryLine[]>} history
+ */
+async function listUnfinished(card, history) {
+  const unfinished = (await history).filter(({ over }) => !over).slice(0, UNFINISHED_SHOWN);
   fill(find("ul", card), await Promise.all(unfinished.map(historyLine)));
   card.hidden = unfinished.length === 0;
 }
 
 export function show() {
-  for (const counter of document.querySelectorAll("section[data-game]")) offerDaily(counter);
-  listUnfinished(find("#unfinished"));
+  const [me, history] = [call("me"), call("history")];
+  /** @type {NodeListOf<HTMLElement>} */
+  const counters = document.querySelectorAll(".counter");
+  for (const counter of counters) {
+    offerDaily(counter);
+    if ("guides" in counter.dataset) offerPlay(counter, me, history);
+  }
+  listUnfinished(find("#unfinished"), history);
 }
