@@ -1,10 +1,12 @@
-/** Moving progress to another device, and deleting it. */
+/** Saving and loading progress, moving it to another device, and deleting it. */
 
 import { SERVED } from "../shell/addresses.js";
 import { call } from "../shell/call.js";
-import { find, h, onTap } from "../shell/dom.js";
+import { fill, find, h, onTap } from "../shell/dom.js";
 import { forgetAll } from "../shell/memory.js";
 import { reload } from "../shell/navigation.js";
+import { toast } from "../shell/notices.js";
+import { Problem } from "../shell/problem.js";
 import { saveFile } from "../shell/share.js";
 import { t, tn } from "../shell/texts.js";
 import { confirm, openDialog } from "../shell/widgets.js";
@@ -35,6 +37,36 @@ async function save() {
   saveFile(/** @type {Blob} */ (file), "parlour.json");
 }
 
+/** @param {HTMLInputElement} chooser */
+async function load(chooser) {
+  const [data] = chooser.files ?? [];
+  if (!data) return;
+  const problem = fill(find("#file-problem"));
+  const hide = toast(t("Replaying the file’s games…"), { lasting: true });
+  try {
+    const { added, known, left_out } = await call("load", { data });
+    await reload();
+    const lines = [
+      tn("{n} game was added.", "{n} games were added.", added),
+      known > 0 && tn("{n} was here already.", "{n} were here already.", known),
+      left_out > 0 &&
+        tn(
+          "{n} unfinished game can only go on where it began.",
+          "{n} unfinished games can only go on where they began.",
+          left_out,
+        ),
+    ];
+    openDialog(t("Your progress is loaded"), h("p", {}, lines.filter(Boolean).join(" ")));
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    fill(problem, error.message);
+  } finally {
+    hide();
+    // So that the same file can be chosen again.
+    chooser.value = "";
+  }
+}
+
 async function deleteAll() {
   const consequence = SERVED
     ? t("Your games, stars and records go for good, on all your devices.")
@@ -48,6 +80,10 @@ async function deleteAll() {
 
 export function offerMyData() {
   onTap("#save", save);
+  /** @type {HTMLInputElement} */
+  const chooser = find("#file");
+  onTap("#load", () => chooser.click());
+  chooser.addEventListener("change", () => load(chooser));
   onTap("#delete", deleteAll);
   if (!SERVED) return;
   onTap("#offer", async () => showCode(await call("offer_transfer")));
