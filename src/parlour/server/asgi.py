@@ -14,9 +14,7 @@ from parlour.server import network, pages, problems
 from parlour.server.api import contests, games, health, me
 from parlour.server.guard import Guard
 from parlour.server.limits import Limits
-from parlour.server.rooms import pages as room_pages
-from parlour.server.rooms.api import host, members
-from parlour.server.rooms.live import route as live
+from parlour.server.rooms.routes import add_rooms
 from parlour.server.services import Services
 from parlour.server.site import Site
 
@@ -49,10 +47,9 @@ def create_app(services: Services, site: Site) -> FastAPI:
     app.state.services = services
     app.state.site = site
     app.state.limits = Limits(services.games.clock, enabled=site.rate_limit)
-    app.state.sockets = live.Sockets(services.rooms, limited=site.rate_limit)
-    api = games, health, me, contests, members, host, live
-    for part in (*api, network, pages, room_pages):
+    for part in (games, health, me, contests, network, pages):
         app.include_router(part.router)
+    add_rooms(app, services.rooms, limited=site.rate_limit)
     app.mount("/static/{version}", Assets())
     for game in services.games.registry.values():
         app.include_router(pages.pages_of(game))
