@@ -153,3 +153,9 @@ class Household(RuleBasedStateMachine):
 
 TestHousehold = Household.TestCase
 TestHousehold.settings = settings(max_examples=15, stateful_step_count=16)
+
+
+def test_a_device_that_has_never_played_can_join(server, player):
+    view, newcomer = player.start("icecream"), server.player()
+    join(player, newcomer)
+    assert newcomer.see(view) == view

@@ -94,7 +94,9 @@ def token(request: HTTPConnection) -> str:
 
 
 async def known_player(request: HTTPConnection) -> str | None:
-    for name, held in cookies.tokens(request):
+    # A player who was made during this request has no cookie in it yet.
+    own = request.scope.get(OWN_COOKIE)
+    for name, held in [own] if own else cookies.tokens(request):
         if found := await services(request).players.identify(held):
             request.scope[OWN_COOKIE] = name, held
             return found
