@@ -20,6 +20,7 @@ PACKAGE = LOCALES.parent
 SCRIPTS = "pages/static/"
 # A source file's texts go to the first part whose pattern is found in its path.
 PARTS = {
+    "site": "^browser/|^pages/.*/device/",
     "network-pages": "^pages/.*network",
     "rooms-pages": "^pages/.*rooms",
     "icecream-pages": "^pages/.*icecream",

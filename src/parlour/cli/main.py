@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from parlour.cli import backups, fields, icecream, network, serve
+from parlour.cli import backups, fields, icecream, network, serve, site
 from parlour.cli.output import allow_any_letter, err
 from parlour.refusal import Refusal
 
 app = typer.Typer(pretty_exceptions_enable=False)
-for command in (serve.serve, backups.backup, backups.restore, backups.copy):
+for command in (serve.serve, site.site, backups.backup, backups.restore, backups.copy):
     app.command()(command)
 app.add_typer(icecream.app, name="icecream")
 app.add_typer(fields.app, name="fields")

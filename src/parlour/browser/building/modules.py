@@ -1,0 +1,128 @@
+"""Finds the modules that the browser may need, by following imports, and compiles them."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Iterable
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZipFile
+
+import parlour
+from parlour.browser.building.files import Files
+from parlour.browser.building.node import Node
+
+PACKAGE = Path(parlour.__file__).parent
+OWN, STANDARD = "parlour", "standard"
+WORKERS = ("parlour.browser.application", "parlour.browser.searches")
+# These are imported from C or by a computed name, which no reading of a source shows.
+UNSEEN = ("encodings", "_strptime", "_pylong", "_sysconfigdata")
+# Functions of the standard library import these for debuggers, terminals, processes and networks.
+# With all that they import in turn, they would double its size.
+NOT_FOR_A_GAME = {
+    *("_pyrepl", "argparse", "doctest", "pdb", "pydoc", "rlcompleter", "tracemalloc", "unittest"),
+    *("email", "http", "multiprocessing", "tarfile", "urllib", "webbrowser"),
+}
+
+
+class Source(NamedTuple):
+    path: str
+    text: bytes
+    # `OWN`, `STANDARD`, or the name of a distribution.
+    origin: str
+
+
+class Compiled(NamedTuple):
+    path: str
+    code: bytes
+    origin: str
+
+
+class Modules:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        with ZipFile(node.packages / "pyodide/python_stdlib.zip") as library:
+            standard = {path: library.read(path) for path in library.namelist()}
+        own = {_own_path(file): file.read_bytes() for file in PACKAGE.rglob("*.py")}
+        self._sources = _sources(standard, STANDARD) | _sources(own, OWN)
+        self._found: dict[str, Compiled] = {}
+
+    def find(self, at_start: Iterable[str]) -> tuple[list[Compiled], list[Compiled]]:
+        """Those of Parlour with the standard ones that it needs, and those of other libraries."""
+        unseen = [name for name in self._sources if name.startswith(UNSEEN)]
+        elsewhere = self._follow([*WORKERS, *at_start, *unseen])
+        first = {_top(name) for name in self._found}
+        tried: set[str] = set()
+        while untried := elsewhere - tried:
+            tried |= untried
+            for package in untried:
+                self._sources |= _pure_library(package)
+            # Whole, as a library may import its own modules by computed names.
+            elsewhere = self._follow([name for name in self._sources if _top(name) in untried])
+        # A package cannot be split between two archives.
+        return (
+            [module for name, module in self._found.items() if _top(name) in first],
+            [module for name, module in self._found.items() if _top(name) not in first],
+        )
+
+    def _follow(self, names: list[str]) -> set[str]:
+        """Returns the packages that were imported, and are not among the sources."""
+        elsewhere = set()
+        while names:
+            name = names.pop()
+            if "." in name:
+                names.append(name.rpartition(".")[0])
+            if name in self._found or not (source := self._sources.get(name)):
+                continue
+            # Parlour keeps its assertions, as on a server. Others lose those and their docstrings.
+            task = source.path, b64encode(source.text).decode(), 0 if source.origin == OWN else 2
+            code, imports = self._node.ask("python", "compile_module", *task)
+            self._found[name] = Compiled(f"{source.path}c", b64decode(code), source.origin)
+            for imported, at_once in imports:
+                if source.origin != STANDARD and _top(imported) not in self._sources:
+                    elsewhere.add(_top(imported))
+                elif at_once or source.origin != STANDARD or _top(imported) not in NOT_FOR_A_GAME:
+                    names.append(imported)
+        return elsewhere
+
+
+def own_data(modules: Iterable[Compiled]) -> Files:
+    """Every other file of the packages that these modules are in, but for the catalogs' sources."""
+    packages = {PACKAGE.parent / Path(module.path).parent for module in modules}
+    return {
+        _own_path(file): file.read_bytes()
+        for file in PACKAGE.rglob("*.*")
+        if file.is_file()
+        and file.suffix not in (".py", ".po", ".typed")
+        and not (file.name.startswith(".") or "__pycache__" in file.parts)
+        and next(up for up in file.parents if (up / "__init__.py").exists()) in packages
+    }
+
+
+def _pure_library(package: str) -> dict[str, Source]:
+    """Empty unless it is installed here and runs anywhere. So its importer must do without it."""
+    for name in _distributions().get(package, ()):
+        library = metadata.distribution(name)
+        if "-none-any" in (library.read_text("WHEEL") or ""):
+            files = [file for file in library.files or () if _top(file.parts[0]) == package]
+            return _sources({file.as_posix(): file.read_binary() for file in files}, name)
+    return {}
+
+
+_distributions = cache(metadata.packages_distributions)
+
+
+def _sources(files: Files, origin: str) -> dict[str, Source]:
+    return {
+        path[:-3].removesuffix("/__init__").replace("/", "."): Source(path, text, origin)
+        for path, text in files.items()
+        if path.endswith(".py")
+    }
+
+
+def _own_path(file: Path) -> str:
+    return file.relative_to(PACKAGE.parent).as_posix()
+
+
+def _top(module: str) -> str:
+    return module.partition(".")[0]

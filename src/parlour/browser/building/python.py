@@ -1,0 +1,55 @@
+"""The site's folder `python/`: Pyodide, and the modules that it runs."""
+
+import json
+from typing import NamedTuple
+
+from parlour.browser.building.files import Files, bundled, digest, pieces, zipped
+from parlour.browser.building.modules import OWN, STANDARD, Compiled, Modules, own_data
+from parlour.browser.building.node import Node
+
+
+class PythonFolder(NamedTuple):
+    files: Files
+    # `Contents` in `downloads.js`, but for the daily seed.
+    contents: dict[str, object]
+    # The names of the other distributions in it.
+    libraries: list[str]
+
+
+def python_folder(node: Node) -> PythonFolder:
+    pyodide, files = node.packages / "pyodide", Files()
+
+    def add(content: bytes, suffix: str) -> str:
+        files[name := digest(content) + suffix] = content
+        return name
+
+    def packed(content: bytes) -> list[tuple[str, int]]:
+        return [(add(piece, ".bin"), len(piece)) for piece in pieces(content)]
+
+    at_start, site_packages = node.ask("python", "describe")
+    first, later = Modules(node).find(at_start)
+    own = _of(OWN, first) | own_data(module for module in first if module.origin == OWN)
+    origins = sorted({module.origin for module in later})
+    archives = {name: add(zipped(_of(name, later), compressed=True), ".zip") for name in origins}
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    contents: dict[str, object] = {
+        # Not .mjs, for which some hosts know no type.
+        "loader": add((pyodide / "pyodide.mjs").read_bytes(), ".js"),
+        "runtime": add((pyodide / "pyodide.asm.mjs").read_bytes(), ".js"),
+        "lock": {"info": lock["info"], "packages": {}},
+        "packed": {
+            "wasm": packed((pyodide / "pyodide.asm.wasm").read_bytes()),
+            "standard": packed(zipped(_of(STANDARD, first), compressed=False)),
+            "parlour": packed(bundled(own, site_packages)),
+        },
+        "libraries": {_package(module): archives[module.origin] for module in later},
+    }
+    return PythonFolder(files, contents, [name for name in origins if name != STANDARD])
+
+
+def _of(origin: str, modules: list[Compiled]) -> Files:
+    return {module.path: module.code for module in modules if module.origin == origin}
+
+
+def _package(module: Compiled) -> str:
+    return module.path.partition("/")[0].removesuffix(".pyc")

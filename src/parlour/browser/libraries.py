@@ -1,0 +1,32 @@
+"""Fetches the libraries that few players need, such as XlsxWriter, when they are first imported."""
+
+import sys
+from importlib.machinery import ModuleSpec
+from zipimport import zipimporter
+
+from parlour.browser.bridge import Bridge
+from parlour.refusal import Unavailable
+from parlour.text import t
+
+
+class Unfetched(BaseException):
+    """No `Exception`, so that no handler on the way takes it for a fault in the user's file."""
+
+    refusal = Unavailable(t("A part of Parlour could not be fetched. Check the connection."))
+
+
+class Libraries:
+    """The last finder that an import tries."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+
+    def install(self) -> None:
+        sys.meta_path.append(self)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        try:
+            archive = self._bridge.fetch_library(name)
+        except Exception as error:
+            raise Unfetched from error
+        return zipimporter(archive).find_spec(name) if archive else None

@@ -1,0 +1,106 @@
+/** The site's IndexedDB: its format, its transactions, and what its failures mean. */
+
+/**
+ * Step n takes a database from format n to n + 1, so the format is their number.
+ * A released step never changes.
+ * @type {((database: IDBDatabase) => void)[]}
+ */
+const STEPS = [
+  (database) => {
+    const games = database.createObjectStore("games", { keyPath: "id" });
+    games.createIndex("listed", "listed", { multiEntry: true });
+    games.createIndex("daily", "daily");
+    database.createObjectStore("moves");
+    database.createObjectStore("profiles", { keyPath: "id" });
+    database.createObjectStore("device");
+    const records = database.createObjectStore("records", { keyPath: ["game", "seat", "name"] });
+    records.createIndex("held", ["player", "best", "name", "value"]);
+  },
+];
+
+/** One origin may hold several sites. This file is `static/VERSION/device/` under its own. */
+const NAME = `parlour ${new URL("../../../", import.meta.url).pathname}`;
+
+/** @type {Record<string, string>} */
+const FAULTS = { QuotaExceededError: "full", SecurityError: "blocked", VersionError: "newer" };
+
+/** @typedef {Record<string, IDBObjectStore>} Stores */
+
+/** @type {Promise<IDBDatabase> | null} */
+let connection = null;
+
+/**
+ * Resolves once the transaction has been committed, and a write has reached the disk.
+ * @template T
+ * @param {"readonly" | "readwrite"} mode
+ * @param {(stores: Stores) => Promise<T>} work may wait for nothing but its own requests
+ * @returns {Promise<{answer: T} | {fault: string}>}
+ */
+export async function transact(mode, work) {
+  for (let tries = 1; ; tries++) {
+    connection ??= open();
+    const opening = connection;
+    let database;
+    try {
+      database = await opening;
+      return { answer: await within(database, mode, work) };
+    } catch (error) {
+      if (!(error instanceof DOMException)) throw error;
+      // Safari drops the connections of a page that has been asleep, so a new one gets a try.
+      database?.close();
+      if (connection === opening) connection = null;
+      if (tries > 1) return { fault: FAULTS[error.name] ?? (database ? "failed" : "blocked") };
+    }
+  }
+}
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+export function result(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** Every key that starts with these parts. @param {...IDBValidKey} parts */
+export const under = (...parts) => IDBKeyRange.bound(parts, [...parts, []]);
+
+async function open() {
+  if (!globalThis.indexedDB) throw new DOMException("IndexedDB is switched off", "SecurityError");
+  const request = indexedDB.open(NAME, STEPS.length);
+  request.onupgradeneeded = ({ oldVersion }) => {
+    for (const step of STEPS.slice(oldVersion)) step(request.result);
+  };
+  const database = await result(request);
+  // A newer Parlour in another tab cannot bring the format up to date while this one holds on.
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+/**
+ * @template T
+ * @param {IDBDatabase} database
+ * @param {"readonly" | "readwrite"} mode
+ * @param {(stores: Stores) => Promise<T>} work
+ * @returns {Promise<T>}
+ */
+function within(database, mode, work) {
+  const names = [...database.objectStoreNames];
+  const transaction = database.transaction(names, mode, { durability: "strict" });
+  const stores = Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]));
+  return new Promise((resolve, reject) => {
+    const working = work(stores);
+    transaction.oncomplete = () => resolve(working);
+    transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
+    working.catch((error) => {
+      // A request that fails aborts the transaction, but a call that throws does not.
+      if (transaction.error) return;
+      reject(error);
+      transaction.abort();
+    });
+  });
+}

@@ -1,0 +1,100 @@
+/** The page's side of `service-worker.js`: keeping the site for offline play, and updating it. */
+
+import { address, ROOT } from "../shell/addresses.js";
+import { pause } from "../shell/dom.js";
+import { BUILD } from "./python.js";
+
+const LONGEST_WAIT = 60_000;
+const CHECK_EVERY = 60 * 60 * 1000;
+/** How long the home page holds still for an update to take over. */
+const HANDOVER = 3000;
+
+/** Missing on plain HTTP, and out of reach where a site may store nothing. */
+const workers = (() => {
+  try {
+    return navigator.serviceWorker ?? null;
+  } catch {
+    return null;
+  }
+})();
+
+export const isKeptHere = () => Boolean(workers?.controller);
+const isHome = () => new URL(".", location.href).href === ROOT;
+
+/** Goes on until every file is kept, however often the connection breaks. */
+export async function keepOffline() {
+  if (!workers) return;
+  for (let wait = 1000; ; wait = Math.min(2 * wait, LONGEST_WAIT)) {
+    try {
+      const registration = await register(workers);
+      if (await isKept(registration)) {
+        document.documentElement.dataset.offline = "ready";
+        return watchForUpdates(registration);
+      }
+    } catch (error) {
+      // Anything but a failed download means that this browser or host does not allow it.
+      if (!(error instanceof TypeError)) return;
+    }
+    const back = new Promise((resolve) => addEventListener("online", resolve, { once: true }));
+    await Promise.race([pause(wait), back]);
+  }
+}
+
+/** An update waits for the player to come to the home page, where nothing is in play. */
+export function updateAtHome() {
+  addEventListener("screen", update);
+  update();
+}
+
+async function update() {
+  if (!workers?.controller || !isHome()) return;
+  const waiting = (await workers.getRegistration(ROOT))?.waiting;
+  if (!waiting || !(await ask(waiting, "isAlone")) || !isHome()) return;
+  workers.addEventListener("controllerchange", () => location.reload());
+  const { body } = document;
+  body.inert = true;
+  await ask(waiting, "takeOver");
+  await pause(HANDOVER);
+  body.inert = false;
+}
+
+/** @param {ServiceWorkerContainer} container */
+async function register(container) {
+  // With no network, registering again may fail though all is in place.
+  const known = await container.getRegistration(ROOT);
+  if (known?.scope === ROOT && known.active) return known;
+  return container.register(address("service-worker.js"), { updateViaCache: "none" });
+}
+
+/** @param {ServiceWorkerRegistration} registration */
+async function isKept(registration) {
+  const worker = registration.active ?? registration.installing ?? registration.waiting;
+  while (worker && worker.state !== "activated" && worker.state !== "redundant") {
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  }
+  // A page that was reloaded past the service worker may be of a later build than that.
+  return worker?.state === "activated" && (await ask(worker, "keepAll")) === BUILD;
+}
+
+/** Browsers look when a document is loaded, but an installed app keeps one for weeks.
+ * @param {ServiceWorkerRegistration} registration */
+function watchForUpdates(registration) {
+  let checked = Date.now();
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden || Date.now() - checked < CHECK_EVERY) return;
+    checked = Date.now();
+    registration.update().catch(() => {});
+  });
+}
+
+/**
+ * @param {ServiceWorker} worker
+ * @param {"keepAll" | "isAlone" | "takeOver"} question
+ */
+function ask(worker, question) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(question, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+}

@@ -1,0 +1,238 @@
+/**
+ * The reads and writes of `parlour.browser.stores`. Each is one transaction, checks included, so
+ * two tabs need no lock.
+ */
+
+import { result, transact, under } from "./database.js";
+
+/**
+ * A `StoredGame` with its `Outlook`, and the keys under which the indexes list it.
+ * @typedef {object} GameRow
+ * @property {string} id
+ * @property {string} game
+ * @property {number} revision
+ * @property {number} started_at
+ * @property {number | null} ends_at
+ * @property {string | null} day
+ * @property {string | null} room
+ * @property {boolean} hinted
+ * @property {number} hints
+ * @property {{player: string | null, name: string | null}[]} seats
+ * @property {{score: number, summary: string, moves: number}[]} standings
+ * @property {IDBValidKey[]} [listed]
+ * @property {IDBValidKey} [daily]
+ */
+
+/** @typedef {{game: string, seat: number, name: string, player: string, best: 0 | 1}} RecordRow */
+/** @typedef {import("./database.js").Stores} Stores */
+
+/** Stands for a game's name in the list of all of a player's games. */
+const ANY_GAME = "";
+
+/** @type {Record<string, (stores: Stores, ...given: any[]) => Promise<unknown>>} */
+const READS = { revision, load, highest, history, dailies, profiles, currentPlayer };
+/** @type {typeof READS} */
+const WRITES = { add, put, append, markHinted, setAside, putProfile, switchTo, deletePlayer };
+
+/**
+ * @param {string} name
+ * @param {string} given the list of arguments, as JSON
+ */
+export async function storage(name, given) {
+  const [mode, work] = name in READS ? ["readonly", READS[name]] : ["readwrite", WRITES[name]];
+  const outcome = await transact(/** @type {"readonly" | "readwrite"} */ (mode), (stores) =>
+    work(stores, ...JSON.parse(given)),
+  );
+  return JSON.stringify(outcome);
+}
+
+/**
+ * @param {Stores} stores
+ * @param {string} id
+ * @returns {Promise<GameRow | undefined>}
+ */
+const readGame = ({ games }, id) => result(games.get(id));
+
+/** @param {Stores} stores @param {GameRow} row */
+function writeGame({ games }, row) {
+  const players = row.seats.flatMap(({ player }) => player ?? []);
+  const listed = players.flatMap((player) =>
+    [ANY_GAME, row.game].map((game) => [player, game, row.started_at]),
+  );
+  const { daily: _, ...rest } = row;
+  games.put({ ...rest, listed, ...(row.day && { daily: dailyKey(row) }) });
+}
+
+/** @param {GameRow} row */
+const dailyKey = ({ seats, game, day }) => [seats[0].player ?? "", game, day ?? ""];
+
+/** @param {Stores} stores @param {string} id */
+function deleteGame({ games, moves, records }, id) {
+  games.delete(id);
+  moves.delete(under(id));
+  records.delete(under(id));
+}
+
+/** @param {Stores} stores @param {string} id */
+async function revision(stores, id) {
+  return (await readGame(stores, id))?.revision;
+}
+
+/** @param {Stores} stores @param {string} id @param {number} turn */
+async function load(stores, id, turn) {
+  const later = result(stores.moves.getAll(IDBKeyRange.bound([id, turn], [id, Infinity])));
+  const [row, moves] = await Promise.all([readGame(stores, id), later]);
+  return row && [row, moves];
+}
+
+/** @param {Stores} stores @param {string} player @param {0 | 1} best */
+async function highest({ records }, player, best) {
+  const found = [];
+  const request = records.index("held").openKeyCursor(under(player, best), "prev");
+  for (let cursor = await result(request); cursor; cursor = await result(request)) {
+    const [, , name, value] = /** @type {[string, number, string, number]} */ (cursor.key);
+    found.push([name, value]);
+    // Past the lower values of this name.
+    cursor.continue([player, best, name]);
+  }
+  return found;
+}
+
+/**
+ * @param {Stores} stores
+ * @param {string} player
+ * @param {string} name
+ * @param {number | null} before
+ * @param {number | null} limit
+ */
+async function history({ games }, player, name, before, limit) {
+  const range = IDBKeyRange.bound([player, name], [player, name, before ?? Infinity], false, true);
+  /** @type {GameRow[]} */
+  const rows = [];
+  if (limit === null) {
+    rows.push(...(await result(games.index("listed").getAll(range))).reverse());
+  } else {
+    const request = games.index("listed").openCursor(range, "prev");
+    for (let at = await result(request); at && rows.length < limit; at = await result(request)) {
+      rows.push(at.value);
+      at.continue();
+    }
+  }
+  return rows.map(({ id, game, started_at, ends_at, day, room, hinted, seats, standings }) => {
+    // On a shared device, the first seat stands for the player.
+    const { score, summary } = standings[seats.findIndex((seat) => seat.player === player)];
+    const line = { id, game, started_at, ends_at, day, room, hinted };
+    return { ...line, seats: seats.length, score, summary };
+  });
+}
+
+/** @param {Stores} stores @param {string} player @param {string} game */
+async function dailies({ games }, player, game) {
+  /** @type {GameRow[]} */
+  const rows = await result(games.index("daily").getAll(under(player, game)));
+  return rows
+    .sort((a, b) => a.started_at - b.started_at)
+    .map(({ id, day, ends_at, standings }) => ({ id, day, ends_at, moves: standings[0].moves }));
+}
+
+/** @param {Stores} stores @param {GameRow[]} rows */
+async function add(stores, rows) {
+  for (const row of rows) {
+    const twins = row.day && (await result(stores.games.index("daily").count(dailyKey(row))));
+    if (twins || (await readGame(stores, row.id))) return false;
+  }
+  for (const row of rows) writeGame(stores, row);
+  return true;
+}
+
+/**
+ * @param {Stores} stores
+ * @param {GameRow} row
+ * @param {string[]} moves
+ * @param {RecordRow[]} reached
+ * @param {string | null} replaces
+ */
+async function put(stores, row, moves, reached, replaces) {
+  if (replaces !== null) deleteGame(stores, replaces);
+  // Another tab may be loading the same file.
+  if (await readGame(stores, row.id)) return;
+  writeGame(stores, row);
+  for (const [turn, move] of moves.entries()) stores.moves.add(move, [row.id, turn]);
+  for (const record of reached) stores.records.put(record);
+}
+
+/**
+ * @param {Stores} stores
+ * @param {GameRow} row as the move leaves it
+ * @param {number} turn
+ * @param {string} move
+ * @param {RecordRow[]} reached
+ */
+async function append(stores, row, turn, move, reached) {
+  if ((await revision(stores, row.id)) !== row.revision - 1) return false;
+  writeGame(stores, row);
+  stores.moves.add(move, [row.id, turn]);
+  for (const record of reached) stores.records.put(record);
+  return true;
+}
+
+/**
+ * @param {Stores} stores
+ * @param {string} id
+ * @param {(row: GameRow) => Partial<GameRow>} change
+ * @param {(record: RecordRow) => unknown} withdrawn
+ */
+async function revise(stores, id, change, withdrawn) {
+  const row = await readGame(stores, id);
+  if (!row) return;
+  writeGame(stores, { ...row, ...change(row), revision: row.revision + 1 });
+  /** @type {RecordRow[]} */
+  const held = await result(stores.records.getAll(under(id)));
+  for (const { seat, name } of held.filter(withdrawn)) stores.records.delete([id, seat, name]);
+}
+
+/** @param {Stores} stores @param {string} id */
+function markHinted(stores, id) {
+  const count = (/** @type {GameRow} */ { hints }) => ({ hinted: true, hints: hints + 1 });
+  return revise(stores, id, count, ({ best }) => best);
+}
+
+/** @param {Stores} stores @param {string} id @param {string} record */
+function setAside(stores, id, record) {
+  const undate = () => ({ day: null });
+  return revise(stores, id, undate, ({ name }) => name === record);
+}
+
+/**
+ * @param {Stores} stores
+ * @returns {Promise<{id: number, picture: number, player: string}[]>}
+ */
+function profiles(stores) {
+  return result(stores.profiles.getAll());
+}
+
+/** @param {Stores} stores @param {{id: number, picture: number}} profile */
+async function putProfile(stores, profile) {
+  const taken = await result(stores.profiles.get(profile.id));
+  stores.profiles.put({ ...(taken ?? profile), picture: profile.picture });
+}
+
+/** Nothing until somebody has switched. @param {Stores} stores */
+function currentPlayer({ device }) {
+  return result(device.get("player"));
+}
+
+/** @param {Stores} stores @param {string} player */
+async function switchTo({ device }, player) {
+  device.put(player, "player");
+}
+
+/** Every game on a device is one player's. @param {Stores} stores @param {string} player */
+async function deletePlayer(stores, player) {
+  const ids = await result(stores.games.index("listed").getAllKeys(under(player, ANY_GAME)));
+  for (const id of ids) deleteGame(stores, String(id));
+  const held = await profiles(stores);
+  for (const own of held) if (own.player === player) stores.profiles.delete(own.id);
+  const next = held.find((other) => other.player !== player);
+  if (next && ((await currentPlayer(stores)) ?? player) === player) switchTo(stores, next.player);
+}

@@ -1,0 +1,62 @@
+/** Carries operations to `parlour.app` in a worker, where there is no server. */
+
+import { remember } from "../shell/memory.js";
+import { Problem } from "../shell/problem.js";
+import { language, t } from "../shell/texts.js";
+import { offerInstalling } from "./install.js";
+import { keepOffline, updateAtHome } from "./offline.js";
+import { Python } from "./python.js";
+import { handOver, prepareSearches } from "./searches.js";
+import { showProgress, startUp } from "./starting.js";
+
+/** These begin something worth keeping. */
+const BEGINNINGS = ["start", "open_daily", "load"];
+
+let askedToPersist = false;
+const application = new Python("application", { handOver, progress: showProgress });
+const started = startUp(application);
+started.then(keepOffline);
+updateAtHome();
+offerInstalling();
+
+/** @param {string} [operation] */
+export const ready = async (operation) => (operation === "choose_language" ? undefined : started);
+
+/**
+ * @param {string} operation
+ * @param {{data?: Blob} & Record<string, unknown>} given
+ */
+export async function send(operation, { data, ...given }) {
+  // For `arrival.js`.
+  if (operation === "choose_language") return remember("language", given.language);
+  const present = Object.entries(given).filter(([, value]) => value != null);
+  const written = JSON.stringify(Object.fromEntries(present));
+  const file = data && (await read(data));
+  const [status, body] = await application.ask(operation, written, language, file).catch(failed);
+  if (status !== 200) throw new Problem(body, status);
+  if (BEGINNINGS.includes(operation)) askToPersist();
+  if (operation === "see") prepareSearches();
+  return typeof body === "string" && operation !== "export" ? JSON.parse(body) : new Blob([body]);
+}
+
+/** @param {Blob} file */
+function read(file) {
+  return file.arrayBuffer().catch(() => {
+    throw new Problem(t("That file cannot be read. Choose it again."), 422);
+  });
+}
+
+/**
+ * @param {Error} error
+ * @returns {never}
+ */
+function failed(error) {
+  reportError(error);
+  throw new Problem(t("Something went wrong in Parlour."), 500);
+}
+
+/** Otherwise a browser that is short of space may delete the games unasked. */
+function askToPersist() {
+  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
+  askedToPersist = true;
+}

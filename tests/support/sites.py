@@ -1,0 +1,100 @@
+"""The static site, built once, and a host of plain files for it."""
+
+import threading
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from parlour.browser.building.folder import SiteFolder
+from parlour.browser.building.site import site_files
+
+SUB_PATH = "/some/where"
+DAILY_SEED = "the tests' own"
+OFFLINE = 'html[data-offline="ready"]'
+_folders = []
+
+
+def build(folder, server=""):
+    SiteFolder(folder).write(site_files(DAILY_SEED, server), DAILY_SEED)
+    return folder
+
+
+@cache
+def built_site():
+    """The folder of a site that no test changes."""
+    _folders.append(TemporaryDirectory(prefix="parlour-site-"))
+    return build(Path(_folders[-1].name))
+
+
+class FileServer:
+    """Python's own `http.server`, under a sub-path. `url` has no slash at its end."""
+
+    def __init__(self, folder=None):
+        self.folder = folder or built_site()
+        # The paths of the files that were sent, from the site's root.
+        self.sent = []
+        # Says of a path whether to hang up halfway through it.
+        self.breaks = lambda path: False
+        self.port = 0
+        self._server = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}{SUB_PATH}"
+
+    def start(self):
+        self._server = _Server(("127.0.0.1", self.port), partial(_Handler, self))
+        self.port = self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def stop(self):
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+        self._server = None
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, request, client_address):
+        """A browser hangs up when it likes."""
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def __init__(self, host, *connection):
+        self.host = host
+        super().__init__(*connection, directory=host.folder)
+
+    def send_head(self):
+        if self.path.startswith(f"{SUB_PATH}/"):
+            return super().send_head()
+        return self.send_error(404)
+
+    def translate_path(self, path):
+        return super().translate_path(path.removeprefix(SUB_PATH))
+
+    def copyfile(self, source, outputfile):
+        path, content = self.path.removeprefix(f"{SUB_PATH}/").partition("?")[0], source.read()
+        if self.host.breaks(path):
+            content = content[: len(content) // 2]
+        else:
+            self.host.sent.append(path)
+        outputfile.write(content)
+
+    def log_message(self, *_):
+        pass
+
+
+def go_offline(page, host):
+    """Keeps the site in the page's browser, and then stops its host."""
+    page.goto(f"{host.url}/")
+    page.wait_for_selector(OFFLINE, state="attached", timeout=120_000)
+    host.stop()
