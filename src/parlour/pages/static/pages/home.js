@@ -11,11 +11,28 @@ import { today } from "./today.js";
 
 const UNFINISHED_SHOWN = 3;
 
-/** @param {Element} counter */
+/**
+ * What a game's `home.js` exports.
+ * @typedef {object} GameHome
+ * @property {(choices: any, me: Parlour.Me) => Standing} standing
+ * @property {() => Promise<boolean>} [beforeClock] teaches a newcomer; false if they back out
+ */
+/** @typedef {{next: string, play: () => Promise<unknown>, grown: Node | null}} Standing */
+
+/**
+ * @param {HTMLElement} counter
+ * @returns {Promise<GameHome> | null}
+ */
+const homeOf = ({ dataset }) => ("guides" in dataset ? import(`../${dataset.game}/home.js`) : null);
+
+/** @param {HTMLElement} counter */
 async function offerDaily(counter) {
   // The date is read at the tap: the page may have been open since yesterday.
   const puzzle = () => ({ game: counter.getAttribute("data-game") ?? "", day: today() });
-  onTap(find(".daily", counter), async () => go(gamePath(await call("open_daily", puzzle()))));
+  onTap(find(".daily", counter), async () => {
+    if ((await (await homeOf(counter))?.beforeClock?.()) === false) return;
+    await go(gamePath(await call("open_daily", puzzle())));
+  });
   const standing = await call("daily", puzzle(), { once: true }).catch(() => null);
   if (!standing) return;
   const { finished, streak } = standing;
@@ -27,17 +44,13 @@ async function offerDaily(counter) {
 }
 
 /**
- * What a game's `home.js` exports as `standing`.
- * @typedef {(choices: any, me: Parlour.Me) => {next: string, play: () => Promise<unknown>, grown: Node | null}} Standing
- */
-
-/**
  * Play goes on with the last game if that is unfinished, and otherwise where the game suggests.
  * @param {HTMLElement} counter
+ * @param {Promise<GameHome>} home
  * @param {Promise<Parlour.Me>} me
  * @param {Promise<Parlour.HistoryLine[]>} history
  */
-function offerPlay(counter, me, history) {
+function offerPlay(counter, home, me, history) {
   const { game = "" } = counter.dataset;
   const play = find(".play", counter);
   const suggestion = suggest();
@@ -47,11 +60,7 @@ function offerPlay(counter, me, history) {
   });
 
   async function suggest() {
-    /** @type {[{standing: Standing}, unknown]} */
-    const [{ standing }, choices] = await Promise.all([
-      import(`../${game}/home.js`),
-      call("choices", { game }),
-    ]);
+    const [{ standing }, choices] = await Promise.all([home, call("choices", { game })]);
     const { next, play: start, grown } = standing(choices, await me);
     const last = (await history).find((line) => line.game === game && !line.day && !line.room);
     const open = last && !last.over && last;
@@ -78,7 +87,8 @@ export function show() {
   const counters = document.querySelectorAll(".counter");
   for (const counter of counters) {
     offerDaily(counter);
-    if ("guides" in counter.dataset) offerPlay(counter, me, history);
+    const home = homeOf(counter);
+    if (home) offerPlay(counter, home, me, history);
   }
   listUnfinished(find("#unfinished"), history);
 }
