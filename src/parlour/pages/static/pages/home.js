@@ -7,6 +7,7 @@ import { go } from "../shell/navigation.js";
 import { t, tn } from "../shell/texts.js";
 import { icon } from "../shell/widgets.js";
 import { historyLine, wordsOf } from "./history.js";
+import { offerProfiles } from "./profiles.js";
 import { today } from "./today.js";
 
 const UNFINISHED_SHOWN = 3;
@@ -91,4 +92,5 @@ export function show() {
     if (home) offerPlay(counter, home, me, history);
   }
   listUnfinished(find("#unfinished"), history);
+  offerProfiles(find("#profiles"));
 }

@@ -3,8 +3,8 @@
 import { SERVED } from "../shell/addresses.js";
 import { call } from "../shell/call.js";
 import { fill, find, h, onTap } from "../shell/dom.js";
-import { forgetAll } from "../shell/memory.js";
-import { reload } from "../shell/navigation.js";
+import { forgetPlayer } from "../shell/memory.js";
+import { go, reload } from "../shell/navigation.js";
 import { toast } from "../shell/notices.js";
 import { Problem } from "../shell/problem.js";
 import { saveFile } from "../shell/share.js";
@@ -67,24 +67,28 @@ async function load(chooser) {
   }
 }
 
-async function deleteAll() {
+/** @param {Parlour.ProfileView[]} profiles */
+async function deleteAll(profiles) {
   const consequence = SERVED
     ? t("Your games, stars and records go for good, on all your devices.")
     : t("Your games, stars and records go for good.");
-  if (!(await confirm(t("Delete everything?"), consequence, t("Delete")))) return;
+  const shared = profiles.length > 1;
+  const others = shared ? ` ${t("The other players on this device keep theirs.")}` : "";
+  if (!(await confirm(t("Delete everything?"), consequence + others, t("Delete")))) return;
   await call("delete_me");
-  forgetAll();
+  forgetPlayer(!shared);
   dispatchEvent(new Event("preference"));
-  await reload();
+  await (shared ? go("./") : reload());
 }
 
-export function offerMyData() {
+/** @param {Parlour.ProfileView[]} profiles */
+export function offerMyData(profiles) {
   onTap("#save", save);
   /** @type {HTMLInputElement} */
   const chooser = find("#file");
   onTap("#load", () => chooser.click());
   chooser.addEventListener("change", () => load(chooser));
-  onTap("#delete", deleteAll);
+  onTap("#delete", () => deleteAll(profiles));
   if (!SERVED) return;
   onTap("#offer", async () => showCode(await call("offer_transfer")));
   onTap("#redeem form", redeem);

@@ -4,26 +4,29 @@ import { call } from "../shell/call.js";
 import { find, h, onTap } from "../shell/dom.js";
 import { historyLine, wordsOf } from "./history.js";
 import { offerMyData } from "./my-data.js";
+import { whose } from "./profiles.js";
 
 /** How many games `history` lists at a time. */
 const PAGE = 30;
 
 export async function load() {
-  const [me, statistics, history] = await Promise.all([
+  const [me, statistics, history, profiles] = await Promise.all([
     call("me"),
     call("statistics"),
     call("history"),
+    call("profiles"),
   ]);
   const played = Object.entries(statistics).filter(([, figures]) => figures.games);
   const cards = played.map(async ([game, figures]) => ({
     game,
     sections: (await wordsOf(game)).statistics(figures, me),
   }));
-  return { cards: await Promise.all(cards), history };
+  return { cards: await Promise.all(cards), history, profiles };
 }
 
 /** @param {Awaited<ReturnType<typeof load>>} loaded */
-export function show({ cards, history }) {
+export function show({ cards, history, profiles }) {
+  find("h1").prepend(whose(profiles) || "");
   for (const { game, sections } of cards) {
     find(`section[data-game="${game}"] .unplayed`).replaceWith(...sections.map(section));
   }
@@ -40,7 +43,7 @@ export function show({ cards, history }) {
   find("#past").hidden = history.length === 0;
   onTap(more, async () => list(await call("history", { before })));
   list(history);
-  offerMyData();
+  offerMyData(profiles);
 }
 
 /** @param {import("./history.js").Section} section */

@@ -1,7 +1,22 @@
-/** What this browser remembers: preferences, and work that the server has not been sent. */
+/**
+ * What this browser remembers: preferences, and work that no operation has been sent. A key with a
+ * dot, such as `fields.taught`, is the present profile's. One without, such as `theme`, is shared.
+ */
 
 /** Stands in where storage is blocked or full. @type {Map<string, unknown>} */
 const unsaved = new Map();
+
+const PREFIX = "parlour.";
+export const PROFILE_KEY = `${PREFIX}profile`;
+
+/** The first picture's keys are as they were before there were profiles. @param {number} picture */
+const suffixOf = (picture) => (picture ? `@${picture}` : "");
+
+/**
+ * @param {string} key
+ * @returns {string}
+ */
+const storedAs = (key) => PREFIX + key + (key.includes(".") ? suffixOf(recall("profile", 0)) : "");
 
 /**
  * @template T
@@ -10,9 +25,10 @@ const unsaved = new Map();
  * @returns {T}
  */
 export function recall(key, otherwise) {
-  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key) ?? otherwise);
+  const name = storedAs(key);
+  if (unsaved.has(name)) return /** @type {T} */ (unsaved.get(name) ?? otherwise);
   try {
-    return JSON.parse(localStorage.getItem(`parlour.${key}`) ?? "null") ?? otherwise;
+    return JSON.parse(localStorage.getItem(name) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -23,23 +39,44 @@ export function recall(key, otherwise) {
  * @param {unknown} value null forgets
  */
 export function remember(key, value) {
+  const name = storedAs(key);
   try {
-    if (value === null) localStorage.removeItem(`parlour.${key}`);
-    else localStorage.setItem(`parlour.${key}`, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(name);
+    else localStorage.setItem(name, JSON.stringify(value));
+    unsaved.delete(name);
   } catch {
-    unsaved.set(key, value);
+    unsaved.set(name, value);
   }
 }
 
-export function forgetAll() {
-  unsaved.clear();
+function keys() {
+  const names = [...unsaved.keys()];
   try {
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith("parlour.")) localStorage.removeItem(key);
-    }
+    names.push(...Object.keys(localStorage).filter((name) => name.startsWith(PREFIX)));
   } catch {
     // Blocked storage holds nothing.
   }
+  const all = names.map((name) => name.slice(PREFIX.length).replace(/@\d+$/, ""));
+  return [...new Set(all)];
+}
+
+const ownKeys = () => keys().filter((key) => key.includes("."));
+
+/** @param {boolean} last whether no other profile is left to need the preferences */
+export function forgetPlayer(last) {
+  for (const key of ownKeys()) remember(key, null);
+  for (const key of last ? keys() : ["room-name"]) remember(key, null);
+}
+
+/**
+ * @param {number} picture
+ * @param {boolean} [samePlayer] the present player has only changed their picture
+ */
+export function useProfile(picture, samePlayer = false) {
+  const moved = samePlayer ? ownKeys().map((key) => ({ key, value: recall(key, null) })) : [];
+  for (const { key } of moved) remember(key, null);
+  remember("profile", picture || null);
+  for (const { key, value } of moved) remember(key, value);
 }
 
 /**

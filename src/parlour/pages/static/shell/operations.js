@@ -23,6 +23,10 @@ export const OPERATIONS = {
   history: { route: "GET me/games", repeats: true },
   statistics: { route: "GET me/statistics", repeats: true },
   export: { route: "GET me/export", seconds: 60 },
+  profiles: { route: "GET me/profiles", repeats: true },
+  add_profile: { route: "POST me/profiles" },
+  use_profile: { route: "POST me/profiles/{id}/use" },
+  edit_profile: { route: "PUT me/profile" },
   load: { route: "POST me/load", seconds: 300 },
   delete_me: { route: "DELETE me" },
   // Only a server has these.
