@@ -9,10 +9,10 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, LAN_NAME, PHONE, SMALL_PHONE, check_screen
+from tests.support.browsing import DESKTOP, LAN_NAME, PHONE, SMALL_PHONE, check_screen, double_tap
 from tests.support.hands import drag, press
 from tests.support.rooms import Guest
-from tests.support.servers import Server
+from tests.support.servers import Server, ok
 
 
 @pytest.fixture
@@ -64,7 +64,8 @@ def row_of(page, name):
 def test_a_match_on_three_devices_through_a_restart_and_a_reload(server, device):
     host = device(DESKTOP, "/rooms")
     code = make_room(host, "Łucja", "match-icecream")
-    link = f"{server.settings.origin}/rooms/{code}"
+    link = ok(server.player().get(f"/api/rooms/{code}/invitation"))["link"]
+    assert link.startswith(f"{server.settings.origin}/rooms/{code}?key=")
     qr = io.BytesIO()
     segno.make_qr(link, error="m").save(qr, "svg", light="#fff", omitsize=True)
     assert server.player().get(f"/rooms/{code}/qr.svg").content == qr.getvalue()
@@ -234,3 +235,76 @@ def test_a_room_works_where_sockets_are_blocked(server, visit):
     expect(page.get_by_role("heading", name="Anna wins!")).to_be_visible()
     press(page, "See the board")
     expect(page.get_by_role("button", name="Review")).to_be_visible()
+
+
+def test_a_class_of_32_fits_an_old_projector_and_its_results_last(server, visit):
+    teacher = visit({"viewport": {"width": 1024, "height": 768}}, reduced_motion="reduce")
+    teacher.goto("/rooms")
+    teacher.get_by_label("I only watch").check()
+    teacher.locator("#race-icecream").get_by_role("radio", name="1", exact=True).check()
+    code = make_room(teacher, "Ms Ozola", "race-icecream")
+    winner, *_ = (Guest(None, code).invite(server.player(), f"Pupil {n}") for n in range(32))
+    press(teacher, "Projector view")
+    last = teacher.locator("#roster > li").nth(31)
+    expect(last).to_be_in_viewport(ratio=1)
+
+    # The round starts, but the answer is lost.
+    teacher.route("**/start", lambda route: route.fetch() and route.abort(), times=1)
+    with teacher.expect_request("**/start"):
+        press(teacher, "Start")
+    expect(teacher.locator("#headline")).to_have_text("The race is on")
+    press(teacher, "Try again")
+    expect(last).to_be_in_viewport(ratio=1)
+
+    winner.move(guess=server.setup_of(winner.game())["codes"][0])
+    press(teacher, "End the round")
+    press(teacher, "End it")
+    expect(teacher.locator("#headline")).to_have_text("Pupil 0 wins!")
+    winner.do("DELETE", "/players/2")
+    expect(teacher.locator("#roster-title")).to_have_text("31 players")
+    expect(teacher.locator("#podium bdi")).to_have_text(["Pupil 0"])
+
+    press(teacher, "Play again")
+    expect(teacher.locator("#headline")).to_have_text("The race is on")
+    teacher.goto("/rooms")
+    teacher.get_by_role("link", name=f"Race {code}").click()
+    teacher.get_by_text("Game 1").click()
+    expect(teacher.locator("#earlier tbody tr").first).to_have_text("1Pupil 07")
+    check_screen(teacher)
+
+
+def test_a_double_tap_skips_one_turn_and_a_lost_start_can_be_sent_again(server, device):
+    host = device(PHONE, "/rooms")
+    code = make_room(host, "Mum", "match-icecream")
+    dad = Guest(None, code).invite(server.player(), "Dad")
+    host.route("**/start", lambda route: route.abort(), times=1)
+    press(host, "Start")
+    press(host, "Try again")
+    press(host, "Players")
+    expect(host.locator(".shield")).to_have_count(0)
+    skipped = expect(host.locator("#subline"))
+    double_tap(host.locator("#skip"), between=lambda: skipped.to_contain_text("Dad"))
+    assert dad.move(guess="1111")["turn"] == 2
+
+
+def test_a_browser_that_blocks_cookies_is_told_so(server, visit):
+    host, page = Guest.host(server.player(), "race"), visit(PHONE)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send(
+        "Fetch.enable", {"patterns": [{"urlPattern": "*cookies=check", "requestStage": "Response"}]}
+    )
+
+    def without_cookie(paused):
+        page.context.clear_cookies()
+        headers = [h for h in paused["responseHeaders"] if h["name"].lower() != "set-cookie"]
+        answer = {"responseCode": paused["responseStatusCode"], "responseHeaders": headers}
+        devtools.send("Fetch.fulfillRequest", {"requestId": paused["requestId"], **answer})
+
+    devtools.on("Fetch.requestPaused", without_cookie)
+    page.goto(f"/rooms/{host.code}")
+    page.get_by_label("Your name").fill("Anna")
+    for _ in range(3):
+        with page.expect_response("**/join?cookies=sent"):
+            press(page, "Join")
+        expect(page.locator("#refusal")).to_contain_text("needs cookies")
+    assert len(host.room()["players"]) == 1

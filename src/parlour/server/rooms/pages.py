@@ -32,21 +32,20 @@ async def entrance(request: Request, code: str = "", changing: str = "") -> Resp
 @router.api_route("/{code}", methods=METHODS)
 async def room_page(request: Request, code: str) -> Response:
     try:
-        room, player = await find_room(request, code)
+        room, _ = await find_room(request, code)
     except Missing as missing:
         return _entrance(request, 404, typed=code[:20], problem=missing.reason)
     if has_key(request, room):
         visitor.set_cookie(request, KEY_COOKIE, room.key)
     if request.url.path != f"/rooms/{room.code}":
         return RedirectResponse(f"/rooms/{room.code}", 303)
-    services, site = visitor.services(request), request.app.state.site
+    games = visitor.services(request).games
     context = {
-        "game": services.games.named(room.plan.game),
+        "game": games.named(room.plan.game),
         "code": room.code,
         "max_name": MAX_NAME,
         "link": link_to(request, room),
-        "unreachable": site.loopback and not site.public_url,
-        "data": {"room": await services.rooms.show(room, player)},
+        "unreachable": not visitor.is_shareable(request),
     }
     return render(request, "rooms/room.html", context)
 

@@ -17,7 +17,7 @@ from parlour.server.rooms.bunches import Bunches
 from parlour.server.rooms.referee import Referee
 from parlour.server.rooms.room import Attempt, Kind, Member, Role, Room, RoomPlan, no_such_room
 from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.server.rooms.store import Membership, Notice, Notices, RoomChange, RoomStore
+from parlour.server.rooms.store import Notice, Notices, RoomChange, RoomStore
 from parlour.shapes import one_of
 from parlour.text import t
 
@@ -107,7 +107,7 @@ class Rooms:
             return await self._edit(room.code, lambda room: room)
         return await self._with_games_ended(room)
 
-    async def memberships(self, player: str | None) -> list[Membership]:
+    async def memberships(self, player: str | None) -> list[views.Membership]:
         return await self._store.memberships(player) if player else []
 
     async def scoreboards(self, room: Room) -> list[Scoreboard]:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, Protocol
 
 from parlour.play.sitting import Sitting
-from parlour.server.rooms.room import Attempt, Kind, Room, RoomStatus
+from parlour.server.rooms.room import Attempt, Room
 from parlour.server.rooms.scoreboard import Scoreboard
+from parlour.server.rooms.views import Membership
 
 
 class RoomChange(NamedTuple):
@@ -24,16 +25,6 @@ class Notice(NamedTuple):
     game_id: str | None = None
     # How a racer is doing now, which spares whoever hears it a read of the room.
     attempt: Attempt | None = None
-
-
-class Membership(NamedTuple):
-    """A line of a player's list of rooms."""
-
-    code: str
-    kind: Kind
-    game: str
-    status: RoomStatus
-    hosting: bool
 
 
 class RoomStore(Protocol):

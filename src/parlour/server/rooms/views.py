@@ -91,6 +91,16 @@ class ScoreboardView(TypedDict):
     standings: list[ResultsLine]
 
 
+class Membership(TypedDict):
+    """A line of a player's list of rooms."""
+
+    code: str
+    kind: Kind
+    game: str
+    status: RoomStatus
+    hosting: bool
+
+
 def shared_view(room: Room, now: float) -> SharedView:
     plan, lines = room.plan, Scoreboard.of(room).lines()
     place_of = {line.number: line.place for line in lines}

@@ -1,7 +1,7 @@
 """Rooms and their members."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
@@ -9,7 +9,8 @@ from parlour.refusal import Conflict
 from parlour.server.rooms import people
 from parlour.server.rooms.room import Attempt, Member, Room, RoomPlan, RoundResult, no_such_room
 from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.server.rooms.store import Membership, RoomChange
+from parlour.server.rooms.store import RoomChange
+from parlour.server.rooms.views import Membership
 from parlour.server.storage.database import Database
 from parlour.server.storage.games import insert_games
 from parlour.server.storage.packed import Packed
@@ -88,13 +89,15 @@ class SqlRooms:
         ]
 
     async def memberships(self, player: str) -> list[Membership]:
+        hosting = (rooms.c.host == members.c.number).label("hosting")
         query = (
-            select(*rooms.c["code", "kind", "game", "status"], rooms.c.host == members.c.number)
+            select(*rooms.c["code", "kind", "game", "status"], hosting)
             .join_from(members, rooms)
             .where(members.c.player_id == player, members.c.role.in_(["plays", "watches"]))
             .order_by(rooms.c.changed_at.desc())
         )
-        return await self._database.read(lambda db: list(map(Membership._make, db.execute(query))))
+        rows = await self._database.read(lambda db: db.execute(query).all())
+        return [cast(Membership, row._asdict()) for row in rows]
 
     async def renew(self, code: str, numbers: Collection[int], until: float) -> None:
         def renew(db: Connection) -> None:

@@ -6,6 +6,7 @@ import { find, onTap } from "../shell/dom.js";
 import { recall, remember } from "../shell/memory.js";
 import { go } from "../shell/navigation.js";
 import { readOptions } from "../shell/options.js";
+import { listMyRooms } from "./mine.js";
 
 export function show() {
   /** @type {HTMLFormElement} */
@@ -42,6 +43,7 @@ export function show() {
   }
 
   if (name) name.value ||= recall("room-name", "");
+  if (name) listMyRooms(find("#my-rooms"));
   make.addEventListener("change", showChosen);
   onTap(make, submit);
   showChosen();

@@ -7,39 +7,7 @@ import { toast } from "../shell/notices.js";
 import { complain, Problem } from "../shell/problem.js";
 import { t } from "../shell/texts.js";
 
-/**
- * @typedef {object} Player
- * @property {number} number
- * @property {string} name
- * @property {string | null} computer
- * @property {boolean} here
- * @property {number} score
- * @property {number | null} place
- * @property {{seat: number, score: number, moves: number, done: number, finished: boolean} | null} round
- */
-/** @typedef {{number: number, name: string}} Member */
-/** @typedef {number | null} Pace */
-/**
- * @typedef {object} Room
- * @property {string} code
- * @property {number} version
- * @property {"match" | "race"} kind
- * @property {string} game
- * @property {"lobby" | "playing" | "between" | "over"} status
- * @property {number} round
- * @property {number} rounds
- * @property {number} places
- * @property {boolean} timed
- * @property {Pace} pace
- * @property {boolean} locked
- * @property {number} host
- * @property {Player[]} players
- * @property {Member[]} spectators
- * @property {Member & {role: "plays" | "watches" | "left" | "removed"} | null} you
- * @property {string | null} game_id
- * @property {{paces: Record<string, Pace>, removed: Member[]} | null} hosting
- * @property {import("../shell/session.js").View | null} view
- */
+/** @typedef {Parlour.RoomView} Room */
 
 const NO_SUCH_ROOM = 4404;
 const SUPERSEDED = 4409;
@@ -124,21 +92,19 @@ export class Feed {
     if (type === "change") this.#take(changed(this.room, fields));
   }
 
-  /**
-   * Between tries the room is read by HTTP, so it works even where sockets are blocked.
-   * @param {number} [code]
-   */
+  /** @param {number} [code] */
   #lost(code) {
+    if (!this.#live) this.#poll();
     this.#drop();
     // The player has many tabs open; this one comes back when it is looked at.
     if (code === SUPERSEDED && document.hidden) return;
     const wait = Math.min(LONGEST_WAIT, 300 * 2 ** this.#failures++);
     // At random, so that a whole school does not knock at the same moment.
-    this.#timer = setTimeout(() => this.#retry(), wait * (0.5 + Math.random() / 2));
+    this.#timer = setTimeout(() => this.connect(), wait * (0.5 + Math.random() / 2));
   }
 
-  async #retry() {
-    this.connect();
+  /** After a socket that never spoke, so that a room works even where sockets are blocked. */
+  async #poll() {
     try {
       const room = await call("see_room", { code: this.room.code }, { once: true });
       this.#reassure();

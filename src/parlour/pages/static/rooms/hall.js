@@ -5,6 +5,7 @@ import { go } from "../shell/navigation.js";
 import { share } from "../shell/share.js";
 import { t, tn } from "../shell/texts.js";
 import { button, confirm } from "../shell/widgets.js";
+import { showEarlier } from "./earlier.js";
 import { isMember } from "./feed.js";
 import { HostTools } from "./host.js";
 import { podiumSteps } from "./podium.js";
@@ -16,6 +17,7 @@ import { headline, subline } from "./words.js";
 export class Hall {
   /** What each part was last built from. @type {Map<string, string>} */
   #built = new Map();
+  #series = 1;
 
   /** @param {import("./feed.js").Feed} feed */
   constructor(feed) {
@@ -40,12 +42,16 @@ export class Hall {
     find("#locked").hidden = !room.locked;
     find("#leave").hidden = !isMember(room) || Boolean(hosting);
     find("#come-in").hidden =
-      you?.role === "plays" || Boolean(hosting) || players.length >= room.places;
+      you?.role === "plays" ||
+      you?.may_play === false ||
+      Boolean(hosting) ||
+      players.length >= room.places;
     this.tools.show(room);
     this.roster.show(room);
-    const ranked = status === "between" || status === "over" ? players : [];
-    const results = ranked.map(({ name, place, score }) => place && [name, place, score]);
-    this.#build("#podium", results, () => podiumSteps(ranked));
+    if (hosting && room.series !== this.#series) showEarlier(room);
+    if (hosting) this.#series = room.series;
+    const ranked = status === "between" || status === "over" ? room.standings : [];
+    this.#build("#podium", ranked, () => podiumSteps(ranked));
     this.#build("#spectators", [spectators, !hosting], () => this.#spectators(room));
   }
 

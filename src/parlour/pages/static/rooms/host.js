@@ -7,7 +7,7 @@ import { button, confirm, openDialog } from "../shell/widgets.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("./feed.js").Room} Room */
-/** @typedef {import("./feed.js").Pace} Pace */
+/** @typedef {Room["pace"]} Pace */
 
 const PACES = [1, 1.5, 2, null];
 
@@ -36,7 +36,11 @@ export class HostTools {
       const strength = find("#strength");
       return feed.order("add_computer", { computer: strength.value });
     });
-    onTap("#start", () => feed.order("start_round"));
+    // With the round that the host saw, a request that is sent again starts nothing more.
+    onTap("#start", () => {
+      const { series, round } = feed.room;
+      return feed.order("start_round", { series, round });
+    });
     onTap("#end", () => this.#end());
     onTap("#close-room", () => this.#close());
     for (const id of ["#skip", "#strip-skip"]) {
@@ -45,7 +49,7 @@ export class HostTools {
   }
 
   /** @param {Room} room */
-  show({ hosting, status, kind, timed, locked, pace, players, places }) {
+  show({ hosting, status, kind, timed, locked, pace, players, places, series }) {
     const [idle, playing] = [hosting && status !== "playing", hosting && status === "playing"];
     /** @type {NodeListOf<HTMLElement>} */
     const own = document.querySelectorAll('[data-for="host"]');
@@ -54,7 +58,7 @@ export class HostTools {
     find("#end").hidden = !playing;
     find("#skip").hidden = !(playing && kind === "match");
     find("#computers").hidden = !(idle && kind === "match" && players.length < places);
-    find("#results").hidden = status === "lobby";
+    find("#results").hidden = status === "lobby" && series === 1;
     find("#start span").textContent =
       status === "over" ? t("Play again") : status === "between" ? t("Next round") : t("Start");
     find("#end span").textContent = kind === "race" ? t("End the round") : t("End the match");
@@ -146,7 +150,7 @@ export class HostTools {
     if (await this.feed.order("close_room")) await go("rooms");
   }
 
-  /** @param {import("./feed.js").Member[]} removed */
+  /** @param {Parlour.MemberView[]} removed */
   #showRemoved(removed) {
     const list = find("#removed");
     list.hidden = removed.length === 0;

@@ -3,13 +3,15 @@
 import { addOperations } from "../shell/operations.js";
 
 addOperations({
-  make_room: { route: "POST rooms" },
+  make_room: { route: "POST rooms?cookies=check" },
+  my_rooms: { route: "GET rooms", repeats: true },
   see_room: { route: "GET rooms/{code}", repeats: true },
-  join_room: { route: "POST rooms/{code}/join" },
+  join_room: { route: "POST rooms/{code}/join?cookies=check" },
   edit_room: { route: "PATCH rooms/{code}" },
   close_room: { route: "DELETE rooms/{code}" },
   change_game: { route: "PUT rooms/{code}/game" },
   start_round: { route: "POST rooms/{code}/start" },
+  room_results: { route: "GET rooms/{code}/results", repeats: true },
   end_round: { route: "POST rooms/{code}/end" },
   skip_turn: { route: "POST rooms/{code}/skip" },
   add_computer: { route: "POST rooms/{code}/players" },

@@ -132,26 +132,20 @@ export function show({ first, mount, game }, signal) {
     update();
     const { room } = feed;
     const own = ownRow(room);
-    const winners = room.players.filter(({ place, score }) => place === 1 && score > 0);
-    if (room.status !== "over" || !(own ? winners.includes(own) : winners.length > 0)) return;
+    const best = own ?? room.standings[0];
+    if (room.status !== "over" || best?.place !== 1 || best.score === 0) return;
     cheer();
     confetti();
   }
 
   /** @param {boolean} plays */
   async function join(plays) {
-    const door = find("#door");
-    if (door.ariaBusy) return;
-    // Two joins at once from a device with no cookie would make two players.
-    door.ariaBusy = "true";
     try {
       await feed.join(name.value, plays);
       remember("room-name", name.value);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       find("#refusal").textContent = error.message;
-    } finally {
-      door.ariaBusy = null;
     }
   }
 

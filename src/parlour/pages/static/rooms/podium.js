@@ -3,14 +3,15 @@
 import { h } from "../shell/dom.js";
 import { tn } from "../shell/texts.js";
 import { icon } from "../shell/widgets.js";
+import { nameOf } from "./words.js";
 
 const STEPS = 3;
 const NAMES_ON_STEP = 4;
 
-/** @param {import("./feed.js").Player[]} players */
-export function podiumSteps(players) {
-  const scorers = players.filter(({ place, score }) => place && score > 0);
-  const places = [...new Set(scorers.map(({ place }) => Number(place)))].sort((a, b) => a - b);
+/** @param {Parlour.PlaceView[]} standings best first */
+export function podiumSteps(standings) {
+  const scorers = standings.filter(({ score }) => score > 0);
+  const places = [...new Set(scorers.map(({ place }) => place))];
   return places.slice(0, STEPS).map((place) => {
     const sharing = scorers.filter((player) => player.place === place);
     const named = sharing.length > NAMES_ON_STEP ? sharing.slice(0, NAMES_ON_STEP - 1) : sharing;
@@ -19,7 +20,7 @@ export function podiumSteps(players) {
       "li",
       {},
       place === 1 && icon("trophy"),
-      named.map(({ name }) => h("bdi", {}, name)),
+      named.map((placed) => h("bdi", {}, nameOf(placed))),
       others > 0 && h("small", {}, tn("and {n} more", "and {n} more", others)),
       h(
         "p",

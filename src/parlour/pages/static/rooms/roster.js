@@ -5,7 +5,7 @@ import { number, t, tn } from "../shell/texts.js";
 import { icon } from "../shell/widgets.js";
 
 /** @typedef {import("./feed.js").Room} Room */
-/** @typedef {import("./feed.js").Player} Player */
+/** @typedef {Parlour.PlayerView} Player */
 
 const TINTS = ["rose", "mint", "sky", "butter", "lilac", "peach"];
 
@@ -41,6 +41,10 @@ export class Roster {
       const there = this.list.children[index] ?? null;
       if (there !== element) this.list.insertBefore(element, there);
     });
+    // A projector shows everybody at once, in about four times as many rows as columns.
+    const columns = Math.max(2, Math.ceil(Math.sqrt(players.length / 3.7)));
+    this.list.style.setProperty("--columns", String(columns));
+    this.list.style.setProperty("--rows", String(Math.ceil(players.length / columns) || 1));
     set(this.list, { "data-crowd": players.length > 36 ? "large" : players.length > 8 && "some" });
   }
 }

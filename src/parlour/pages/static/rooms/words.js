@@ -8,6 +8,12 @@ import { awaitedPlayer, ownRow } from "./feed.js";
 /** More winners than this are counted, not named. */
 const NAMED = 3;
 
+/**
+ * One who has deleted their data keeps their place, but not their name.
+ * @param {Parlour.MemberView} member
+ */
+export const nameOf = ({ name, number }) => name || t("Player {number}", { number });
+
 /** @param {Room} room */
 export function headline(room) {
   const { status, round, rounds, hosting, kind } = room;
@@ -57,8 +63,8 @@ export function progress(room) {
 }
 
 /** @param {Room} room */
-function winners({ players }) {
-  const names = players.filter((p) => p.place === 1 && p.score > 0).map(({ name }) => name);
+function winners({ standings }) {
+  const names = standings.filter(({ place, score }) => place === 1 && score > 0).map(nameOf);
   if (names.length === 0) return t("Nobody scored this time");
   if (names.length === 1) return t("{name} wins!", { name: names[0] });
   if (names.length <= NAMED) return t("A shared win for {names}!", { names });

@@ -20,6 +20,14 @@ declare namespace Parlour {
     name: string;
   }
 
+  interface Membership {
+    code: string;
+    kind: "match" | "race";
+    game: string;
+    status: "lobby" | "playing" | "between" | "over";
+    hosting: boolean;
+  }
+
   interface PersonalView {
     you: YouView | null;
     game_id: string | null;

@@ -37,16 +37,14 @@ async def make_room(request: Request, new: NewRoom, cookies: Cookies = None) -> 
 async def list_my_rooms(request: Request) -> Response:
     """The rooms that this player is in, the latest to change first."""
     listed = await visitor.services(request).rooms.memberships(await visitor.known_player(request))
-    return answer(request, [membership._asdict() for membership in listed])
+    return answer(request, listed)
 
 
 @router.get("/{code}/invitation")
 async def see_invitation(request: Request, code: str) -> Response:
-    """The room's link, and whether other devices can reach it."""
+    """The room's link, which works even from an address that has tried too many wrong codes."""
     room, _ = await find_room(request, code)
-    return answer(
-        request, {"link": link_to(request, room), "shareable": visitor.is_shareable(request)}
-    )
+    return answer(request, {"link": link_to(request, room)})
 
 
 @router.get("/{code}", response_model=RoomAnswer)

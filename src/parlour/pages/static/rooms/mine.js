@@ -1,0 +1,22 @@
+/** The rooms that this player is in, so that there is always a way back. */
+
+import "./operations.js";
+import { call } from "../shell/call.js";
+import { fill, h } from "../shell/dom.js";
+import { t } from "../shell/texts.js";
+import { button } from "../shell/widgets.js";
+
+/**
+ * @param {HTMLElement} card stays hidden if there are none
+ * @param {number} [most]
+ */
+export async function listMyRooms(card, most = Infinity) {
+  /** @type {Parlour.Membership[]} */
+  const rooms = await call("my_rooms");
+  const links = rooms.slice(0, most).map(({ code, kind, hosting }) => {
+    const label = kind === "race" ? t("Race {code}", { code }) : t("Match {code}", { code });
+    return button(label, `rooms/${code}`, { icon: hosting ? "flag" : "people" });
+  });
+  fill(card, h("h2", {}, t("Your rooms")), h("div", { class: "cluster filling" }, links));
+  card.hidden = rooms.length === 0;
+}
