@@ -11,13 +11,11 @@ import tempfile
 import time
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
 from playwright.sync_api import Page, sync_playwright
 
 from parlour import fields
-from tests.support.browsing import PHONE, Visits, launch, open_game
+from tests.support.browsing import PHONE, Visits, first_load, launch, open_game
 from tests.support.hands import Fingers, centres
 from tests.support.servers import Server
 
@@ -46,21 +44,6 @@ RECORD = """() => {
     requestAnimationFrame(frame);
   });
 }"""
-
-
-def first_load(page: Page, game: str, own_host: str) -> str:
-    """From an empty cache: the game's start page and then its table, headers included."""
-    requests: list[Any] = []
-    page.on("requestfinished", lambda request: requests.append(request))
-    page.goto(f"/{game}", wait_until="networkidle")
-    options = {"level": LEVEL, "seed": SEED} if game == "fields" else {}
-    open_game(page, game, **options)
-    page.wait_for_load_state("networkidle")
-    first_of_each = {request.url: request for request in reversed(requests)}
-    sizes = [request.sizes() for request in first_of_each.values()]
-    size = sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes)
-    foreign = sum(urlsplit(url).netloc != own_host for url in first_of_each)
-    return f"{size / 1000:.0f} KB in {len(sizes)} requests, {foreign} to other hosts"
 
 
 def on_time(times: list[float]) -> float:
@@ -107,7 +90,10 @@ def main() -> None:
         visits = Visits(launch(playwright), server.url)
         for game in server.registry:
             page = visits.open(PHONE, locale="pl")
-            print(f"first load of {game}:", first_load(page, game, urlsplit(server.url).netloc))
+            sizes = first_load(page, game)
+            print(
+                f"first load of {game}: {sum(sizes.values()) / 1000:.0f} KB in {len(sizes)} requests"
+            )
             page.close()
         for _ in range(RUNS):
             page = visits.open(PHONE)

@@ -105,6 +105,17 @@ def open_game(page, game, **options):
     return response.json()
 
 
+def first_load(page, game):
+    """The bytes by address, headers included, of a game's start page and then its table."""
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(f"/{game}/", wait_until="networkidle")
+    open_game(page, game)
+    page.wait_for_load_state("networkidle")
+    sizes = {request.url: request.sizes() for request in reversed(requests)}
+    return {url: s["responseBodySize"] + s["responseHeadersSize"] for url, s in sizes.items()}
+
+
 @cache
 def _axe():
     return AXE.read_text(encoding="utf-8")

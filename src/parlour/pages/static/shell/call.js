@@ -15,7 +15,7 @@ const LONGEST_WAIT = 4000;
 /**
  * What stands in for HTTP where there is no server: the module that `<html data-transport>` names.
  * @typedef {object} Transport
- * @property {() => Promise<void>} ready resolves once it can answer; no time limit runs till then
+ * @property {(operation: string) => Promise<void>} ready resolves once it can answer; no time limit runs till then
  * @property {(operation: string, given: object, signal: AbortSignal) => Promise<unknown>} send
  */
 
@@ -53,7 +53,7 @@ export async function call(operation, given = {}, { once, outlasts } = {}) {
   const left = outlasts ? undefined : screenSignal();
   const { route, ...traits } = OPERATIONS[operation];
   const carrier = transport && (await transport);
-  if (carrier) await carrier.ready();
+  if (carrier) await carrier.ready(operation);
   return /** @type {Promise<any>} */ (
     persist(
       (signal) => (carrier ? carrier.send(operation, given, signal) : send(route, given, signal)),
