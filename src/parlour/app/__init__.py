@@ -4,7 +4,7 @@ A host makes an `App` with its own stores, clock and runner. It then calls the o
 functions, as the server's routes do, or by name through `call`, as the browser's worker does.
 """
 
-from parlour.app import games, me, network, profiles
+from parlour.app import assignment, games, me, network, profiles
 from parlour.app.context import App, Caller, Player, Stores
 from parlour.app.operations import OPERATIONS, call
 
@@ -14,6 +14,7 @@ __all__ = [
     "Caller",
     "Player",
     "Stores",
+    "assignment",
     "call",
     "games",
     "me",

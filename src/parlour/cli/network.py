@@ -10,6 +10,7 @@ import typer
 from rich.table import Table
 
 from parlour import fields
+from parlour.cli import assignment
 from parlour.cli.output import AsJson, out, print_json, working
 from parlour.network import presets
 from parlour.network.lesson import Lesson
@@ -19,6 +20,8 @@ from parlour.refusal import Malformed
 from parlour.text import t
 
 app = typer.Typer(no_args_is_help=True, help="A neural network, trained step by step.")
+for command in (assignment.class_set, assignment.mark):
+    app.command()(command)
 
 TABLE_HELP = "A CSV, TSV or xlsx table whose last column is the target, or - for standard input."
 ChosenPreset = Annotated[

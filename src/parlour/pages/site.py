@@ -14,6 +14,7 @@ SHARED = {
     "": "home.html",
     "statistics/": "statistics.html",
     "network/": "network.html",
+    "assignment/": "assignment.html",
 }
 
 

@@ -10,7 +10,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from parlour.pages.assets import Assets
-from parlour.server import network, pages, problems
+from parlour.server import assignment, network, pages, problems
 from parlour.server.api import contests, games, health, me
 from parlour.server.guard import Guard
 from parlour.server.limits import Limits
@@ -47,7 +47,7 @@ def create_app(services: Services, site: Site) -> FastAPI:
     app.state.services = services
     app.state.site = site
     app.state.limits = Limits(services.games.clock, enabled=site.rate_limit)
-    for part in (games, health, me, contests, network, pages):
+    for part in (games, health, me, contests, network, assignment, pages):
         app.include_router(part.router)
     add_rooms(app, services.rooms, limited=site.rate_limit)
     app.mount("/static/{version}", Assets())
@@ -55,7 +55,7 @@ def create_app(services: Services, site: Site) -> FastAPI:
         app.include_router(pages.pages_of(game))
     problems.handle_problems(app)
     app.add_middleware(CompressPages)
-    app.add_middleware(Guard, site=site, uploads=network.UPLOADS | me.UPLOADS)
+    app.add_middleware(Guard, site=site, uploads=network.UPLOADS | me.UPLOADS | assignment.UPLOADS)
     return app
 
 

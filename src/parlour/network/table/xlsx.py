@@ -43,6 +43,9 @@ CHUNK = 400_000
 DATE_FORMATS = {*range(14, 23), *range(27, 37), 45, 46, 47, *range(50, 59)}
 DAY_ZERO = datetime(1899, 12, 30)
 
+# By row number and column. A cell that shares the formula of another has only "=".
+Formulas = dict[tuple[int, int], str]
+
 
 class _Element(NamedTuple):
     # The names from the root down to its own, without their prefixes.
@@ -52,8 +55,8 @@ class _Element(NamedTuple):
 
 
 class Book:
-    def __init__(self, data: bytes) -> None:
-        self._elements_left = MAX_ELEMENTS
+    def __init__(self, data: bytes, max_elements: int = MAX_ELEMENTS) -> None:
+        self._elements_left = max_elements
         with _or_unreadable():
             self._archive = zipfile.ZipFile(BytesIO(data))
             self._members = {m.filename.lower(): m for m in self._archive.infolist()}
@@ -63,12 +66,16 @@ class Book:
             self._parts = dict(links.values())
             # The visible worksheets' paths, by name.
             self.sheets: dict[str, str] = {}
+            # What each defined name stands for, such as "Sheet1!$B$2".
+            self.names: dict[str, str] = {}
             names, opened, self._day_zero = [], 0, DAY_ZERO
-            for path, attributes, _ in self._elements(main):
+            for path, attributes, text in self._elements(main):
                 if path[-1] == "workbookView":
                     opened = int(attributes.get("activeTab", 0))
                 elif path[-1] == "workbookPr" and attributes.get("date1904") in ("1", "true"):
                     self._day_zero = datetime(1904, 1, 1)
+                elif path[-1] == "definedName":
+                    self.names[attributes["name"]] = "".join(text)
                 elif path[-2:] == ("sheets", "sheet"):
                     names.append(attributes["name"])
                     kind, part = links.get(attributes["id"], ("", ""))
@@ -80,6 +87,11 @@ class Book:
     def rows(self, sheet: str) -> list[Row]:
         with _or_unreadable():
             return gathered(self._rows(self.sheets[sheet]))
+
+    def rows_and_formulas(self, sheet: str) -> tuple[list[Row], Formulas]:
+        formulas: Formulas = {}
+        with _or_unreadable():
+            return gathered(self._rows(self.sheets[sheet], formulas)), formulas
 
     def _check_sizes(self) -> None:
         sizes = {name: member.file_size for name, member in self._members.items()}
@@ -169,7 +181,7 @@ class Book:
         styles = (given for path, given, _ in elements if path[-2:] == ("cellXfs", "xf"))
         return {str(n) for n, given in enumerate(styles) if dated.get(given.get("numFmtId", ""))}
 
-    def _rows(self, part: str) -> Iterator[Row]:
+    def _rows(self, part: str, formulas: Formulas | None = None) -> Iterator[Row]:
         finished: list[Row] = []
         cells: dict[int, Cell] = {}
         cell: dict[str, str] = {}
@@ -182,7 +194,7 @@ class Book:
             depth += 1
             if inside == "c":
                 cell, stored, formula = attributes, "", None
-                column = _column(cell["r"].rstrip("0123456789")) if "r" in cell else column + 1
+                column = column_of(cell["r"].rstrip("0123456789")) if "r" in cell else column + 1
             elif inside == "f":
                 formula = "="
             elif inside == "row":
@@ -204,6 +216,8 @@ class Book:
             if name == "c":
                 if column >= MAX_ROW_LENGTH:
                     raise too_sparse()
+                if formula and formulas is not None:
+                    formulas[number, column] = formula
                 if stored and (value := self._value(stored, cell)) != "":
                     cells[column] = value
                 # A formula that gives "" is stored as text.
@@ -271,7 +285,7 @@ def _local(name: str) -> str:
 
 
 @cache
-def _column(letters: str) -> int:
+def column_of(letters: str) -> int:
     if not re.fullmatch("[A-Z]{1,3}", letters):
         raise unreadable()
     return sum(26**i * (ord(c) - ord("A") + 1) for i, c in enumerate(reversed(letters))) - 1

@@ -26,9 +26,9 @@ PAGE_HEIGHT = 760
 
 
 def put_givens(
-    sheet: Sheet, working: Working, values: dict[str, float], givens: dict[str, Place]
+    sheet: Sheet, working: Working, values: dict[str, float], givens: dict[str, Place] | None = None
 ) -> dict[str, Place]:
-    """A copy of the givens, so that the formulas point at cells close by."""
+    """A copy of the givens, so that the formulas point at cells close by; or the numbers alone."""
     sheet.widths(*WIDTHS)
     _band(sheet, GIVENS, t("Givens"), t("The numbers that the step starts from."))
     kinds = [
@@ -44,7 +44,7 @@ def put_givens(
         for i, symbol in enumerate(symbols):
             down, across = divmod(i, GIVENS_ACROSS)
             sheet.put(row + down, SYMBOL + 2 * across, symbol, "bold right spaced")
-            copy = Formula(givens[symbol].far, values[symbol])
+            copy = Formula(givens[symbol].far, values[symbol]) if givens else values[symbol]
             places[symbol] = sheet.put(row + down, VALUE + 2 * across, copy, "boxed centre")
         row += down + 1
     return places

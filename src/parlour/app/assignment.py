@@ -1,0 +1,36 @@
+"""The spreadsheet assignment: a class's workbooks, their key, and their marks."""
+
+from functools import partial
+
+from parlour.app.context import App, Caller
+from parlour.app.operations import operation
+from parlour.network.assignment import jobs
+from parlour.network.assignment.marking import MarkedFile
+
+# Guesses at how long jobs take, which let short ones pass long ones.
+SHORTEST_JOB, NAME_BYTES_A_SECOND, FILE_BYTES_A_SECOND = 0.1, 1000, 1_000_000
+
+
+@operation
+async def assignment_set(app: App, caller: Caller, job: jobs.ClassJob) -> bytes:
+    seconds = min(SHORTEST_JOB + len(job.data) / NAME_BYTES_A_SECOND, 5)
+    return await app.runner.run(partial(jobs.class_set, job, caller.language), seconds)
+
+
+@operation
+async def assignment_key(app: App, caller: Caller, job: jobs.ClassJob) -> bytes:
+    return await app.runner.run(partial(jobs.key, job, caller.language), SHORTEST_JOB)
+
+
+@operation
+async def assignment_marks(app: App, caller: Caller, job: jobs.MarkingJob) -> list[MarkedFile]:
+    return await app.runner.run(partial(jobs.marks, job), _seconds(job))
+
+
+@operation
+async def assignment_workbook(app: App, caller: Caller, job: jobs.MarkingJob) -> bytes:
+    return await app.runner.run(partial(jobs.marks_workbook, job, caller.language), _seconds(job))
+
+
+def _seconds(job: jobs.MarkingJob) -> float:
+    return SHORTEST_JOB + len(job.data) / FILE_BYTES_A_SECOND

@@ -1,0 +1,54 @@
+/** A class's marks, a student at a time. */
+
+import { fill, find, h } from "../shell/dom.js";
+import { t, tc } from "../shell/texts.js";
+
+/** @param {string} verdict */
+const dot = (verdict) => h("i", { "data-verdict": verdict });
+
+/** @param {Parlour.MarkedFile[]} marked */
+export function showMarks(marked) {
+  const words = {
+    right: tc("a cell", "right"),
+    wrong: tc("a cell", "wrong"),
+    typed: tc("a cell", "typed"),
+    empty: tc("a cell", "empty"),
+  };
+  const count = marked.filter(isMarked).length;
+  fill(find("#summary"), t("Files marked: {count} of {all}.", { count, all: marked.length }));
+  fill(
+    find("#legend"),
+    Object.entries(words).map(([verdict, word]) => h("li", {}, dot(verdict), word)),
+  );
+  // What needs the teacher comes first.
+  const unmarked = marked.filter((file) => !isMarked(file));
+  fill(find("#students"), [...unmarked, ...marked.filter(isMarked)].map(row));
+  find("#marks").hidden = false;
+  find("#marks-title").focus({ preventScroll: true });
+  find("#marks").scrollIntoView();
+}
+
+/** @param {Parlour.MarkedFile} file */
+const isMarked = ({ answers }) => Object.keys(answers).length > 0;
+
+/** @param {Parlour.MarkedFile} marked */
+function row(marked) {
+  const { file, student, right, of, answers, comment, notes } = marked;
+  const score = isMarked(marked) ? `${right} / ${of}` : t("Not marked");
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      { class: "cluster spread" },
+      h("h3", {}, h("bdi", {}, student ?? file)),
+      h("span", { class: "score" }, score),
+    ),
+    student && file !== `${student}.xlsx` && h("bdi", { class: "small muted" }, file),
+    // The comment says the same in words.
+    isMarked(marked) &&
+      h("div", { class: "verdicts", "aria-hidden": true }, Object.values(answers).map(dot)),
+    h("p", { class: !isMarked(marked) && "error" }, comment),
+    notes.map((note) => h("p", { class: "note small" }, note)),
+  );
+}

@@ -1,0 +1,231 @@
+"""Workbooks that were filled in, and then calculated and saved by real spreadsheet programs."""
+
+import json
+import zipfile
+from io import BytesIO
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from parlour.network.assignment import questions, workbooks
+from parlour.network.assignment.marking import mark
+from parlour.network.assignment.returned import Returned
+from parlour.refusal import TooLarge
+from parlour.text import ENGLISH
+from tests.support.servers import parlour, refusal
+from tests.support.students import by_gnumeric, by_libreoffice, filled, saved
+
+SEED = 7
+ADA = workbooks.exercise("Ada", SEED, ENGLISH)
+RIGHT = questions.worked_out(questions.givens_of("Ada", SEED))
+NOTHING = dict.fromkeys(questions.ANSWER_NAMES)
+# What Ada types, the one cell that is charged for it, and its cause.
+SLIPS = {
+    "added": ({"w5′": "=w5+η*∂E/∂w5"}, "new_weight_5", "step is added"),
+    "no rate": ({"w1′": "=w1-∂E/∂w1"}, "new_weight_1", "learning rate is left out"),
+    "swapped": ({"∂E/∂o1": "=t1-o1"}, "gradient_o1", "opposite"),
+    "no minus": ({"h1": "=1/(1+exp(net h1))"}, "value_h1", "EXP needs a minus"),
+    "no bias": ({"net h2": "=i1*w3+i2*w4"}, "sum_h2", "bias is left out"),
+    "no half": ({"E2": "=(t2-o2)^2"}, "error_o2", "half is left out"),
+    "early": ({"∂E/∂h1": "=δo1*w5′+δo2*w7′"}, "gradient_h1", "too early"),
+    "one early": ({"∂E/∂h2": "=δo1*w6′+δo2*w8"}, "gradient_h2", "too early"),
+    "wrong cell": ({"∂E/∂w2": "=δh1*i1"}, "gradient_w2", "i1 is used in place of i2"),
+    "error": ({"net h1": "=i1/0"}, "sum_h1", "text or an error"),
+    "text": ({"o2": "about half"}, "value_o2", "text or an error"),
+    "typed wrongly": ({"o1": 0.123}, "value_o1", "should be o1 = 1 / (1 + exp(−net o1))"),
+    "unmoved": ({"w1′": "=ROUND(w1,2)"}, "new_weight_1", "should be w1′ = w1 − η × ∂E/∂w1"),
+}
+SOUND = {
+    "printed": {},
+    "by name": {"w2′": "=weight_2-learning_rate*∂E/∂w2"},
+    "by function": {"E": "=SUM(E1:E2)", "E1": "=POWER(o1-t1,2)/2"},
+    "rounded": {"h1": "=ROUND(1/(1+exp(-net h1)),4)"},
+}
+TYPED = {
+    "number": {"E": RIGHT["E"]},
+    "short number": {"E": round(RIGHT["E"], 4)},
+    "constant": {"E": f"={RIGHT['E']:.9f}"},
+    "arithmetic": {"E": f"={RIGHT['E1']}+{RIGHT['E2']}"},
+}
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    books = {name: filled(ADA, instead) for name, instead in (SOUND | TYPED).items()}
+    books |= {name: filled(ADA, instead) for name, (instead, *_) in SLIPS.items()}
+    for name, aside in ("aside", "=error_o1+error_o2"), ("typed aside", RIGHT["E"]):
+        books[name] = filled(ADA, {"E": "='My sums'!$B$2"})
+        books[name].create_sheet("My sums", 0)["B2"] = aside
+    books["moved"] = filled(ADA, move_down=3)
+    one_go = "=w5-η*(o1-t1)*o1*(1-o1)*h1"
+    forward = {"net h1", "h1", "net h2", "h2", "net o1", "o1"}
+    books["in one go"] = filled(
+        ADA, {s: None for s in NOTHING if s not in forward} | {"w5′": one_go}
+    )
+    books["changed"] = filled(ADA, {"w3": 0.5, "η": 1})
+    bo = workbooks.exercise("Bo", SEED, ENGLISH)
+    books["Bo"] = filled(bo)
+    books["pasted"] = filled(bo, dict(questions.givens_of("Ada", SEED)))
+    books["signed"] = filled(ADA)
+    books["signed"].active["K1"] = "Cy"
+    return by_libreoffice(books, tmp_path_factory.mktemp("class"))
+
+
+def marked(content, seed=SEED):
+    [only] = mark([Returned("work.xlsx", content)], seed)
+    return only
+
+
+def others(marks):
+    return {name: verdict for name, verdict in marks["answers"].items() if verdict != "right"}
+
+
+def notes(marks):
+    return " ".join(map(str, marks["notes"]))
+
+
+def zipped(members, **options):
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, **options) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("name", [*SOUND, "aside", "moved"])
+def test_any_sound_working_gets_full_marks(files, name):
+    marks = marked(files[name])
+    assert (others(marks), marks["right"], marks["of"]) == ({}, 39, 39)
+    assert (marks["student"], marks["notes"]) == ("Ada", [])
+
+
+@pytest.mark.parametrize("name", SLIPS)
+def test_a_slip_is_charged_once_and_explained(files, name):
+    (_, cell, cause), marks = SLIPS[name], marked(files[name])
+    assert (others(marks), marks["first_mistake"]) == ({cell: "wrong"}, cell)
+    assert cause in str(marks["comment"])
+
+
+@pytest.mark.parametrize("name", [*TYPED, "typed aside"])
+def test_a_right_number_with_no_working_is_typed(files, name):
+    assert others(marked(files[name])) == {"error_before": "typed"}
+
+
+def test_a_formula_may_skip_cells(files):
+    marks = marked(files["in one go"])
+    assert (marks["answers"]["new_weight_5"], marks["right"]) == ("right", 7)
+    assert set(others(marks).values()) == {"empty"}
+    assert set(marked(ADA)["answers"].values()) == {"empty"}
+
+
+@pytest.mark.parametrize("move_down", [0, 2])
+def test_gnumerics_files_mark_alike(tmp_path, move_down):
+    book = filled(ADA, SLIPS["early"][0] | {"E": RIGHT["E"], "w8′": None}, move_down)
+    marks = marked(by_gnumeric(book, tmp_path))
+    assert others(marks) == {
+        "gradient_h1": "wrong",
+        "error_before": "typed",
+        "new_weight_8": "empty",
+    }
+    assert marks["notes"] == []
+
+
+def test_changed_givens_and_copies_are_pointed_out(files):
+    def together(*names):
+        return {m["file"]: m for m in mark(Returned(name, files[name]) for name in names)}
+
+    assert notes(marked(files["changed"])).startswith("Changed givens: η and w3.")
+    assert [m["notes"] for m in together("printed", "Bo").values()] == [[], []]
+    marks = together("printed", "signed", "pasted")
+    assert notes(marks["printed"]) == "A copy of the same workbook came in as signed."
+    assert marks["signed"]["student"] == "Cy"
+    assert "made for “Ada”" in notes(marks["signed"])
+    assert "The givens are those of “Ada”" in notes(marks["pasted"])
+
+
+def test_a_workbook_of_another_set_is_marked_by_its_own_numbers(files):
+    marks = marked(files["printed"], seed=8)
+    assert (marks["right"], notes(marks)) == (39, "This workbook is from set 7, not from set 8.")
+
+
+def test_files_that_cannot_be_marked_are_named_and_the_rest_are_marked(files):
+    bomb = zipped({"xl/worksheets/sheet1.xml": b" " * 30_000_000})
+    remedies = {
+        "uncalculated.xlsx": (saved(filled(ADA)), "recalculate, and save"),
+        "cut.xlsx": (files["printed"][:3000], "Ask for it again"),
+        "empty.xlsx": (b"", "Ask for it again"),
+        "old.xls": (b"\xd0\xcf\x11\xe0" + bytes(600), "save it as plain xlsx"),
+        "other.xlsx": (saved(openpyxl.Workbook()), "no workbook of a class set"),
+        "huge.xlsx": (bomb, "too large"),
+    }
+    litter = {"__MACOSX/._Bo.xlsx": b"x", "a/.DS_Store": b"x", "~$Bo.xlsx": b"x", "a/": b""}
+    members = {name: content for name, (content, _) in remedies.items()}
+    packed = zipped(members | litter | {"Żak_12/renamed": files["Bo"]})
+    first, *rest = mark([Returned("class.ZIP", packed), Returned("late.zip", packed[:50])])
+    assert (first["file"], first["student"], first["right"]) == ("Żak_12/renamed", "Bo", 39)
+    said = {each["file"]: str(each["comment"]) for each in rest if not each["answers"]}
+    assert "damaged" in said.pop("late.zip")
+    assert said.keys() == remedies.keys()
+    assert [name for name, (_, remedy) in remedies.items() if remedy not in said[name]] == []
+
+
+def test_too_much_is_refused_before_any_workbook_is_opened(monkeypatch):
+    monkeypatch.delattr("parlour.network.assignment.marking.Script")
+    with pytest.raises(TooLarge, match="At most 200 files"):
+        mark([Returned("a.zip", zipped({f"{n}.xlsx": b"" for n in range(201)}))])
+    swollen = zipped({"sheet.xml": bytes(4_000_000)})
+    with pytest.raises(TooLarge, match="more than 100 MB"):
+        mark([Returned("a.zip", zipped({f"{n}.xlsx": swollen for n in range(26)}))])
+
+
+@given(st.sampled_from(["sheet1.xml", "workbook.xml", "Strings.xml"]), st.data())
+def test_a_spoilt_workbook_never_stops_the_marking(files, part, data):
+    with zipfile.ZipFile(BytesIO(files["printed"])) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    name = next(name for name in parts if name.endswith(part))
+    pieces = parts[name].split(b">")
+    texts = [n for n, piece in enumerate(pieces) if not piece.startswith(b"<") and b"<" in piece]
+    spoilt = st.sampled_from(
+        [b"", b"1e999", b"nan", b"-1e308", b"#REF!", b"'a'!ZZZ9", b"D15", b"0"]
+    )
+    for n in data.draw(st.lists(st.sampled_from(texts), min_size=1, max_size=20)):
+        pieces[n] = data.draw(spoilt) + pieces[n][pieces[n].index(b"<") :]
+    assert str(marked(zipped(parts | {name: b">".join(pieces)}))["comment"])
+
+
+def test_the_marks_come_as_one_workbook_with_names_as_text(files):
+    marks = mark([Returned("=A1.xlsx", files["added"]), Returned("cut.xlsx", b"")])
+    summary, cells = openpyxl.load_workbook(BytesIO(workbooks.marks(marks, ENGLISH)))
+    ada, cut = summary.iter_rows(min_row=4, values_only=True)
+    assert ada == ("Ada", 38, 1, 0, 0, str(marks[0]["comment"]), None, "=A1.xlsx")
+    assert (summary["H4"].data_type, cut[1]) == ("s", None)
+    symbols, verdicts = cells.iter_rows(min_row=3, values_only=True)
+    assert symbols[verdicts.index("wrong")] == "w5′"
+
+
+def test_from_names_to_marks_in_a_shell(files, tmp_path):
+    names, folder = tmp_path / "names.txt", tmp_path / "7b"
+    names.write_text("Ada\nBo\n")
+    made = parlour("network", "class-set", names, folder, "--seed", SEED)
+    assert str(tmp_path / "7b-key.xlsx") in made.stdout, made.stderr
+    assert sorted(file.name for file in folder.iterdir()) == ["Ada.xlsx", "Bo.xlsx"]
+    assert (folder / "Ada.xlsx").read_bytes() == ADA
+
+    (folder / "Ada.xlsx").write_bytes(files["added"])
+    again = parlour("network", "class-set", names, folder, "--seed", SEED)
+    assert (again.returncode, "Ada.xlsx exists already" in again.stderr) == (1, True)
+    ada, bo = json.loads(parlour("network", "mark", folder, "--seed", SEED, "--json").stdout)
+    assert (ada["file"], ada["student"], ada["right"], ada["of"]) == ("Ada.xlsx", "Ada", 38, 39)
+    assert (ada["answers"]["error_before"], bo["answers"]["error_before"]) == ("right", "empty")
+
+    (tmp_path / "7b-marks.xlsx").write_text("The teacher's own remarks")
+    assert "Ada (Ada.xlsx): 38/39" in parlour("network", "mark", folder).stdout
+    assert (tmp_path / "7b-marks.xlsx").read_text() == "The teacher's own remarks"
+    assert openpyxl.load_workbook(tmp_path / "7b-marks-2.xlsx").active["B4"].value == 38
+
+
+@pytest.mark.parametrize("body", [b"", b"[[" * 5000, b'[["a", "b"]]\n', b"[]\n"], ids=range(4))
+def test_the_route_refuses_what_is_no_bundle_of_files(player, body):
+    refusal(player.post("/api/assignment/marks", content=body), 422)
