@@ -12,8 +12,8 @@ from parlour.play.games import Games
 from parlour.play.names import clean_name
 from parlour.play.sitting import Sitting
 from parlour.refusal import Conflict, Forbidden, Illegal, Missing, Refusal, TooMany, Unavailable
+from parlour.server.bunches import Bunches
 from parlour.server.rooms import people, rounds, views
-from parlour.server.rooms.bunches import Bunches
 from parlour.server.rooms.referee import Referee
 from parlour.server.rooms.room import Attempt, Kind, Member, Role, Room, RoomPlan, no_such_room
 from parlour.server.rooms.scoreboard import Scoreboard

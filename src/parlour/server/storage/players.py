@@ -1,9 +1,12 @@
 """Players, their devices, and the joining and deleting of players."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import (
     ColumnElement,
     Connection,
     Table,
+    bindparam,
     delete,
     exists,
     false,
@@ -13,6 +16,7 @@ from sqlalchemy import (
 )
 
 from parlour.play.store import Profile
+from parlour.server.bunches import Bunches
 from parlour.server.storage.database import Database
 from parlour.server.storage.rooms import forget_in_rooms
 from parlour.server.storage.tables import (
@@ -34,22 +38,34 @@ BELONGINGS: dict[Table, tuple[str, ...]] = {
     records: (),
     dailies: ("game", "day"),
 }
+FIND = select(devices.c.token_hash, devices.c.player_id).where(
+    devices.c.token_hash.in_(bindparam("of"))
+)
 
 
 class SqlPlayers:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._newcomers = Bunches(self._add_all)
+        self._tokens = Bunches(self._find_all)
 
     async def add(self, player: str, token_hash: str, now: float) -> None:
+        await self._newcomers.ask("", (player, token_hash, now))
+
+    async def find(self, token_hash: str) -> str | None:
+        return (await self._tokens.ask("", token_hash)).get(token_hash)
+
+    async def _add_all(self, _: str, new: Sequence[tuple[str, str, float]]) -> None:
         def add(db: Connection) -> None:
-            db.execute(insert(players), {"id": player, "seen_at": now})
-            db.execute(insert(devices), {"token_hash": token_hash, "player_id": player})
+            db.execute(insert(players), [{"id": player, "seen_at": now} for player, _, now in new])
+            db.execute(
+                insert(devices), [{"player_id": p, "token_hash": held} for p, held, _ in new]
+            )
 
         await self._database.write(add)
 
-    async def find(self, token_hash: str) -> str | None:
-        query = select(devices.c.player_id).where(devices.c.token_hash == token_hash)
-        return await self._database.read(lambda db: db.scalars(query).first())
+    async def _find_all(self, _: str, hashes: Sequence[str]) -> dict[str, str]:
+        return await self._database.read(lambda db: dict(db.execute(FIND, {"of": hashes}).all()))
 
     async def name(self, player: str) -> str | None:
         return await self._database.read(lambda db: _name(db, player))

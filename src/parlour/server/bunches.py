@@ -9,7 +9,7 @@ Outcome = TypeVar("Outcome")
 
 
 class Bunches(Generic[Item, Outcome]):
-    """One trip for a room at a time. Whatever is asked meanwhile goes with the next.
+    """One trip for each key at a time. Whatever is asked meanwhile goes with the next.
 
     So nobody is given an outcome that was read before they asked.
     """
@@ -19,18 +19,18 @@ class Bunches(Generic[Item, Outcome]):
         self._next: dict[str, tuple[list[Item], asyncio.Task[Outcome]]] = {}
         self._under_way: dict[str, asyncio.Task[Outcome]] = {}
 
-    async def ask(self, code: str, item: Item) -> Outcome:
-        if code not in self._next:
-            self._next[code] = [], asyncio.create_task(self._go(code))
-        items, trip = self._next[code]
+    async def ask(self, key: str, item: Item) -> Outcome:
+        if key not in self._next:
+            self._next[key] = [], asyncio.create_task(self._go(key))
+        items, trip = self._next[key]
         items.append(item)
         return await asyncio.shield(trip)
 
-    async def _go(self, code: str) -> Outcome:
-        if code in self._under_way:
-            await asyncio.wait([self._under_way[code]])
-        items, self._under_way[code] = self._next.pop(code)
+    async def _go(self, key: str) -> Outcome:
+        if key in self._under_way:
+            await asyncio.wait([self._under_way[key]])
+        items, self._under_way[key] = self._next.pop(key)
         try:
-            return await self._trip(code, items)
+            return await self._trip(key, items)
         finally:
-            del self._under_way[code]
+            del self._under_way[key]
