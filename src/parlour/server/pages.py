@@ -47,7 +47,7 @@ async def game(request: Request, game_id: str) -> Response:
 @router.api_route("/games/{game_id}/replay", methods=METHODS)
 async def replay(request: Request, game_id: str) -> Response:
     player, games = await visitor.known_player(request), visitor.services(request).games
-    sitting = await games.open(game_id, player)
+    sitting, _ = await games.read(game_id, player)
     return page(request, f"{sitting.game.name}/replay/")
 
 

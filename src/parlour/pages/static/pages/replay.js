@@ -22,7 +22,8 @@ export function show([{ mount }, views], signal) {
   const session = new Session(views[0], { replaying: true });
   signal.addEventListener("abort", mount(find("#table"), session));
   signal.addEventListener("abort", () => clearInterval(timer));
-  set(find("#to-game"), { href: address(gamePath(views[0])) });
+  const { room } = views[0];
+  set(find("#to-game"), { href: address(room ? `rooms/${room}` : gamePath(views[0])) });
   const slider = /** @type {HTMLInputElement} */ (find("#move"));
   const last = views.length - 1;
   slider.max = String(last);
