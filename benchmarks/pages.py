@@ -92,7 +92,7 @@ def main() -> None:
             page = visits.open(PHONE, locale="pl")
             sizes = first_load(page, game)
             print(
-                f"first load of {game}: {sum(sizes.values()) / 1000:.0f} KB in {len(sizes)} requests"
+                f"{game} first loads {sum(sizes.values()) / 1000:.0f} KB in {len(sizes)} requests"
             )
             page.close()
         for _ in range(RUNS):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import check_screen, open_game
+from tests.support.browsing import check_screen, on_both_hosts, open_game
 from tests.support.hands import press, skip_lessons, type_row
 
 
@@ -88,6 +88,7 @@ def test_a_game_that_is_not_there_says_so(page):
     check_screen(page)
 
 
+@on_both_hosts
 def test_one_document_goes_everywhere_and_back_and_leaves_nothing_behind(page):
     skip_lessons(page)
     page.goto("/")

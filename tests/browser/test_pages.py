@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 
 from parlour import fields
 from parlour.pages.assets import STATIC
-from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, SPILLING, check_screen, open_game
+from tests.support.browsing import (
+    DESKTOP,
+    PHONE,
+    SMALL_PHONE,
+    SPILLING,
+    check_screen,
+    game_id,
+    on_both_hosts,
+    open_game,
+)
 from tests.support.hands import drag, press, type_row
 
 
@@ -16,7 +25,7 @@ def crack_daily(page, server):
     page.goto("/")
     page.locator('[data-game="icecream"] .daily').click()
     page.wait_for_selector(".icecream")
-    view = {"id": page.url.rpartition("/")[2]}
+    view = {"id": game_id(page)}
     type_row(page, "1111")
     type_row(page, server.setup_of(view)["codes"][0])
     return page.request.get(f"/api/games/{view['id']}").json()
@@ -119,6 +128,7 @@ COUNT_NOTES = """
 """
 
 
+@on_both_hosts
 def test_preferences_are_kept_and_mute_silences(page):
     page.add_init_script(COUNT_NOTES)
     open_game(page, "icecream", level="hard")
@@ -135,6 +145,7 @@ def test_preferences_are_kept_and_mute_silences(page):
     expect(page.locator(".tub .emblem").first).to_be_hidden()
 
 
+@on_both_hosts
 def test_a_game_can_be_played_where_storage_is_blocked(page):
     page.add_init_script(
         "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked') } })"
@@ -160,6 +171,7 @@ def test_safari_is_told_too_what_cannot_be_selected():
         assert rules.count(" user-select:") == rules.count("-webkit-user-select:"), sheet
 
 
+@on_both_hosts
 def test_a_run_left_between_boards_can_be_ended_from_the_home_page(phone):
     open_game(phone, "fields", level=1)
     for path in fields.journey(1).solution:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import check_screen, open_game
+from tests.support.browsing import check_screen, on_both_hosts, open_game
 from tests.support.hands import press, type_row
 
 
@@ -20,6 +20,7 @@ def play_a_row(page):
     type_row(page, "1111")
 
 
+@on_both_hosts
 def test_each_profile_has_its_own_games_and_lessons(phone):
     play_a_row(phone)
     type_row(phone, "2222")
@@ -44,6 +45,7 @@ def test_each_profile_has_its_own_games_and_lessons(phone):
     expect(phone.locator(".note")).to_be_hidden()
 
 
+@on_both_hosts
 def test_another_tab_leaves_the_game_of_a_player_who_has_gone(page):
     play_a_row(page)
     other = page.context.new_page()
@@ -53,6 +55,7 @@ def test_another_tab_leaves_the_game_of_a_player_who_has_gone(page):
     expect(other.get_by_role("button", name="Cat is playing")).to_be_visible()
 
 
+@on_both_hosts
 def test_progress_is_saved_to_a_file_and_loaded_elsewhere_once(visit, tmp_path):
     old, new = visit(), visit()
     play_a_row(old)

@@ -105,7 +105,8 @@ def test_a_dialog_that_opens_under_a_double_tap_stays_open(visit, device):
 def test_the_shield_outlasts_a_slow_double_tap_and_then_goes(page):
     page.goto("/")
     page.evaluate("""addEventListener("click", () => {
-      window.lasts = document.querySelector(".shield").getAnimations()[0].effect.getTiming().duration;
+      const [life] = document.querySelector(".shield").getAnimations();
+      window.lasts = life.effect.getTiming().duration;
     })""")
     page.get_by_role("button", name="Settings").click()
     assert 300 < page.evaluate("lasts") < 600

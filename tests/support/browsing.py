@@ -1,9 +1,11 @@
 """Chromium as players use it, and the checks that every screen has to pass."""
 
+import re
 from functools import cache
 from pathlib import Path
 
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import Page, expect
 
 from tools.programs import CHROMIUM
 
@@ -18,12 +20,29 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 LAN_NAME = "parlour.test"
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
+# For a test of one device. On the static site its `server` has only `setup_of`.
+on_both_hosts = pytest.mark.parametrize("host", ["server", "static"])
+
 
 def launch(playwright):
     rules = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
         executable_path=CHROMIUM.path(), args=[f"--host-resolver-rules={rules}"]
     )
+
+
+class PatientPage(Page):
+    """Its `goto` and `reload` wait until the screen has its data and is on show."""
+
+    def goto(self, address, **options):
+        return self._on_show(super().goto(address, **options))
+
+    def reload(self, **options):
+        return self._on_show(super().reload(**options))
+
+    def _on_show(self, response):
+        self.wait_for_selector("html:not([data-loading])", state="attached")
+        return response
 
 
 class Visits:
@@ -41,7 +60,12 @@ class Visits:
         context.on("console", self._on_console)
         context.on("response", self._on_response)
         self._contexts.append(context)
-        return patient(context.new_page())
+        page = context.new_page()
+        page.__class__ = PatientPage
+        return page
+
+    def end_test(self):
+        self.close()
 
     def close(self):
         for context in self._contexts:
@@ -57,19 +81,9 @@ class Visits:
             self.faults.append(f"{response.status} for {response.url}")
 
 
-def patient(page):
-    """Makes `goto` and `reload` wait until the screen has its data and is on show."""
-
-    def waiting(navigate):
-        def arrive(*arguments, **options):
-            response = navigate(*arguments, **options)
-            page.wait_for_selector("html:not([data-loading])", state="attached")
-            return response
-
-        return arrive
-
-    page.goto, page.reload = waiting(page.goto), waiting(page.reload)
-    return page
+def game_id(page):
+    """Of the game on show, on either host."""
+    return re.split("[/=]", page.url)[-1]
 
 
 def settle(page):

@@ -52,7 +52,7 @@ def shipped() -> tuple[str, ...]:
 
 @cache
 def content(path: str) -> bytes:
-    """A file as browsers get it. A script keeps its line numbers, so that errors name the source."""
+    """A file as browsers get it. A script keeps its line numbers, for the sake of errors."""
     source = _with_imports(path) if path.endswith(".css") else _read(path)
     bare = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)
     return INDENT.sub("", bare).encode()
