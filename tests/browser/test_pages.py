@@ -204,3 +204,11 @@ def test_a_long_name_leaves_its_points_on_the_screen(visit, server):
     page.goto("/leaderboards/")
     points = page.locator("tr.mine .number").bounding_box()
     assert points["x"] + points["width"] <= SMALL_PHONE["viewport"]["width"]
+
+
+def test_a_host_who_only_watches_finds_their_room_from_the_home_page(page):
+    plan = {"kind": "race", "game": "fields", "name": "Miss", "plays": False}
+    code = page.request.post("/api/rooms", data=plan).json()["code"]
+    page.goto("/")
+    page.get_by_role("link", name=code).click()
+    expect(page.locator("#headline")).to_have_text("Invite your players")

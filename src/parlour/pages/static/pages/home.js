@@ -1,6 +1,6 @@
 /** The home page. It can be used at once, and what is the player's own follows. */
 
-import { gamePath } from "../shell/addresses.js";
+import { gamePath, SERVED } from "../shell/addresses.js";
 import { call } from "../shell/call.js";
 import { fill, find, h, onTap } from "../shell/dom.js";
 import { go } from "../shell/navigation.js";
@@ -11,6 +11,7 @@ import { offerProfiles } from "./profiles.js";
 import { today } from "./today.js";
 
 const UNFINISHED_SHOWN = 3;
+const ROOMS_SHOWN = 4;
 
 /**
  * What a game's `home.js` exports.
@@ -82,6 +83,12 @@ async function listUnfinished(card, history) {
   card.hidden = unfinished.length === 0;
 }
 
+/** @param {HTMLElement} card */
+async function listRooms(card) {
+  const { listMyRooms } = await import("../rooms/mine.js");
+  if (card.isConnected) await listMyRooms(card, ROOMS_SHOWN);
+}
+
 export function show() {
   const [me, history] = [call("me"), call("history")];
   /** @type {NodeListOf<HTMLElement>} */
@@ -93,4 +100,5 @@ export function show() {
   }
   listUnfinished(find("#unfinished"), history);
   offerProfiles(find("#profiles"));
+  if (SERVED) listRooms(find("#my-rooms"));
 }
