@@ -16,7 +16,7 @@ def test_a_lost_request_to_start_can_be_tried_again(page, loss):
     page.route("**/api/games", lambda route: loss == "silent" or route.abort(), times=1)
     with page.expect_request("**/api/games"):
         page.locator("#new-game .primary").click()
-    page.clock.fast_forward(11_000)
+    page.clock.fast_forward(31_000)
     expect(page.get_by_role("dialog")).to_contain_text("The server cannot be reached.")
     check_screen(page)
     press(page, "Try again")
@@ -115,3 +115,22 @@ def test_one_document_goes_everywhere_and_back_and_leaves_nothing_behind(page):
     assert page.evaluate("window.sameDocument")
     page.locator(".played-game").first.click()
     expect(page.locator("li.played")).to_have_count(1)
+
+
+def test_a_browser_that_cannot_run_the_scripts_is_told(visit):
+    page = visit().context.new_page()
+    page.route("**/shell/navigation.js", lambda route: route.abort())
+    page.goto("/fields/")
+    expect(page.get_by_text("this browser is too old")).to_be_visible()
+
+
+def test_a_browser_that_drops_cookies_is_told_that_they_are_needed(page):
+    def drop_cookie(route):
+        answer = route.fetch()
+        page.context.clear_cookies()
+        route.fulfill(status=answer.status, json=answer.json())
+
+    page.goto("/")
+    page.route("**/api/daily/icecream/*", drop_cookie)
+    page.locator('section[data-game="icecream"] .daily').click()
+    expect(page.get_by_role("alert")).to_contain_text("Allow cookies")

@@ -1,14 +1,16 @@
 """Pages as answers, in the visitor's language."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 
-from parlour.game import AnyGame
 from parlour.pages.site import Host, Pages, root_from
 from parlour.server import visitor
+
+# Each application's pages, kept for as long as it lives.
+_MADE: WeakKeyDictionary[object, dict[Host, Pages]] = WeakKeyDictionary()
 
 
 def page(request: HTTPConnection, path: str) -> HTMLResponse:
@@ -35,10 +37,7 @@ def _pages(request: HTTPConnection) -> Pages:
     site = visitor.site(request)
     # A visitor who came by `localhost` must not share that address.
     guess = site.lan_url if visitor.shared_url(request) == site.lan_url else None
-    games = tuple(visitor.services(request).games.registry.items())
-    return _pages_for(games, Host(site.public_url or guess or ""))
-
-
-@lru_cache(maxsize=8)
-def _pages_for(games: tuple[tuple[str, AnyGame], ...], host: Host) -> Pages:
-    return Pages(dict(games), host)
+    host, made = Host(site.public_url or guess or ""), _MADE.setdefault(request.app, {})
+    if host not in made:
+        made[host] = Pages(visitor.services(request).games.registry, host)
+    return made[host]

@@ -3,7 +3,7 @@
 import { gamePath, SERVED } from "../shell/addresses.js";
 import { call } from "../shell/call.js";
 import { fill, find, h, onTap } from "../shell/dom.js";
-import { go } from "../shell/navigation.js";
+import { enterGame, go } from "../shell/navigation.js";
 import { t, tn } from "../shell/texts.js";
 import { icon } from "../shell/widgets.js";
 import { historyLine, wordsOf } from "./history.js";
@@ -33,7 +33,7 @@ async function offerDaily(counter) {
   const puzzle = () => ({ game: counter.getAttribute("data-game") ?? "", day: today() });
   onTap(find(".daily", counter), async () => {
     if ((await (await homeOf(counter))?.beforeClock?.()) === false) return;
-    await go(gamePath(await call("open_daily", puzzle())));
+    await enterGame(await call("open_daily", puzzle()));
   });
   const standing = await call("daily", puzzle(), { once: true }).catch(() => null);
   if (!standing) return;
@@ -55,7 +55,8 @@ async function offerDaily(counter) {
 function offerPlay(counter, home, me, history) {
   const { game = "" } = counter.dataset;
   const play = find(".play", counter);
-  const suggestion = suggest();
+  // Failing that, it leads to the game's own page, as it did before this script arrived.
+  const suggestion = suggest().catch(() => () => go(`${game}/`));
   onTap(play, async (event) => {
     event.preventDefault();
     await (await suggestion)();

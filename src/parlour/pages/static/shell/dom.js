@@ -14,8 +14,9 @@ const ACTS = ["click", "submit"];
  */
 function oneAtATime(control, action) {
   return (event) => {
-    if (event.type === "submit") event.preventDefault();
-    if (control.getAttribute("aria-busy") === "true") return;
+    const busy = control.getAttribute("aria-busy") === "true";
+    if (busy || event.type === "submit") event.preventDefault();
+    if (busy) return;
     const work = action(event);
     if (!(work instanceof Promise)) return;
     control.setAttribute("aria-busy", "true");

@@ -64,5 +64,7 @@ addEventListener("storage", ({ key }) => key === PROFILE_KEY && go("./"));
 // A page that comes back from the browser's history may show a game or a record long past.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+// For early.js, which speaks up if this never happens.
+document.documentElement.dataset.begun = "";
 showPreferences();
 begin();

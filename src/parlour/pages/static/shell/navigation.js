@@ -55,7 +55,23 @@ export function rewrite(path) {
  * @param {{replace?: boolean}} [how]
  */
 export async function startGame({ game, players, ...options }, how) {
-  await go(gamePath(await call("start", { game, options, players })), how);
+  await enterGame(await call("start", { game, options, players }), how);
+}
+
+/**
+ * Go to a game that has just been started.
+ * @param {Parlour.GameView} view
+ * @param {{replace?: boolean}} [how]
+ */
+export async function enterGame(view, how) {
+  // Having started a game, only a browser that drops its cookie can still be nobody.
+  if (SERVED && (await call("profiles")).length === 0) {
+    throw new Problem(
+      t("Parlour needs a cookie to keep your game. Allow cookies for this site."),
+      403,
+    );
+  }
+  await go(gamePath(view), how);
 }
 
 /** Bring to life the page that the document came with, and follow links from then on. */
@@ -100,7 +116,7 @@ async function visit(wanted, record) {
   let styles = [];
   html.toggleAttribute("data-leaving", true);
   try {
-    const { page, href } = await persist((signal) => fetchPage(wanted, signal), {});
+    const { page, href } = await persist((signal) => fetchPage(wanted, signal), { seconds: 20 });
     // After an update, or a change of language in another tab, the scripts here no longer fit.
     const { lang, dataset } = page.documentElement;
     if (dataset.version !== html.dataset.version || lang !== html.lang) {

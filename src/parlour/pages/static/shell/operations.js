@@ -9,7 +9,7 @@
 
 /** @type {Record<string, Operation>} */
 export const OPERATIONS = {
-  start: { route: "POST games" },
+  start: { route: "POST games", seconds: 30 },
   see: { route: "GET games/{id}", repeats: true },
   move: { route: "POST games/{id}/moves", repeats: true },
   computer_move: { route: "POST games/{id}/computer", repeats: true, seconds: 60 },
@@ -17,7 +17,7 @@ export const OPERATIONS = {
   advice: { route: "POST games/{id}/advice", seconds: 60 },
   coach: { route: "POST advice/{game}", repeats: true, seconds: 60 },
   daily: { route: "GET daily/{game}/{day}", repeats: true },
-  open_daily: { route: "POST daily/{game}/{day}" },
+  open_daily: { route: "POST daily/{game}/{day}", seconds: 30 },
   me: { route: "GET me", repeats: true },
   choices: { route: "GET me/choices/{game}", repeats: true },
   history: { route: "GET me/games", repeats: true },
