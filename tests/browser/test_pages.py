@@ -193,7 +193,8 @@ def test_the_replay_of_a_time_out_ends_with_it(page, server):
     assert page.request.post(f"/api/games/{view['id']}/moves", data={"turn": 0, "path": path}).ok
     server.clock.advance(view["seconds"] + 5)
     page.goto(f"/games/{view['id']}/replay")
-    page.get_by_role("slider").press("End")
+    for _ in range(2):
+        press(page, "Next move")
     expect(page.get_by_role("heading", name="Time is up")).to_be_visible()
 
 
