@@ -1,13 +1,14 @@
 """Hints, the review, the companion and the puzzles, in a real browser."""
 
 import re
+from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
 
 from parlour.icecream import Rules
 from parlour.icecream.flavours import FLAVOURS
-from tests.support.browsing import SMALL_PHONE, check_screen, open_game
+from tests.support.browsing import SMALL_PHONE, check_screen, double_tap, open_game, settle
 from tests.support.hands import press
 from tests.support.servers import Server, ok
 
@@ -235,3 +236,63 @@ def test_a_mistyped_address_says_what_is_wrong(page):
     expect(page.get_by_role("alert")).to_contain_text("“seed” must be a whole number")
     press(page, "Play")
     expect(page).to_have_url(re.compile(r"level=easy&grade=gentle&seed=\d+$"))
+
+
+def test_a_worksheet_link_for_too_many_puzzles_names_its_own_word(page):
+    page.goto("/icecream/puzzles?level=hard&sheet=13")
+    expect(page.get_by_role("alert")).to_contain_text("“sheet” must be a whole number from 1 to 12")
+
+
+def test_a_double_tap_on_done_does_not_skip_the_result(phone):
+    start_companion(phone, "Hard")
+    play(phone, "1234")
+    phone.get_by_role("radiogroup", name="Brown pegs").get_by_label("4").check()
+    result = expect(phone.locator(".outcome h2"))
+    double_tap(phone.get_by_role("button", name="Done"), between=result.to_be_visible)
+    settle(phone)
+    result.to_have_text("Cracked on try 1!")
+
+
+@pytest.mark.parametrize("asleep", [False, True])
+def test_of_two_companions_the_newer_stands(page, asleep):
+    if asleep:
+        page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    start_companion(page, "Hard")
+    expect(page.locator(".supply")).to_be_visible()
+    newer = page.context.new_page()
+    newer.goto(page.url)
+    enter(newer, "1234", "OO")
+    enter(newer, "3456", "OO")
+    expect(newer.locator(".supply")).to_be_visible()
+    if asleep:
+        build(page, "6666")
+        press(page, "Check")
+        expect(page.locator(".toast")).to_contain_text("had moved on")
+    expect(page.locator(".played")).to_have_count(2)
+    page.reload()
+    expect(page.locator(".played")).to_have_count(2)
+
+
+def test_giving_up_in_the_companion_can_be_undone(page):
+    start_companion(page, "Hard")
+    enter(page, "1234", "OO")
+    play(page, "3456")
+    press(page, "Back to the set-up")
+    press(page, "Give up this code")
+    expect(page.locator(".outcome h2")).to_have_text("Not cracked this time.")
+    page.reload()
+    press(page, "Undo")
+    expect(note(page)).to_contain_text("Which pegs does row 2 get?")
+
+
+def test_the_reviews_figures_add_up_as_shown(page):
+    start_companion(page, "Hard")
+    # Rounded one by one, this game's figures miss the tries by 0.01.
+    guesses = ["1123", "1234", "1356"]
+    for guess in guesses:
+        enter(page, guess, Rules.for_level("hard").pegs(guesses[-1], guess))
+    press(page, "Review")
+    figures = page.locator(".review-sum dd")
+    expect(figures).to_have_count(4)
+    *parts, tries = (Decimal(text.replace("−", "-")) for text in figures.all_text_contents())
+    assert sum(parts) == tries == 3

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, check_screen, open_game
-from tests.support.hands import Fingers, skip_lessons, type_row
+from tests.support.browsing import PHONE, SMALL_PHONE, check_screen, double_tap, open_game, settle
+from tests.support.hands import Fingers, press, skip_lessons, type_row
 
 TWO = [{"name": "Łucja"}, {"name": "Jānis"}]
 
@@ -198,3 +198,105 @@ def test_a_computer_takes_its_turns(page):
     expect(page.locator(".outcome")).to_contain_text("Computer gets", timeout=120_000)
     page.get_by_role("button", name="Next code").click()
     expect(page.locator("li.building")).to_be_visible()
+
+
+def test_whoever_sets_first_still_does_when_another_player_is_removed(page):
+    page.goto("/icecream/")
+    for _ in range(3):
+        page.locator("#add-person").click()
+    for seat, name in enumerate(["Ada", "Ben", "Cai", "Dan"], 1):
+        page.get_by_label(f"Player {seat}", exact=True).fill(name)
+    page.get_by_label("Who last ate ice cream?").select_option("Cai")
+    press(page, "Remove player 2")
+    press(page, "Play")
+    expect(page.locator(".note")).to_contain_text("Cai, build a code")
+
+
+def test_a_double_tap_on_check_does_not_skip_the_result(phone):
+    skip_lessons(phone)
+    open_game(phone, "icecream", level="hard", players=TWO)
+    hide_code(phone, "1234")
+    phone.keyboard.type("1234")
+    result = expect(phone.locator(".outcome"))
+    double_tap(phone.locator(".submit"), between=result.to_be_visible)
+    settle(phone)
+    result.to_contain_text("Jānis gets 9 points.")
+
+
+def test_a_stuck_player_gives_up_a_code_and_then_the_game(phone):
+    skip_lessons(phone)
+    open_game(phone, "icecream", level="hard", rounds=3)
+    press(phone, "Give up")
+    press(phone, "Cancel")
+    type_row(phone, "1111")
+    press(phone, "Give up")
+    check_screen(phone)
+    press(phone, "Give up this code")
+    expect(phone.locator(".stand.open .scoop")).to_have_count(4)
+    press(phone, "Next code")
+    expect(phone.locator("li.building")).to_be_visible()
+    press(phone, "Give up")
+    press(phone, "End the game")
+    expect(phone.locator(".outcome")).to_contain_text("Total: 0")
+    expect(phone.get_by_label("Give up")).to_be_hidden()
+    phone.get_by_label("Replay").click()
+    expect(phone.locator("#count")).to_have_text("0/4")
+
+
+def test_a_match_can_be_ended_before_its_code_is_set(page):
+    open_game(page, "icecream", players=TWO)
+    press(page, "Give up")
+    press(page, "End the game")
+    expect(page.locator(".outcome")).to_contain_text("A shared win")
+    expect(page.locator(".outcome")).not_to_contain_text("The code is shown")
+
+
+def test_a_closed_lesson_can_be_reopened_from_the_help(page):
+    open_game(page, "icecream", level="easy")
+    note, address = page.locator(".note"), page.url
+    press(page, "Close")
+    type_row(page, "1111")
+    expect(note).to_be_hidden()
+    for path in (None, "/icecream/companion/"):
+        if path:
+            page.goto(path)
+        press(page, "How to play")
+        page.get_by_role("link", name="Show me how").click()
+        expect(note).to_contain_text("Tap flavours")
+        assert (page.url == address) == (path is None)
+        press(page, "Close")
+
+
+def test_enter_checks_a_row_that_was_clicked(page):
+    open_game(page, "icecream", level="hard")
+    for digit in "1123":
+        page.locator(f'.tub[data-digit="{digit}"]').click()
+    page.keyboard.press("Enter")
+    expect(page.locator("li.played")).to_have_count(1)
+
+
+def test_six_players_names_and_points_can_be_read_on_a_small_phone(visit):
+    page = visit(SMALL_PHONE)
+    names = ["Łucja", "Jānis", "Marta", "Tomek", "Ieva", "Oskar"]
+    open_game(page, "icecream", level="hard", rounds=2, players=[{"name": n} for n in names])
+    cut = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
+    assert page.locator(".seats bdi").evaluate_all(cut) == 0
+    for points in page.locator(".seats b").all():
+        expect(points).to_be_in_viewport(ratio=1)
+    check_screen(page)
+
+
+def test_a_hint_on_a_sideways_phone_leaves_the_scores_in_sight(visit):
+    page = visit({**PHONE, "viewport": {"width": 640, "height": 360}})
+    skip_lessons(page)
+    open_game(page, "icecream", level="hard", players=TWO)
+    hide_code(page, "1234")
+    type_row(page, "1356")
+    for name in ("Hint", "Give me a hint", "More"):
+        press(page, name)
+    expect(page.locator(".note")).to_contain_text("row 1")
+    on_top = """seats => seats.map((seat) => {
+      const { x, y, width, height } = seat.getBoundingClientRect();
+      return seat.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    })"""
+    assert page.locator(".seats li").evaluate_all(on_top) == [True, True]

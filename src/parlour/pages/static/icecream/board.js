@@ -30,15 +30,15 @@ export class Board {
     this.#cover = h("div", { class: "cover places", "aria-hidden": true }, marks);
     this.#stand = h(
       "div",
-      { class: "stand", role: "group" },
+      { class: "stand", role: "group", "data-board": true },
       h("div", { class: "awning-shadow" }, h("div", { class: "awning" })),
       h("div", { class: "window" }, this.#code, this.#cover),
     );
     this.element = h(
       "div",
-      { class: "board wood", "data-board": true, "data-positional": view.positional },
+      { class: "board wood", "data-positional": view.positional },
       this.#stand,
-      h("ol", { class: "rows", "aria-label": t("Guesses") }, this.#rows),
+      h("ol", { class: "rows", "data-board": true, "aria-label": t("Guesses") }, this.#rows),
     );
     this.element.style.setProperty("--rows", String(view.max_rows));
     this.element.style.setProperty("--length", String(view.length));

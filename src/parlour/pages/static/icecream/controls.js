@@ -110,6 +110,17 @@ export class Controls {
     this.#send({ [this.#setting ? "code" : "guess"]: this.#draft.text });
   }
 
+  /** Someone who types or points, rather than tabs, expects Enter to check the row. */
+  readyToCheck() {
+    this.#submit.focus({ preventScroll: true });
+  }
+
+  /** @param {MouseEvent} click anywhere on the table; one made by a key has no `detail` */
+  onClick({ target, detail }) {
+    const edits = target instanceof Element && target.closest(".tub, .slot, .edits");
+    if (edits && detail > 0) this.readyToCheck();
+  }
+
   /** Once a move has been judged: what was typed meanwhile goes into the next row, if any. */
   catchUp() {
     const { phase, rows } = this.#session.view;
@@ -127,8 +138,7 @@ export class Controls {
     const inPlay = digit && Number(digit) <= this.#session.view.flavours.length;
     if (inPlay && prefers("shortcuts")) {
       this.put(digit);
-      // Someone who is typing expects Enter to check the row.
-      this.#submit.focus({ preventScroll: true });
+      this.readyToCheck();
     } else if (event.key === "Backspace" || event.key === "Delete") this.erase();
     else if (event.key === "ArrowLeft") this.#choose((draft.cursor ?? 0) - 1);
     else if (event.key === "ArrowRight") this.#choose((draft.cursor ?? -1) + 1);
@@ -171,4 +181,5 @@ export class Controls {
  * @param {string} picture
  * @param {() => void} action
  */
-const square = (label, picture, action) => button(label, action, { icon: picture, kind: "square" });
+const square = (label, picture, action) =>
+  button(label, action, { icon: picture, kind: "square edits" });

@@ -7,13 +7,24 @@ import { explainPegs } from "./explain.js";
 
 const TAUGHT = "icecream.taught";
 
+/** Have the next game teach itself again. */
+export const forgetLesson = () => remember(TAUGHT, null);
+
 export class Guide {
   #note;
   #step = "";
+  /** The rows that had been played when the lesson began. */
+  #from = 0;
 
   /** @param {import("./note.js").Note} note closing it skips the rest */
   constructor(note) {
     this.#note = note;
+  }
+
+  /** @param {import("./pieces.js").View} view */
+  restart({ rows }) {
+    forgetLesson();
+    [this.#step, this.#from] = ["", rows.length];
   }
 
   /**
@@ -23,7 +34,8 @@ export class Guide {
    */
   follow(view, draft) {
     if (recall(TAUGHT, false)) return "";
-    const played = view.rows.length;
+    this.#from = Math.min(this.#from, view.rows.length);
+    const played = view.rows.length - this.#from;
     const step = ["fill", "read", "again"][Math.min(played, 2)];
     const current = step === "fill" && draft.complete ? "check" : step;
     if (current === this.#step) return current;
@@ -34,8 +46,9 @@ export class Guide {
     if (current === "fill") say(t("A secret code is under the cover. Tap flavours to guess it!"));
     if (current === "check") say(t("Tap a scoop to change it, or press Check."));
     if (current === "read") {
-      const content = [...explainPegs(view.rows[0], view), h("p", {}, t("Now try another row."))];
-      this.#note.show("guide", content, { ...options, rows: [0] });
+      const row = view.rows[this.#from];
+      const content = [...explainPegs(row, view), h("p", {}, t("Now try another row."))];
+      this.#note.show("guide", content, { ...options, rows: [this.#from] });
     }
     if (current === "again") {
       say(t("Tap any pegs to see what they mean. Each row you leave empty is a point!"));

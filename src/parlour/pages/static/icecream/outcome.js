@@ -61,7 +61,9 @@ export function outcome(session) {
       total && h("b", {}, t("Total: {score}", { score: view.score })),
       isRecord(session) && h("span", { class: "badge" }, icon("trophy"), t("New best!")),
     ),
-    !view.code && h("p", { class: "muted small" }, t("The code is shown once all have finished.")),
+    view.room &&
+      !view.code &&
+      h("p", { class: "muted small" }, t("The code is shown once all have finished.")),
     !session.watching && h("div", { class: "actions" }, actions(session)),
   );
 }
@@ -77,7 +79,10 @@ function actions(session) {
   const reviewable = view.code && view.rows.length > 0;
   const review = reviewable && button(t("Review"), () => openReview(session), { icon: "chart" });
   if (view.status !== "over") {
-    const next = () => session.pending.length > 0 || session.send({ next: true });
+    const next = () => {
+      session.send({ next: true });
+      return session.settled();
+    };
     return [review, button(t("Next code"), next, { kind: "primary" })];
   }
   if (view.room) return [review];

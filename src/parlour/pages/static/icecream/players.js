@@ -40,12 +40,13 @@ export class Players {
 
   /** @param {number} seat */
   #remove(seat) {
+    const first = this.players[this.first];
     this.players.splice(seat, 1);
-    this.#show();
+    this.#show(this.players.indexOf(first));
     find("#add-person").focus();
   }
 
-  #show() {
+  #show(first = this.first) {
     const alone = this.players.length === 1;
     find("#alone").hidden = !alone;
     find("#first").hidden = this.#list.hidden = alone;
@@ -56,16 +57,15 @@ export class Players {
       this.#list,
       this.players.map((player, seat) => this.#line(player, seat)),
     );
-    this.#showFirst();
+    this.#showFirst(first);
   }
 
-  #showFirst() {
-    const chosen = Math.min(Math.max(this.first, 0), this.players.length - 1);
+  #showFirst(first = this.first) {
     fill(
       this.#first,
       this.players.map((_, seat) => h("option", {}, playerName(this, seat))),
     );
-    this.#first.selectedIndex = chosen;
+    this.#first.selectedIndex = Math.max(first, 0);
   }
 
   /**

@@ -28,8 +28,7 @@ export function scoreboard(view) {
       (alone || rounds === 1) && h("span", {}, occasion),
       rounds > 1 && h("span", {}, t("Round {round} of {rounds}", { round, rounds })),
     ),
-    (!alone || rounds > 1) &&
-      h("ul", { class: "seats plain-list", "data-count": seats.length }, seats),
+    (!alone || rounds > 1) && h("ul", { class: "seats plain-list" }, seats),
   ];
 }
 

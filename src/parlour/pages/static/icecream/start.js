@@ -6,6 +6,7 @@ import { recall, remember } from "../shell/memory.js";
 import { startGame } from "../shell/navigation.js";
 import { readOptions, writeOptions } from "../shell/options.js";
 import { tn } from "../shell/texts.js";
+import { forgetLesson } from "./guide.js";
 import { enliven } from "./options.js";
 import { Players } from "./players.js";
 import { bestName } from "./words.js";
@@ -14,6 +15,10 @@ export const load = () => call("me");
 
 /** @param {import("../shell/session.js").Me} me */
 export function show({ best }) {
+  if (new URLSearchParams(location.search).has("lesson")) {
+    forgetLesson();
+    startGame({ game: "icecream" }, { replace: true });
+  }
   const options = find("#options");
   writeOptions(options, recall("icecream.options", {}));
   enliven(options);

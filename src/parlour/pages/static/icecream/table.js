@@ -12,6 +12,7 @@ import { Controls } from "./controls.js";
 import { Draft } from "./draft.js";
 import { allowDragging } from "./dragging.js";
 import { explainPegs } from "./explain.js";
+import { giveUpButton } from "./giving-up.js";
 import { Guide } from "./guide.js";
 import { handOver, sharesDevice } from "./handover.js";
 import { Note } from "./note.js";
@@ -41,12 +42,15 @@ class Table {
     this.draft = new Draft(() => this.#showDraft());
     this.slots = new Slots(this.draft, view);
     this.board = new Board(view, this.slots.buttons, (row) => this.#explain(row));
+    this.board.element.append(giveUpButton(session));
     this.note = new Note((rows) => this.board.point(rows));
     this.guide = new Guide(this.note);
     this.controls = new Controls(session, this.draft, hintButton(session, this.draft, this.note));
     const parts = [this.#scores, this.board.element, this.note.element, this.#panel];
     this.element = h("div", { class: "icecream" }, parts);
+    this.element.addEventListener("click", (click) => this.controls.onClick(click), true);
     allowDragging(this.element, view.flavours, (digit, from, to) => {
+      this.controls.readyToCheck();
       if (from === null) return to === null || this.controls.put(digit, to);
       return to === null ? this.draft.takeOut(from) : this.draft.swap(from, to);
     });
@@ -80,6 +84,16 @@ class Table {
     if (moved) this.#prompt(view);
     if (hadFocus && !this.element.contains(document.activeElement)) this.#panel.focus();
     if (moved) this.controls.catchUp();
+  }
+
+  /** Asked for from the help. @param {MouseEvent} click */
+  teach(click) {
+    const link = click.target instanceof Element && click.target.closest("#lesson");
+    if (!link || !this.building || this.session.view.phase !== "guessing") return;
+    click.preventDefault();
+    link.closest("dialog")?.close();
+    this.guide.restart(this.session.view);
+    this.#showDraft();
   }
 
   remove() {
@@ -170,10 +184,13 @@ export function mount(root, session) {
   fill(root, table.element);
   table.show();
   const unwatch = session.watch(() => table.show());
-  document.addEventListener("keydown", onKey);
+  const removed = new AbortController();
+  const { signal } = removed;
+  document.addEventListener("keydown", onKey, { signal });
+  document.addEventListener("click", (click) => table.teach(click), { signal, capture: true });
   return () => {
     unwatch();
-    document.removeEventListener("keydown", onKey);
+    removed.abort();
     table.remove();
   };
 }

@@ -88,7 +88,9 @@ export class Desk {
     const parts = [this.heading, this.board.element, this.note.element, this.#panel];
     this.element = h("div", { class: `icecream desk ${puzzle ? "puzzle" : "companion"}` }, parts);
     fill(root, this.element);
+    this.element.addEventListener("click", (click) => this.controls.onClick(click), true);
     allowDragging(this.element, rules.flavours, (digit, from, to) => {
+      this.controls.readyToCheck();
       if (from === null) return to === null || this.controls.put(digit, to);
       return to === null ? this.draft.takeOut(from) : this.draft.swap(from, to);
     });

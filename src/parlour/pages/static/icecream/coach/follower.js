@@ -14,7 +14,9 @@ import { askAbout, Desk, outcomeCard } from "./desk.js";
 import { pegPad } from "./pad.js";
 import { reviewOf } from "./review.js";
 import { scoops, showLatestRow } from "./rows.js";
-import { matchOf, newCard, saveCard } from "./scorecard.js";
+import { matchOf, newCard } from "./scorecard.js";
+
+/** @typedef {import("./scorecard.js").Scorecard} Scorecard */
 
 /**
  * @typedef {object} Standing
@@ -31,7 +33,7 @@ import { matchOf, newCard, saveCard } from "./scorecard.js";
 export class Follower {
   #card;
   #desk;
-  #onNext;
+  #page;
   /** @type {Standing | null} */
   #standing = null;
   /** Whether the true code is being built on the stand. */
@@ -41,12 +43,13 @@ export class Follower {
 
   /**
    * @param {HTMLElement} root
-   * @param {import("./scorecard.js").Scorecard} card
-   * @param {(card: import("./scorecard.js").Scorecard | null) => void} onNext null after the last code
+   * @param {Scorecard} card
+   * @param {{save: (card: Scorecard) => boolean, next: (card: Scorecard | null) => void}} page
+   *   `save` is false if this follower has been replaced; `next` gets null after the last code
    */
-  constructor(root, card, onNext) {
+  constructor(root, card, page) {
     this.#card = card;
-    this.#onNext = onNext;
+    this.#page = page;
     this.#desk = new Desk(root, card.rules, {
       onSubmit: (row) => (this.#telling ? this.#tell(row) : this.#takeGuess(row)),
       onRow: (index) => this.#correct(index),
@@ -63,11 +66,12 @@ export class Follower {
   /** Save, and show whatever is due. */
   async #update(moved = true) {
     const [card, version] = [this.#card, ++this.#version];
-    saveCard(card);
+    if (!this.#page.save(card)) return;
     this.#telling = false;
     this.#desk.note.close();
     this.#showScores(null);
-    if (card.entry) return card.entry.guess ? this.#askPegs() : this.#askGuess(card.entry.index);
+    const entry = !card.givenUp && card.entry;
+    if (entry) return entry.guess ? this.#askPegs() : this.#askGuess(entry.index);
     if (card.rows.length === 0 && !card.inHead && !card.givenUp) return this.#askGuess(0);
     this.#desk.show({ rows: card.rows, phase: "revealed" }, outcomeCard(t("Thinking…")));
     const standing = await askAbout(card.rules, card.rows, { code: card.code }).catch(complain);
@@ -118,7 +122,7 @@ export class Follower {
     const shown = () => rows.toSpliced(index, 1, { guess, pegs: entry.pegs });
     /** @param {import("../pieces.js").Row[]} settled */
     const settle = (settled) => {
-      Object.assign(card, { rows: settled, entry: null, givenUp: false });
+      Object.assign(card, { rows: settled, entry: null });
       announce(tn("The board has {n} row.", "The board has {n} rows.", settled.length));
       this.#update();
     };
@@ -130,8 +134,7 @@ export class Follower {
     /** @param {string} pegs */
     const onChange = (pegs) => {
       entry.pegs = pegs;
-      saveCard(card);
-      this.#desk.show({ rows: shown(), phase: "revealed" }, pad);
+      if (this.#page.save(card)) this.#desk.show({ rows: shown(), phase: "revealed" }, pad);
     };
     const done = () => settle(shown());
     const remove = () => settle(rows.toSpliced(index, 1));
@@ -167,7 +170,8 @@ export class Follower {
   /** @param {number} index */
   #correct(index) {
     const row = this.#card.rows[index];
-    if (!row || this.#card.entry?.index === index) return;
+    if (!row || (this.#card.entry?.index === index && !this.#card.givenUp)) return;
+    this.#card.givenUp = false;
     const told = this.#card.code && this.#standing?.suspects.find((s) => s.row === index + 1);
     this.#card.entry = { index, ...row, ...(told && { pegs: told.pegs[0] }) };
     this.#update();
@@ -238,9 +242,14 @@ export class Follower {
       : match.status === "over"
         ? [t("New game"), () => null]
         : [t("Next code"), () => newCard(card, [...card.points, points])];
+    const undo = () => {
+      card.givenUp = false;
+      this.#update();
+    };
     const actions = [
+      card.givenUp && button(t("Undo"), undo, { icon: "undo" }),
       review && button(t("Review"), showReview, { icon: "chart" }),
-      button(label, () => this.#onNext(next()), { kind: "primary" }),
+      button(label, () => this.#page.next(next()), { kind: "primary" }),
     ];
     const title = match.status === "over" && card.names.length > 1 ? winnersLine(match) : result;
     const panel = outcomeCard(title, reward, actions);

@@ -4,10 +4,10 @@ import { link } from "../../shell/addresses.js";
 import { fill, find, h, onTap, shake } from "../../shell/dom.js";
 import { recall, remember } from "../../shell/memory.js";
 import { go, rewrite } from "../../shell/navigation.js";
-import { announce } from "../../shell/notices.js";
+import { announce, toast } from "../../shell/notices.js";
 import { readOptions, writeOptions } from "../../shell/options.js";
 import { confetti } from "../../shell/particles.js";
-import { complain } from "../../shell/problem.js";
+import { complain, Problem } from "../../shell/problem.js";
 import { share } from "../../shell/share.js";
 import { cheer, grumble } from "../../shell/sound.js";
 import { t } from "../../shell/texts.js";
@@ -100,12 +100,13 @@ async function open(query) {
     return text && /^\d+$/.test(text) ? Number(text) : text;
   };
   const [level, grade] = [query.get("level") ?? "easy", query.get("grade") ?? "gentle"];
-  const [doubles, count] = [query.get("doubles") === "true", whole("sheet")];
+  const flag = query.get("doubles") ?? "false";
+  const [doubles, count] = [flag === "true", whole("sheet")];
   showScreen("waiting");
   const answer = await askCoach({
     topic: "puzzles",
     level,
-    doubles,
+    doubles: doubles || flag === "false" ? doubles : flag,
     grade,
     count,
     seed: whole("seed"),
@@ -127,7 +128,10 @@ export function show() {
   if (["level", "grade", "seed", "sheet"].some((name) => query.has(name))) {
     open(query).catch((error) => {
       showMenu();
-      complain(error);
+      if (!(error instanceof Problem)) throw error;
+      // What the coach calls a count, a link calls a sheet.
+      const problem = error.message.replace(/\bcount\b/, "sheet");
+      toast(t("This link has a mistake. {problem}", { problem }));
     });
   } else {
     showMenu();

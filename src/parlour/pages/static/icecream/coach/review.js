@@ -6,24 +6,12 @@ import { language, list, number, t, tc, tn } from "../../shell/texts.js";
 import { openDialog } from "../../shell/widgets.js";
 import { peggedRow, scoops } from "./rows.js";
 
-/**
- * @typedef {object} ReviewedGuess
- * @property {string} guess
- * @property {string} pegs
- * @property {number} before
- * @property {number} after
- * @property {boolean} could_win
- * @property {string} best
- * @property {number} cost
- * @property {number} luck
- */
-
-/** @typedef {{cracked: boolean, par: number, cost: number, luck: number, guesses: ReviewedGuess[]}} Review */
-/** @typedef {{flavours: string[], positional: boolean}} Rules */
+/** @typedef {Parlour.ReviewedGuess} ReviewedGuess */
+/** @typedef {Parlour.Review} Review */
+/** @typedef {{flavours: string[], positional: boolean, max_rows: number}} Rules */
 
 /** In tries. Less luck than this is not worth a word. */
 const NOTABLE_LUCK = 0.3;
-const ROUNDING = 0.005;
 const CHART = { width: 320, height: 112, top: 22, bottom: 22, side: 20 };
 
 const signed = new Intl.NumberFormat(language, {
@@ -53,7 +41,8 @@ export async function openReview(session) {
  * @param {Rules} rules
  */
 export function reviewOf(review, rules) {
-  const { par, cost, luck, guesses, cracked } = review;
+  const { shown, guesses, cracked } = review;
+  const { par, cost, luck } = shown;
   /** @param {string} name @param {string} value */
   const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
   return h(
@@ -73,7 +62,7 @@ export function reviewOf(review, rules) {
     h(
       "ol",
       { class: "plain-list review-rows" },
-      guesses.map((guess, index) => line(guess, index, rules)),
+      guesses.map((_, index) => line(review, index, rules)),
     ),
     h(
       "p",
@@ -102,9 +91,11 @@ function luckWords(luck) {
 
 /**
  * @param {ReviewedGuess} guess
+ * @param {boolean} lastRow
  * @returns {[string, string]} a class and a word
  */
-function verdict({ cost }) {
+function verdict({ cost, could_win }, lastRow) {
+  if (lastRow && !could_win) return ["weak", tc("a guess", "Weak")];
   if (cost === 0) return ["best", tc("a guess", "Best")];
   if (cost < 0.2) return ["good", tc("a guess", "Good")];
   if (cost < 0.5) return ["fair", tc("a guess", "Fair")];
@@ -112,20 +103,22 @@ function verdict({ cost }) {
 }
 
 /**
- * @param {ReviewedGuess} guess
+ * @param {Review} review
  * @param {number} index
  * @param {Rules} rules
  */
-function line(guess, index, rules) {
-  const { before, after, best, cost, luck } = guess;
-  const [kind, word] = verdict(guess);
+function line({ guesses, shown }, index, rules) {
+  const guess = guesses[index];
+  const { before, after, best } = guess;
+  const [cost, luck] = [shown.costs[index], shown.lucks[index]];
+  const [kind, word] = verdict(guess, index + 1 === rules.max_rows);
   const facts = [
     // Translators: how many codes fitted before a guess, and how many after it.
     tn("{n} code fitted, then {after}", "{n} codes fitted, then {after}", before, { after }),
     // Translators: {tries} is a signed number of tries, such as +0.25. So it is for luck.
     cost > 0 && t("choice {tries}", { tries: change(cost) }),
-    luck >= ROUNDING && t("good luck {tries}", { tries: change(-luck) }),
-    luck <= -ROUNDING && t("bad luck {tries}", { tries: change(-luck) }),
+    luck > 0 && t("good luck {tries}", { tries: change(-luck) }),
+    luck < 0 && t("bad luck {tries}", { tries: change(-luck) }),
   ].filter(Boolean);
   const better = h("p", { class: "cluster" }, t("Best guess:"), scoops(best, rules.flavours));
   return h(
@@ -134,7 +127,7 @@ function line(guess, index, rules) {
     h("span", { class: "wood" }, peggedRow(guess, index, rules)),
     h("span", { class: `badge ${kind}` }, word),
     h("p", { class: "muted" }, facts.join(" · ")),
-    cost > 0 && better,
+    best !== guess.guess && better,
   );
 }
 

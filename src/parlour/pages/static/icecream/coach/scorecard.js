@@ -21,11 +21,33 @@ const KEY = "icecream.companion.game";
  * @property {string} id names the draft of this code, so that it survives a reload
  */
 
-/** @returns {Scorecard | null} */
-export const savedCard = () => recall(KEY, null);
+/** The one saved game, which other tabs may change too. */
+export class SavedCard {
+  /** As this tab last read or wrote it. */
+  #seen = "null";
 
-/** @param {Scorecard | null} card null forgets it */
-export const saveCard = (card) => remember(KEY, card);
+  get changed() {
+    return JSON.stringify(recall(KEY, null)) !== this.#seen;
+  }
+
+  /** @returns {Scorecard | null} */
+  read() {
+    this.#seen = JSON.stringify(recall(KEY, null));
+    return JSON.parse(this.#seen);
+  }
+
+  /**
+   * @param {Scorecard | null} card null forgets it
+   * @returns {boolean} false if another tab has saved something newer, which then stands
+   */
+  write(card) {
+    const text = JSON.stringify(card);
+    if (this.changed) return text === JSON.stringify(this.read());
+    this.#seen = text;
+    remember(KEY, card);
+    return true;
+  }
+}
 
 /**
  * @param {Pick<Scorecard, "rules" | "inHead" | "names" | "rounds">} game
