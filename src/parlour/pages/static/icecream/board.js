@@ -2,14 +2,18 @@
 
 import { animate, fill, h, set } from "../shell/dom.js";
 import { t, tn } from "../shell/texts.js";
-import { flavourOf, peg, sayPegs, sayRow, scoop } from "./pieces.js";
+import { describeRow, flavourOf, peg, sayRow, scoop } from "./pieces.js";
 
-/** @typedef {import("./pieces.js").View} View */
+/**
+ * What lies on the board. In the phase of setting, the row is built on the stand.
+ * @typedef {Pick<Parlour.IceCreamView, "rows" | "phase" | "code">} Laid
+ */
 
 /** Seconds between one peg and the next. */
 export const PEG_BEAT = 0.11;
 
 export class Board {
+  #rules;
   #rows;
   #code = h("div", { class: "places" });
   #cover;
@@ -18,14 +22,15 @@ export class Board {
   #onExplain;
 
   /**
-   * @param {View} view
+   * @param {import("./pieces.js").Rules} rules
    * @param {HTMLElement[]} slots go wherever a row is being built
    * @param {(row: number) => void} onExplain
    */
-  constructor(view, slots, onExplain) {
+  constructor(rules, slots, onExplain) {
+    this.#rules = rules;
     this.#slots = slots;
     this.#onExplain = onExplain;
-    this.#rows = Array.from({ length: view.max_rows }, () => h("li"));
+    this.#rows = Array.from({ length: rules.max_rows }, () => h("li"));
     const marks = slots.map(() => h("span", { class: "place" }, "?"));
     this.#cover = h("div", { class: "cover places", "aria-hidden": true }, marks);
     this.#stand = h(
@@ -36,29 +41,29 @@ export class Board {
     );
     this.element = h(
       "div",
-      { class: "board wood", "data-positional": view.positional },
+      { class: "board wood", "data-positional": rules.positional },
       this.#stand,
       h("ol", { class: "rows", "data-board": true, "aria-label": t("Guesses") }, this.#rows),
     );
-    this.element.style.setProperty("--rows", String(view.max_rows));
-    this.element.style.setProperty("--length", String(view.length));
+    this.element.style.setProperty("--rows", String(rules.max_rows));
+    this.element.style.setProperty("--length", String(rules.length));
   }
 
   /**
-   * @param {View} view
+   * @param {Laid} laid
    * @param {boolean} building whether this device builds the next row or the code
    */
-  show(view, building) {
-    this.#showStand(view, building && view.phase === "setting");
+  show(laid, building) {
+    this.#showStand(laid, building && laid.phase === "setting");
     this.#rows.forEach((item, index) => {
-      const row = view.rows[index];
-      const next = index === view.rows.length && view.phase === "guessing";
+      const row = laid.rows[index];
+      const next = index === laid.rows.length && laid.phase === "guessing";
       const state = row ? "played" : next ? (building ? "building" : "awaited") : "empty";
       // Untouched rows stay as they are, so that focus and animations are not lost.
       const shown = `${state} ${row?.guess} ${row?.pegs}`;
       if (item.dataset.shown === shown) return;
       set(item, { class: state, "data-shown": shown, "aria-hidden": state === "empty" || null });
-      fill(item, row ? this.#played(view, index) : this.#unplayed(view, index, state));
+      fill(item, row ? this.#played(row, index) : this.#unplayed(index, state));
     });
   }
 
@@ -79,10 +84,11 @@ export class Board {
   }
 
   /**
-   * @param {View} view
+   * @param {Laid} laid
    * @param {boolean} setting
    */
-  #showStand({ code, flavours, phase }, setting) {
+  #showStand({ code, phase }, setting) {
+    const { flavours } = this.#rules;
     const shown = setting ? "building" : (code ?? "");
     this.#stand.classList.toggle("open", Boolean(shown));
     this.#stand.classList.toggle("revealing", phase === "revealed");
@@ -99,12 +105,11 @@ export class Board {
   }
 
   /**
-   * @param {View} view
+   * @param {import("./pieces.js").Row} row
    * @param {number} index
    */
-  #played(view, index) {
-    const { guess, pegs } = view.rows[index];
-    const { flavours, positional } = view;
+  #played(row, index) {
+    const [{ guess, pegs }, { flavours, positional }] = [row, this.#rules];
     const places = [...guess].map((digit, i) =>
       place(scoop(flavourOf(digit, flavours)), positional && peg(pegs[i])),
     );
@@ -113,7 +118,7 @@ export class Board {
       {
         type: "button",
         class: "row",
-        "aria-label": describeRow(view, index),
+        "aria-label": describeRow(row, index, this.#rules),
         title: t("Explain these pegs"),
         onclick: () => this.#onExplain(index),
       },
@@ -124,11 +129,11 @@ export class Board {
   }
 
   /**
-   * @param {View} view
    * @param {number} index
    * @param {string} state
    */
-  #unplayed({ max_rows, positional }, index, state) {
+  #unplayed(index, state) {
+    const { max_rows, positional } = this.#rules;
     const worth = max_rows - index - 1;
     const label = tn("Row {row}, worth {n} point", "Row {row}, worth {n} points", worth, {
       row: index + 1,
@@ -148,15 +153,3 @@ export class Board {
 
 /** @param {...import("../shell/dom.js").Child} content */
 const place = (...content) => h("span", { class: "place" }, ...content);
-
-/**
- * @param {View} view
- * @param {number} index
- */
-export function describeRow({ rows, flavours, positional }, index) {
-  return t("Row {row}: {flavours}. Pegs: {pegs}.", {
-    row: index + 1,
-    flavours: sayRow(rows[index].guess, flavours),
-    pegs: sayPegs(rows[index].pegs, positional),
-  });
-}

@@ -9,7 +9,10 @@ import { button, icon } from "../shell/widgets.js";
 import { FLAVOUR_NAMES, flavourOf, sayRow, scoop } from "./pieces.js";
 
 export class Controls {
-  #session;
+  #flavours;
+  #leader;
+  /** The row that can be copied. @type {string | undefined} */
+  #previous;
   #draft;
   #submit;
   #copy;
@@ -18,15 +21,16 @@ export class Controls {
   #ahead = [];
 
   /**
-   * @param {import("./pieces.js").Session} session
+   * @param {string[]} flavours those in play
    * @param {import("./draft.js").Draft} draft
-   * @param {HTMLElement} hint
+   * @param {import("./desk.js").Leader} leader
    */
-  constructor(session, draft, hint) {
-    this.#session = session;
+  constructor(flavours, draft, leader) {
+    this.#flavours = flavours;
     this.#draft = draft;
-    this.hint = hint;
-    const supply = session.view.flavours.map((flavour, index) => {
+    this.#leader = leader;
+    this.hint = button(t("Hint"), leader.onHint, { icon: "hint", kind: "square" });
+    const supply = flavours.map((flavour, index) => {
       const [digit, name] = [String(index + 1), FLAVOUR_NAMES[flavour]];
       const looks = { class: "tub", title: name, "aria-label": `${digit}: ${name}` };
       const key = h("span", { class: "key", "aria-hidden": true }, digit);
@@ -35,7 +39,7 @@ export class Controls {
     });
     this.#submit = button("", () => this.submit(), { kind: "primary submit" });
     this.#copy = square(t("Copy the previous row"), "copy", () => this.copy());
-    this.#random = square(t("Hide a random code"), "dice", () => this.#send({ random_code: true }));
+    this.#random = square(t("Hide a random code"), "dice", () => leader.onRandom?.());
     const erase = set(
       square(t("Take a scoop back"), "erase", () => this.erase()),
       { "data-repeats": true },
@@ -50,26 +54,22 @@ export class Controls {
       "div",
       { class: "controls" },
       h("div", { ...group, "data-count": supply.length }, supply),
-      h("div", { class: "tools" }, hint, this.#random, this.#copy, erase, this.#submit),
+      h("div", { class: "tools" }, this.hint, this.#random, this.#copy, erase, this.#submit),
     );
   }
 
-  get #setting() {
-    return this.#session.view.phase === "setting";
+  /** @param {{hiding: boolean, previous?: string, hints: boolean}} tools */
+  offer({ hiding, previous, hints }) {
+    this.#previous = previous;
+    fill(this.#submit, icon(hiding ? "lock" : "check"), hiding ? t("Hide") : t("Check"));
+    set(this.#copy, { "aria-disabled": !previous, hidden: hiding });
+    this.#random.hidden = !hiding;
+    this.hint.hidden = !hints;
   }
 
-  show() {
-    const { rows, room } = this.#session.view;
-    fill(
-      this.#submit,
-      icon(this.#setting ? "lock" : "check"),
-      this.#setting ? t("Hide") : t("Check"),
-    );
+  showDraft() {
     // Not `disabled`: pressing it too early should say what is missing.
     set(this.#submit, { "aria-disabled": !this.#draft.complete });
-    set(this.#copy, { "aria-disabled": rows.length === 0, hidden: this.#setting });
-    this.#random.hidden = !this.#setting;
-    this.hint.hidden = this.#setting || room !== null;
   }
 
   /**
@@ -83,7 +83,7 @@ export class Controls {
     // By place and not by flavour: a guesser within earshot must learn nothing of the code.
     note(3 + at, { bend: 1.15 });
     buzz(8);
-    const flavour = FLAVOUR_NAMES[flavourOf(digit, this.#session.view.flavours)];
+    const flavour = FLAVOUR_NAMES[flavourOf(digit, this.#flavours)];
     announce(t("Place {place}: {flavour}", { place: at + 1, flavour }));
   }
 
@@ -96,18 +96,18 @@ export class Controls {
 
   copy() {
     if (this.#postponed(() => this.copy())) return;
-    const { rows, flavours } = this.#session.view;
-    const previous = rows.at(-1)?.guess;
-    if (!previous) return;
-    this.#draft.copy(previous);
-    announce(sayRow(previous, flavours));
+    if (!this.#previous) return;
+    this.#draft.copy(this.#previous);
+    announce(sayRow(this.#previous, this.#flavours));
   }
 
   submit() {
     // A double tap has typed nothing in between, and must not check the next row too.
     if (this.#ahead.length > 0 && this.#postponed(() => this.submit())) return;
     if (!this.#draft.complete) return this.#refuse(t("Fill every place first."));
-    this.#send({ [this.#setting ? "code" : "guess"]: this.#draft.text });
+    if (this.#leader.waiting?.()) return;
+    this.#ahead = [];
+    this.#leader.onSubmit(this.#draft.text);
   }
 
   /** Someone who types or points, rather than tabs, expects Enter to check the row. */
@@ -121,11 +121,12 @@ export class Controls {
     if (edits && detail > 0) this.readyToCheck();
   }
 
-  /** Once a move has been judged: what was typed meanwhile goes into the next row, if any. */
-  catchUp() {
-    const { phase, rows } = this.#session.view;
-    const ahead = this.#ahead.splice(0);
-    if (phase === "guessing" && rows.length > 0) for (const action of ahead) action();
+  /**
+   * Once a move has been judged, what was typed meanwhile goes into the next row.
+   * @param {boolean} nextRow whether there is one
+   */
+  catchUp(nextRow) {
+    for (const action of this.#ahead.splice(0)) if (nextRow) action();
   }
 
   /** @param {KeyboardEvent} event */
@@ -135,7 +136,7 @@ export class Controls {
     const draft = this.#draft;
     // By the key's position, as the top row of a French keyboard types no digits.
     const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
-    const inPlay = digit && Number(digit) <= this.#session.view.flavours.length;
+    const inPlay = digit && Number(digit) <= this.#flavours.length;
     if (inPlay && prefers("shortcuts")) {
       this.put(digit);
       this.readyToCheck();
@@ -154,16 +155,9 @@ export class Controls {
     announce(document.querySelector('.slot[aria-current="true"]')?.ariaLabel ?? "");
   }
 
-  /** @param {import("../shell/session.js").Action} action */
-  #send(action) {
-    if (this.#session.pending.length > 0) return;
-    this.#ahead = [];
-    this.#session.send(action);
-  }
-
   /** @param {() => void} action */
   #postponed(action) {
-    const waiting = this.#session.pending.length > 0;
+    const waiting = this.#leader.waiting?.();
     if (waiting) this.#ahead.push(action);
     return waiting;
   }

@@ -8,6 +8,7 @@ import { share } from "../shell/share.js";
 import { t, tn } from "../shell/texts.js";
 import { button, icon, openDialog } from "../shell/widgets.js";
 import { openReview } from "./coach/review.js";
+import { outcomeCard } from "./desk.js";
 import { BEIGE, BROWN, FLAVOUR_NAMES } from "./pieces.js";
 import { finalScores, winnersLine } from "./scores.js";
 import { bestName } from "./words.js";
@@ -45,15 +46,10 @@ export function isRecord({ view, me }) {
 /** @param {Session} session */
 export function outcome(session) {
   const { view } = session;
-  if (view.phase !== "revealed") {
-    return h("div", { class: "outcome card waiting" }, h("p", {}, headline(view)));
-  }
+  if (view.phase !== "revealed") return outcomeCard(headline(view));
   const won = view.winners.length > 0 && view.scores.length > 1;
   const total = view.status === "over" && view.scores.length === 1 && view.rounds > 1;
-  return h(
-    "div",
-    { class: "outcome card" },
-    h("h2", {}, won ? winnersLine(view) : headline(view)),
+  const lines = [
     h(
       "p",
       { class: "cluster centred" },
@@ -64,8 +60,9 @@ export function outcome(session) {
     view.room &&
       !view.code &&
       h("p", { class: "muted small" }, t("The code is shown once all have finished.")),
-    !session.watching && h("div", { class: "actions" }, actions(session)),
-  );
+  ];
+  const title = won ? winnersLine(view) : headline(view);
+  return outcomeCard(title, lines, session.watching ? [] : actions(session));
 }
 
 /** @param {Session} session */

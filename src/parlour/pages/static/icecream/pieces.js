@@ -3,35 +3,9 @@
 import { svg } from "../shell/dom.js";
 import { list, t, tn } from "../shell/texts.js";
 
-/** @typedef {{guess: string, pegs: string}} Row */
-
-/**
- * @typedef {object} Duel one code, from its setting to its reveal
- * @property {number | null} setter
- * @property {number} guesser
- * @property {Row[]} rows
- * @property {boolean} cracked
- * @property {number} points
- * @property {string} [code]
- */
-
-/**
- * @typedef {object} Match
- * @property {string} level
- * @property {boolean} doubles
- * @property {string[]} flavours those in play; digit 1 is the first
- * @property {number} length
- * @property {number} max_rows
- * @property {boolean} positional
- * @property {number} round
- * @property {number} rounds
- * @property {number[]} scores
- * @property {number[]} winners
- * @property {"setting" | "guessing" | "revealed"} phase
- * @property {Duel[]} earlier
- */
-
-/** @typedef {import("../shell/session.js").View & Match & Duel} View */
+/** @typedef {Parlour.RowView} Row */
+/** @typedef {Parlour.Games["icecream"]["view"]} View */
+/** @typedef {Pick<View, "level" | "doubles" | "flavours" | "length" | "positional" | "max_rows">} Rules */
 /** @typedef {import("../shell/session.js").Session<View>} Session */
 
 export const BROWN = "X";
@@ -88,6 +62,26 @@ export function sayRow(row, flavours) {
  */
 export const count = (pegs, mark) => pegs.split(mark).length - 1;
 
+/** @type {Record<string, string>} */
+export const PEG_NAMES = { [BROWN]: t("brown peg"), [BEIGE]: t("beige peg"), ".": t("no peg") };
+
+/** @param {{doubles: boolean}} rules */
+export const sayRepeats = ({ doubles }) =>
+  doubles ? t("One flavour may appear twice.") : t("No flavour twice.");
+
+/**
+ * @param {Row} row
+ * @param {number} index
+ * @param {{flavours: string[], positional: boolean}} rules
+ */
+export function describeRow({ guess, pegs }, index, { flavours, positional }) {
+  return t("Row {row}: {flavours}. Pegs: {pegs}.", {
+    row: index + 1,
+    flavours: sayRow(guess, flavours),
+    pegs: sayPegs(pegs, positional),
+  });
+}
+
 /**
  * @param {string} pegs
  * @param {boolean} positional
@@ -95,11 +89,7 @@ export const count = (pegs, mark) => pegs.split(mark).length - 1;
 export function sayPegs(pegs, positional) {
   const [browns, beiges] = [count(pegs, BROWN), count(pegs, BEIGE)];
   if (browns + beiges === 0) return t("no pegs");
-  if (positional) {
-    /** @type {Record<string, string>} */
-    const names = { [BROWN]: t("brown peg"), [BEIGE]: t("beige peg"), ".": t("no peg") };
-    return [...pegs].map((mark) => names[mark]).join(", ");
-  }
+  if (positional) return [...pegs].map((mark) => PEG_NAMES[mark]).join(", ");
   return list([
     ...(browns ? [tn("{n} brown peg", "{n} brown pegs", browns)] : []),
     ...(beiges ? [tn("{n} beige peg", "{n} beige pegs", beiges)] : []),

@@ -7,8 +7,9 @@ import { icon } from "../shell/widgets.js";
 import { levelName } from "./words.js";
 
 /** @typedef {import("./pieces.js").View} View */
+/** A game's view, or as much of one as the companion has. @typedef {Parlour.Scores & Pick<View, "level" | "doubles" | "players"> & Partial<View>} Scored */
 
-/** @param {View} view */
+/** @param {Scored} view */
 export function scoreboard(view) {
   const { round, rounds, scores, awaited } = view;
   const occasion = view.day ? t("Daily puzzle") : levelName(view);
@@ -32,7 +33,7 @@ export function scoreboard(view) {
   ];
 }
 
-/** @param {View} view */
+/** @param {Scored} view */
 export function winnersLine(view) {
   const names = view.winners.map((seat) => playerName(view, seat));
   return names.length === 1

@@ -1,4 +1,4 @@
-/** Ice Cream Code's table: wires the board, the controls and the notes to a session. */
+/** Ice Cream Code's table: a desk that follows a session. */
 
 import { fill, h, set } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
@@ -6,20 +6,16 @@ import { confetti } from "../shell/particles.js";
 import { playerName } from "../shell/session.js";
 import { cheer, note as playNote, sigh } from "../shell/sound.js";
 import { t } from "../shell/texts.js";
-import { Board, describeRow, PEG_BEAT } from "./board.js";
-import { hintButton } from "./coach/hints.js";
-import { Controls } from "./controls.js";
-import { Draft } from "./draft.js";
-import { allowDragging } from "./dragging.js";
+import { PEG_BEAT } from "./board.js";
+import { Hints } from "./coach/hints.js";
+import { Desk } from "./desk.js";
 import { explainPegs } from "./explain.js";
 import { giveUpButton } from "./giving-up.js";
 import { Guide } from "./guide.js";
 import { handOver, sharesDevice } from "./handover.js";
-import { Note } from "./note.js";
 import { celebrateWinners, headline, outcome, reward } from "./outcome.js";
-import { BROWN, sayRow } from "./pieces.js";
+import { BROWN, describeRow, sayRepeats, sayRow } from "./pieces.js";
 import { scoreboard, winnersLine } from "./scores.js";
-import { Slots } from "./slots.js";
 
 /** @typedef {import("./pieces.js").View} View */
 
@@ -29,31 +25,37 @@ const SUSPENSE = 1600;
 class Table {
   /** @type {View | null} */
   #shown = null;
-  #scores = h("div", { class: "scores" });
-  #panel = h("div", { class: "panel", tabindex: -1 });
   #timer = 0;
   /** @type {HTMLDialogElement | undefined} */
   #cover;
 
-  /** @param {import("./pieces.js").Session} session */
-  constructor(session) {
-    const { view } = session;
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./pieces.js").Session} session
+   */
+  constructor(root, session) {
     this.session = session;
-    this.draft = new Draft(() => this.#showDraft());
-    this.slots = new Slots(this.draft, view);
-    this.board = new Board(view, this.slots.buttons, (row) => this.#explain(row));
-    this.board.element.append(giveUpButton(session));
-    this.note = new Note((rows) => this.board.point(rows));
-    this.guide = new Guide(this.note);
-    this.controls = new Controls(session, this.draft, hintButton(session, this.draft, this.note));
-    const parts = [this.#scores, this.board.element, this.note.element, this.#panel];
-    this.element = h("div", { class: "icecream" }, parts);
-    this.element.addEventListener("click", (click) => this.controls.onClick(click), true);
-    allowDragging(this.element, view.flavours, (digit, from, to) => {
-      this.controls.readyToCheck();
-      if (from === null) return to === null || this.controls.put(digit, to);
-      return to === null ? this.draft.takeOut(from) : this.draft.swap(from, to);
+    const setting = () => session.view.phase === "setting";
+    /** @type {Desk} */
+    this.desk = new Desk(root, session.view, {
+      kind: "match",
+      onSubmit: (row) => session.send(setting() ? { code: row } : { guess: row }),
+      onRandom: () => session.pending.length > 0 || session.send({ random_code: true }),
+      onRow: (row) => this.#explain(row),
+      onHint: () => hints.next(),
+      onDraft: () => this.#guide(),
+      waiting: () => session.pending.length > 0,
     });
+    const hints = new Hints(this.desk, {
+      rows: () => session.view.rows,
+      position: () => session.view.turn,
+      costsRecord: () => !session.view.hinted,
+      ask: (step, draft) => session.ask({ topic: "hint", step, draft }),
+    });
+    this.guide = new Guide(this.desk.note);
+    this.desk.board.element.append(giveUpButton(session));
+    const { signal } = this.desk;
+    document.addEventListener("click", (click) => this.#teach(click), { signal, capture: true });
   }
 
   /** Whether this device is to build the next row, or the code. */
@@ -68,46 +70,41 @@ class Table {
     if (before?.revision === view.revision && before.turn === view.turn) return;
     this.#shown = view;
     const moved = before?.turn !== view.turn;
-    const hadFocus = this.element.contains(document.activeElement);
     if (moved) {
-      this.note.close();
+      this.desk.note.close();
       this.#cover?.close();
       const keptAs = view.phase === "guessing" ? `${view.id} ${view.turn}` : null;
-      this.draft.begin(view.length, keptAs);
+      this.desk.draft.begin(view.length, keptAs);
     }
-    fill(this.#scores, scoreboard(view));
-    this.board.show(view, this.building);
-    const panel = this.building ? this.controls.element : outcome(this.session);
-    if (!panel.isConnected) fill(this.#panel, panel);
-    if (moved && before && view.turn > before.turn) this.#react(view, before);
-    this.#showDraft();
-    if (moved) this.#prompt(view);
-    if (hadFocus && !this.element.contains(document.activeElement)) this.#panel.focus();
-    if (moved) this.controls.catchUp();
+    fill(this.desk.heading, scoreboard(view));
+    const hints = view.may_hint && view.phase === "guessing";
+    this.desk.show({ ...view, hints }, this.building ? undefined : outcome(this.session));
+    if (!moved) return;
+    if (before && view.turn > before.turn) this.#react(view, before);
+    this.#prompt(view);
+    this.desk.controls.catchUp(view.phase === "guessing" && view.rows.length > 0);
   }
 
   /** Asked for from the help. @param {MouseEvent} click */
-  teach(click) {
+  #teach(click) {
     const link = click.target instanceof Element && click.target.closest("#lesson");
     if (!link || !this.building || this.session.view.phase !== "guessing") return;
     click.preventDefault();
     link.closest("dialog")?.close();
     this.guide.restart(this.session.view);
-    this.#showDraft();
+    this.#guide();
   }
 
   remove() {
     clearTimeout(this.#timer);
     this.#cover?.close();
-    this.element.remove();
+    this.desk.remove();
   }
 
-  #showDraft() {
+  #guide() {
     const { view } = this.session;
-    this.slots.show();
-    this.controls.show();
     const learning = this.building && view.phase === "guessing";
-    set(this.element, { "data-guide": learning && this.guide.follow(view, this.draft) });
+    set(this.desk.element, { "data-guide": learning && this.guide.follow(view, this.desk.draft) });
   }
 
   /** @param {View} view */
@@ -118,12 +115,11 @@ class Table {
       const task = sharesDevice(view)
         ? t("{name}, build a code on the stand. {other}, look away!", { name, other })
         : t("{name}, build a code on the stand.", { name });
-      const rule = view.doubles ? t("One flavour may appear twice.") : t("No flavour twice.");
-      this.note.show("task", [h("p", {}, h("b", {}, task), " ", rule)]);
-    } else if (sharesDevice(view) && view.rows.length === 0 && this.draft.empty) {
+      this.desk.note.show("task", [h("p", {}, h("b", {}, task), " ", sayRepeats(view))]);
+    } else if (sharesDevice(view) && view.rows.length === 0 && this.desk.draft.empty) {
       // Focus must not come back to the flavour that the setter picked last.
-      this.#panel.focus();
-      this.#cover = handOver(view, () => this.#panel.focus());
+      this.desk.focus();
+      this.#cover = handOver(view, () => this.desk.focus());
     }
   }
 
@@ -137,8 +133,8 @@ class Table {
     const row = sameCode && view.rows.length > before.rows.length ? view.rows.length - 1 : null;
     const pegs = row === null ? [] : [...view.rows[row].pegs.replaceAll(".", "")];
     if (row !== null) {
-      this.board.dropPegs(row);
-      announce(describeRow(view, row));
+      this.desk.board.dropPegs(row);
+      announce(describeRow(view.rows[row], row, view));
       if (pegs.length === 0) playNote(0, { wave: "triangle" });
       pegs.forEach((mark, i) => {
         playNote(mark === BROWN ? 10 : 6, { after: 0.15 + i * PEG_BEAT, wave: "triangle" });
@@ -171,26 +167,18 @@ class Table {
   #explain(row) {
     const { view } = this.session;
     const author = `row ${row}`;
-    if (this.note.author === author) this.note.close();
-    else this.note.show(author, explainPegs(view.rows[row], view), { rows: [row] });
+    if (this.desk.note.author === author) this.desk.note.close();
+    else this.desk.note.show(author, explainPegs(view.rows[row], view), { rows: [row] });
   }
 }
 
 /** @type {import("../shell/session.js").Mount} */
 export function mount(root, session) {
-  const table = new Table(session);
-  /** @param {KeyboardEvent} event */
-  const onKey = (event) => table.building && table.controls.onKey(event);
-  fill(root, table.element);
+  const table = new Table(root, session);
   table.show();
   const unwatch = session.watch(() => table.show());
-  const removed = new AbortController();
-  const { signal } = removed;
-  document.addEventListener("keydown", onKey, { signal });
-  document.addEventListener("click", (click) => table.teach(click), { signal, capture: true });
   return () => {
     unwatch();
-    removed.abort();
     table.remove();
   };
 }

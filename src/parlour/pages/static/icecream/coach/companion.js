@@ -8,9 +8,9 @@ import { t } from "../../shell/texts.js";
 import { confirm } from "../../shell/widgets.js";
 import { enliven } from "../options.js";
 import { FLAVOUR_NAMES } from "../pieces.js";
-import { showScreen } from "./desk.js";
 import { Follower } from "./follower.js";
 import { newCard, SavedCard } from "./scorecard.js";
+import { showScreen } from "./screens.js";
 
 /** @typedef {import("./scorecard.js").Scorecard} Scorecard */
 

@@ -3,39 +3,31 @@
 import { fill, h } from "../../shell/dom.js";
 import { announce } from "../../shell/notices.js";
 import { confetti } from "../../shell/particles.js";
-import { complain } from "../../shell/problem.js";
 import { playerName } from "../../shell/session.js";
 import { cheer, grumble } from "../../shell/sound.js";
 import { t, tn } from "../../shell/texts.js";
 import { button, openDialog } from "../../shell/widgets.js";
+import { Desk, outcomeCard } from "../desk.js";
 import { sayRow } from "../pieces.js";
 import { scoreboard, winnersLine } from "../scores.js";
-import { askAbout, Desk, outcomeCard } from "./desk.js";
+import { Hints } from "./hints.js";
 import { pegPad } from "./pad.js";
 import { reviewOf } from "./review.js";
 import { scoops, showLatestRow } from "./rows.js";
-import { matchOf, newCard } from "./scorecard.js";
+import { newCard, scoresOf } from "./scorecard.js";
+import { askAbout } from "./screens.js";
 
 /** @typedef {import("./scorecard.js").Scorecard} Scorecard */
 
-/**
- * @typedef {object} Standing
- * @property {number} remaining
- * @property {boolean} cracked
- * @property {boolean} over
- * @property {number} points
- * @property {{row: number, pegs: string[]}[]} suspects
- * @property {string} [trouble]
- * @property {string} [guess]
- * @property {import("./review.js").Review} [review]
- */
-
 export class Follower {
   #card;
+  /** @type {Desk} */
   #desk;
   #page;
-  /** @type {Standing | null} */
+  /** @type {Parlour.Followed | null} */
   #standing = null;
+  /** Before this code's points. @type {ReturnType<typeof scoresOf>} */
+  #scores;
   /** Whether the true code is being built on the stand. */
   #telling = false;
   /** Counts what has been shown, so that a late answer from the coach can be dropped. */
@@ -51,9 +43,20 @@ export class Follower {
     this.#card = card;
     this.#page = page;
     this.#desk = new Desk(root, card.rules, {
+      kind: "companion",
+      onHint: () => hints.next(),
       onSubmit: (row) => (this.#telling ? this.#tell(row) : this.#takeGuess(row)),
       onRow: (index) => this.#correct(index),
     });
+    // While a row is being corrected, only those above it count.
+    const rows = () => card.rows.slice(0, card.entry?.index);
+    /** @type {Hints} */
+    const hints = new Hints(this.#desk, {
+      rows,
+      position: () => this.#version,
+      ask: async (step, draft) => (await askAbout(card.rules, rows(), { step, draft })).hint,
+    });
+    this.#scores = scoresOf(card, null);
     this.#desk.focus();
     this.#update(false);
   }
@@ -69,36 +72,31 @@ export class Follower {
     if (!this.#page.save(card)) return;
     this.#telling = false;
     this.#desk.note.close();
-    this.#showScores(null);
+    const scores = await this.#scores;
+    if (version !== this.#version) return;
+    fill(this.#desk.heading, scoreboard(scores));
     const entry = !card.givenUp && card.entry;
     if (entry) return entry.guess ? this.#askPegs() : this.#askGuess(entry.index);
     if (card.rows.length === 0 && !card.inHead && !card.givenUp) return this.#askGuess(0);
     this.#desk.show({ rows: card.rows, phase: "revealed" }, outcomeCard(t("Thinking…")));
-    const standing = await askAbout(card.rules, card.rows, { code: card.code }).catch(complain);
-    if (!standing || version !== this.#version) return;
+    const standing = await askAbout(card.rules, card.rows, { code: card.code });
+    if (version !== this.#version) return;
     this.#standing = standing;
     if (standing.over || card.givenUp) this.#finish(standing, moved);
     else if (standing.trouble) this.#showTrouble(standing, moved);
-    else if (card.inHead) this.#takeGuess(standing.guess);
+    else if (card.inHead) this.#takeGuess(standing.guess ?? "");
     else this.#askGuess(card.rows.length);
   }
 
-  /** @param {number | null} earned */
-  #showScores(earned) {
-    const match = matchOf(this.#card, earned);
-    fill(this.#desk.heading, scoreboard(match));
-    return match;
-  }
-
   /** @param {number} index */
-  #askGuess(index) {
+  async #askGuess(index) {
     const { rows, rules, id } = this.#card;
     const correcting = index < rows.length;
     this.#desk.draft.begin(rules.length, correcting ? null : `${id} ${rows.length}`);
     if (correcting) this.#desk.draft.copy(rows[index].guess);
     this.#desk.show({ rows: rows.slice(0, index), phase: "guessing" });
     if (rows.length > 0) return;
-    const match = matchOf(this.#card, null);
+    const match = await this.#scores;
     const turn = t("{name} sets the code, and {other} guesses.", {
       name: playerName(match, match.setter ?? 0),
       other: playerName(match, match.guesser),
@@ -126,9 +124,9 @@ export class Follower {
       announce(tn("The board has {n} row.", "The board has {n} rows.", settled.length));
       this.#update();
     };
-    const changeScoops = () => {
+    const changeScoops = async () => {
       entry.guess = null;
-      this.#update();
+      await this.#update();
       this.#desk.draft.copy(guess);
     };
     /** @param {string} pegs */
@@ -136,12 +134,11 @@ export class Follower {
       entry.pegs = pegs;
       if (this.#page.save(card)) this.#desk.show({ rows: shown(), phase: "revealed" }, pad);
     };
-    const done = () => settle(shown());
     const remove = () => settle(rows.toSpliced(index, 1));
     const tools = [
       !inHead && button(t("Change the scoops"), changeScoops, { icon: "edit", kind: "square" }),
       index < rows.length && button(t("Remove this row"), remove, { icon: "bin", kind: "square" }),
-      button(t("Done"), done, { icon: "check", kind: "primary" }),
+      button(t("Done"), () => settle(shown()), { icon: "check", kind: "primary" }),
     ];
     const pad = pegPad({ guess, pegs: entry.pegs }, rules, onChange, tools);
     this.#desk.show({ rows: shown(), phase: "revealed" }, pad);
@@ -179,7 +176,7 @@ export class Follower {
   }
 
   /**
-   * @param {Standing} standing
+   * @param {Parlour.Followed} standing
    * @param {boolean} moved
    */
   #showTrouble({ trouble, suspects }, moved) {
@@ -196,7 +193,7 @@ export class Follower {
       button(code ? t("Change the code") : t("Tell the code"), () => this.#askCode()),
       button(correct, () => this.#correct((numbers.at(-1) ?? 0) - 1), { kind: "primary" }),
     ];
-    const panel = outcomeCard(t("These pegs cannot all be true."), null, actions);
+    const panel = outcomeCard(t("These pegs cannot all be true."), [], actions);
     this.#desk.show({ rows, phase: "revealed", code }, panel);
     const indexes = numbers.map((row) => row - 1);
     this.#say([trouble, !code && h("b", {}, " ", doubt)], indexes);
@@ -206,7 +203,7 @@ export class Follower {
   #askCode() {
     this.#telling = true;
     this.#desk.draft.begin(this.#card.rules.length, null);
-    this.#desk.show({ rows: this.#card.rows, phase: "setting" });
+    this.#desk.show({ rows: this.#card.rows, phase: "setting", hints: false });
     this.#say([t("Build the code on the stand, and I will find the wrong pegs.")]);
   }
 
@@ -214,19 +211,22 @@ export class Follower {
   async #tell(code) {
     const version = this.#version;
     // The coach is the judge of what a code may be.
-    const accepted = await askAbout(this.#card.rules, [], { code }).catch(complain);
-    if (!accepted || version !== this.#version) return;
+    await askAbout(this.#card.rules, [], { code });
+    if (version !== this.#version) return;
     this.#card.code = code;
     this.#update();
   }
 
   /**
-   * @param {Standing} standing
+   * @param {Parlour.Followed} standing
    * @param {boolean} moved
    */
-  #finish({ cracked, points, review }, moved) {
-    const card = this.#card;
-    const match = this.#showScores(points);
+  async #finish({ cracked, points, review }, moved) {
+    const [card, version] = [this.#card, this.#version];
+    const match = await scoresOf(card, points);
+    if (version !== this.#version) return;
+    fill(this.#desk.heading, scoreboard(match));
+    const over = match.winners.length > 0;
     const winning = review?.guesses.at(-1)?.guess;
     const result = cracked
       ? t("Cracked on try {row}!", { row: review?.guesses.length ?? 0 })
@@ -239,7 +239,7 @@ export class Follower {
     const showReview = () => review && openDialog(t("Review"), reviewOf(review, card.rules));
     const [label, next] = card.inHead
       ? [t("Play again"), () => newCard(card)]
-      : match.status === "over"
+      : over
         ? [t("New game"), () => null]
         : [t("Next code"), () => newCard(card, [...card.points, points])];
     const undo = () => {
@@ -251,8 +251,8 @@ export class Follower {
       review && button(t("Review"), showReview, { icon: "chart" }),
       button(label, () => this.#page.next(next()), { kind: "primary" }),
     ];
-    const title = match.status === "over" && card.names.length > 1 ? winnersLine(match) : result;
-    const panel = outcomeCard(title, reward, actions);
+    const title = over && card.names.length > 1 ? winnersLine(match) : result;
+    const panel = outcomeCard(title, [h("p", {}, reward)], actions);
     this.#desk.show({ rows: card.rows, phase: "revealed", code: winning ?? card.code }, panel);
     announce(title, reward);
     if (moved && cracked) {

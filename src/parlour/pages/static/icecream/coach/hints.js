@@ -1,8 +1,7 @@
 /** Hints in steps, shown on the table's note. Each press gives away a little more. */
 
-import { h, set } from "../../shell/dom.js";
+import { h } from "../../shell/dom.js";
 import { announce } from "../../shell/notices.js";
-import { complain } from "../../shell/problem.js";
 import { t } from "../../shell/texts.js";
 import { button } from "../../shell/widgets.js";
 import { scoops, showLatestRow } from "./rows.js";
@@ -12,20 +11,13 @@ export const CHECK = 2;
 const DEDUCE = 3;
 const GUESS = 4;
 
-/**
- * @typedef {object} Hint
- * @property {number} step
- * @property {string} text
- * @property {number[]} rows those that it cites, counted from 1
- * @property {string} [guess]
- * @property {{text: string, rows: number[]}[]} [others] further deductions
- */
+/** @typedef {Parlour.Remark & {guess?: string}} Hint */
 
 /**
  * @typedef {object} Source
- * @property {() => {flavours: string[], rows: unknown[]}} view
+ * @property {() => unknown[]} rows
  * @property {() => unknown} position changes whenever earlier hints no longer apply
- * @property {(step: number, draft: string) => Promise<Hint>} ask
+ * @property {(step: number, draft: string) => Promise<Parlour.CodeHint | undefined>} ask
  * @property {() => boolean} [costsRecord] whether a hint would be the first of a real game
  * @property {boolean} [puzzle] only one code fits, so give every deduction before that code
  */
@@ -38,8 +30,7 @@ const written = ({ places }) => places.map((digit) => digit || ".").join("");
 
 export class Hints {
   #source;
-  #draft;
-  #note;
+  #desk;
   /** @type {unknown} */
   #position;
   /** The furthest step given in this position. */
@@ -47,38 +38,31 @@ export class Hints {
   #checked = "";
   /** Deductions still to be given. @type {Hint[]} */
   #queue = [];
-  #asking = false;
   #warned = false;
 
   /**
+   * @param {import("../desk.js").Desk} desk
    * @param {Source} source
-   * @param {import("../draft.js").Draft} draft
-   * @param {import("../note.js").Note} note
    */
-  constructor(source, draft, note) {
+  constructor(desk, source) {
+    this.#desk = desk;
     this.#source = source;
-    this.#draft = draft;
-    this.#note = note;
-    this.button = button(t("Hint"), () => this.next(), { icon: "hint", kind: "square" });
   }
 
   async next() {
-    if (this.#asking) return;
     if (!this.#warned && this.#source.costsRecord?.()) return this.#warn();
     const position = this.#source.position();
     if (position !== this.#position) {
       [this.#position, this.#reached, this.#checked, this.#queue] = [position, 0, "", []];
     }
-    const [step, draft] = [this.#nextStep(), written(this.#draft)];
+    const [step, draft] = [this.#nextStep(), written(this.#desk.draft)];
     const queued = step === DEDUCE && this.#queue.shift();
     if (queued) return this.#show(queued);
-    this.#wait(true);
-    const hint = await this.#source.ask(step, draft).catch(complain);
-    this.#wait(false);
+    const hint = await this.#source.ask(step, draft);
     if (!hint || position !== this.#source.position()) return;
     this.#reached = Math.max(this.#reached, step);
     if (step === CHECK) this.#checked = draft;
-    if (this.#source.puzzle && hint.others) this.#queue = hint.others.map((o) => ({ ...o, step }));
+    if (this.#source.puzzle && hint.others) this.#queue = hint.others;
     this.#show(hint);
   }
 
@@ -86,14 +70,17 @@ export class Hints {
    * Show something on the note, with a button that goes on.
    * @param {import("../../shell/dom.js").Child[]} content
    * @param {string} label
-   * @param {() => void} action
+   * @param {() => unknown} action
    * @param {number[]} [rows] counted from 0
    */
   #offer(content, label, action, rows) {
-    const refocus = this.#note.element.contains(document.activeElement);
+    const refocus = this.#desk.note.element.contains(document.activeElement);
     const onward = button(label, action);
     const hint = h("div", { class: "hint" }, h("div", { class: "hint-words" }, content), onward);
-    this.#note.show("hint", [hint], { rows, onDismiss: () => this.button.focus() });
+    this.#desk.note.show("hint", [hint], {
+      rows,
+      onDismiss: () => this.#desk.controls.hint.focus(),
+    });
     showLatestRow();
     if (refocus) onward.focus();
   }
@@ -104,18 +91,13 @@ export class Hints {
     this.#offer([warning], t("Give me a hint"), () => this.next());
   }
 
-  /** @param {boolean} asking */
-  #wait(asking) {
-    this.#asking = asking;
-    set(this.button, { "aria-busy": asking || null });
-  }
-
   /** Steps with nothing to say are passed over, and a changed draft is checked again. */
   #nextStep() {
-    const { puzzle, view } = this.#source;
-    const pegs = view().rows.length > 0;
+    const { puzzle, rows } = this.#source;
+    const pegs = rows().length > 0;
     if (this.#reached < COUNT && !puzzle) return COUNT;
-    if (pegs && !this.#draft.empty && written(this.#draft) !== this.#checked) return CHECK;
+    if (pegs && !this.#desk.draft.empty && written(this.#desk.draft) !== this.#checked)
+      return CHECK;
     return pegs && (this.#reached < DEDUCE || this.#queue.length > 0) ? DEDUCE : GUESS;
   }
 
@@ -124,7 +106,7 @@ export class Hints {
     const words = h("p", {}, text);
     const cited = rows.map((row) => row - 1);
     if (guess) {
-      const picture = scoops(guess, this.#source.view().flavours);
+      const picture = scoops(guess, this.#desk.rules.flavours);
       this.#offer([picture, words], t("Use it"), () => this.#use(guess));
       return announce(picture.ariaLabel ?? "");
     }
@@ -134,28 +116,9 @@ export class Hints {
 
   /** @param {string} guess */
   #use(guess) {
-    this.#draft.copy(guess);
+    this.#desk.draft.copy(guess);
     this.#checked = guess;
-    this.#note.close();
-    /** @type {HTMLElement | null | undefined} */
-    const submit = this.button.parentElement?.querySelector(".submit");
-    submit?.focus();
+    this.#desk.note.close();
+    this.#desk.controls.readyToCheck();
   }
-}
-
-/**
- * @param {import("../pieces.js").Session} session
- * @param {import("../draft.js").Draft} draft
- * @param {import("../note.js").Note} note
- * @returns {HTMLElement}
- */
-export function hintButton(session, draft, note) {
-  /** @type {Source} */
-  const source = {
-    view: () => session.view,
-    position: () => session.view.turn,
-    costsRecord: () => !session.view.hinted,
-    ask: (step, row) => session.ask({ topic: "hint", step, draft: row }),
-  };
-  return new Hints(source, draft, note).button;
 }

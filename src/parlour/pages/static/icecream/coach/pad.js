@@ -4,10 +4,8 @@ import { fill, h, set } from "../../shell/dom.js";
 import { announce } from "../../shell/notices.js";
 import { note } from "../../shell/sound.js";
 import { t } from "../../shell/texts.js";
-import { BEIGE, BROWN, count, FLAVOUR_NAMES, flavourOf, peg, scoop } from "../pieces.js";
+import { BEIGE, BROWN, count, FLAVOUR_NAMES, flavourOf, PEG_NAMES, peg, scoop } from "../pieces.js";
 
-/** @type {Record<string, string>} */
-const PEG_NAMES = { [BROWN]: t("brown peg"), [BEIGE]: t("beige peg"), ".": t("no peg") };
 /** @type {Record<string, string>} */
 const NEXT_PEG = { ".": BROWN, [BROWN]: BEIGE, [BEIGE]: "." };
 

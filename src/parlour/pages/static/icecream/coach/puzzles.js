@@ -7,15 +7,17 @@ import { go, rewrite } from "../../shell/navigation.js";
 import { announce, toast } from "../../shell/notices.js";
 import { readOptions, writeOptions } from "../../shell/options.js";
 import { confetti } from "../../shell/particles.js";
-import { complain, Problem } from "../../shell/problem.js";
+import { Problem } from "../../shell/problem.js";
 import { share } from "../../shell/share.js";
 import { cheer, grumble } from "../../shell/sound.js";
 import { t } from "../../shell/texts.js";
 import { button } from "../../shell/widgets.js";
+import { Desk, outcomeCard } from "../desk.js";
 import { explainPegs } from "../explain.js";
+import { sayRepeats } from "../pieces.js";
 import { puzzleName } from "../words.js";
-import { askAbout, askCoach, Desk, outcomeCard, showScreen } from "./desk.js";
-import { CHECK } from "./hints.js";
+import { CHECK, Hints } from "./hints.js";
+import { askAbout, askCoach, showScreen } from "./screens.js";
 import { kindOf, showWorksheet } from "./worksheet.js";
 
 const CHOICES = "icecream.puzzles";
@@ -36,14 +38,17 @@ function play(batch) {
   const rules = { ...batch, max_rows: rows.length };
   const here = address({ ...batch, grade, seed });
 
+  /** @type {import("./hints.js").Source["ask"]} */
+  const ask = async (step, draft) => (await askAbout(rules, rows, { step, draft })).hint;
+
   /** @param {string} draft */
   async function check(draft) {
     if (draft === code) return solved();
     grumble();
     shake(find(".stand"));
-    const answer = await askAbout(rules, rows, { step: CHECK, draft }).catch(complain);
-    if (!answer || desk.draft.text !== draft) return;
-    const { text, rows: cited } = /** @type {import("./hints.js").Hint} */ (answer.hint);
+    const hint = await ask(CHECK, draft);
+    if (!hint || desk.draft.text !== draft) return;
+    const { text, rows: cited } = hint;
     const words = h("p", {}, h("b", {}, t("Not yet.")), " ", text);
     desk.note.show("check", [words], { rows: cited.map((row) => row - 1) });
   }
@@ -55,7 +60,7 @@ function play(batch) {
       button(t("Next puzzle"), next, { kind: "primary" }),
     ];
     desk.note.close();
-    desk.show({ rows, phase: "revealed", code }, outcomeCard(t("Solved!"), null, actions));
+    desk.show({ rows, phase: "revealed", code }, outcomeCard(t("Solved!"), [], actions));
     announce(t("Solved!"));
     cheer();
     confetti();
@@ -68,15 +73,25 @@ function play(batch) {
 
   showScreen("table");
   /** @type {Desk} */
-  const desk = new Desk(find("#table"), rules, { onSubmit: check, onRow: explain, puzzle: true });
+  const desk = new Desk(find("#table"), rules, {
+    kind: "puzzle",
+    onSubmit: check,
+    onRow: explain,
+    onHint: () => hints.next(),
+  });
+  const hints = new Hints(desk, {
+    puzzle: true,
+    rows: () => rows,
+    position: () => desk.building,
+    ask,
+  });
   const names = [h("span", {}, puzzleName(seed)), h("span", {}, kindOf(batch))];
   fill(desk.heading, h("p", { class: "occasion" }, names));
   // The name under which earlier releases kept the draft.
   desk.draft.begin(rules.length, `/${here.replace("/?", "?")}`);
   desk.show({ rows, phase: "setting" });
-  const rule = batch.doubles ? t("One flavour may appear twice.") : t("No flavour twice.");
   const task = h("b", {}, t("Only one code fits these rows. Build it on the stand."));
-  desk.note.show("task", [h("p", {}, task, " ", rule)]);
+  desk.note.show("task", [h("p", {}, task, " ", sayRepeats(batch))]);
 }
 
 function showMenu() {
@@ -94,7 +109,7 @@ function showMenu() {
 
 /** @param {URLSearchParams} query */
 async function open(query) {
-  /** @param {string} name Anything but digits is passed on as it is, for the coach to refuse. */
+  /** @param {string} name */
   const whole = (name) => {
     const text = query.get(name) ?? undefined;
     return text && /^\d+$/.test(text) ? Number(text) : text;
@@ -103,16 +118,16 @@ async function open(query) {
   const flag = query.get("doubles") ?? "false";
   const [doubles, count] = [flag === "true", whole("sheet")];
   showScreen("waiting");
-  const answer = await askCoach({
-    topic: "puzzles",
+  /** Unchecked, as the coach says what is wrong. @type {any} */
+  const given = {
     level,
     doubles: doubles || flag === "false" ? doubles : flag,
     grade,
     count,
     seed: whole("seed"),
-  });
+  };
   /** @type {Batch} */
-  const batch = { ...answer, level, doubles };
+  const batch = { ...(await askCoach("puzzles", given)), level, doubles };
   const { seed } = batch.puzzles[0];
   const sheet = count === undefined ? undefined : batch.puzzles.length;
   rewrite(address({ level, doubles, grade, seed, sheet }));

@@ -8,7 +8,7 @@ import { peggedRow, scoops } from "./rows.js";
 
 /** @typedef {Parlour.ReviewedGuess} ReviewedGuess */
 /** @typedef {Parlour.Review} Review */
-/** @typedef {{flavours: string[], positional: boolean, max_rows: number}} Rules */
+/** @typedef {import("../pieces.js").Rules} Rules */
 
 /** In tries. Less luck than this is not worth a word. */
 const NOTABLE_LUCK = 0.3;

@@ -1,8 +1,7 @@
 /** Rows as the coach shows them. */
 
 import { h } from "../../shell/dom.js";
-import { t } from "../../shell/texts.js";
-import { flavourOf, peg, sayPegs, sayRow, scoop } from "../pieces.js";
+import { describeRow, flavourOf, peg, sayRow, scoop } from "../pieces.js";
 
 /**
  * @param {string} row digits
@@ -21,19 +20,15 @@ export function scoops(row, flavours) {
  * @param {number} index
  * @param {{flavours: string[], positional: boolean}} rules
  */
-export function peggedRow({ guess, pegs }, index, { flavours, positional }) {
-  const label = t("Row {row}: {flavours}. Pegs: {pegs}.", {
-    row: index + 1,
-    flavours: sayRow(guess, flavours),
-    pegs: sayPegs(pegs, positional),
-  });
+export function peggedRow(row, index, rules) {
+  const [{ guess, pegs }, { flavours, positional }] = [row, rules];
   const places = [...guess].map((digit, place) => [
     scoop(flavourOf(digit, flavours)),
     positional && peg(pegs[place]),
   ]);
   return h(
     "span",
-    { class: "scoops pegged", role: "img", "aria-label": label },
+    { class: "scoops pegged", role: "img", "aria-label": describeRow(row, index, rules) },
     h("b", {}, index + 1),
     places.flat(),
     !positional && h("span", { class: "pool" }, [...pegs].map(peg)),

@@ -1,6 +1,7 @@
 /** A game on the wooden board, as this browser keeps it. */
 
 import { recall, remember } from "../../shell/memory.js";
+import { askCoach } from "./screens.js";
 
 const KEY = "icecream.companion.game";
 
@@ -8,7 +9,7 @@ const KEY = "icecream.companion.game";
 
 /**
  * @typedef {object} Scorecard
- * @property {import("./desk.js").Rules} rules
+ * @property {import("../pieces.js").Rules} rules
  * @property {boolean} inHead the coach guesses a code that a person keeps in their head
  * @property {(string | null)[]} names the first sets the first code
  * @property {number} rounds
@@ -59,30 +60,13 @@ export function newCard({ rules, inHead, names, rounds }, points = []) {
 }
 
 /**
- * The match, in the shape of a game's view, for the scoreboard.
+ * Whose turn it is, and the scores.
  * @param {Scorecard} card
  * @param {number | null} earned for this code, once it is over
- * @returns {import("../pieces.js").View}
+ * @returns {Promise<import("../scores.js").Scored>}
  */
-export function matchOf({ rules, names, rounds, points }, earned) {
-  const seats = names.length;
-  const scores = names.map(() => 0);
-  [...points, earned ?? 0].forEach((worth, duel) => {
-    scores[(duel + 1) % seats] += worth;
-  });
-  const over = earned !== null && points.length + 1 === seats * rounds;
-  /** @type {Partial<import("../pieces.js").View>} */
-  const view = {
-    ...rules,
-    players: names.map((name) => ({ name, computer: null, mine: true })),
-    setter: points.length % seats,
-    guesser: (points.length + 1) % seats,
-    round: Math.floor(points.length / seats) + 1,
-    rounds,
-    scores,
-    points: earned ?? 0,
-    status: over ? "over" : "playing",
-    winners: over ? [...scores.keys()].filter((seat) => scores[seat] === Math.max(...scores)) : [],
-  };
-  return /** @type {import("../pieces.js").View} */ (view);
+export async function scoresOf({ rules, names, rounds, points }, earned) {
+  const match = { level: rules.level, seats: names.length, rounds, points, earned };
+  const players = names.map((name) => ({ name, computer: null, mine: true }));
+  return { ...rules, players, ...(await askCoach("scores", match)) };
 }

@@ -3,12 +3,11 @@
 import { address } from "../../shell/addresses.js";
 import { fill, find, h, set } from "../../shell/dom.js";
 import { t } from "../../shell/texts.js";
-import { FLAVOUR_NAMES, scoop } from "../pieces.js";
+import { FLAVOUR_NAMES, sayRepeats, scoop } from "../pieces.js";
 import { levelName, puzzleName } from "../words.js";
 import { peggedRow, scoops } from "./rows.js";
 
-/** @typedef {{rows: import("../pieces.js").Row[], code: string, grade: string, seed: number}} Puzzle */
-/** @typedef {Omit<import("./desk.js").Rules, "max_rows"> & {puzzles: Puzzle[]}} Batch */
+/** @typedef {Parlour.PuzzleSheet & {level: string, doubles: boolean}} Batch */
 
 /** @type {Record<string, string>} */
 const GRADES = { gentle: t("Gentle"), tricky: t("Tricky"), fiendish: t("Fiendish") };
@@ -21,9 +20,9 @@ export const kindOf = (batch) => `${levelName(batch)} · ${GRADES[batch.puzzles[
  * @param {string} another the path of the next worksheet
  */
 export function showWorksheet(batch, another) {
-  const { puzzles, flavours, doubles, positional } = batch;
+  const { puzzles, flavours, positional } = batch;
   for (const kind of document.querySelectorAll(".sheet-kind")) fill(kind, kindOf(batch));
-  fill(find("#repeats"), doubles ? t("One flavour may appear twice.") : t("No flavour twice."));
+  fill(find("#repeats"), sayRepeats(batch));
   fill(
     find("#placing"),
     positional

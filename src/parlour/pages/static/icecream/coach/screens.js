@@ -1,0 +1,36 @@
+/** What the companion and the numbered puzzles share: no game is stored for either. */
+
+import { call } from "../../shell/call.js";
+
+/** @typedef {Parlour.Games["icecream"]["topics"]} Topics */
+
+/**
+ * Ask the coach, for as long as it takes. Rejects with a `Problem`.
+ * @template {keyof Topics} Topic
+ * @param {Topic} topic
+ * @param {Omit<Topics[Topic]["question"], "topic">} given
+ * @returns {Promise<Topics[Topic]["answer"]>}
+ */
+export const askCoach = (topic, given) =>
+  call("coach", { game: "icecream", question: { topic, ...given } });
+
+/**
+ * How a board stands, by the rows on it.
+ * @param {import("../pieces.js").Rules} rules
+ * @param {import("../pieces.js").Row[]} rows
+ * @param {{step?: number, draft?: string, code?: string}} [more]
+ */
+export function askAbout({ level, doubles, flavours }, rows, more) {
+  return askCoach("companion", { level, doubles, flavours, rows, ...more });
+}
+
+/**
+ * Show one of the page's screens. The table fills the window, and the others scroll.
+ * @param {string} id
+ */
+export function showScreen(id) {
+  for (const screen of document.querySelectorAll("main > section")) {
+    screen.toggleAttribute("hidden", screen.id !== id);
+  }
+  document.body.classList.toggle("fitted", id === "table");
+}

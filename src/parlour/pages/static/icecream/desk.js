@@ -1,0 +1,106 @@
+/** The board, the note and the controls, wired together. A match, a puzzle or the companion leads. */
+
+import { fill, h } from "../shell/dom.js";
+import { screenSignal } from "../shell/screen.js";
+import { Board } from "./board.js";
+import { Controls } from "./controls.js";
+import { Draft } from "./draft.js";
+import { allowDragging } from "./dragging.js";
+import { Note } from "./note.js";
+import { Slots } from "./slots.js";
+
+/**
+ * @typedef {object} Leader
+ * @property {string} kind a class for the styles
+ * @property {(row: string) => unknown} onSubmit
+ * @property {(index: number) => void} onRow
+ * @property {() => unknown} onHint
+ * @property {() => void} [onRandom] given where a code can be hidden
+ * @property {() => void} [onDraft]
+ * @property {() => boolean} [waiting] whether a row is on its way to be judged
+ */
+
+export class Desk {
+  heading = h("div", { class: "scores" });
+  #panel = h("div", { class: "panel", tabindex: -1 });
+  #removed = new AbortController();
+  /** Aborted when the desk is taken away. */
+  signal = this.#removed.signal;
+  #leader;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./pieces.js").Rules} rules
+   * @param {Leader} leader
+   */
+  constructor(root, rules, leader) {
+    const { signal } = this;
+    this.#leader = leader;
+    this.rules = rules;
+    /** @type {Draft} */
+    this.draft = new Draft(() => this.#showDraft());
+    this.slots = new Slots(this.draft, rules);
+    this.board = new Board(rules, this.slots.buttons, leader.onRow);
+    this.note = new Note((rows) => this.board.point(rows));
+    this.controls = new Controls(rules.flavours, this.draft, leader);
+    const parts = [this.heading, this.board.element, this.note.element, this.#panel];
+    this.element = h("div", { class: `icecream ${leader.kind}` }, parts);
+    fill(root, this.element);
+    this.element.addEventListener("click", (click) => this.controls.onClick(click), true);
+    allowDragging(this.element, rules.flavours, (digit, from, to) => {
+      this.controls.readyToCheck();
+      if (from === null) return to === null || this.controls.put(digit, to);
+      return to === null ? this.draft.takeOut(from) : this.draft.swap(from, to);
+    });
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => this.building && this.controls.onKey(event);
+    document.addEventListener("keydown", onKey, { signal });
+    screenSignal().addEventListener("abort", () => this.remove(), { signal });
+  }
+
+  /** @returns {boolean} */
+  get building() {
+    return this.controls.element.isConnected;
+  }
+
+  /**
+   * @param {import("./board.js").Laid & {hints?: boolean}} laid
+   * @param {HTMLElement} [panel] stands in for the controls
+   */
+  show(laid, panel = this.controls.element) {
+    const hadFocus = this.element.contains(document.activeElement);
+    const hiding = laid.phase === "setting" && Boolean(this.#leader.onRandom);
+    if (!panel.isConnected) fill(this.#panel, panel);
+    this.board.show(laid, this.building);
+    this.controls.offer({ hiding, previous: laid.rows.at(-1)?.guess, hints: laid.hints ?? true });
+    this.#showDraft();
+    if (hadFocus && !this.element.contains(document.activeElement)) this.focus();
+  }
+
+  focus() {
+    this.#panel.focus();
+  }
+
+  remove() {
+    this.#removed.abort();
+    this.element.remove();
+  }
+
+  #showDraft() {
+    this.slots.show();
+    this.controls.showDraft();
+    this.#leader.onDraft?.();
+  }
+}
+
+/**
+ * What stands in for the controls when there is no row to build.
+ * @param {string} title
+ * @param {import("../shell/dom.js").Child[]} [lines]
+ * @param {import("../shell/dom.js").Child[]} [actions]
+ */
+export function outcomeCard(title, lines, actions = []) {
+  if (!lines) return h("div", { class: "outcome card waiting" }, h("p", {}, title));
+  const buttons = actions.some(Boolean) && h("div", { class: "actions" }, actions);
+  return h("div", { class: "outcome card" }, h("h2", {}, title), lines, buttons);
+}
