@@ -89,8 +89,8 @@ def test_the_first_game_teaches_itself_and_is_finished_by_keyboard(page, server)
 
 def test_an_uncracked_code_is_shown_and_the_game_can_be_replayed(page, server):
     view = open_game(page, "icecream", level="easy")
-    for _ in range(8):
-        type_row(page, "1111")
+    for digit in "12345678":
+        type_row(page, digit * 4)
     expect(page.locator(".outcome")).to_contain_text("Not cracked")
     expect(page.locator(".stand.open .scoop")).to_have_count(4)
     page.get_by_label("Replay").click()

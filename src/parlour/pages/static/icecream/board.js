@@ -2,11 +2,12 @@
 
 import { animate, fill, h, set } from "../shell/dom.js";
 import { t, tn } from "../shell/texts.js";
-import { describeRow, flavourOf, peg, sayRow, scoop } from "./pieces.js";
+import { describeRow, flavourOf, peg, sayCode, scoop } from "./pieces.js";
 
 /**
  * What lies on the board. In the phase of setting, the row is built on the stand.
- * @typedef {Pick<Parlour.IceCreamView, "rows" | "phase" | "code">} Laid
+ * A `trial` stands there in place of the code, with "" for a gap, and may be only `supposing`.
+ * @typedef {Pick<Parlour.IceCreamView, "rows" | "phase" | "code"> & {trial?: string[], supposing?: boolean}} Laid
  */
 
 /** Seconds between one peg and the next. */
@@ -76,10 +77,18 @@ export class Board {
     });
   }
 
-  /** @param {number[]} indexes the rows that a note speaks of */
-  point(indexes) {
+  /** @param {number} index */
+  rowAt(index) {
+    return this.#rows[index];
+  }
+
+  /**
+   * @param {number[]} indexes the rows that a note speaks of
+   * @param {boolean} broken whether they disagree with an answer
+   */
+  point(indexes, broken) {
     this.#rows.forEach((item, index) => {
-      item.toggleAttribute("data-pointed", indexes.includes(index));
+      set(item, { "data-pointed": indexes.includes(index) && (broken ? "broken" : "") });
     });
   }
 
@@ -87,20 +96,22 @@ export class Board {
    * @param {Laid} laid
    * @param {boolean} setting
    */
-  #showStand({ code, phase }, setting) {
+  #showStand({ code, phase, trial, supposing }, setting) {
     const { flavours } = this.#rules;
-    const shown = setting ? "building" : (code ?? "");
+    const digits = trial ?? [...(code ?? "")];
+    const shown = setting ? "building" : digits.join();
     this.#stand.classList.toggle("open", Boolean(shown));
     this.#stand.classList.toggle("revealing", phase === "revealed");
-    const label = code
-      ? t("The code: {flavours}.", { flavours: sayRow(code, flavours) })
-      : setting
-        ? t("Your code")
-        : t("The code is hidden.");
-    set(this.#stand, { "aria-label": label, role: setting ? "group" : "img" });
+    const secret = setting ? t("Your code") : t("The code is hidden.");
+    const label = code ? sayCode(code, flavours) : trial ? t("The answer so far") : secret;
+    set(this.#stand, {
+      "aria-label": label,
+      role: setting ? "group" : "img",
+      "data-supposing": supposing,
+    });
     if (this.#code.dataset.shown === shown) return;
     this.#code.dataset.shown = shown;
-    const scoops = [...(code ?? "")].map((digit) => place(scoop(flavourOf(digit, flavours))));
+    const scoops = digits.map((digit) => place(digit ? scoop(flavourOf(digit, flavours)) : null));
     fill(this.#code, setting ? this.#slots : scoops);
   }
 
@@ -133,14 +144,13 @@ export class Board {
    * @param {string} state
    */
   #unplayed(index, state) {
-    const { max_rows, positional } = this.#rules;
+    const { max_rows } = this.#rules;
     const worth = max_rows - index - 1;
     const label = tn("Row {row}, worth {n} point", "Row {row}, worth {n} points", worth, {
       row: index + 1,
     });
     const holes = this.#slots.map(() => place());
-    const pegHoles = positional ? [] : this.#slots.map(() => peg("."));
-    const beside = state === "empty" ? pegHoles : h("b", { class: "worth" }, `+${worth}`);
+    const beside = state !== "empty" && h("b", { class: "worth" }, `+${worth}`);
     return h(
       "div",
       { class: "row", role: "group", "aria-label": label },

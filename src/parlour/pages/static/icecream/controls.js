@@ -11,8 +11,9 @@ import { FLAVOUR_NAMES, flavourOf, sayRow, scoop } from "./pieces.js";
 export class Controls {
   #flavours;
   #leader;
-  /** The row that can be copied. @type {string | undefined} */
-  #previous;
+  /** The row that can be copied. @type {string | null} */
+  #previous = null;
+  #tubs;
   #draft;
   #submit;
   #copy;
@@ -30,7 +31,7 @@ export class Controls {
     this.#draft = draft;
     this.#leader = leader;
     this.hint = button(t("Hint"), leader.onHint, { icon: "hint", kind: "square" });
-    const supply = flavours.map((flavour, index) => {
+    this.#tubs = flavours.map((flavour, index) => {
       const [digit, name] = [String(index + 1), FLAVOUR_NAMES[flavour]];
       const looks = { class: "tub", title: name, "aria-label": `${digit}: ${name}` };
       const key = h("span", { class: "key", "aria-hidden": true }, digit);
@@ -53,21 +54,26 @@ export class Controls {
     this.element = h(
       "div",
       { class: "controls" },
-      h("div", { ...group, "data-count": supply.length }, supply),
+      h("div", { ...group, "data-count": flavours.length }, this.#tubs),
       h("div", { class: "tools" }, this.hint, this.#random, this.#copy, erase, this.#submit),
     );
   }
 
-  /** @param {{hiding: boolean, previous?: string, hints: boolean}} tools */
+  /** @param {{hiding: boolean, previous: string | null, hints: boolean}} tools no `previous` row hides its button */
   offer({ hiding, previous, hints }) {
     this.#previous = previous;
     fill(this.#submit, icon(hiding ? "lock" : "check"), hiding ? t("Hide") : t("Check"));
-    set(this.#copy, { "aria-disabled": !previous, hidden: hiding });
+    set(this.#copy, { "aria-disabled": !previous, hidden: previous === null });
     this.#random.hidden = !hiding;
     this.hint.hidden = !hints;
   }
 
-  showDraft() {
+  /** @param {import("./crosses.js").Crosses} crosses */
+  showDraft(crosses) {
+    this.#tubs.forEach((tub, at) => {
+      const crossed = crosses.has(String(at + 1), this.#draft.cursor);
+      set(tub, { "data-crossed": crossed, "aria-description": crossed ? t("crossed out") : null });
+    });
     // Not `disabled`: pressing it too early should say what is missing.
     set(this.#submit, { "aria-disabled": !this.#draft.complete });
   }

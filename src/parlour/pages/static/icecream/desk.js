@@ -4,6 +4,7 @@ import { fill, h } from "../shell/dom.js";
 import { screenSignal } from "../shell/screen.js";
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
+import { Crosses } from "./crosses.js";
 import { Draft } from "./draft.js";
 import { allowDragging } from "./dragging.js";
 import { Note } from "./note.js";
@@ -41,8 +42,11 @@ export class Desk {
     this.draft = new Draft(() => this.#showDraft());
     this.slots = new Slots(this.draft, rules);
     this.board = new Board(rules, this.slots.buttons, leader.onRow);
-    this.note = new Note((rows) => this.board.point(rows));
+    this.note = new Note((rows, broken) => this.board.point(rows, broken));
     this.controls = new Controls(rules.flavours, this.draft, leader);
+    /** @type {Crosses} */
+    this.crosses = new Crosses(rules, () => this.#showDraft());
+    this.board.element.append(this.crosses.pencil);
     const parts = [this.heading, this.board.element, this.note.element, this.#panel];
     this.element = h("div", { class: `icecream ${leader.kind}` }, parts);
     fill(root, this.element);
@@ -53,7 +57,7 @@ export class Desk {
       return to === null ? this.draft.takeOut(from) : this.draft.swap(from, to);
     });
     /** @param {KeyboardEvent} event */
-    const onKey = (event) => this.building && this.controls.onKey(event);
+    const onKey = (event) => this.building && !this.crosses.open && this.controls.onKey(event);
     document.addEventListener("keydown", onKey, { signal });
     screenSignal().addEventListener("abort", () => this.remove(), { signal });
   }
@@ -64,15 +68,18 @@ export class Desk {
   }
 
   /**
-   * @param {import("./board.js").Laid & {hints?: boolean}} laid
+   * @param {import("./board.js").Laid & {hints?: boolean, notes?: string | null}} laid
+   *   `notes` is the name under which the player's notes are kept, if they may make any
    * @param {HTMLElement} [panel] stands in for the controls
    */
   show(laid, panel = this.controls.element) {
     const hadFocus = this.element.contains(document.activeElement);
     const hiding = laid.phase === "setting" && Boolean(this.#leader.onRandom);
-    if (!panel.isConnected) fill(this.#panel, panel);
+    if (!panel.isConnected) fill(this.#panel, panel, this.crosses.element);
+    this.crosses.begin((this.building && laid.notes) || null);
     this.board.show(laid, this.building);
-    this.controls.offer({ hiding, previous: laid.rows.at(-1)?.guess, hints: laid.hints ?? true });
+    const previous = laid.phase === "guessing" ? (laid.rows.at(-1)?.guess ?? "") : null;
+    this.controls.offer({ hiding, previous, hints: laid.hints ?? true });
     this.#showDraft();
     if (hadFocus && !this.element.contains(document.activeElement)) this.focus();
   }
@@ -88,7 +95,7 @@ export class Desk {
 
   #showDraft() {
     this.slots.show();
-    this.controls.showDraft();
+    this.controls.showDraft(this.crosses);
     this.#leader.onDraft?.();
   }
 }

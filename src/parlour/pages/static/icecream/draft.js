@@ -1,9 +1,8 @@
 /** The row being built. A guess in the making survives a reload; a code is never stored. */
 
-import { recall, remember } from "../shell/memory.js";
+import { shelf } from "./shelf.js";
 
-const KEY = "icecream.drafts";
-const KEPT = 20;
+const kept = shelf("icecream.drafts");
 
 export class Draft {
   /** A digit for each place, or "" where it is empty. @type {string[]} */
@@ -12,6 +11,8 @@ export class Draft {
   cursor = /** @type {number | null} */ (0);
   /** @type {string | null} */
   #keptAs = null;
+  #distinct = false;
+  #spoilt = false;
   #onChange;
 
   /** @param {() => void} onChange */
@@ -35,10 +36,11 @@ export class Draft {
    * Begin a row, without telling the listener.
    * @param {number} length
    * @param {string | null} keptAs the name under which it is stored, if it may be
+   * @param {{distinct?: boolean}} [options] in a distinct row, a flavour that is put again moves
    */
-  begin(length, keptAs) {
-    const kept = stored().find(([name]) => name === keptAs)?.[1];
-    this.places = kept?.length === length ? kept : Array(length).fill("");
+  begin(length, keptAs, { distinct = false } = {}) {
+    this.places = kept.take(keptAs, length);
+    this.#distinct = distinct;
     this.#keptAs = keptAs;
     this.cursor = this.#nextEmpty(0);
   }
@@ -49,7 +51,12 @@ export class Draft {
    * @returns {number | null} where it went, if there was room
    */
   put(digit, place = this.cursor) {
+    if (place === null && this.#spoilt) {
+      this.places.fill("");
+      return this.put(digit, 0);
+    }
     if (place === null) return null;
+    if (this.#distinct) this.places = this.places.map((other) => (other === digit ? "" : other));
     this.places[place] = digit;
     this.#changed(this.#nextEmpty(place));
     return place;
@@ -83,10 +90,15 @@ export class Draft {
     this.#changed((place + this.places.length) % this.places.length);
   }
 
-  /** @param {string} row */
+  /** @param {Iterable<string>} row */
   copy(row) {
     this.places = [...row];
-    this.#changed(null);
+    this.#changed(this.#nextEmpty(0));
+  }
+
+  /** The row is known to be wrong. It stays to be looked at, but a new flavour starts it afresh. */
+  spoil() {
+    this.#spoilt = true;
   }
 
   /** @param {number} from */
@@ -99,13 +111,8 @@ export class Draft {
   /** @param {number | null} cursor */
   #changed(cursor) {
     this.cursor = cursor;
-    if (this.#keptAs) {
-      const others = stored().filter(([name]) => name !== this.#keptAs);
-      remember(KEY, [...others, [this.#keptAs, this.places]].slice(-KEPT));
-    }
+    this.#spoilt = false;
+    kept.put(this.#keptAs, this.places);
     this.#onChange();
   }
 }
-
-/** @returns {[string, string[]][]} */
-const stored = () => recall(KEY, []);

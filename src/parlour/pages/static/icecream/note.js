@@ -13,7 +13,7 @@ export class Note {
   /** @type {(() => void) | undefined} */
   #onDismiss;
 
-  /** @param {(rows: number[]) => void} point marks rows on the board */
+  /** @param {(rows: number[], broken: boolean) => void} point marks rows on the board */
   constructor(point) {
     this.#point = point;
     const dismiss = () => {
@@ -27,14 +27,14 @@ export class Note {
   /**
    * @param {string} author
    * @param {import("../shell/dom.js").Child[]} content
-   * @param {{rows?: number[], onDismiss?: () => void}} [options] `rows` count from 0
+   * @param {{rows?: number[], broken?: boolean, onDismiss?: () => void}} [options] `rows` count from 0
    */
-  show(author, content, { rows = [], onDismiss } = {}) {
+  show(author, content, { rows = [], broken = false, onDismiss } = {}) {
     this.author = author;
     this.#onDismiss = onDismiss;
     fill(this.#text, content);
     this.element.hidden = false;
-    this.#point(rows);
+    this.#point(rows, broken);
     announce(...[...this.#text.childNodes].map((line) => line.textContent ?? ""));
   }
 
@@ -42,6 +42,6 @@ export class Note {
     this.author = null;
     this.element.hidden = true;
     this.#text.replaceChildren();
-    this.#point([]);
+    this.#point([], false);
   }
 }

@@ -57,6 +57,13 @@ export function sayRow(row, flavours) {
 }
 
 /**
+ * @param {string} code
+ * @param {string[]} flavours those in play
+ */
+export const sayCode = (code, flavours) =>
+  t("The code: {flavours}.", { flavours: sayRow(code, flavours) });
+
+/**
  * @param {string} pegs
  * @param {string} mark
  */

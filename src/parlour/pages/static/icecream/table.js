@@ -6,6 +6,8 @@ import { confetti } from "../shell/particles.js";
 import { playerName } from "../shell/session.js";
 import { cheer, note as playNote, sigh } from "../shell/sound.js";
 import { t } from "../shell/texts.js";
+import { confirm } from "../shell/widgets.js";
+import { actOut, wholeRow } from "./acting.js";
 import { PEG_BEAT } from "./board.js";
 import { Hints } from "./coach/hints.js";
 import { Desk } from "./desk.js";
@@ -13,8 +15,9 @@ import { explainPegs } from "./explain.js";
 import { giveUpButton } from "./giving-up.js";
 import { Guide } from "./guide.js";
 import { handOver, sharesDevice } from "./handover.js";
+import { PuzzleTable } from "./ladder/table.js";
 import { celebrateWinners, headline, outcome, reward } from "./outcome.js";
-import { BROWN, describeRow, sayRepeats, sayRow } from "./pieces.js";
+import { BROWN, describeRow, sayCode, sayRepeats } from "./pieces.js";
 import { scoreboard, winnersLine } from "./scores.js";
 
 /** @typedef {import("./pieces.js").View} View */
@@ -22,7 +25,7 @@ import { scoreboard, winnersLine } from "./scores.js";
 /** Milliseconds in which the last pegs and the lifted cover can be seen before the winners. */
 const SUSPENSE = 1600;
 
-class Table {
+class MatchTable {
   /** @type {View | null} */
   #shown = null;
   #timer = 0;
@@ -35,11 +38,10 @@ class Table {
    */
   constructor(root, session) {
     this.session = session;
-    const setting = () => session.view.phase === "setting";
     /** @type {Desk} */
     this.desk = new Desk(root, session.view, {
       kind: "match",
-      onSubmit: (row) => session.send(setting() ? { code: row } : { guess: row }),
+      onSubmit: (row) => this.#submit(row),
       onRandom: () => session.pending.length > 0 || session.send({ random_code: true }),
       onRow: (row) => this.#explain(row),
       onHint: () => hints.next(),
@@ -77,12 +79,34 @@ class Table {
       this.desk.draft.begin(view.length, keptAs);
     }
     fill(this.desk.heading, scoreboard(view));
-    const hints = view.may_hint && view.phase === "guessing";
-    this.desk.show({ ...view, hints }, this.building ? undefined : outcome(this.session));
+    const guessing = view.phase === "guessing";
+    const notes = guessing ? `${view.id} ${view.earlier.length}` : null;
+    this.desk.show(
+      { ...view, notes, hints: guessing && view.may_hint },
+      this.building ? undefined : outcome(this.session),
+    );
     if (!moved) return;
     if (before && view.turn > before.turn) this.#react(view, before);
     this.#prompt(view);
-    this.desk.controls.catchUp(view.phase === "guessing" && view.rows.length > 0);
+    // Last, as a note moves the rows.
+    if (before && view.level === "junior" && view.rows.length > 0)
+      this.#actOut(view.rows.length - 1);
+    this.desk.controls.catchUp(guessing && view.rows.length > 0);
+  }
+
+  /** @param {string} row */
+  async #submit(row) {
+    const { phase, rows, turn } = this.session.view;
+    if (phase === "setting") return this.session.send({ code: row });
+    const twin = rows.findIndex(({ guess }) => guess === row);
+    if (twin >= 0) {
+      const why = t("It is the same as row {row}, so it will get the same pegs.", {
+        row: twin + 1,
+      });
+      const sure = await confirm(t("Try this row again?"), why, t("Check it anyway"));
+      if (!sure || turn !== this.session.view.turn) return;
+    }
+    this.session.send({ guess: row });
   }
 
   /** Asked for from the help. @param {MouseEvent} click */
@@ -149,8 +173,7 @@ class Table {
    * @param {number} after milliseconds until the last peg has landed
    */
   #reveal(view, after) {
-    const code =
-      view.code && t("The code: {flavours}.", { flavours: sayRow(view.code, view.flavours) });
+    const code = view.code && sayCode(view.code, view.flavours);
     const won = view.status === "over" && view.scores.length > 1;
     announce(headline(view), reward(view), code, won && winnersLine(view));
     clearTimeout(this.#timer);
@@ -169,12 +192,20 @@ class Table {
     const author = `row ${row}`;
     if (this.desk.note.author === author) this.desk.note.close();
     else this.desk.note.show(author, explainPegs(view.rows[row], view), { rows: [row] });
+    this.#actOut(row);
+  }
+
+  /** @param {number} row */
+  #actOut(row) {
+    const { positional, length, phase } = this.session.view;
+    const acted = positional && phase === "guessing" && this.building;
+    actOut(this.desk.board.element, acted ? wholeRow(row, length) : []);
   }
 }
 
 /** @type {import("../shell/session.js").Mount} */
 export function mount(root, session) {
-  const table = new Table(root, session);
+  const table = new (session.view.puzzle ? PuzzleTable : MatchTable)(root, session);
   table.show();
   const unwatch = session.watch(() => table.show());
   return () => {

@@ -94,7 +94,7 @@ export class Follower {
     const correcting = index < rows.length;
     this.#desk.draft.begin(rules.length, correcting ? null : `${id} ${rows.length}`);
     if (correcting) this.#desk.draft.copy(rows[index].guess);
-    this.#desk.show({ rows: rows.slice(0, index), phase: "guessing" });
+    this.#desk.show({ rows: rows.slice(0, index), phase: "guessing", notes: id });
     if (rows.length > 0) return;
     const match = await this.#scores;
     const turn = t("{name} sets the code, and {other} guesses.", {

@@ -50,7 +50,7 @@ function play(batch) {
     if (!hint || desk.draft.text !== draft) return;
     const { text, rows: cited } = hint;
     const words = h("p", {}, h("b", {}, t("Not yet.")), " ", text);
-    desk.note.show("check", [words], { rows: cited.map((row) => row - 1) });
+    desk.note.show("check", [words], { rows: cited.map((row) => row - 1), broken: true });
   }
 
   function solved() {
@@ -89,7 +89,7 @@ function play(batch) {
   fill(desk.heading, h("p", { class: "occasion" }, names));
   // The name under which earlier releases kept the draft.
   desk.draft.begin(rules.length, `/${here.replace("/?", "?")}`);
-  desk.show({ rows, phase: "setting" });
+  desk.show({ rows, phase: "setting", notes: here });
   const task = h("b", {}, t("Only one code fits these rows. Build it on the stand."));
   desk.note.show("task", [h("p", {}, task, " ", sayRepeats(batch))]);
 }

@@ -10,8 +10,9 @@ import { peggedRow, scoops } from "./rows.js";
 /** @typedef {Parlour.Review} Review */
 /** @typedef {import("../pieces.js").Rules} Rules */
 
-/** In tries. Less luck than this is not worth a word. */
+/** In tries. Less luck or cost than these is not worth a word. */
 const NOTABLE_LUCK = 0.3;
+const NOTABLE_COST = 0.1;
 const CHART = { width: 320, height: 112, top: 22, bottom: 22, side: 20 };
 
 const signed = new Intl.NumberFormat(language, {
@@ -45,10 +46,7 @@ export function reviewOf(review, rules) {
   const { par, cost, luck } = shown;
   /** @param {string} name @param {string} value */
   const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
-  return h(
-    "div",
-    { class: "review stack" },
-    h("p", { class: "review-lead" }, skillWords(review), " ", luckWords(luck)),
+  const details = [
     h(
       "dl",
       { class: "review-sum" },
@@ -72,7 +70,53 @@ export function reviewOf(review, rules) {
         { par },
       ),
     ),
+  ];
+  return h(
+    "div",
+    { class: "review stack" },
+    h("p", { class: "review-lead" }, skillWords(review), " ", luckWords(luck)),
+    h("div", { class: "review-tip" }, h("b", {}, t("Next time")), tip(review, rules)),
+    h("details", {}, h("summary", {}, t("Details")), h("div", { class: "stack" }, details)),
   );
+}
+
+/**
+ * The one thing to try, from the guess that cost most.
+ * @param {Review} review
+ * @param {Rules} rules
+ */
+function tip({ guesses }, rules) {
+  const thrownAway = guesses.length === rules.max_rows && !guesses.at(-1)?.could_win;
+  const costs = guesses.map(({ cost }) => cost);
+  const at = thrownAway ? guesses.length - 1 : costs.indexOf(Math.max(...costs));
+  const { guess, best, cost } = guesses[at];
+  if (!thrownAway && cost < NOTABLE_COST) {
+    return h("p", {}, t("Keep playing like this. No guess of yours wasted much."));
+  }
+  const words = thrownAway
+    ? t("On the last row, try a code that fits all the pegs.")
+    : fault(guesses, at);
+  const better = h("p", { class: "cluster" }, t("Better:"), scoops(best, rules.flavours));
+  const played = h("span", { class: "wood" }, peggedRow(guesses[at], at, rules));
+  return [h("p", {}, words), played, best !== guess && better];
+}
+
+/**
+ * @param {ReviewedGuess[]} guesses
+ * @param {number} at
+ */
+function fault(guesses, at) {
+  const [{ guess, best, could_win }, row] = [guesses[at], at + 1];
+  if (guesses.findIndex((other) => other.guess === guess) < at) {
+    return t("Try something new in every row. Row {row} was a repeat.", { row });
+  }
+  if (new Set(guess).size < new Set(best).size) {
+    return t("Try more different flavours at once. Row {row} tested too few.", { row });
+  }
+  if (!could_win && at > 0) {
+    return t("Test your row against the pegs so far. They ruled row {row} out.", { row });
+  }
+  return t("Pick a row whose pegs will tell you more. Row {row} told you little.", { row });
 }
 
 /** @param {Review} review */

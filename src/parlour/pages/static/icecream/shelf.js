@@ -1,0 +1,30 @@
+/** Small things that survive a reload, such as drafts. Only the latest are kept. */
+
+import { recall, remember } from "../shell/memory.js";
+
+const KEPT = 20;
+
+/** @param {string} key */
+export function shelf(key) {
+  /** @returns {[string, string[]][]} */
+  const stored = () => recall(key, []);
+  return {
+    /**
+     * @param {string | null} name
+     * @param {number} length
+     * @returns {string[]} a text for each place, empty if nothing was kept
+     */
+    take(name, length) {
+      const kept = stored().find(([other]) => other === name)?.[1];
+      return kept?.length === length ? kept : Array(length).fill("");
+    },
+    /**
+     * @param {string | null} name null for what must not be stored
+     * @param {string[]} places
+     */
+    put(name, places) {
+      if (name === null) return;
+      remember(key, [...stored().filter(([other]) => other !== name), [name, places]].slice(-KEPT));
+    },
+  };
+}
