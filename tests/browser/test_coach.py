@@ -228,9 +228,23 @@ def test_a_worksheet_prints_on_one_page_and_its_answers_on_another(page):
     press(page, "Worksheet")
     expect(page.locator("#questions li")).to_have_count(6)
     expect(page.locator("#answers li").first).to_contain_text(" ".join(SOLUTION))
+    expect(page.locator("#answers li").first).to_contain_text("vanilla is in place 1")
     check_screen(page)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 2
+
+
+def test_a_rising_worksheet_has_its_puzzles_on_one_page(page):
+    page.goto("/icecream/puzzles/")
+    page.get_by_role("link", name="Fiendish").click()
+    expect(page).to_have_url(re.compile(r"rising=3&seed=\d+$"))
+    titles = page.locator("#questions h3")
+    expect(titles.first).to_have_text("1. Count the pegs")
+    expect(titles.last).to_have_text("6. Fiendish")
+    expect(page.locator("#answers > li").last).to_contain_text("Let us suppose that")
+    check_screen(page)
+    page.locator(".paper").last.evaluate("key => key.remove()")
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
 
 
 def test_a_mistyped_address_says_what_is_wrong(page):

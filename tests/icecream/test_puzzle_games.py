@@ -129,6 +129,14 @@ def test_a_worksheet_rises_and_its_key_reasons_to_each_code(rising):
             assert f"{flavours[int(digit) - 1]} is in place {place}" in key
 
 
+def test_a_numbered_puzzle_has_a_key_too():
+    question = {"topic": "key", "level": "hard", "code": "3651", "guesses": ["5625", "1653"]}
+    assert "vanilla is in place 1" in str(ask(GAME, question))
+    assert ask(GAME, {**question, "guesses": ["5625"]}) == []
+    with pytest.raises(Malformed, match="from 0 to 10"):
+        ask(GAME, {**question, "guesses": ["5625"] * 11})
+
+
 def test_the_wooden_games_scores_are_those_of_a_match():
     question = {"topic": "scores", "seats": 3, "rounds": 1, "points": [5, 2]}
     assert ask(GAME, question) == {

@@ -1,5 +1,6 @@
 """Questions that need no search: a puzzle's reasoning, worksheets, and a wooden game's scores."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Annotated, Literal, TypedDict
@@ -79,6 +80,22 @@ class AskWorksheet(Question[IceCreamView]):
 
 
 @dataclass(frozen=True)
+class AskKey(Question[IceCreamView]):
+    """The reasoning for a numbered puzzle with no doubles. Empty if the reasoner finds none."""
+
+    topic: Literal["key"]
+    code: str
+    guesses: list[str]
+    level: Level = "easy"
+
+    def answer(self, asker: Asker[IceCreamView], seconds: float) -> list[Phrase]:
+        rules = Rules.for_level(self.level)
+        whole_number(range(rules.rows + 1), len(self.guesses), "rows")
+        code = rules.check_code(self.code)
+        return _key(rules, [Row(guess, rules.pegs(code, guess)) for guess in self.guesses])
+
+
+@dataclass(frozen=True)
 class AskScores(Question[IceCreamView]):
     topic: Literal["scores"]
     seats: Seats
@@ -113,16 +130,19 @@ def _reasoning(view: IceCreamView) -> list[Thought]:
     return explain(rules, rows, [FLAVOURS[name] for name in view["flavours"]])
 
 
+def _key(rules: Rules, rows: Sequence[Row]) -> list[Phrase]:
+    names = list(FLAVOURS.values())[: rules.flavours]
+    return [thought["text"] for thought in explain(rules, rows, names)]
+
+
 def _exercise(riddle: Riddle) -> Exercise:
-    flavours = list(FLAVOURS)[: riddle.rules.flavours]
-    thoughts = explain(riddle.rules, riddle.rows, [FLAVOURS[name] for name in flavours])
     return {
         "title": CHAPTERS[riddle.chapter - 1].title,
-        "flavours": flavours,
+        "flavours": list(FLAVOURS)[: riddle.rules.flavours],
         "rows": row_views(riddle.rows),
         "code": riddle.code,
-        "reasoning": [thought["text"] for thought in thoughts],
+        "reasoning": _key(riddle.rules, riddle.rows),
     }
 
 
-QUESTIONS = (AskReasoning, AskSolution, AskWorksheet, AskScores)
+QUESTIONS = (AskReasoning, AskSolution, AskWorksheet, AskKey, AskScores)

@@ -18,6 +18,13 @@ declare namespace Parlour {
     draft?: string | null;
   }
 
+  interface AskKey {
+    topic: "key";
+    code: string;
+    guesses: string[];
+    level?: string;
+  }
+
   interface AskPuzzles {
     topic: "puzzles";
     grade: "gentle" | "tricky" | "fiendish";
@@ -117,6 +124,7 @@ declare namespace Parlour {
         reasoning: { question: AskReasoning; answer: Thought[] };
         solution: { question: AskSolution; answer: Thought[] };
         worksheet: { question: AskWorksheet; answer: RisingSheet };
+        key: { question: AskKey; answer: string[] };
         scores: { question: AskScores; answer: Scores };
       };
     };

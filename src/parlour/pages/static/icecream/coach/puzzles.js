@@ -15,15 +15,21 @@ import { button } from "../../shell/widgets.js";
 import { Desk, outcomeCard } from "../desk.js";
 import { explainPegs } from "../explain.js";
 import { sayRepeats } from "../pieces.js";
-import { puzzleName } from "../words.js";
+import { levelName, puzzleName } from "../words.js";
 import { CHECK, Hints } from "./hints.js";
 import { askAbout, askCoach, showScreen } from "./screens.js";
-import { kindOf, showWorksheet } from "./worksheet.js";
+import { showWorksheet } from "./worksheet.js";
 
 const CHOICES = "icecream.puzzles";
 const ON_A_PAGE = 6;
 
-/** @typedef {import("./worksheet.js").Batch} Batch */
+/** @type {Record<string, string>} */
+const GRADES = { gentle: t("Gentle"), tricky: t("Tricky"), fiendish: t("Fiendish") };
+
+/** @typedef {Parlour.PuzzleSheet & {level: string, doubles: boolean}} Batch */
+
+/** @param {Batch} batch */
+const kindOf = (batch) => `${levelName(batch)} · ${GRADES[batch.puzzles[0].grade]}`;
 
 /** @param {{level: string, doubles?: boolean, grade: string, seed?: number, sheet?: number}} choice */
 function address({ level, doubles, grade, seed, sheet }) {
@@ -107,48 +113,69 @@ function showMenu() {
   showScreen("menu");
 }
 
-/** @param {URLSearchParams} query */
-async function open(query) {
-  /** @param {string} name */
-  const whole = (name) => {
-    const text = query.get(name) ?? undefined;
-    return text && /^\d+$/.test(text) ? Number(text) : text;
-  };
-  const [level, grade] = [query.get("level") ?? "easy", query.get("grade") ?? "gentle"];
-  const flag = query.get("doubles") ?? "false";
-  const [doubles, count] = [flag === "true", whole("sheet")];
-  showScreen("waiting");
-  /** Unchecked, as the coach says what is wrong. @type {any} */
-  const given = {
-    level,
-    doubles: doubles || flag === "false" ? doubles : flag,
-    grade,
-    count,
-    seed: whole("seed"),
-  };
-  /** @type {Batch} */
-  const batch = { ...(await askCoach("puzzles", given)), level, doubles };
-  const { seed } = batch.puzzles[0];
-  const sheet = count === undefined ? undefined : batch.puzzles.length;
-  rewrite(address({ level, doubles, grade, seed, sheet }));
-  find("#to-menu").hidden = false;
-  find("#to-game").hidden = true;
-  if (!sheet) return play(batch);
-  showWorksheet(batch, address({ level, doubles, grade, seed: seed + sheet, sheet }));
-  showScreen("sheet");
+/**
+ * Anything but digits is passed on as it is, for the coach to refuse.
+ * @param {URLSearchParams} query
+ * @param {string} name
+ * @returns {any}
+ */
+function whole(query, name) {
+  const text = query.get(name) ?? undefined;
+  return text && /^\d+$/.test(text) ? Number(text) : text;
 }
 
-export function show() {
+/** @param {URLSearchParams} query */
+async function openNumbered(query) {
+  const [level, grade] = [query.get("level") ?? "easy", query.get("grade") ?? "gentle"];
+  const flag = query.get("doubles") ?? "false";
+  const [count, doubles] = [whole(query, "sheet"), { true: true, false: false }[flag] ?? flag];
+  /** Unchecked, as the coach says what is wrong. @type {any} */
+  const given = { level, doubles, grade, count, seed: whole(query, "seed") };
+  /** @type {Batch} */
+  const batch = { ...given, ...(await askCoach("puzzles", given)) };
+  const { seed } = batch.puzzles[0];
+  rewrite(address({ ...batch, grade, seed, sheet: count }));
+  if (!count) return play(batch);
+  const exercises = await Promise.all(batch.puzzles.map((puzzle) => exercise(batch, puzzle)));
+  const another = address({ ...batch, grade, seed: seed + count, sheet: count });
+  showWorksheet({ ...batch, kind: kindOf(batch), exercises, another });
+}
+
+/**
+ * @param {Batch} batch
+ * @param {Parlour.PuzzleView} puzzle
+ */
+async function exercise({ level, doubles, flavours }, { rows, code, seed }) {
+  const guesses = rows.map(({ guess }) => guess);
+  const reasoning = doubles ? [] : await askCoach("key", { level, code, guesses });
+  return { title: puzzleName(seed), flavours, rows, code, reasoning };
+}
+
+/** @param {URLSearchParams} query */
+async function openRising(query) {
+  const rising = whole(query, "rising");
+  const sheet = await askCoach("worksheet", { rising, seed: whole(query, "seed") });
+  const path = (/** @type {number} */ seed) => `icecream/puzzles/?rising=${rising}&seed=${seed}`;
+  rewrite(path(sheet.seed));
+  const exercises = sheet.exercises.map((e, at) => ({ ...e, title: `${at + 1}. ${e.title}` }));
+  const kind = `${find(`#rising-${rising}`).textContent} · ${sheet.seed}`;
+  showWorksheet({ ...sheet, kind, doubles: false, exercises, another: path(sheet.seed + 1) });
+}
+
+export async function show() {
   const query = new URLSearchParams(location.search);
-  if (["level", "grade", "seed", "sheet"].some((name) => query.has(name))) {
-    open(query).catch((error) => {
-      showMenu();
-      if (!(error instanceof Problem)) throw error;
-      // What the coach calls a count, a link calls a sheet.
-      const problem = error.message.replace(/\bcount\b/, "sheet");
-      toast(t("This link has a mistake. {problem}", { problem }));
-    });
-  } else {
+  const linked = ["level", "grade", "seed", "sheet", "rising"].some((name) => query.has(name));
+  if (!linked) return showMenu();
+  showScreen("waiting");
+  try {
+    await (query.has("rising") ? openRising : openNumbered)(query);
+    find("#to-menu").hidden = false;
+    find("#to-game").hidden = true;
+  } catch (error) {
     showMenu();
+    if (!(error instanceof Problem)) throw error;
+    // What the coach calls a count, a link calls a sheet.
+    const problem = error.message.replace(/\bcount\b/, "sheet");
+    toast(t("This link has a mistake. {problem}", { problem }));
   }
 }

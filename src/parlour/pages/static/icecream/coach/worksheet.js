@@ -1,59 +1,78 @@
-/** Puzzles on paper, with their answers on a page of their own. */
+/** Puzzles on paper, with their answers and the reasoning on a page of their own. */
 
 import { address } from "../../shell/addresses.js";
-import { fill, find, h, set } from "../../shell/dom.js";
+import { fill, find, h, onTap, set } from "../../shell/dom.js";
 import { t } from "../../shell/texts.js";
 import { FLAVOUR_NAMES, sayRepeats, scoop } from "../pieces.js";
-import { levelName, puzzleName } from "../words.js";
 import { peggedRow, scoops } from "./rows.js";
-
-/** @typedef {Parlour.PuzzleSheet & {level: string, doubles: boolean}} Batch */
-
-/** @type {Record<string, string>} */
-const GRADES = { gentle: t("Gentle"), tricky: t("Tricky"), fiendish: t("Fiendish") };
-
-/** @param {Batch} batch */
-export const kindOf = (batch) => `${levelName(batch)} · ${GRADES[batch.puzzles[0].grade]}`;
+import { showScreen } from "./screens.js";
 
 /**
- * @param {Batch} batch
- * @param {string} another the path of the next worksheet
+ * @typedef {object} Worksheet
+ * @property {string} kind
+ * @property {boolean} doubles
+ * @property {boolean} positional
+ * @property {Parlour.Exercise[]} exercises
+ * @property {string} another the path of the next one
  */
-export function showWorksheet(batch, another) {
-  const { puzzles, flavours, positional } = batch;
-  for (const kind of document.querySelectorAll(".sheet-kind")) fill(kind, kindOf(batch));
-  fill(find("#repeats"), sayRepeats(batch));
+
+/** @param {Worksheet} sheet */
+export function showWorksheet(sheet) {
+  const { exercises, positional } = sheet;
+  for (const kind of document.querySelectorAll(".sheet-kind")) fill(kind, sheet.kind);
+  fill(find("#repeats"), sayRepeats(sheet));
   fill(
     find("#placing"),
     positional
       ? t("Each peg sits by the scoop that earned it.")
       : t("The pegs do not say which scoops they mean."),
   );
+  const all = [...new Set(exercises.flatMap(({ flavours }) => flavours))];
   fill(
     find("#flavours"),
-    flavours.map((flavour, at) =>
+    all.map((flavour, at) =>
       h("li", {}, scoop(flavour), h("b", {}, at + 1), FLAVOUR_NAMES[flavour]),
     ),
   );
   fill(
     find("#questions"),
-    puzzles.map(({ rows, code, seed }) => {
-      const boxes = [...code].map(() => h("i"));
-      return h(
-        "li",
+    exercises.map((exercise) => question(exercise, positional)),
+  );
+  fill(find("#answers"), exercises.map(answer));
+  set(find("#another"), { href: address(sheet.another) });
+  onTap("#print", () => print());
+  showScreen("sheet");
+}
+
+/**
+ * The flavours in play are there to be crossed out.
+ * @param {Parlour.Exercise} exercise
+ * @param {boolean} positional
+ */
+function question({ title, rows, code, flavours }, positional) {
+  const boxes = [...code].map(() => h("i"));
+  const inPlay = scoops(flavours.map((_, at) => at + 1).join(""), flavours);
+  return h(
+    "li",
+    {},
+    h("h3", {}, title),
+    h("span", { class: "in-play" }, inPlay),
+    rows.map((row, index) => peggedRow(row, index, { flavours, positional })),
+    h("span", { class: "boxes", role: "img", "aria-label": t("Space for the code") }, boxes),
+  );
+}
+
+/** @param {Parlour.Exercise} exercise */
+function answer({ title, code, flavours, reasoning }) {
+  return h(
+    "li",
+    {},
+    h("div", {}, h("h3", {}, title), scoops(code, flavours), [...code].join(" ")),
+    reasoning.length > 0 &&
+      h(
+        "ol",
         {},
-        h("h3", {}, puzzleName(seed)),
-        rows.map((row, index) => peggedRow(row, index, batch)),
-        h("span", { class: "boxes", role: "img", "aria-label": t("Space for the code") }, boxes),
-      );
-    }),
+        reasoning.map((step) => h("li", {}, step)),
+      ),
   );
-  fill(
-    find("#answers"),
-    puzzles.map(({ code, seed }) =>
-      h("li", {}, h("h3", {}, puzzleName(seed)), scoops(code, flavours), [...code].join(" ")),
-    ),
-  );
-  set(find("#another"), { href: address(another) });
-  find("#print").addEventListener("click", () => print());
 }
