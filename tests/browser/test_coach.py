@@ -1,5 +1,6 @@
 """Hints, the review, the companion and the puzzles, in a real browser."""
 
+import json
 import re
 from decimal import Decimal
 
@@ -8,7 +9,14 @@ from playwright.sync_api import expect
 
 from parlour.icecream import Rules
 from parlour.icecream.flavours import FLAVOURS
-from tests.support.browsing import SMALL_PHONE, check_screen, double_tap, open_game, settle
+from tests.support.browsing import (
+    SMALL_PHONE,
+    check_screen,
+    double_tap,
+    on_both_hosts,
+    open_game,
+    settle,
+)
 from tests.support.hands import press
 from tests.support.servers import Server, ok
 
@@ -67,6 +75,7 @@ def start_companion(page, *choices, names=()):
     press(page, "Start")
 
 
+@on_both_hosts
 def test_hints_go_step_by_step_and_the_review_follows(phone, server):
     view = open_game(phone, "icecream", level="easy")
     [code] = server.setup_of(view)["codes"]
@@ -132,6 +141,23 @@ def test_the_companion_keeps_score_through_reloads(page):
     expect(page.locator(".seats b")).to_have_text(["0", "8"])
 
 
+@on_both_hosts
+def test_a_companion_game_that_the_first_release_stored_goes_on(page):
+    rules = {"level": "hard", "doubles": False, "flavours": list(FLAVOURS)[:6], "length": 4}
+    card = {
+        "rules": {**rules, "positional": False, "max_rows": 10},
+        **{"inHead": False, "names": ["Ola", None, "Ieva"], "rounds": 2, "points": [5, 2, 0, 7]},
+        **{"rows": [{"guess": "1234", "pegs": "OO.."}], "entry": None, "id": "1798181000000"},
+    }
+    stored = json.dumps(json.dumps(card))
+    page.add_init_script(f"localStorage['parlour.icecream.companion.game'] ??= {stored}")
+    page.goto("/icecream/companion/")
+    expect(page.locator(".occasion")).to_have_text("Round 2 of 2")
+    expect(page.locator(".seats li")).to_have_text(["Ola0", "Player 212", "Ieva2"])
+    enter(page, "3156", "XXXX")
+    expect(page.locator(".outcome")).to_contain_text("Ieva gets 8 points.")
+
+
 def test_pegs_that_cannot_be_true_can_be_corrected(visit):
     page = visit(SMALL_PHONE)
     start_companion(page, "Hard")
@@ -177,6 +203,7 @@ def test_a_double_tap_on_check_does_not_skip_the_pegs(phone):
     expect(note(phone)).to_contain_text("Which pegs does row 1 get?")
 
 
+@on_both_hosts
 def test_the_companion_guesses_a_code_in_the_head(phone):
     start_companion(phone, "Guess my code")
     expect(note(phone)).to_contain_text("Think of a code")

@@ -4,7 +4,15 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, SMALL_PHONE, check_screen, double_tap, open_game, settle
+from tests.support.browsing import (
+    PHONE,
+    SMALL_PHONE,
+    check_screen,
+    double_tap,
+    on_both_hosts,
+    open_game,
+    settle,
+)
 from tests.support.hands import Fingers, press, skip_lessons, type_row
 
 TWO = [{"name": "Łucja"}, {"name": "Jānis"}]
@@ -45,7 +53,7 @@ def test_two_people_play_a_match_to_its_winner_by_touch(visit):
     page.get_by_role("button", name="Play", exact=True).tap()
 
     expect(page.locator(".note")).to_contain_text("<Jānis>, build a code on the stand. Łucja, look")
-    expect(page.get_by_label("2: vanilla")).to_be_visible()
+    expect(page.get_by_label("2: vanilla", exact=True)).to_be_visible()
     check_screen(page)
     tap_row(page, "123")
     expect(page.get_by_role("dialog")).to_contain_text("It is Łucja’s turn")
@@ -67,6 +75,7 @@ def test_two_people_play_a_match_to_its_winner_by_touch(visit):
     check_screen(page)
 
 
+@on_both_hosts
 def test_the_first_game_teaches_itself_and_is_finished_by_keyboard(page, server):
     view = open_game(page, "icecream", level="easy")
     note = page.locator(".note")
@@ -191,6 +200,7 @@ def test_number_keys_go_by_position_on_any_keyboard(page):
     assert draft(page) == ["1", "1", "2", ""]
 
 
+@on_both_hosts
 def test_a_computer_takes_its_turns(page):
     open_game(page, "icecream", level="medium", players=[{}, {"computer": "perfect"}])
     page.keyboard.type("123")

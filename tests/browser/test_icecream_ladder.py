@@ -2,10 +2,19 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from parlour import icecream
-from tests.support.browsing import PHONE, SMALL_PHONE, check_screen, open_game
+from tests.support.browsing import (
+    PHONE,
+    SMALL_PHONE,
+    check_screen,
+    double_tap,
+    on_both_hosts,
+    open_game,
+    settle,
+)
 from tests.support.hands import press, skip_lessons, type_row
 
 LADDER = icecream.ladder()
@@ -46,8 +55,8 @@ def stand(page):
 def test_a_child_who_cannot_read_finishes_the_first_chapter_by_touch(visit):
     page = visit(PHONE, reduced_motion="reduce")
     page.add_init_script(NO_TEXT)
-    page.goto("/icecream/ladder/")
-    page.locator('.primary:has([href="#icon-play"]):visible').tap()
+    page.goto("/")
+    page.locator('[data-game="icecream"] .primary:has([href="#icon-play"])').tap()
     for number in range(1, len(FIRST_CHAPTER) + 1):
         wait_for_puzzle(page, number)
         # All that the child knows: a scoop with a brown peg goes on the stand above it.
@@ -62,8 +71,12 @@ def test_a_child_who_cannot_read_finishes_the_first_chapter_by_touch(visit):
     page.goto("/icecream/ladder/")
     expect(page.locator(".chapter[data-done] .earned")).to_have_count(24)
     check_screen(page)
+    page.goto("/")
+    expect(page.get_by_role("img", name="Puzzles solved: 8 of 72")).to_be_visible()
+    expect(page.get_by_text("Puzzle 9: Beige moves")).to_be_visible()
 
 
+@on_both_hosts
 def test_the_first_chapter_is_finished_by_keyboard(visit):
     page = visit(reduced_motion="reduce")
     open_game(page, "icecream", puzzle=1)
@@ -100,6 +113,7 @@ def test_a_wrong_answer_shows_the_row_that_it_breaks(phone):
     expect(phone.locator(".outcome .stars")).to_have_accessible_name("2 stars")
 
 
+@on_both_hosts
 def test_a_stuck_player_watches_the_reasoning_step_by_step(visit):
     page = visit(SMALL_PHONE)
     open_game(page, "icecream", puzzle=57)
@@ -124,6 +138,7 @@ def test_a_stuck_player_watches_the_reasoning_step_by_step(visit):
     expect(page.locator("#next")).to_have_text("Puzzle 58")
 
 
+@on_both_hosts
 def test_an_endless_puzzle_waits_to_be_finished_and_leads_to_another(page):
     page.goto("/icecream/ladder/")
     addresses = []
@@ -142,6 +157,22 @@ def test_an_endless_puzzle_waits_to_be_finished_and_leads_to_another(page):
     press(page, "Next puzzle")
     expect(page.locator(".supply")).to_be_visible()
     assert page.url != addresses[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "effect"), [("Next puzzle", "Puzzle 2"), ("Watch the reasoning", "1/2")]
+)
+def test_a_double_tap_after_a_puzzle_has_one_effect(phone, name, effect):
+    open_game(phone, "icecream", puzzle=1)
+    phone.keyboard.type(LADDER[0].code)
+    double_tap(phone.locator(".submit"), between=expect(phone.locator(".outcome")).to_be_visible)
+    shown = expect(phone.locator("#table"))
+    double_tap(
+        phone.get_by_role("button", name=name), between=lambda: shown.to_contain_text(effect)
+    )
+    settle(phone)
+    shown.to_contain_text(effect)
+    expect(phone.locator(".toast")).to_have_count(0)
 
 
 def test_the_junior_level_says_that_it_is_not_from_the_box(phone):

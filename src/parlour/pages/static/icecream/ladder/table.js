@@ -40,7 +40,7 @@ export class PuzzleTable {
       onSubmit: (row) => this.#answer(row),
       onRow: (row) => this.#explain(row),
       onHint: () => this.#watch("reasoning"),
-      onDraft: () => this.#beckon(),
+      onDraft: () => this.#followDraft(),
       waiting: () => session.pending.length > 0,
     });
     this.desk.board.element.append(giveUpButton(session));
@@ -95,12 +95,14 @@ export class PuzzleTable {
     actOut(this.desk.board.element, spots);
   }
 
-  /** Shows one who cannot read what to tap next. */
-  #beckon() {
+  #followDraft() {
     const { draft, element } = this.desk;
     const { chapter, wrong } = this.session.view.puzzle;
-    const fresh = draft.complete && !wrong.some(({ answer }) => answer === draft.text);
-    set(element, { "data-guide": chapter <= WORDLESS && (fresh ? "check" : "fill") });
+    const spoilt = wrong.some(({ answer }) => answer === draft.text);
+    if (spoilt) draft.spoil();
+    // Shows one who cannot read what to tap next.
+    const next = draft.complete && !spoilt ? "check" : "fill";
+    set(element, { "data-guide": chapter <= WORDLESS && next });
   }
 
   /** @param {string} row */
@@ -113,7 +115,7 @@ export class PuzzleTable {
   /** @param {Parlour.WrongAnswer} fault */
   #showFault({ row, pegs }) {
     const { rows, positional } = this.session.view;
-    const { note, board, draft } = this.desk;
+    const { note, board } = this.desk;
     const words = t("With your answer, row {row} would get other pegs:", { row: row + 1 });
     const label = { class: "would-be wood", role: "img", "aria-label": sayPegs(pegs, positional) };
     const wouldBe = h("span", label, [...pegs].map(peg));
@@ -122,8 +124,6 @@ export class PuzzleTable {
     announce(label["aria-label"]);
     grumble();
     shake(board.rowAt(row));
-    draft.spoil();
-    this.#beckon();
     const place = [...pegs].findIndex((mark, at) => mark !== rows[row].pegs[at]);
     actOut(board.element, positional ? [{ row, place }] : []);
   }
