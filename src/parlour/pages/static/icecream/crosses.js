@@ -60,6 +60,7 @@ export class Crosses {
   #toggle() {
     this.element.hidden = this.open;
     this.#show();
+    this.#onChange();
     if (this.open) this.#focus(0);
     else this.pencil.focus();
   }

@@ -45,7 +45,11 @@ export class Desk {
     this.note = new Note((rows, broken) => this.board.point(rows, broken));
     this.controls = new Controls(rules.flavours, this.draft, leader);
     /** @type {Crosses} */
-    this.crosses = new Crosses(rules, () => this.#showDraft());
+    this.crosses = new Crosses(rules, () => {
+      // A small phone has no room for both.
+      if (this.crosses.open) this.note.close();
+      this.#showDraft();
+    });
     this.board.element.append(this.crosses.pencil);
     const parts = [this.heading, this.board.element, this.note.element, this.#panel];
     this.element = h("div", { class: `icecream ${leader.kind}` }, parts);
