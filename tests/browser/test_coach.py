@@ -18,19 +18,10 @@ from tests.support.browsing import (
     settle,
 )
 from tests.support.hands import press
-from tests.support.servers import Server, ok
 
 EASY = Rules.for_level("easy")
 # Its rows are 5625 XO.. and 1653 XXOO.
 PUZZLE, SOLUTION = "/icecream/puzzles?level=hard&grade=tricky&seed=7", "3651"
-
-
-# One for all, so that the coach's worker starts only once.
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("coach")) as server:
-        ok(server.player().post("/api/advice/icecream", json={"topic": "companion"}))
-        yield server
 
 
 def build(page, row):

@@ -73,7 +73,7 @@ def test_a_child_who_cannot_read_finishes_the_first_chapter_by_touch(visit):
     check_screen(page)
     page.goto("/")
     expect(page.get_by_role("img", name="Puzzles solved: 8 of 72")).to_be_visible()
-    expect(page.get_by_text("Puzzle 9: Beige moves")).to_be_visible()
+    expect(page.locator('[data-game="icecream"] .standing')).to_have_text("Puzzle 9")
 
 
 @on_both_hosts
