@@ -55,8 +55,8 @@ def test_the_largest_board_fits_every_screen_with_cells_of_24_pixels(visit, prac
 def test_a_full_ice_cream_board_fits_every_screen(visit, level, rows):
     page = visit(locale="lv", reduced_motion="reduce")
     open_game(page, "icecream", level=level, rounds=5)
-    for _ in range(rows):
-        type_row(page, "1111")
+    for row in range(rows):
+        type_row(page, f"11{row // 6 + 1}{row % 6 + 1}")
     page.locator("button.row").first.click()
     for _ in check_fit(page):
         assert page.locator(".slot").first.bounding_box()["height"] >= 24

@@ -1,8 +1,8 @@
-"""Profiles on one device, and progress in a file."""
+"""What the home page offers a player, profiles on one device, and progress in a file."""
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import check_screen, on_both_hosts, open_game
+from tests.support.browsing import check_screen, game_id, on_both_hosts, open_game
 from tests.support.hands import press, type_row
 
 
@@ -18,6 +18,21 @@ def be(page, *choices):
 def play_a_row(page):
     open_game(page, "icecream", level="hard")
     type_row(page, "1111")
+
+
+@on_both_hosts
+def test_a_newcomers_play_starts_a_game_and_then_continues_it(phone):
+    card = phone.locator('section[data-game="icecream"]')
+    phone.goto("/")
+    card.get_by_role("link", name="Play").tap()
+    phone.wait_for_selector("#table > *")
+    first = game_id(phone)
+    phone.get_by_role("link", name="Home").tap()
+    expect(card.get_by_role("link", name="Continue")).to_be_visible()
+    check_screen(phone)
+    card.get_by_role("link", name="Continue").tap()
+    phone.wait_for_selector("#table > *")
+    assert game_id(phone) == first
 
 
 @on_both_hosts

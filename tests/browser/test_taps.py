@@ -53,6 +53,7 @@ SCREENS = {
     "leaderboards": at("/leaderboards/"),
     "icecream": at("/icecream/"),
     "puzzles": at("/icecream/puzzles/"),
+    "ladder": at("/icecream/ladder/"),
     "companion": at("/icecream/companion/"),
     "fields": at("/fields/"),
     "network": at("/network/"),

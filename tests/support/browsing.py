@@ -41,7 +41,7 @@ class PatientPage(Page):
         return self._on_show(super().reload(**options))
 
     def _on_show(self, response):
-        self.wait_for_selector("html:not([data-loading])", state="attached")
+        self.wait_for_selector("html:not([data-loading], [data-leaving])", state="attached")
         return response
 
 

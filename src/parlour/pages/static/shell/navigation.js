@@ -82,14 +82,17 @@ export async function begin() {
     visit(location.href, (href) => history.replaceState(history.state, "", href)).catch(showMishap);
   });
   fixAddresses(document, location.href);
+  const mine = ++asked;
+  html.toggleAttribute("data-leaving", true);
   try {
-    const mine = ++asked;
     const show = await prepare(document, location.href);
     if (mine !== asked) return;
     html.removeAttribute("data-loading");
     show();
   } catch (error) {
     showMishap(error);
+  } finally {
+    if (mine === asked) html.removeAttribute("data-leaving");
   }
 }
 
