@@ -5,6 +5,7 @@ Any change to the choices made here changes the board of every seed.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 from parlour.fields.board import COLOURS, EMPTY, LONGEST, SHORTEST, Board, Cell, cell_name
@@ -58,13 +59,15 @@ def _pushes(
     size, cells = board.height, "".join(board.columns)
     shares = {colour: cells.count(colour) for colour in colours}
     rarest, most = min(shares.values()), 5 * size**2 // (4 * len(colours))
+    behind = [colour for colour, share in shares.items() if share < rarest + LEAD]
+    all_room = [column.count(EMPTY) for column in board.columns]
+    starts = [x for x in range(size) for _ in range(all_room[x])]
     for attempt in range(WALKS):
         fussy = attempt < WALKS // 2
-        least = min(shortest, cells.count(EMPTY)) if fussy else SHORTEST
-        room = [column.count(EMPTY) for column in board.columns]
-        path = _walk(room, least + chance.below(LONGEST - least + 1), chance)
-        due = [c for c, share in shares.items() if share < rarest + LEAD]
-        due = [c for c in due if shares[c] + len(path) <= most]
+        least = min(shortest, len(starts)) if fussy else SHORTEST
+        room, length = all_room.copy(), least + chance.below(LONGEST - least + 1)
+        path = _walk(room, chance.pick(starts), length, chance)
+        due = [colour for colour in behind if shares[colour] + len(path) <= most]
         if len(path) < least or not due or not _can_be_filled(room):
             continue
         lifted = list(board.columns)
@@ -80,30 +83,32 @@ def _pushes(
             yield pushed, path
 
 
-def _walk(room: list[int], length: int, chance: Chance) -> list[Cell]:
-    """A random path that leaves no gap beneath it. It uses up `room`, and may end early."""
+def _walk(room: list[int], x: int, length: int, chance: Chance) -> list[Cell]:
+    """A random path from column `x`, with no gap beneath. It uses up `room`, and may end early."""
     size = len(room)
-    x = chance.pick([x for x in range(size) for _ in range(room[x])])
     steps = [(x, y) for y in range(size - room[x] + 1)]
     path: list[Cell] = []
     while steps and len(path) < length:
         cell = chance.pick(steps)
         path.append(cell)
         room[cell[0]] -= 1
-        steps = [
-            (x, y)
-            for x, y in _sides(cell, size)
-            if room[x] and y <= size - room[x] and (x, y) not in path
-        ]
+        steps, sideways = [], []
+        for step in _sides(cell, size):
+            x, y = step
+            if 0 < room[x] <= size - y and step not in path:
+                steps.append(step)
+                if x != cell[0]:
+                    sideways.append(step)
         # Sideways counts double: later paths tear rows apart, but seldom columns.
-        steps += [step for step in steps if step[1] == cell[1]]
+        steps += sideways
     return path
 
 
-def _sides(cell: Cell, size: int) -> list[Cell]:
+@cache
+def _sides(cell: Cell, size: int) -> tuple[Cell, ...]:
     x, y = cell
     sides = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
-    return [(x, y) for x, y in sides if 0 <= x < size and 0 <= y < size]
+    return tuple((x, y) for x, y in sides if 0 <= x < size and 0 <= y < size)
 
 
 def _can_be_filled(room: list[int]) -> bool:

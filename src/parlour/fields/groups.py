@@ -18,16 +18,9 @@ def groups(board: Board) -> Iterator[int]:
     """The groups that are large enough for a path, though they may hold none."""
     step = board.height + 1
     marks = EMPTY.join(board.columns)[::-1]
-    for table in _ONLY.values():
-        rest = int(marks.translate(table), 2)
-        rest &= _beside(rest, step)
-        while rest:
-            group = rest & -rest
-            while (grown := group | _beside(group, step) & rest) != group:
-                group = grown
-            rest ^= group
-            if group.bit_count() >= SHORTEST:
-                yield group
+    for colour, table in _ONLY.items():
+        if colour in marks:
+            yield from _groups_among(int(marks.translate(table), 2), step)
 
 
 def largest_sets(board: Board) -> list[int]:
@@ -54,7 +47,11 @@ def largest_sets_in(group: int, height: int) -> list[int]:
 def without(board: Board, cells: int) -> Board:
     """The board after those cells have vanished and the rest have fallen."""
     columns = list(board.columns)
-    for x, y in reversed(cells_of(cells, board.height)):
+    step = board.height + 1
+    while cells:
+        highest = cells.bit_length() - 1
+        cells ^= 1 << highest
+        x, y = divmod(highest, step)
         columns[x] = columns[x][:y] + columns[x][y + 1 :] + EMPTY
     return Board(tuple(columns))
 
@@ -64,13 +61,55 @@ def cells_of(cells: int, height: int) -> list[Cell]:
 
 
 @lru_cache(maxsize=2048)
+def _groups_among(cells: int, step: int) -> tuple[int, ...]:
+    found = []
+    rest = cells & _beside(cells, step)
+    while rest.bit_count() >= SHORTEST:
+        group = edge = rest & -rest
+        while edge:
+            rest ^= edge
+            edge = (edge << 1 | edge >> 1 | edge << step | edge >> step) & rest
+            group |= edge
+        if group.bit_count() >= SHORTEST:
+            found.append(group)
+    return tuple(found)
+
+
+@lru_cache(maxsize=4096)
 def _largest_in(group: int, step: int) -> tuple[int, ...]:
+    # Most groups are one path, which is far quicker to find than all of their paths.
+    return (group,) if _is_path(group, step) else _longest_paths(group, step)
+
+
+def _is_path(cells: int, step: int) -> bool:
+    if not SHORTEST <= cells.bit_count() <= LONGEST:
+        return False
+    above, below, left, right = cells << 1, cells >> 1, cells << step, cells >> step
+    inner = (above | below) & (left | right) | above & below | left & right
+    # A cell with one neighbour can only be an end.
+    ends = cells & ~inner
+    if ends.bit_count() > 2:
+        return False
+    trials = [(bit, cells ^ bit) for bit in _bits(ends & -ends or cells)]
+    while trials:
+        head, rest = trials.pop()
+        if not rest:
+            return True
+        steps = (head << 1 | head >> 1 | head << step | head >> step) & rest
+        while steps:
+            bit = steps & -steps
+            steps ^= bit
+            trials.append((bit, rest ^ bit))
+    return False
+
+
+def _longest_paths(group: int, step: int) -> tuple[int, ...]:
     # Each set of cells, with the cells at which a path through it can end.
     paths = {bit: bit for bit in _bits(group)}
     for _ in range(LONGEST - 1):
         longer: dict[int, int] = {}
         for cells, ends in paths.items():
-            steps = _beside(ends, step) & (group ^ cells)
+            steps = (ends << 1 | ends >> 1 | ends << step | ends >> step) & (group ^ cells)
             while steps:
                 bit = steps & -steps
                 steps ^= bit
