@@ -15,7 +15,7 @@ from rich.progress import track
 
 from parlour.cli.output import err
 from parlour.fields import groups, plain, stops
-from parlour.fields.board import COLOURS, SHORTEST, Board
+from parlour.fields.board import Board
 from parlour.fields.building import Solution, build
 from parlour.fields.chance import Chance
 from parlour.fields.levels import LEVELS, STAGES, Stage
@@ -51,26 +51,12 @@ def clear_rate(board: Board, known: dict[Board, float], positions: int = POSITIO
         if position not in known:
             if len(known) > limit:
                 raise Tangled
-            sets = [] if is_doomed(position) else groups.largest_sets(position)
+            sets = [] if position.stranded() else groups.largest_sets(position)
             rates = [rate(groups.without(position, cells)) for cells in sets]
             known[position] = math.fsum(rates) / len(rates) if rates else float(not position.left)
         return known[position]
 
     return rate(board)
-
-
-def is_doomed(board: Board) -> bool:
-    """Cells never move sideways, so a colour needs four in each stretch of columns that has it."""
-    for colour in COLOURS:
-        stretch = 0
-        for column in (*board.columns, ""):
-            if colour in column:
-                stretch += column.count(colour)
-            elif 0 < stretch < SHORTEST:
-                return True
-            else:
-                stretch = 0
-    return False
 
 
 def casual_plays(board: Board, chance: Chance) -> Iterator[int]:

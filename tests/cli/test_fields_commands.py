@@ -97,3 +97,8 @@ def test_bad_input_gets_its_cause_and_no_traceback(arguments, given, cause):
     assert (result.returncode != 0, result.stdout) == (True, "")
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_deal_takes_a_size_and_colours():
+    printed = run("deal", "--level", "9", "--seed", "7", "--size", "6", "--colours", "3")
+    assert printed.split() == fields.deal(level=9, seed=7, size=6, colours=3).board.lines()

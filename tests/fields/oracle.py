@@ -43,6 +43,38 @@ def fewest_left(board):
     return least(board)
 
 
+@cache
+def clear(board):
+    """Paths that clear the board, or None."""
+    for path in sorted(moves(board).values(), key=len, reverse=True):
+        if (rest := clear(board.remove(path))) is not None:
+            return [path, *rest]
+    return None if board.left else []
+
+
+def groups(board):
+    """The sets of like cells that touch."""
+    found = []
+    for x, column in enumerate(board.columns):
+        for y, mark in enumerate(column.rstrip(".")):
+            like = {(a, b) for a, b in ((x - 1, y), (x, y - 1)) if board.columns[a][b] == mark}
+            touched = [group for group in found if group & like]
+            found = [group for group in found if group not in touched]
+            found.append({(x, y)}.union(*touched))
+    return found
+
+
+def positions(board):
+    """Every position that play can reach."""
+    found, waiting = {board}, [board]
+    while waiting:
+        position = waiting.pop()
+        new = {position.remove(path) for path in moves(position).values()} - found
+        found |= new
+        waiting += new
+    return found
+
+
 def longest_line(board):
     """The most like cells in a straight line."""
     lines = [*board.columns, *board.lines()]

@@ -1,13 +1,17 @@
 import json
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from parlour import fields
 from parlour.fields import Board, Foul, scoring
+from parlour.fields.board import CELLS
 from parlour.refusal import Illegal, Refusal
+from tests.fields import oracle
 from tests.support.boards import paths_of_four
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text(encoding="utf-8"))
@@ -36,7 +40,7 @@ def test_the_cases_shared_with_the_browser(case):
 
 
 def test_points():
-    assert {str(n): scoring.path_points(n) for n in range(4, 13)} == CASES["points"]
+    assert {str(n): fields.points(n) for n in range(4, 13)} == CASES["points"]
     assert CASES["foul_penalty"] == scoring.FOUL_PENALTY
 
 
@@ -56,6 +60,43 @@ def test_a_group_is_not_a_path(lines):
 @given(boards())
 def test_has_move_agrees_with_trying_every_path(board):
     assert board.has_move() == bool(paths_of_four(board))
+
+
+@pytest.mark.parametrize("length", [3, 13, "7", None])
+def test_only_a_path_has_points(length):
+    with pytest.raises(Refusal, match="4 to 12"):
+        fields.points(length)
+
+
+@given(oracle.small_boards())
+def test_moves_has_one_path_for_each_removable_set(board):
+    paths = list(board.moves())
+    sets = Counter(frozenset(CELLS[name] for name in path) for path in paths)
+    assert sets == Counter(oracle.moves(board).keys())
+    assert all(board.remove(path).left == board.left - len(path) for path in paths)
+
+
+def test_moves_come_one_at_a_time():
+    assert len(list(islice(Board(("A" * 16,) * 16).moves(), 1000))) == 1000
+
+
+@pytest.mark.parametrize("case", CASES["stranded"], ids=lambda case: case["why"])
+def test_the_stranded_cells_shared_with_the_browser(case):
+    assert board(case["board"]).stranded() == case["cells"].split()
+
+
+@settings(max_examples=200)
+@given(boards())
+def test_no_play_removes_a_stranded_cell(board):
+    """So each column always keeps its stranded cells of each colour, and they stay stranded."""
+
+    def stranded(board):
+        return Counter((x, board.columns[x][y]) for x, y in map(CELLS.get, board.stranded()))
+
+    lost = stranded(board)
+    for position in oracle.positions(board):
+        assert all(position.columns[x].count(colour) == n for (x, colour), n in lost.items())
+        assert lost <= stranded(position)
 
 
 @given(boards())

@@ -64,3 +64,36 @@ def test_a_bad_level_is_refused(level):
 def test_a_bad_seed_is_refused(seed):
     with pytest.raises(Refusal, match="no seed"):
         fields.deal(level=1, seed=seed)
+
+
+@given(st.sampled_from(LEVELS), st.integers(0, SEEDS[-1]), st.integers(2, 16), st.integers(1, 7))
+@example(9, 7, 6, 3)
+@example(1, 0, 2, 1)
+@example(1, 0, 5, 6)
+@example(40, 0, 16, 2)
+def test_a_board_of_any_size_is_full_and_its_solution_clears_it(level, seed, size, colours):
+    colours = min(colours, size**2 // 4)
+    deal = fields.deal(level=level, seed=seed, size=size, colours=colours)
+    assert (deal.board.width, deal.board.height) == (size, size)
+    assert set("".join(deal.board.columns)) == set("ABCDEFG"[:colours])
+    assert replay(deal.board, deal.solution).left == 0
+
+
+def test_a_size_keeps_its_board_and_takes_the_rest_from_the_level():
+    assert fields.deal(level=9, seed=7, size=9, colours=5) == fields.deal(level=9, seed=7)
+    small = fields.deal(level=9, seed=7, size=6, colours=3)
+    assert (small.board.lines()[0], small.seconds) == ("CCCAAC", 80)
+    assert set(str(fields.deal(level=40, seed=7, size=4).board)) == set("ABCD\n")
+
+
+@pytest.mark.parametrize(
+    ("wish", "cause"),
+    [
+        *(({"size": size}, "no size") for size in (0, 1, 17, "6", True)),
+        *(({"colours": colours}, "1 to 7") for colours in (0, 8, "3", True)),
+        ({"size": 4, "colours": 5}, "1 to 4"),
+    ],
+)
+def test_an_impossible_size_is_refused(wish, cause):
+    with pytest.raises(Refusal, match=cause):
+        fields.deal(level=1, seed=1, **wish)

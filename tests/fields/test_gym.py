@@ -5,7 +5,7 @@ from gymnasium.utils.env_checker import check_env
 from parlour import fields
 from parlour.fields.board import CELLS
 from parlour.fields.gym import ConnectTheFieldsEnv
-from parlour.fields.scoring import path_points
+from parlour.fields.scoring import points
 from parlour.refusal import Refusal
 
 LET_GO = 64
@@ -17,7 +17,16 @@ def action(name):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("options", [{}, {"level": 40}, {"journey": True, "render_mode": "ansi"}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"level": 40},
+        {"journey": True, "render_mode": "ansi"},
+        {"board": "BC\nAA\nAA"},
+        {"size": 5, "colours": 3, "pool": 4, "whole_paths": True},
+    ],
+)
 def test_it_passes_gymnasiums_check(options):
     check_env(gymnasium.make("parlour/ConnectTheFields-v0", **options).unwrapped)
 
@@ -32,7 +41,7 @@ def test_the_dealers_solution_earns_the_games_points():
             assert (reward, over) == (0, False)
         assert [seen["path"].flat[action(name)] for name in path] == list(range(1, len(path) + 1))
         seen, reward, over, _, info = env.step(LET_GO)
-        assert reward == path_points(len(path)) + 500 * over
+        assert reward == points(len(path)) + 500 * over
     assert (over, info["left"], seen["board"].any()) == (True, 0, False)
 
 
@@ -68,3 +77,34 @@ def test_misuse_is_refused():
         env.step(65)
     with pytest.raises(Refusal, match="no level"):
         ConnectTheFieldsEnv(level=41)
+
+
+def test_a_whole_path_on_a_board_of_ones_own_is_one_action():
+    env = ConnectTheFieldsEnv(board=["BC", "AA", "AA"], whole_paths=True, render_mode="ansi")
+    seen, _ = env.reset()
+    assert seen["board"].tolist() == [[2, 3], [1, 1], [1, 1]]
+    for illegal in (["a1", "b2", "b1", "a2"], ["a1", "a2", "a3"], []):
+        assert env.step(env.action_of(illegal))[1:3] == (0, False)
+    (only,) = env.legal_actions()
+    assert env.step(only)[1:3] == (40, True)
+    assert env.render() == "..\n..\nBC\n"
+    env.reset(options={"board": fields.Board.parse("AA\nAA\nAA")})
+    assert env.step([0, 1, 3, 2, 4, 5, *[6] * 6])[1:3] == (580, True)
+
+
+def test_a_pool_is_dealt_once(monkeypatch):
+    env = ConnectTheFieldsEnv(level=33, pool=3)
+    dealt = {fields.deal(33, seed).board for seed in range(3)}
+    monkeypatch.delattr(fields, "deal")
+    assert {env.reset(seed=seed) and env.board for seed in range(20)} == dealt
+
+
+def test_unknown_and_conflicting_options_are_refused():
+    with pytest.raises(Refusal, match="“sead” is not known"):
+        ConnectTheFieldsEnv().reset(options={"sead": 7})
+    with pytest.raises(Refusal, match="do not fit"):
+        ConnectTheFieldsEnv().reset(options={"board": "AAAA"})
+    with pytest.raises(Refusal, match="one source"):
+        ConnectTheFieldsEnv(board="AAAA", pool=5)
+    with pytest.raises(Refusal, match="“pool” must be"):
+        ConnectTheFieldsEnv(pool=0)

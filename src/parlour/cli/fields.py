@@ -5,26 +5,24 @@ import sys
 from collections.abc import Collection
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from rich.text import Text
 
 from parlour import fields
 from parlour.cli.output import AsJson, err, out, print_json, working
+from parlour.fields import solver
 from parlour.fields.board import CELLS, COLOURS, Board, cell_name
 from parlour.fields.reading import MAX_BYTES, read_board
-from parlour.fields.scoring import path_points
+from parlour.fields.scoring import points
 from parlour.refusal import Malformed
 from parlour.text import t
-
-if TYPE_CHECKING:
-    from parlour.fields.solver import Result
 
 app = typer.Typer(no_args_is_help=True, help="Deal and solve boards of Connect the Fields.")
 
 BoardFile = Annotated[
-    Path,
+    Path | None,
     typer.Argument(
         metavar="[FILE]",
         help="A board: lines of A to G, with a dot for an empty cell. Without it, standard input.",
@@ -50,6 +48,8 @@ def deal(
     journey: Annotated[
         bool, typer.Option("--journey", help="The Journey's board instead of a surprise.")
     ] = False,
+    size: Annotated[int | None, typer.Option(help="From 2 to 16, if not the level's.")] = None,
+    colours: Annotated[int | None, typer.Option(help="From 1 to 7, if not the level's.")] = None,
     solution: Annotated[
         bool, typer.Option("--solution", help="Show the paths that clear it too.")
     ] = False,
@@ -58,9 +58,11 @@ def deal(
     """Deal a board that can be cleared. In a file or a pipe, it is ready for solve and hint."""
     if journey and seed is not None:
         raise typer.BadParameter("The Journey's boards have no seed.", param_hint="--seed")
+    if journey and (size, colours) != (None, None):
+        raise typer.BadParameter("The Journey's boards are fixed.", param_hint="--size, --colours")
     if not journey and seed is None:
         seed = secrets.randbelow(1_000_000)
-    dealt = fields.journey(level) if seed is None else fields.deal(level=level, seed=seed)
+    dealt = fields.journey(level) if seed is None else fields.deal(level, seed, size, colours)
     if as_json:
         print_json(
             {
@@ -83,7 +85,7 @@ def deal(
 
 @app.command()
 def solve(
-    file: BoardFile = _STANDARD_INPUT,
+    file: BoardFile = None,
     seconds: Seconds = 3.0,
     steps: Annotated[bool, typer.Option("--steps", help="Draw the board at each move.")] = False,
     as_json: AsJson = False,
@@ -103,9 +105,7 @@ def solve(
 
 
 @app.command()
-def hint(
-    file: BoardFile = _STANDARD_INPUT, seconds: Seconds = 3.0, as_json: AsJson = False
-) -> None:
+def hint(file: BoardFile = None, seconds: Seconds = 3.0, as_json: AsJson = False) -> None:
     """Show one good move, and say whether the board can still be cleared."""
     board = _read(file)
     result = _search(board, seconds)
@@ -120,8 +120,8 @@ def hint(
     out.print(_verdict(result))
 
 
-def _read(file: Path) -> Board:
-    if file != _STANDARD_INPUT:
+def _read(file: Path | None) -> Board:
+    if file and file != _STANDARD_INPUT:
         try:
             with file.open("rb") as stream:
                 return read_board(stream.read(MAX_BYTES + 1))
@@ -132,16 +132,12 @@ def _read(file: Path) -> Board:
     return read_board(sys.stdin.buffer.read(MAX_BYTES + 1))
 
 
-def _search(board: Board, seconds: float) -> "Result":
-    with working("Loading the solver (the first run also compiles it)"):
-        from parlour.fields.solver import search
-
-        search.warm_up()
+def _search(board: Board, seconds: float) -> solver.Result:
     with working(f"Searching for up to {seconds:g} s"):
-        return search.solve(board, seconds)
+        return solver.solve(board, seconds)
 
 
-def _verdict(result: "Result") -> Text:
+def _verdict(result: solver.Result) -> Text:
     if not result.left:
         return Text("The board can be cleared." if result.paths else "The board is clear.", "green")
     if not result.paths:
@@ -156,7 +152,7 @@ def _verdict(result: "Result") -> Text:
 def _move(board: Board, path: list[str]) -> Text:
     x, y = CELLS[path[0]]
     style = _STYLES[board.columns[x][y]]
-    return Text.assemble((" ".join(path), style), f" ({path_points(len(path))} points)")
+    return Text.assemble((" ".join(path), style), f" ({points(len(path))} points)")
 
 
 def _picture(board: Board, path: Collection[str] = ()) -> Text:

@@ -1,9 +1,10 @@
 """The board, the paths that may be drawn on it, and gravity."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise, product
 from typing import Self
 
 from parlour.refusal import Illegal, Malformed, TooLarge, quote
@@ -86,6 +87,50 @@ class Board:
                     return True
                 inner.add((i, colour))
         return False
+
+    def moves(self) -> Iterator[list[str]]:
+        """One path for each set of cells that can be removed. There may be millions."""
+        colours = {
+            (x, y): colour
+            for x, column in enumerate(self.columns)
+            for y, colour in enumerate(column)
+            if colour != EMPTY
+        }
+        # For each set of cells, where the paths through it have ended so far.
+        ends: dict[frozenset[Cell], set[Cell]] = {}
+        paths = [[cell] for cell in reversed(colours)]
+        while paths:
+            path = paths.pop()
+            x, y = head = path[-1]
+            known = ends.setdefault(frozenset(path), set())
+            if head in known:
+                continue
+            if not known and len(path) >= SHORTEST:
+                yield [cell_name(cell) for cell in path]
+            known.add(head)
+            for step in (x - 1, y), (x, y - 1), (x, y + 1), (x + 1, y):
+                if len(path) < LONGEST and colours.get(step) == colours[head] and step not in path:
+                    paths.append([*path, step])
+
+    def stretches(self, colour: str, fewer_than: float = math.inf) -> Iterator[list[Cell]]:
+        """A colour's cells in each unbroken stretch of columns that hold it.
+
+        Cells never move sideways, so those of two stretches can never meet.
+        """
+        start = cells = 0
+        for end, column in enumerate((*self.columns, "")):
+            if colour in column:
+                cells += column.count(colour)
+                continue
+            if 0 < cells < fewer_than:
+                places = product(range(start, end), range(self.height))
+                yield [(x, y) for x, y in places if self.columns[x][y] == colour]
+            start, cells = end + 1, 0
+
+    def stranded(self) -> list[str]:
+        """The cells that no play can remove, as their stretch has too few for a path."""
+        stretches = (cells for colour in COLOURS for cells in self.stretches(colour, SHORTEST))
+        return [cell_name(cell) for cell in sorted(chain.from_iterable(stretches))]
 
     def remove(self, path: Sequence[str]) -> Self:
         """The board after the path's cells have vanished and the rest have fallen."""

@@ -3,10 +3,11 @@
 Any change to the choices made here changes the board of every seed.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import count, pairwise
 
 from parlour.fields.board import COLOURS, EMPTY, LONGEST, SHORTEST, Board, Cell, cell_name
 from parlour.fields.chance import Chance
@@ -29,22 +30,29 @@ _NEW = "*"
 
 
 def build(
-    stage: Stage, shortest: int, chance: Chance, accept: Callable[[Board], bool]
+    stage: Stage,
+    shortest: int,
+    chance: Chance,
+    accept: Callable[[Board], bool] = lambda board: True,
+    tidy_starts: float = math.inf,
 ) -> tuple[Board, Solution]:
     """A full board and the paths that clear it, as a rule none shorter than `shortest`.
 
-    Every position along the solution is one that `accept` agreed to.
+    Every position along the solution is one that `accept` agreed to. Some sizes and colours allow
+    no board without slabs or stripes, so after `tidy_starts` any with all the colours will do.
     """
     empty, colours = Board((EMPTY * stage.size,) * stage.size), COLOURS[: stage.colours]
+    starts = count()
     while True:
+        tidy = next(starts) < tidy_starts
         steps: list[tuple[Board, list[Cell]]] = []
         setbacks = 0
         while setbacks < SETBACKS:
-            for board, path in _pushes(steps[-1][0] if steps else empty, colours, shortest, chance):
-                full = board.left == stage.size**2
-                if (not full or (_is_fair(board, colours) and _is_lively(board))) and accept(board):
+            latest = steps[-1][0] if steps else empty
+            for board, path in _pushes(latest, colours, shortest, chance):
+                if (_is_tidy if tidy else _is_colourful)(board, colours) and accept(board):
                     steps.append((board, path))
-                    if full:
+                    if _is_full(board):
                         return board, [list(map(cell_name, path)) for _, path in reversed(steps)]
                     break
             else:
@@ -62,10 +70,14 @@ def _pushes(
     behind = [colour for colour, share in shares.items() if share < rarest + LEAD]
     all_room = [column.count(EMPTY) for column in board.columns]
     starts = [x for x in range(size) for _ in range(all_room[x])]
+    longest = LONGEST
+    if missing := list(shares.values()).count(0):
+        # On a small board, each colour that is still to come needs room for a path.
+        longest = max(SHORTEST, min(LONGEST, len(starts) - SHORTEST * (missing - 1)))
     for attempt in range(WALKS):
         fussy = attempt < WALKS // 2
-        least = min(shortest, len(starts)) if fussy else SHORTEST
-        room, length = all_room.copy(), least + chance.below(LONGEST - least + 1)
+        least = min(shortest, longest, len(starts)) if fussy else SHORTEST
+        room, length = all_room.copy(), least + chance.below(longest - least + 1)
         path = _walk(room, chance.pick(starts), length, chance)
         due = [colour for colour in behind if shares[colour] + len(path) <= most]
         if len(path) < least or not due or not _can_be_filled(room):
@@ -78,9 +90,7 @@ def _pushes(
         touches, _, colour = min((around.count(c), shares[c], c) for c in due)
         if touches and fussy:
             continue
-        pushed = Board(tuple(column.replace(_NEW, colour) for column in lifted))
-        if not _LONG_LINE.search(" ".join([*pushed.columns, *pushed.lines()])):
-            yield pushed, path
+        yield Board(tuple(column.replace(_NEW, colour) for column in lifted)), path
 
 
 def _walk(room: list[int], x: int, length: int, chance: Chance) -> list[Cell]:
@@ -119,6 +129,20 @@ def _can_be_filled(room: list[int]) -> bool:
             return False
         stretch = stretch + cells if cells else 0
     return True
+
+
+def _is_full(board: Board) -> bool:
+    return board.left == board.width * board.height
+
+
+def _is_colourful(board: Board, colours: str) -> bool:
+    return not _is_full(board) or set("".join(board.columns)) == set(colours)
+
+
+def _is_tidy(board: Board, colours: str) -> bool:
+    if _LONG_LINE.search(" ".join([*board.columns, *board.lines()])):
+        return False
+    return not _is_full(board) or (_is_fair(board, colours) and _is_lively(board))
 
 
 def _is_fair(board: Board, colours: str) -> bool:

@@ -1,18 +1,22 @@
 """Surprise boards: built from a seed, and tried out by the plain player before they are dealt."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from parlour.fields import names, plain
-from parlour.fields.board import Board
+from parlour.fields.board import COLOURS, MAX_SIZE, SHORTEST, Board
 from parlour.fields.building import Solution, build
 from parlour.fields.chance import Chance
-from parlour.fields.levels import LEVELS, SEEDS, STAGES, stage_of
+from parlour.fields.levels import LEVELS, SEEDS, STAGES, Stage, stage_of
 from parlour.fields.scoring import stars
 from parlour.refusal import Malformed, quote
 from parlour.text import t
+
+SIZES = range(2, MAX_SIZE + 1)
+TIDY_STARTS = 3
 
 
 @dataclass(frozen=True)
@@ -57,8 +61,11 @@ _RECIPES = (
 )
 
 
-def deal(level: int, seed: int) -> Deal:
-    """The surprise board of that level and seed: the same on any machine."""
+def deal(level: int, seed: int, size: int | None = None, colours: int | None = None) -> Deal:
+    """The surprise board of that level and seed: the same on any machine.
+
+    With a size or a number of colours that is not the level's, the plain player does not try it.
+    """
     stage = stage_of(level)
     if type(seed) is not int or seed not in SEEDS:
         raise Malformed(
@@ -71,5 +78,29 @@ def deal(level: int, seed: int) -> Deal:
     chance = Chance(seed * len(LEVELS) + level)
     title = names.make_up(chance)
     recipe = _RECIPES[STAGES.index(stage)]
-    board, solution = build(stage, recipe.shortest, chance, partial(recipe.accepts, chance=chance))
-    return Deal(board, stage.seconds, solution, title)
+    wanted = _resized(stage, size, colours)
+    if wanted == stage:
+        accepts = partial(recipe.accepts, chance=chance)
+        board, solution = build(stage, recipe.shortest, chance, accepts)
+    else:
+        board, solution = build(wanted, recipe.shortest, chance, tidy_starts=TIDY_STARTS)
+    return Deal(board, wanted.seconds, solution, title)
+
+
+def _resized(stage: Stage, size: int | None, colours: int | None) -> Stage:
+    """Each cell keeps its share of the time."""
+    size = stage.size if size is None else size
+    if type(size) is not int or size not in SIZES:
+        raise Malformed(t("There is no size {size}. The sizes are 2 to 16.", size=quote(size)))
+    most = min(len(COLOURS), size**2 // SHORTEST)
+    colours = min(stage.colours, most) if colours is None else colours
+    if type(colours) is not int or not 1 <= colours <= most:
+        raise Malformed(
+            t(
+                "A board of size {size} cannot have {colours} colours. It can have 1 to {most}.",
+                size=size,
+                colours=quote(colours),
+                most=most,
+            )
+        )
+    return Stage(stage.levels, size, colours, math.ceil(stage.seconds * size**2 / stage.size**2))

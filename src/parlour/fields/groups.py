@@ -3,7 +3,7 @@
 Each column takes one bit more than it is high, so that no column's top touches the next one's foot.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from parlour.fields.board import COLOURS, EMPTY, LONGEST, SHORTEST, Board, Cell
@@ -54,6 +54,10 @@ def without(board: Board, cells: int) -> Board:
         x, y = divmod(highest, step)
         columns[x] = columns[x][:y] + columns[x][y + 1 :] + EMPTY
     return Board(tuple(columns))
+
+
+def bits_of(cells: Iterable[Cell], height: int) -> int:
+    return sum(1 << x * (height + 1) + y for x, y in cells)
 
 
 def cells_of(cells: int, height: int) -> list[Cell]:

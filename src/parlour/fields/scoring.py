@@ -1,6 +1,8 @@
 """Points and stars."""
 
-from parlour.fields.board import SHORTEST
+from parlour.fields.board import LONGEST, SHORTEST
+from parlour.refusal import Illegal, quote
+from parlour.text import t
 
 FOUL_PENALTY = 25
 CLEAR_BONUS = 500
@@ -8,7 +10,10 @@ POINTS_A_SECOND = 10
 STAR_PERCENTAGES = (75, 90, 100)
 
 
-def path_points(length: int) -> int:
+def points(length: int) -> int:
+    """What a path of that many cells scores."""
+    if length not in range(SHORTEST, LONGEST + 1):
+        raise Illegal(t("A path needs 4 to 12 cells, but this has {n}.", n=quote(length)))
     return 10 * length + 5 * (length - SHORTEST) ** 2
 
 
