@@ -3,12 +3,12 @@ from itertools import islice, pairwise
 import pytest
 
 from parlour import fields
-from parlour.fields import plain
+from parlour.fields import challenges, plain
 from parlour.fields.chance import Chance
 from parlour.fields.levels import LEVELS, STAGES, stage_of
 from parlour.fields.stops import stops
 from tests.fields.oracle import longest_line, replay
-from tools import choose_journey
+from tools import choose_challenges, choose_journey
 
 # For each stage, the least and most clears in 200 plays that the rules allow.
 BANDS = dict(zip(STAGES, [(160, 200), (50, 150), (10, 80), (0, 40), (0, 20), (0, 10)], strict=True))
@@ -53,3 +53,25 @@ def test_the_tool_builds_the_shipped_boards_again(stage):
 def test_a_caller_cannot_spoil_the_journey():
     fields.journey(1).solution[0].clear()
     assert fields.journey(1).solution[0]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_challenge_can_be_met_but_never_by_the_plain_player(level):
+    board, challenge = fields.journey(level).board, challenges.of_level(level)
+    clear = [path.split() for path in challenges.stored()[level - 1]["solution"]]
+    assert replay(board, clear).left == 0
+    assert challenges.is_met(challenge, board, clear)
+    for paths, last in choose_challenges.plain_clears(board):
+        assert paths > (challenge["paths"] or 0)
+        assert last != challenge["last"]
+
+
+def test_the_tool_sets_the_shipped_challenge_again():
+    assert choose_challenges.choose(1) == challenges.stored()[0]
+
+
+def test_a_challenge_is_missed_by_one_path_more_or_another_colour_last():
+    board, clear = fields.Board.parse("AAAA\nBBBB"), [["a1", "b1", "c1", "d1"]] * 2
+    aims = [(2, None), (1, None), (None, "A"), (None, "B")]
+    met = [challenges.is_met({"paths": n, "last": last}, board, clear) for n, last in aims]
+    assert met == [True, False, True, False]

@@ -1,0 +1,155 @@
+"""Why a move loses the clear, or keeps it: in the ideas that the ladder teaches."""
+
+from collections.abc import Collection, Sequence
+from enum import IntEnum
+from typing import TypedDict
+
+from parlour.fields import groups, puzzles
+from parlour.fields.board import CELLS, EMPTY, SHORTEST, Board, Cell, cell_name
+from parlour.text import Phrase, t, tn
+
+Path = Sequence[str]
+
+# A larger group has too many paths to compare a hint with.
+LARGEST_EXPLAINED = 16
+
+
+class Idea(IntEnum):
+    """Each has the number of its chapter in the ladder."""
+
+    PATHS = 1
+    FALLS = 2
+    ORDER = 3
+    FOUR = 4
+    BRIDGE = 5
+    SPLIT = 6
+
+
+class Loss(TypedDict):
+    """What was wrong with the move that lost a clear."""
+
+    chapter: puzzles.FieldsChapter
+    words: Phrase
+    # Where the harm can be seen, on the board after the move.
+    cells: list[str]
+
+
+def for_loss(board: Board, played: Path, solution: Sequence[Path]) -> Loss:
+    """`solution` clears the board, and nothing does after `played`."""
+    after, idea = board.remove(played), missed_by(board, played, solution)
+    cells = after.stranded() or (_knot(board, played) if idea == Idea.PATHS else [])
+    n = len(cells)
+    words = {
+        Idea.PATHS: t("It leaves a group that no path runs through."),
+        Idea.FALLS: t("Some of its sweets had to wait for others to fall beside them."),
+        Idea.ORDER: t("It came too early: the fall pulls apart sweets that had to go first."),
+        Idea.FOUR: tn(
+            "It strands {n} sweet: a path needs four.",
+            "It strands {n} sweets: a path needs four.",
+            n,
+        ),
+        Idea.BRIDGE: tn(
+            "It breaks the bridge between columns, and strands {n} sweet.",
+            "It breaks the bridge between columns, and strands {n} sweets.",
+            n,
+        ),
+        Idea.SPLIT: t("Its sweets had to be shared between two paths."),
+    }
+    return Loss(chapter=puzzles.chapter(idea), words=words[idea], cells=cells)
+
+
+def for_hint(board: Board, path: Path, clears: bool) -> Phrase:
+    if not clears:
+        return t("No clear is in sight, but this path does best.")
+    after = board.remove(path)
+    if not after.left:
+        return t("It is the last one.")
+    if longer := _longer_paths(board, path):
+        ideas = {_strands(board, cells) for cells in longer}
+        if ideas == {Idea.FOUR}:
+            return t("Stop there: a longer path would leave fewer than four of its colour.")
+        if None not in ideas:
+            return t("Stop there: the rest is a bridge to others of its colour.")
+        return t("Take just this part, and keep the rest for another path.")
+    if _in_groups(after) > _in_groups(board) - len(path):
+        return t("After it, sweets of one colour fall together.")
+    if len(_stretch_of(board, _cells(path))) == len(path):
+        return t("It takes the last of its colour there, so none is stranded.")
+    return t("It leaves enough of its colour for another.")
+
+
+def missed_by(board: Board, played: Path, solution: Sequence[Path]) -> Idea:
+    """The idea that would have kept a player from that losing move."""
+    cells = _cells(played)
+    if idea := _strands(board, cells):
+        return idea
+    if _knot(board, played):
+        return Idea.PATHS
+    pieces = [piece for piece in _pieces(board, solution) if piece & cells]
+    if pieces == [cells]:
+        return Idea.ORDER
+    return Idea.SPLIT if len(pieces) > 1 else Idea.FALLS
+
+
+def missed_in(board: Board, played: Sequence[Path]) -> Idea:
+    """The first thing to go wrong in a lost game, as far as that can be seen without a search."""
+    for path in played:
+        if idea := _strands(board, _cells(path)):
+            return idea
+        board = board.remove(path)
+    return Idea.PATHS if any(groups.groups(board)) else Idea.FALLS
+
+
+def _strands(board: Board, cells: set[Cell]) -> Idea | None:
+    """How taking those cells strands others, if it does."""
+    rest = _stretch_of(board, cells) - cells
+    if 0 < len(rest) < SHORTEST:
+        return Idea.FOUR
+    after = groups.without(board, groups.bits_of(cells, board.height))
+    return Idea.BRIDGE if len(after.stranded()) > len(board.stranded()) else None
+
+
+def _knot(board: Board, played: Path) -> list[str]:
+    """The rest of the path's colour, if it ends up as one group that holds no path."""
+    after, (x, y) = board.remove(played), CELLS[played[0]]
+    for cells in after.stretches(board.columns[x][y]):
+        group = groups.bits_of(cells, after.height)
+        small = len(cells) <= LARGEST_EXPLAINED and group in groups.groups(after)
+        if small and not groups.largest_sets_in(group, after.height):
+            return [cell_name(cell) for cell in cells]
+    return []
+
+
+def _longer_paths(board: Board, path: Path) -> list[set[Cell]]:
+    """The cells of the longest paths in the same group, unless this is one of them."""
+    bits = groups.bits_of(_cells(path), board.height)
+    group = next(group for group in groups.groups(board) if group & bits)
+    if group.bit_count() > LARGEST_EXPLAINED:
+        return []
+    sets = groups.largest_sets_in(group, board.height)
+    return [set(groups.cells_of(s, board.height)) for s in sets if s.bit_count() > len(path)]
+
+
+def _pieces(board: Board, solution: Sequence[Path]) -> list[set[Cell]]:
+    """Where the cells of each path lie now, before any has fallen."""
+    rows = [[y for y, mark in enumerate(column) if mark != EMPTY] for column in board.columns]
+    pieces = []
+    for number, path in enumerate(solution):
+        # Until the first move, a board that was typed in may have gaps.
+        piece = {(x, rows[x][y] if number else y) for x, y in _cells(path)}
+        rows = [[y for y in column if (x, y) not in piece] for x, column in enumerate(rows)]
+        pieces.append(piece)
+    return pieces
+
+
+def _stretch_of(board: Board, cells: Collection[Cell]) -> set[Cell]:
+    x, y = next(iter(cells))
+    return next(set(s) for s in board.stretches(board.columns[x][y]) if (x, y) in s)
+
+
+def _in_groups(board: Board) -> int:
+    return sum(group.bit_count() for group in groups.groups(board))
+
+
+def _cells(path: Path) -> set[Cell]:
+    return {CELLS[name] for name in path}
