@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from parlour import fields
+from parlour.fields import challenges
 from parlour.fields.game import ConnectTheFields
 from parlour.game import Occasion, Viewer
 from parlour.refusal import Forbidden, Illegal
@@ -127,3 +128,117 @@ def test_a_contest_keeps_its_seed_and_solution_until_the_end_and_the_unsealing()
     assert fields.deal(level=GAME.daily.level, seed=seed).board == state.board
     cleared = play(state, *({"path": path} for path in solution))
     assert seen(cleared, "status", "ending") == ("over", "cleared")
+
+
+def begin_with(options, **occasion):
+    return start(GAME, set_up(GAME, options, **occasion))
+
+
+def solve(state):
+    return play(state, *({"path": path.split()} for path in state.dealt.solution))
+
+
+def standing(state):
+    return GAME.standings(state)[0]
+
+
+def test_a_pause_stops_the_clock_and_hides_the_board():
+    paused = play(play(begin(), BOTTOM), {"pause": True}, at=30)
+    hidden = seen(paused, "board", "start", "paths", "status", "seconds_left", at=999)
+    assert hidden == ([], [], [], "playing", 150)
+    assert GAME.ends_at(paused) is None
+    for action in (BOTTOM, {"pause": True}):
+        with pytest.raises(Illegal, match="is paused"):
+            play(paused, action, at=40)
+    resumed = play(paused, {"resume": True}, at=1000)
+    assert seen(resumed, "board", "seconds_left", at=1010) == (["....", "BBBB"], 140)
+    given_up = play(paused, {"give_up": True}, at=1000)
+    assert seen(given_up, "ending", "paused", "seconds_left", at=2000) == ("gave_up", False, 150)
+
+
+def test_a_paused_game_keeps_its_best_but_leaves_the_leaderboard(player):
+    player.put("/api/me/name", json={"name": "Ola"}).raise_for_status()
+    moves = f"/api/games/{player.post('/api/games', json={'game': 'fields'}).json()['id']}/moves"
+    deal = fields.journey(1)
+    player.post(moves, json={"turn": 0, "path": deal.solution[0]})
+    assert "Ola" in player.get("/api/leaderboards/fields.board.1").text
+    player.post(moves, json={"turn": 1, "pause": True})
+    for address in (moves.removesuffix("/moves"), "/api/me/games"):
+        assert deal.board.lines()[-1] not in player.get(address).text
+    assert "Ola" not in player.get("/api/leaderboards/fields.board.1").text
+    assert player.get("/api/me").json()["best"]["fields"] == 55
+
+
+def test_a_contest_cannot_be_paused_and_a_running_game_cannot_be_resumed():
+    with pytest.raises(Illegal, match="cannot be paused"):
+        play(begin_with({}, contest=True), {"pause": True})
+    with pytest.raises(Illegal, match="not paused"):
+        play(begin(), {"resume": True})
+
+
+def test_a_board_of_ones_own_is_practice_and_earns_nothing():
+    state = begin_with({"board": ["BB", "BB", "aa", "A A"]})
+    assert seen(state, "board", "practice", "level") == (["BB", "BB", "AA", "AA"], True, None)
+    cleared = play(state, *[{"path": ["a1", "a2", "b2", "b1"]}] * 2)
+    assert seen(cleared, "status", "ending") == ("over", "cleared")
+    assert standing(cleared).bests == standing(cleared).progress == {}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"board": ["AB", "BA"]}, "no path of four"),
+        ({"board": ["AAAA", "AXAA"]}, "Row 2 from the top has “X”"),
+        ({"board": ["AAAA"], "level": 2}, "just one of"),
+        ({"puzzle": 1, "endless": True}, "just one of"),
+        ({"puzzle": 73}, "from 1 to 72"),
+    ],
+)
+def test_a_board_that_cannot_be_played_is_refused_with_the_cause(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        set_up(GAME, options)
+
+
+def test_a_puzzle_is_untimed_and_counts_once_it_is_solved():
+    state = begin_with({"puzzle": 13})
+    assert seen(state, "board", "seconds") == (fields.ladder()[12].board.lines(), None)
+    assert standing(state).progress == {}
+    solved = standing(solve(state))
+    assert (solved.progress, solved.summary["cleared"]) == ({"fields.puzzle.13": 3}, 1)
+    progress = {f"fields.puzzle.{n}": 3 for n in (1, 2, 13)}
+    offered = GAME.choices(Occasion(progress=progress, recent=[solved.summary]))
+    assert (offered["puzzle"], offered["latest"]) == (3, "puzzles")
+
+
+def test_a_raced_puzzle_has_a_clock_and_another_of_its_chapter_follows():
+    assert seen(begin_with({"puzzle": 13}, contest=True), "practice", "seconds") == (False, 90)
+    assert seen(begin_with({"puzzle": 13}, contest=True, homework=True), "practice") == (True,)
+    setups = [set_up(GAME, {"puzzle": 13}, seed, contest=True, repeat=True) for seed in range(99)]
+    assert {setup["puzzle"] for setup in setups} == set(range(14, 25))
+
+
+def test_endless_puzzles_climb_after_a_clear_and_fall_after_a_take_back():
+    def following(state):
+        recent = [{**standing(state).summary, "hinted": False}]
+        return begin_with({"endless": True}, recent=recent)
+
+    first = begin_with({"endless": True}, progress={f"fields.puzzle.{n}": 3 for n in range(1, 73)})
+    assert [s.terms.rating.step for s in (first, following(first))] == [6, 6]
+    assert following(solve(first)).terms.rating.step == 7
+    second_try = solve(play(first, {"path": first.dealt.solution[0].split()}, {"undo": True}))
+    assert following(second_try).terms.rating.step == 4
+    assert standing(solve(first)).progress == {"fields.endless": 7}
+
+
+def test_a_challenge_is_earned_by_its_own_clear_only():
+    state = begin_with({})
+    assert seen(play(begin("AAAA BBBB " * 5), *[BOTTOM] * 10), "challenge_met") == (False,)
+    met = play(state, *({"path": path.split()} for path in challenges.stored()[0]["solution"]))
+    assert seen(met, "challenge_met") == (True,)
+    assert standing(play(met, {"next": True})).unaided["fields.challenge.1"] == 1
+
+
+def test_a_lost_board_shows_what_is_stranded_and_points_to_a_chapter():
+    lost = play(begin("AAAAAAAA"), {"path": ["c1", "d1", "e1", "f1"]})
+    stranded, missed = seen(lost, "stranded", "missed")
+    assert (stranded, str(missed["title"])) == (["a1", "b1", "g1", "h1"], "Keep the bridge")

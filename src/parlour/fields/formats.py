@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NotRequired, TypedDict
 
+from parlour.fields.challenges import Challenge
 from parlour.fields.levels import LEVELS, SEEDS
-from parlour.fields.run import Ending
+from parlour.fields.puzzles import NUMBERS, ChapterExample, FieldsChapter
+from parlour.fields.run import Ending, Source
 from parlour.game import View
 from parlour.text import Phrase
 
@@ -17,10 +19,15 @@ class FieldsOptions:
     # A surprise board of any seed.
     surprise: bool = False
     practice: bool = False
+    # In place of a level: a puzzle of the ladder, one that suits the player, or these lines.
+    puzzle: Annotated[int, NUMBERS] | None = None
+    endless: bool = False
+    board: list[str] | None = None
 
 
 class StoredDeal(TypedDict):
-    level: int
+    # Null for a puzzle, or a board of one's own.
+    level: int | None
     name: str
     board: list[str]
     seconds: int
@@ -32,11 +39,15 @@ class FieldsSetup(TypedDict):
     """A run's `Terms`, and its first board."""
 
     seed: int | None
-    last_level: int
+    last_level: int | None
     practice: bool
     contest: bool
     pace: float | None
     deal: StoredDeal
+    puzzle: NotRequired[int]
+    endless: NotRequired[bool]
+    # The player's `Rating`, which each game hands on to the next.
+    rating: NotRequired[tuple[float, int]]
 
 
 class FieldsAction(TypedDict, total=False):
@@ -45,6 +56,8 @@ class FieldsAction(TypedDict, total=False):
     undo: Literal[True]
     retry: Literal[True]
     give_up: Literal[True]
+    pause: Literal[True]
+    resume: Literal[True]
 
 
 class Bonus(TypedDict):
@@ -52,24 +65,52 @@ class Bonus(TypedDict):
     speed: int
 
 
+class Rung(TypedDict):
+    puzzle: int
+    # Null after the last.
+    next: int | None
+    chapter: FieldsChapter
+    example: ChapterExample
+
+
 class FieldsView(View):
     ending: Ending | Literal["won"] | None
-    level: int
+    source: Source
+    level: int | None
+    # The level's stage, from 1.
+    region: int | None
     last: bool
+    # Whether a new game may start on the next board of the Journey, or the next surprise.
+    opens_next: bool
     name: Phrase
+    # These four are empty during a pause.
     board: list[str]
     start: list[str]
     paths: Sequence[Sequence[str]]
+    stranded: list[str]
     left: int
     stars: int
+    # The share of the cells, in per cent, that earns each star.
+    star_shares: Sequence[int]
     fouls: int
     # Null without a clock.
     seconds: float | None
     seconds_left: float | None
+    # How long after that the game waits for a move on its way.
+    grace: float
+    paused: bool
+    can_pause: bool
     practice: bool
     can_undo: bool
     surprise: bool
     seed: int | None
+    # On the ladder.
+    rung: NotRequired[Rung]
+    # On the Journey.
+    challenge: NotRequired[Challenge]
+    challenge_met: NotRequired[bool]
+    # After a loss: the chapter that would have helped.
+    missed: NotRequired[FieldsChapter]
     # After a clear.
     bonus: NotRequired[Bonus]
     # Once the board has ended.
@@ -77,7 +118,7 @@ class FieldsView(View):
 
 
 class FieldsSummary(TypedDict):
-    level: int
+    level: int | None
     surprise: bool
     practice: bool
     stars: int
@@ -85,6 +126,14 @@ class FieldsSummary(TypedDict):
     longest: int
     fouls: int
     cleared: int
+    # Where there is no level.
+    source: NotRequired[Source]
+    puzzle: NotRequired[int]
+    # One more than the times that moves were taken back.
+    tries: NotRequired[int]
+    # For `parlour.rating`. An endless puzzle is right if it is cleared at the first try.
+    rating: NotRequired[tuple[float, int]]
+    right: NotRequired[bool | None]
 
 
 class FieldsStatistics(TypedDict):
@@ -92,3 +141,27 @@ class FieldsStatistics(TypedDict):
     fouls: int
     cleared: int
     longest: int
+
+
+class Earned(TypedDict):
+    stars: int
+    # How many of them were earned without hints.
+    unaided: int
+
+
+class JourneyStop(Earned):
+    open: bool
+    challenge: Challenge
+    challenge_met: bool
+
+
+class FieldsChoices(TypedDict):
+    journey: list[JourneyStop]
+    ladder: list[Earned]
+    # The furthest open board, and the first puzzle still to solve.
+    level: int
+    puzzle: int | None
+    # The highest step of the endless puzzles that has been solved, from 1.
+    endless: int
+    # What to offer first. Null for a newcomer.
+    latest: Literal["journey", "puzzles"] | None

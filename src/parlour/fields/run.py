@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from parlour.fields import scoring
+from parlour.fields import challenges, scoring
 from parlour.fields.board import Board, Foul
 from parlour.game import Status
+from parlour.rating import Rating
 from parlour.refusal import Illegal
 from parlour.text import t
 
@@ -14,12 +15,14 @@ GRACE = 1.0
 
 Path = tuple[str, ...]
 Ending = Literal["cleared", "stuck", "time", "gave_up"]
+Source = Literal["journey", "surprise", "ladder", "endless", "own"]
 
 
 class Dealt(NamedTuple):
     """A board as it was stored with the game, so that later dealers cannot change it."""
 
-    level: int
+    # None for a puzzle, or a board of one's own.
+    level: int | None
     name: str
     board: Board
     seconds: int
@@ -30,13 +33,22 @@ class Dealt(NamedTuple):
 class Terms(NamedTuple):
     """What holds for a whole run."""
 
-    # None on the Journey.
+    source: Source
+    # Of surprise boards.
     seed: int | None
-    last_level: int
+    last_level: int | None
     practice: bool
     contest: bool
     # Multiplies each time limit. None for no clock.
     pace: float | None
+    # Its number on the ladder.
+    puzzle: int | None = None
+    rating: Rating | None = None
+
+    @property
+    def on_journey(self) -> bool:
+        """A contest may borrow a board of the Journey, but earns nothing on it."""
+        return self.source == "journey" and not self.contest
 
 
 class Tally(NamedTuple):
@@ -65,6 +77,12 @@ class Run(NamedTuple):
     # In practice, the run before its last move on this board.
     before: "Run | None" = None
     stopped: bool = False
+    paused: bool = False
+    was_paused: bool = False
+    # How often moves were taken back.
+    undone: int = 0
+    # The levels whose challenge has been met.
+    challenges_met: frozenset[int] = frozenset()
 
     @property
     def deadline(self) -> float | None:
@@ -88,6 +106,8 @@ class Run(NamedTuple):
 
     def all_results(self) -> dict[int, tuple[int, int]]:
         """Points and stars by level. Stars once earned survive an undo."""
+        if self.dealt.level is None:
+            return {}
         _, earned = self.results.get(self.dealt.level, (0, 0))
         points = max(0, self.score - self.carried)
         return {**self.results, self.dealt.level: (points, max(earned, self.stars))}
@@ -95,12 +115,12 @@ class Run(NamedTuple):
     def seconds_left(self, now: float) -> float | None:
         if self.deadline is None:
             return None
-        return max(0.0, self.deadline - (self.moved_at if self.ending else now))
+        return max(0.0, self.deadline - (self.moved_at if self.ending or self.paused else now))
 
     def at(self, now: float) -> "Run":
         """The run as the clock has left it."""
         deadline = self.deadline
-        if self.ending is None and deadline is not None and now > deadline + GRACE:
+        if not (self.ending or self.paused) and deadline is not None and now > deadline + GRACE:
             return self._replace(ending="time", moved_at=deadline + GRACE)
         return self
 
@@ -120,7 +140,7 @@ class Run(NamedTuple):
         after = self._replace(
             board=board,
             paths=(*self.paths, tuple(cell.strip().lower() for cell in path)),
-            score=self.score + scoring.path_points(len(path)),
+            score=self.score + scoring.points(len(path)),
             tally=Tally(paths + 1, max(longest, len(path)), fouls, cleared),
             moved_at=now,
             before=before,
@@ -140,6 +160,8 @@ class Run(NamedTuple):
             carried=self.score,
             tally=self.tally,
             results=self.all_results(),
+            was_paused=self.was_paused,
+            challenges_met=self.challenges_met,
         )
 
     def check_cleared(self, now: float) -> None:
@@ -148,42 +170,71 @@ class Run(NamedTuple):
     def undo(self, now: float, *, to_start: bool = False) -> "Run":
         if not self.terms.practice:
             raise Illegal(t("Moves can be taken back only in practice."))
+        self._check_unpaused()
         earlier = self.before
         if earlier is None:
             raise Illegal(t("There is no move to take back."))
         while to_start and earlier.before:
             earlier = earlier.before
-        return earlier._replace(results=self.all_results(), moved_at=now)
+        return earlier._replace(
+            results=self.all_results(),
+            moved_at=now,
+            undone=self.undone + 1,
+            challenges_met=self.challenges_met,
+        )
+
+    def pause(self, now: float) -> "Run":
+        if self.terms.contest:
+            raise Illegal(t("A daily puzzle or a race cannot be paused."))
+        self._expect(None, now)
+        return self._replace(paused=True, was_paused=True, moved_at=now)
+
+    def resume(self, now: float) -> "Run":
+        if not self.paused:
+            raise Illegal(t("This game is not paused."))
+        started_at = self.started_at + now - self.moved_at
+        return self._replace(paused=False, started_at=started_at, moved_at=now)
 
     def give_up(self, now: float) -> "Run":
-        if self.status == "cleared":
+        if self.status == "cleared" or self.paused:
             return self.stop(now)
         self._expect(None, now)
         return self._replace(ending="gave_up", moved_at=now)
 
     def stop(self, now: float) -> "Run":
         """A board that was cleared stays so, with its clock as it stood."""
-        waited = now - self.moved_at if self.ending else 0
+        waited = now - self.moved_at if self.ending or self.paused else 0
         return self._replace(
             ending=self.ending or "gave_up",
             started_at=self.started_at + waited,
             moved_at=now,
             before=None,
             stopped=True,
+            paused=False,
         )
 
     def _cleared(self) -> "Run":
         # Extra time is there to make a race fair, so it buys no extra bonus.
         seconds = (self.seconds_left(self.moved_at) or 0) / (self.terms.pace or 1)
         bonus = scoring.speed_bonus(seconds)
+        level, met = self.dealt.level, self.challenges_met
+        challenge = level and self.terms.on_journey and challenges.of_level(level)
+        if level and challenge and challenges.is_met(challenge, self.dealt.board, self.paths):
+            met |= {level}
         return self._replace(
             ending="cleared",
+            challenges_met=met,
             speed_bonus=bonus,
             score=self.score + scoring.CLEAR_BONUS + bonus,
             tally=self.tally._replace(cleared=self.tally.cleared + 1),
         )
 
+    def _check_unpaused(self) -> None:
+        if self.paused:
+            raise Illegal(t("This game is paused."))
+
     def _expect(self, ending: Ending | None, now: float) -> None:
+        self._check_unpaused()
         run = self.at(now)
         if run.ending == "time":
             raise Illegal(t("The time is up."))

@@ -3,17 +3,18 @@
 import time
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from parlour import fields
 from parlour.adviser import Adviser, Asker, Question
+from parlour.fields import reasons
 from parlour.fields.board import Board
 from parlour.fields.building import Solution
 from parlour.fields.formats import FieldsAction, FieldsView
 from parlour.fields.solver import lines
 from parlour.fields.solver.search import find_clear, solve, warm_up
 from parlour.refusal import Forbidden
-from parlour.text import t
+from parlour.text import Phrase, t
 
 SECONDS = 2.5
 GLANCE = 0.05
@@ -23,6 +24,7 @@ class PathHint(TypedDict):
     path: list[str] | None
     # Whether the board can be cleared that way.
     clears: bool
+    reason: NotRequired[Phrase]
 
 
 class Clearable(TypedDict):
@@ -36,6 +38,8 @@ class BoardReview(TypedDict):
     # Null for a board of one's own that is not known to have had a clear.
     clearable_until: int | None
     solution: Solution
+    # What was wrong with the move at `lost_at`.
+    why: NotRequired[reasons.Loss]
 
 
 @dataclass(frozen=True)
@@ -52,10 +56,10 @@ class AskPath(Question[FieldsView]):
             # With the clear gone there are still stars to earn.
             result = solve(board, seconds * 0.3)
             if result.left:
-                return {"path": result.paths[0] if result.paths else None, "clears": False}
+                return _hint(board, result.paths, clears=False)
             paths = result.paths
             lines.remember(board, paths)
-        return {"path": paths[0] if paths else None, "clears": True}
+        return _hint(board, paths, clears=True)
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,15 @@ class AskBoardReview(Question[FieldsView]):
         return _review(asker.view, seconds)
 
 
+def _hint(board: Board, paths: Solution, clears: bool) -> PathHint:
+    if not paths:
+        return {"path": None, "clears": clears}
+    return {"path": paths[0], "clears": clears, "reason": reasons.for_hint(board, paths[0], clears)}
+
+
 def _in_practice(view: FieldsView) -> FieldsView:
+    if not view["board"]:
+        raise Forbidden(t("This game is paused."))
     if not view["practice"]:
         raise Forbidden(t("Hints are given only in practice."))
     return view
@@ -127,8 +139,11 @@ def _review(view: FieldsView, seconds: float) -> BoardReview:
         return {"lost_at": None, "clearable_until": None, "solution": []}
     # A retry from there then gets its hints from the same solution.
     lines.remember(positions[kept], solution)
-    lost_at = kept if kept + 1 in hopeless else None
-    return {"lost_at": lost_at, "clearable_until": kept, "solution": solution}
+    review: BoardReview = {"lost_at": None, "clearable_until": kept, "solution": solution}
+    if kept + 1 in hopeless:
+        review["lost_at"] = kept
+        review["why"] = reasons.for_loss(positions[kept], played[kept], solution)
+    return review
 
 
 def _clear_in(view: FieldsView, seconds: float) -> tuple[Solution | None, bool]:

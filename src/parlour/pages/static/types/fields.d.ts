@@ -18,6 +18,7 @@ declare namespace Parlour {
     lost_at: number | null;
     clearable_until: number | null;
     solution: string[][];
+    why?: Loss;
   }
 
   interface Bonus {
@@ -25,8 +26,25 @@ declare namespace Parlour {
     speed: number;
   }
 
+  interface Challenge {
+    paths: number | null;
+    last: string | null;
+  }
+
+  interface ChapterExample {
+    board: string[];
+    slip: string[][];
+    marks: string[];
+    solution: string[][];
+  }
+
   interface Clearable {
     answer: "yes" | "no" | "unknown";
+  }
+
+  interface Earned {
+    stars: number;
+    unaided: number;
   }
 
   interface FieldsAction {
@@ -35,6 +53,25 @@ declare namespace Parlour {
     undo?: true;
     retry?: true;
     give_up?: true;
+    pause?: true;
+    resume?: true;
+  }
+
+  interface FieldsChapter {
+    number: number;
+    title: string;
+    idea: string;
+    first: number;
+    last: number;
+  }
+
+  interface FieldsChoices {
+    journey: JourneyStop[];
+    ladder: Earned[];
+    level: number;
+    puzzle: number | null;
+    endless: number;
+    latest: "journey" | "puzzles" | null;
   }
 
   interface FieldsOptions {
@@ -42,15 +79,21 @@ declare namespace Parlour {
     seed?: number | null;
     surprise?: boolean;
     practice?: boolean;
+    puzzle?: number | null;
+    endless?: boolean;
+    board?: string[] | null;
   }
 
   interface FieldsSetup {
     seed: number | null;
-    last_level: number;
+    last_level: number | null;
     practice: boolean;
     contest: boolean;
     pace: number | null;
     deal: StoredDeal;
+    puzzle?: number;
+    endless?: boolean;
+    rating?: [number, number];
   }
 
   interface FieldsStatistics {
@@ -61,7 +104,7 @@ declare namespace Parlour {
   }
 
   interface FieldsSummary {
-    level: number;
+    level: number | null;
     surprise: boolean;
     practice: boolean;
     stars: number;
@@ -69,27 +112,44 @@ declare namespace Parlour {
     longest: number;
     fouls: number;
     cleared: number;
+    source?: "journey" | "surprise" | "ladder" | "endless" | "own";
+    puzzle?: number;
+    tries?: number;
+    rating?: [number, number];
+    right?: boolean | null;
   }
 
   interface FieldsView {
     status: "playing" | "cleared" | "over";
     score: number;
     ending: "cleared" | "stuck" | "time" | "gave_up" | "won" | null;
-    level: number;
+    source: "journey" | "surprise" | "ladder" | "endless" | "own";
+    level: number | null;
+    region: number | null;
     last: boolean;
+    opens_next: boolean;
     name: string;
     board: string[];
     start: string[];
     paths: string[][];
+    stranded: string[];
     left: number;
     stars: number;
+    star_shares: number[];
     fouls: number;
     seconds: number | null;
     seconds_left: number | null;
+    grace: number;
+    paused: boolean;
+    can_pause: boolean;
     practice: boolean;
     can_undo: boolean;
     surprise: boolean;
     seed: number | null;
+    rung?: Rung;
+    challenge?: Challenge;
+    challenge_met?: boolean;
+    missed?: FieldsChapter;
     bonus?: Bonus;
     solution?: string[][];
   }
@@ -99,7 +159,7 @@ declare namespace Parlour {
       options: FieldsOptions;
       action: FieldsAction;
       view: GameView & FieldsView;
-      choices: Record<string, unknown>;
+      choices: FieldsChoices;
       statistics: FieldsStatistics;
       topics: {
         hint: { question: AskPath; answer: PathHint };
@@ -109,13 +169,35 @@ declare namespace Parlour {
     };
   }
 
+  interface JourneyStop {
+    stars: number;
+    unaided: number;
+    open: boolean;
+    challenge: Challenge;
+    challenge_met: boolean;
+  }
+
+  interface Loss {
+    chapter: FieldsChapter;
+    words: string;
+    cells: string[];
+  }
+
   interface PathHint {
     path: string[] | null;
     clears: boolean;
+    reason?: string;
+  }
+
+  interface Rung {
+    puzzle: number;
+    next: number | null;
+    chapter: FieldsChapter;
+    example: ChapterExample;
   }
 
   interface StoredDeal {
-    level: number;
+    level: number | null;
     name: string;
     board: string[];
     seconds: number;

@@ -1,0 +1,102 @@
+"""What a run earns, and what a player's earnings open."""
+
+from collections.abc import Mapping
+
+from parlour.fields import challenges, puzzles
+from parlour.fields.formats import Earned, FieldsChoices, FieldsSummary, JourneyStop
+from parlour.fields.levels import LEVELS
+from parlour.fields.run import Run
+from parlour.game import Occasion, Standing
+
+# The names in `Standing.progress`.
+STARS, UNAIDED, CHALLENGE = "fields.stars.{}", "fields.unaided.{}", "fields.challenge.{}"
+PUZZLE, PUZZLE_UNAIDED = "fields.puzzle.{}", "fields.puzzle_unaided.{}"
+ENDLESS = "fields.endless"
+STARS_TO_OPEN = 1
+
+Progress = Mapping[str, int]
+
+
+def is_open(level: int, progress: Progress) -> bool:
+    return level == 1 or progress.get(STARS.format(level - 1), 0) >= STARS_TO_OPEN
+
+
+def first_step(progress: Progress) -> int:
+    """The endless puzzles begin a step higher for each chapter's worth of the ladder."""
+    return sum(PUZZLE.format(n) in progress for n in puzzles.NUMBERS) // puzzles.PER_CHAPTER
+
+
+def choices(occasion: Occasion) -> FieldsChoices:
+    progress, recent = occasion.progress, occasion.recent
+
+    def earned(stars: str, unaided: str, number: int) -> Earned:
+        return Earned(
+            stars=progress.get(stars.format(number), 0),
+            unaided=progress.get(unaided.format(number), 0),
+        )
+
+    journey: list[JourneyStop] = [
+        {
+            **earned(STARS, UNAIDED, level),
+            "open": is_open(level, progress),
+            "challenge": challenges.of_level(level),
+            "challenge_met": CHALLENGE.format(level) in progress,
+        }
+        for level in LEVELS
+    ]
+    puzzling = bool(recent) and recent[0].get("source") in ("ladder", "endless")
+    return FieldsChoices(
+        journey=journey,
+        ladder=[earned(PUZZLE, PUZZLE_UNAIDED, number) for number in puzzles.NUMBERS],
+        level=max(level for level in LEVELS if is_open(level, progress)),
+        puzzle=next((n for n in puzzles.NUMBERS if PUZZLE.format(n) not in progress), None),
+        endless=progress.get(ENDLESS, 0),
+        latest="puzzles" if puzzling else "journey" if recent else None,
+    )
+
+
+def standing(run: Run) -> Standing:
+    """Kept current at every move, so that closing the tab forgets no record."""
+    terms, results = run.terms, run.all_results() if run.terms.on_journey else {}
+    bests = {f"fields.board.{level}": points for level, (points, _) in results.items() if points}
+    progress = {STARS.format(level): stars for level, (_, stars) in results.items()}
+    unaided = {UNAIDED.format(level): stars for level, (_, stars) in results.items()}
+    unaided |= {CHALLENGE.format(level): 1 for level in run.challenges_met}
+    if run.won and terms.puzzle:
+        progress[PUZZLE.format(terms.puzzle)] = run.stars
+        unaided[PUZZLE_UNAIDED.format(terms.puzzle)] = run.stars
+    if run.won and terms.source == "endless" and terms.rating:
+        progress[ENDLESS] = terms.rating.step + 1
+    return Standing(
+        run.score,
+        done=1 - run.board.left / run.dealt.board.left,
+        bests={"fields": run.score, **bests} if terms.pace == 1 and run.dealt.level else {},
+        progress=progress,
+        unaided=unaided,
+        summary=_summary(run),
+        ranked=not run.was_paused,
+    )
+
+
+def _summary(run: Run) -> FieldsSummary:
+    terms, tally = run.terms, run.tally
+    summary = FieldsSummary(
+        level=run.dealt.level,
+        surprise=terms.source == "surprise",
+        practice=terms.practice,
+        stars=run.stars,
+        paths=tally.paths,
+        longest=tally.longest,
+        fouls=tally.fouls,
+        cleared=tally.cleared,
+    )
+    if run.dealt.level is None:
+        summary |= {"source": terms.source, "tries": run.undone + 1}
+    if terms.puzzle:
+        summary["puzzle"] = terms.puzzle
+    if terms.rating:
+        summary["rating"] = terms.rating
+    if terms.source == "endless":
+        decided = run.undone or run.ending or run.board.stranded()
+        summary["right"] = run.won and not run.undone if decided else None
+    return summary

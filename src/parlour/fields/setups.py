@@ -1,0 +1,131 @@
+"""From a player's options to the set-up that is stored, and from that to a run's terms."""
+
+from random import Random
+
+from parlour import fields
+from parlour.fields import progress, puzzles
+from parlour.fields.board import Board
+from parlour.fields.building import Solution
+from parlour.fields.formats import FieldsOptions, FieldsSetup, StoredDeal
+from parlour.fields.levels import LEVELS, SEEDS
+from parlour.fields.run import Dealt, Source, Terms
+from parlour.game import Occasion
+from parlour.rating import Rating, carried_on
+from parlour.refusal import Forbidden, Illegal, Malformed
+from parlour.text import t
+
+# A board that has no level is timed only in a race.
+SECONDS_A_CELL, LEAST_SECONDS = 3, 90
+
+
+def set_up(options: FieldsOptions, occasion: Occasion, chance: Random) -> FieldsSetup:
+    by_level = options.level != 1 or options.seed is not None or options.surprise
+    sources = by_level, options.puzzle is not None, options.endless, options.board is not None
+    if sum(sources) > 1:
+        raise Malformed(t("Choose just one of a level, a puzzle, endless puzzles and a board."))
+    rating = carried_on(occasion.recent, puzzles.STEPS)
+    if options.puzzle is not None:
+        number = _instead_of(options.puzzle, chance) if occasion.repeat else options.puzzle
+        puzzle = puzzles.numbered(number)
+        setup = _one_board(puzzle.board, puzzle.solution, occasion)
+        setup["puzzle"] = number
+    elif options.endless:
+        rating = rating or Rating(progress.first_step(occasion.progress))
+        setup = _one_board(*puzzles.endless(rating.step, chance), occasion)
+        setup["endless"] = True
+    elif options.board is not None:
+        setup = _one_board(_own(options.board), [], occasion)
+    else:
+        setup = _levels(options, occasion, chance)
+    if rating:
+        setup["rating"] = rating
+    return setup
+
+
+def terms(setup: FieldsSetup) -> Terms:
+    return Terms(
+        _source(setup),
+        setup["seed"],
+        setup["last_level"],
+        setup["practice"],
+        setup["contest"],
+        setup["pace"],
+        setup.get("puzzle"),
+        Rating(*setup["rating"]) if "rating" in setup else None,
+    )
+
+
+def of_level(level: int, seed: int | None) -> StoredDeal:
+    deal = fields.journey(level) if seed is None else fields.deal(level=level, seed=seed)
+    return _stored(level, deal.title.key, deal.board, deal.seconds, deal.solution)
+
+
+def dealt(stored: StoredDeal) -> Dealt:
+    board = Board.parse("\n".join(stored["board"]))
+    return Dealt(stored["level"], stored["name"], board, stored["seconds"], stored["solution"])
+
+
+def _levels(options: FieldsOptions, occasion: Occasion, chance: Random) -> FieldsSetup:
+    level, is_set = options.level, occasion.contest or occasion.homework
+    # In a contest the seed is a secret: it leads straight to a solution.
+    seed = chance.choice(SEEDS) if options.surprise else None
+    if options.seed is not None:
+        seed = options.seed
+    if occasion.repeat:
+        seed = chance.choice(SEEDS)
+    if seed is None and not (is_set or progress.is_open(level, occasion.progress)):
+        raise Forbidden(
+            t(
+                "Board {level} is locked. Earn a star on board {previous} to open it.",
+                level=level,
+                previous=level - 1,
+            )
+        )
+    last_level = level if is_set else LEVELS[-1]
+    return _setup(of_level(level, seed), seed, last_level, options.practice, occasion)
+
+
+def _one_board(board: Board, solution: Solution, occasion: Occasion) -> FieldsSetup:
+    seconds = max(LEAST_SECONDS, SECONDS_A_CELL * board.left)
+    return _setup(_stored(None, "", board, seconds, solution), None, None, True, occasion)
+
+
+def _setup(
+    deal: StoredDeal, seed: int | None, last_level: int | None, practice: bool, occasion: Occasion
+) -> FieldsSetup:
+    practice = practice and (occasion.homework or not occasion.contest)
+    return {
+        "seed": seed,
+        "last_level": last_level,
+        "practice": practice,
+        "contest": occasion.contest,
+        "pace": None if practice else 1.0,
+        "deal": deal,
+    }
+
+
+def _stored(
+    level: int | None, name: str, board: Board, seconds: int, solution: Solution
+) -> StoredDeal:
+    paths = [" ".join(path) for path in solution]
+    return StoredDeal(level=level, name=name, board=board.lines(), seconds=seconds, solution=paths)
+
+
+def _instead_of(puzzle: int, chance: Random) -> int:
+    chapter = puzzles.chapter_of(puzzle)
+    return chance.choice([n for n in range(chapter["first"], chapter["last"] + 1) if n != puzzle])
+
+
+def _own(lines: list[str]) -> Board:
+    board = Board.parse("\n".join(lines))
+    if not board.has_move():
+        raise Illegal(t("This board has no path of four sweets to begin with."))
+    return board
+
+
+def _source(setup: FieldsSetup) -> Source:
+    if setup["deal"]["level"] is not None:
+        return "journey" if setup["seed"] is None else "surprise"
+    if "puzzle" in setup:
+        return "ladder"
+    return "endless" if setup.get("endless") else "own"
