@@ -134,6 +134,7 @@ PLAY_CASES = """async (cases) => {
   return {
     after: cases.paths.map(verdict),
     points: Object.fromEntries(Object.keys(cases.points).map((n) => [n, rules.points(+n)])),
+    stranded: cases.stranded.map(({ board }) => rules.stranded(board.split(" ")).sort().join(" ")),
     foul_penalty: rules.FOUL_PENALTY,
   };
 }"""
@@ -145,5 +146,6 @@ def test_the_browsers_rules_pass_the_cases_shared_with_python(page):
     assert page.evaluate(PLAY_CASES, cases) == {
         "after": [case["after"] for case in cases["paths"]],
         "points": cases["points"],
+        "stranded": [case["cells"] for case in cases["stranded"]],
         "foul_penalty": cases["foul_penalty"],
     }

@@ -1,60 +1,25 @@
 """Whole games of Connect the Fields."""
 
-from itertools import pairwise
-
 import pytest
 from playwright.sync_api import expect
 
 from parlour import fields
-from parlour.fields.board import CELLS
 from tests.support.boards import paths_to_a_dead_end
-from tests.support.browsing import PHONE, check_screen, open_game
-from tests.support.hands import Fingers, centres, drag, open_board, shown_board, skip_lessons
+from tests.support.browsing import PHONE, check_screen, on_both_hosts, open_game
+from tests.support.hands import (
+    by_keys,
+    by_mouse,
+    by_taps,
+    by_touch,
+    by_typing,
+    drag,
+    open_board,
+    shown_board,
+    skip_lessons,
+    tab_to,
+)
 
 FIRST = fields.journey(1)
-
-
-def by_mouse(page, path):
-    drag(page, path)
-
-
-def by_touch(page, path):
-    Fingers(page).swipe(centres(page, path))
-
-
-def by_taps(page, path):
-    for point in centres(page, [*path, path[-1]]):
-        page.touchscreen.tap(*point)
-
-
-def tab_to(page, selector):
-    for _ in range(12):
-        if page.locator(f"{selector}:focus").count():
-            return
-        page.keyboard.press("Tab")
-    raise AssertionError(f"Tab never reaches {selector}")
-
-
-def by_keys(page, path):
-    def walk(start, end):
-        (x, y), (to_x, to_y) = CELLS[start], CELLS[end]
-        steps = {"Right": to_x - x, "Left": x - to_x, "Up": to_y - y, "Down": y - to_y}
-        for arrow, count in steps.items():
-            for _ in range(count):
-                page.keyboard.press(f"Arrow{arrow}")
-
-    tab_to(page, "[data-cell]")
-    walk(page.locator(":focus").get_attribute("data-cell"), path[0])
-    page.keyboard.press("Space")
-    for start, end in pairwise(path):
-        walk(start, end)
-    page.keyboard.press("Enter")
-
-
-def by_typing(page, path):
-    tab_to(page, ".typed-path input")
-    page.keyboard.insert_text(", ".join(path).upper())
-    page.keyboard.press("Enter")
 
 
 @pytest.mark.parametrize("draw", [by_mouse, by_touch, by_taps, by_keys, by_typing])
@@ -71,6 +36,7 @@ def test_a_board_is_cleared_and_leads_to_the_next(visit, draw):
     assert shown_board(page) == fields.journey(2).board.lines()
 
 
+@on_both_hosts
 def test_the_first_game_teaches_itself_and_the_map_follows_the_stars(phone):
     phone.goto("/fields")
     check_screen(phone)
@@ -95,6 +61,7 @@ def test_the_first_game_teaches_itself_and_the_map_follows_the_stars(phone):
     expect(phone.locator(".status h2")).to_contain_text(fields.journey(2).name)
 
 
+@on_both_hosts
 def test_a_lost_board_says_why_and_can_be_reviewed_retried_and_replayed(page):
     view, deal = open_game(page, "fields", level=4, seed=1), fields.deal(level=4, seed=1)
     paths = paths_to_a_dead_end(deal.board)
@@ -160,6 +127,7 @@ def test_the_servers_answer_wins_over_a_stale_tab(page, server):
     assert shown_board(page) == ["....", "CDCD", "AAAA", "CDCD"]
 
 
+@on_both_hosts
 def test_practice_has_undo_and_hints(phone):
     open_game(phone, "fields", level=1, practice=True)
     expect(phone.get_by_role("timer")).to_be_hidden()

@@ -1,8 +1,11 @@
 """A mouse and real fingers on the pages of both games."""
 
+from itertools import pairwise
+
 from playwright.sync_api import expect
 from sqlalchemy import update
 
+from parlour.fields.board import CELLS
 from parlour.server.storage.tables import games
 
 CENTRES = """names => names.map((name) => {
@@ -71,6 +74,49 @@ class Fingers:
     def _send(self, kind, fingers):
         points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in fingers.items()]
         self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def by_mouse(page, path):
+    drag(page, path)
+
+
+def by_touch(page, path):
+    Fingers(page).swipe(centres(page, path))
+
+
+def by_taps(page, path):
+    for point in centres(page, [*path, path[-1]]):
+        page.touchscreen.tap(*point)
+
+
+def tab_to(page, selector):
+    for _ in range(12):
+        if page.locator(f"{selector}:focus").count():
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def by_keys(page, path):
+    def walk(start, end):
+        (x, y), (to_x, to_y) = CELLS[start], CELLS[end]
+        steps = {"Right": to_x - x, "Left": x - to_x, "Up": to_y - y, "Down": y - to_y}
+        for arrow, count in steps.items():
+            for _ in range(count):
+                page.keyboard.press(f"Arrow{arrow}")
+
+    tab_to(page, "[data-cell]")
+    walk(page.locator(":focus").get_attribute("data-cell"), path[0])
+    page.keyboard.press("Space")
+    for start, end in pairwise(path):
+        walk(start, end)
+    page.keyboard.press("Enter")
+
+
+def by_typing(page, path):
+    tab_to(page, ".typed-path input")
+    page.keyboard.insert_text(", ".join(path).upper())
+    page.keyboard.press("Enter")
 
 
 def open_board(page, server, lines, **options):

@@ -34,7 +34,7 @@ export class Clock {
 
   get #running() {
     const { view, replaying } = this.#session;
-    return view.status === "playing" && !replaying;
+    return view.status === "playing" && !view.paused && !replaying;
   }
 
   /** Null where there is no clock. */

@@ -6,6 +6,8 @@ import { buzz, grumble, note } from "../shell/sound.js";
 import { t } from "../shell/texts.js";
 import { FOUL_PENALTY, placeOf, points } from "./rules.js";
 
+/** @typedef {import("./rules.js").Board} Board */
+
 const RICHER_AT = [6, 9, 12];
 const PRAISE = ["", t("Tasty!"), t("Delicious!"), t("Scrumptious!")];
 /** Seconds between one cell's burst and the next. */
@@ -13,14 +15,14 @@ const BEAT = 0.018;
 
 /**
  * @param {HTMLElement} layer lies exactly over the board
- * @param {number} size of the board, in cells
+ * @param {Board} board
  * @param {string[]} cells
  * @param {string} colour
  */
-export function burst(layer, size, cells, colour) {
+export function burst(layer, board, cells, colour) {
   const richness = RICHER_AT.filter((length) => cells.length >= length).length;
   const { left, bottom, width } = layer.getBoundingClientRect();
-  const side = width / size;
+  const side = width / board[0].length;
   const colours = [getComputedStyle(layer).getPropertyValue(`--sweet-${colour.toLowerCase()}`)];
   cells.forEach((cell, i) => {
     const [column, row] = placeOf(cell);
@@ -43,7 +45,7 @@ export function burst(layer, size, cells, colour) {
   const praise = PRAISE[richness] && h("small", {}, PRAISE[richness]);
   float(
     layer,
-    size,
+    board,
     cells,
     h("b", { "data-richness": richness }, praise, `+${points(cells.length)}`),
   );
@@ -51,15 +53,15 @@ export function burst(layer, size, cells, colour) {
 
 /**
  * @param {HTMLElement} layer
- * @param {number} size
+ * @param {Board} board
  * @param {string[]} cells
  */
-export function foul(layer, size, cells) {
+export function foul(layer, board, cells) {
   grumble();
   shake(layer.parentElement ?? layer);
   float(
     layer,
-    size,
+    board,
     cells,
     h("b", { class: "foul" }, h("small", {}, t("Foul!")), `−${FOUL_PENALTY}`),
   );
@@ -67,12 +69,13 @@ export function foul(layer, size, cells) {
 
 /**
  * @param {HTMLElement} layer
- * @param {number} size
+ * @param {Board} board
  * @param {string[]} cells
  * @param {HTMLElement} words shown for a moment over the last cell
  */
-function float(layer, size, cells, words) {
-  const [x, y] = placeOf(cells[cells.length - 1]).map((n) => (100 * (n + 0.5)) / size);
+function float(layer, board, cells, words) {
+  const [column, row] = placeOf(cells[cells.length - 1]);
+  const [x, y] = [(100 * (column + 0.5)) / board[0].length, (100 * (row + 0.5)) / board.length];
   words.style.left = `${Math.min(Math.max(x, 22), 78)}%`;
   words.style.bottom = `${Math.min(y, 76)}%`;
   layer.append(words);

@@ -1,13 +1,14 @@
 /** The card that says how a board ended, and offers what comes next. */
 
-import { link, replayPath } from "../shell/addresses.js";
+import { replayPath } from "../shell/addresses.js";
 import { h } from "../shell/dom.js";
-import { startGame } from "../shell/navigation.js";
-import { share } from "../shell/share.js";
-import { number, t, tn } from "../shell/texts.js";
-import { button, icon, stars } from "../shell/widgets.js";
-import { openReview } from "./review.js";
-import { sameBoard } from "./words.js";
+import { number, t } from "../shell/texts.js";
+import { button, icon } from "../shell/widgets.js";
+import { challengeLine, earnedStars } from "./awards.js";
+import { chapterButton, openReview } from "./review.js";
+import { shareButton, shareDaily } from "./sharing.js";
+import { play, playPuzzle } from "./starting.js";
+import { isPuzzle, sameBoard } from "./words.js";
 
 /** @typedef {import("./words.js").View} View */
 /** @typedef {import("./words.js").Session} Session */
@@ -21,84 +22,101 @@ const HEADLINES = {
 };
 
 /** @param {View} view */
-export const headline = ({ ending }) => (ending ? HEADLINES[ending] : "");
+export function headline({ ending, room }) {
+  if (ending === "gave_up" && !room) return t("The game has ended");
+  return ending ? HEADLINES[ending] : "";
+}
 
 /** @param {Session} session */
 export function isRecord({ view, me }) {
   const timed = view.seconds !== null && !view.room;
-  return timed && view.status === "over" && me !== undefined && view.score > me.best.fields;
+  return timed && me !== undefined && view.score > me.best.fields;
 }
 
 /** @param {Session} session */
 export function endingCard(session) {
   const { view } = session;
-  const { bonus, left, score } = view;
-  /** @type {[string, string][]} */
-  const lines = bonus ? [[t("Clear bonus"), `+${number(bonus.clear)}`]] : [];
-  if (bonus && view.seconds !== null) lines.push([t("Speed bonus"), `+${number(bonus.speed)}`]);
-  lines.push([t("Score"), number(score)]);
+  const { left, stars, hinted, challenge } = view;
+  const starred = left === 0 || !isPuzzle(view);
   return h(
     "section",
-    { class: "ending card", tabindex: -1, "aria-label": headline(view) },
-    stars(view.stars),
-    h("h2", {}, headline(view)),
-    left > 0 && h("p", { class: "muted" }, tn("{n} cell is left.", "{n} cells are left.", left)),
+    { class: `ending card ${left > 0 ? "lost" : ""}`, tabindex: -1, "aria-label": headline(view) },
     h(
-      "dl",
+      "header",
       {},
-      lines.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+      starred && earnedStars({ stars, unaided: hinted ? 0 : stars }),
+      h("h2", {}, headline(view)),
     ),
+    !isPuzzle(view) && figures(view),
     isRecord(session) && h("p", { class: "badge" }, icon("trophy"), t("New best!")),
-    !session.watching && actions(session),
+    challenge && view.challenge_met && !hinted && left === 0 && challengeLine(challenge, true),
+    !session.watching && h("div", { class: "actions" }, mainActions(session)),
+    h("div", { class: "actions" }, otherActions(session)),
   );
 }
 
-/** @param {Session} session */
-function actions(session) {
-  const { view } = session;
-  /** @type {(label: string, picture: string, action: string | (() => unknown)) => HTMLElement} */
-  const small = (label, picture, action) =>
-    button(label, action, { icon: picture, kind: "square" });
-  const lost = view.solution && view.left > 0;
-  const own = !view.room;
-  const undo = () => session.pending.length > 0 || session.send({ undo: true });
-  const others = [
-    view.can_undo && view.left > 0 && small(t("Undo"), "undo", undo),
-    lost && button(t("Review"), () => openReview(session)),
-    own && view.status === "over" && small(t("Replay"), "eye", replayPath(view)),
-    own &&
-      !view.day &&
-      view.seed !== null &&
-      small(t("Give a friend this board"), "share", () => share(boardLink(view))),
-    own && button(t("Map"), "fields/"),
-  ];
-  return [
-    h("div", { class: "actions" }, own && mainActions(session)),
-    h("div", { class: "actions" }, others),
-  ];
+/** @param {View} view */
+function figures({ bonus, left, score, seconds }) {
+  /** @type {[string, string][]} */
+  const lines = bonus ? [[t("Clear bonus"), `+${number(bonus.clear)}`]] : [];
+  if (bonus && seconds !== null) lines.push([t("Speed bonus"), `+${number(bonus.speed)}`]);
+  if (left > 0) lines.push([t("Sweets left"), number(left)]);
+  lines.push([t("Score"), number(score)]);
+  const rows = lines.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
+  return h("dl", {}, rows);
 }
+
+/**
+ * @param {Session} session
+ * @param {string} action
+ */
+const sending = (session, action) => () =>
+  session.pending.length > 0 || session.send({ [action]: true });
 
 /** @param {Session} session */
 function mainActions(session) {
   const { view } = session;
-  const primary = { kind: "primary" };
-  if (view.day)
-    return [button(t("Share"), () => share(dailyText(view)), { ...primary, icon: "share" })];
-  /** @param {string} action */
-  const send = (action) => () => session.pending.length > 0 || session.send({ [action]: true });
-  if (view.status === "cleared") return [button(t("Next board"), send("next"), primary)];
-  const again = view.practice ? send("retry") : () => startGame(sameBoard(view));
-  // A star opens the next board, as the start of a new game.
-  const onward = view.stars > 0 && !view.last;
-  const next = () => startGame({ ...sameBoard(view), level: view.level + 1 });
-  return [button(t("Try again"), again, primary), onward && button(t("Next board"), next)];
+  const { left, can_undo, rung } = view;
+  const onward = { icon: "forward", kind: "primary" };
+  const retry = can_undo ? sending(session, "retry") : () => play(sameBoard(view));
+  const again = button(t("Try again"), retry, { icon: "retry", kind: "primary" });
+  if (view.room) return [can_undo && left > 0 && again];
+  if (view.day) return [button(t("Share"), () => shareDaily(view), { ...onward, icon: "share" })];
+  if (isPuzzle(view)) {
+    const next = () => playPuzzle(rung?.next ?? null);
+    if (left === 0) return [button(t("Next puzzle"), next, onward)];
+    return [again, button(t("Next puzzle"), next)];
+  }
+  const startNext = () => play({ ...sameBoard(view), level: (view.level ?? 0) + 1 });
+  if (view.status !== "cleared")
+    return [again, view.opens_next && button(t("Next board"), startNext)];
+  // Hints count for a whole game, so the next board's stars get a new one.
+  const startAfresh = () => {
+    sending(session, "stop")();
+    return session.settled().then(startNext);
+  };
+  return [button(t("Next board"), view.hinted ? startAfresh : sending(session, "next"), onward)];
 }
 
-/** @param {View} view */
-const boardLink = ({ level, seed }) => link(`fields/?level=${level}&seed=${seed}`);
-
-/** @param {View} view */
-function dailyText({ day, stars, score }) {
-  const result = `${"⭐".repeat(stars)} ${tn("{n} point", "{n} points", score)}`.trim();
-  return [`🍬 ${t("Connect the Fields")} ${day}`, result, link("")].join("\n");
+/** @param {Session} session */
+function otherActions(session) {
+  const { view, watching, replaying } = session;
+  /** @type {(label: string, picture: string, action: string | (() => unknown)) => HTMLElement} */
+  const small = (label, picture, action) =>
+    button(label, action, { icon: picture, kind: "square" });
+  const review = view.solution && view.left > 0 && button(t("Review"), () => openReview(session));
+  // A review is of the game's last board.
+  if (watching) return [replaying && view.status === "over" && review];
+  const undo = view.can_undo && view.left > 0 && small(t("Undo"), "undo", sending(session, "undo"));
+  if (view.room) return [undo, review];
+  if (isPuzzle(view)) return [undo, review, button(t("All puzzles"), "fields/ladder/")];
+  return [
+    undo,
+    review,
+    view.status === "cleared" && small(t("End this game"), "flag", sending(session, "stop")),
+    small(t("Replay"), "eye", replayPath(view)),
+    !view.day && view.source !== "journey" && shareButton(session, "square"),
+    button(t("Map"), "fields/"),
+    view.missed && chapterButton(view.missed),
+  ];
 }

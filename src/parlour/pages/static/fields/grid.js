@@ -2,10 +2,11 @@
 
 import { animate, fill, h, set } from "../shell/dom.js";
 import { t } from "../shell/texts.js";
-import { cellAt, colourAt } from "./rules.js";
+import { cellAt, colourAt, EMPTY } from "./rules.js";
 import { SWEETS, sayWays } from "./speech.js";
 
 /** @typedef {import("./rules.js").Cell} Cell */
+/** @typedef {"stranded" | "at-risk" | "shown"} Mark */
 
 /** Milliseconds: the burst is seen first, and then a fall of one cell takes this long. */
 const FALL_DELAY = 90;
@@ -22,14 +23,17 @@ export class Grid {
   #cells = new Map();
   /** @type {Cell[]} */
   #selected = [];
+  /** @type {Map<Cell, Mark>} */
+  #marks = new Map();
 
   /**
    * @param {import("./rules.js").Board} board
    * @param {Map<Cell, number>} [falls] how far each sweet has come down
    */
   show(board, falls) {
-    const resized = board.length !== this.board.length;
+    const resized = board.length !== this.board.length || board[0].length !== this.board[0].length;
     if (resized) this.#build(board[0].length, board.length);
+    this.mark(new Map());
     for (const [name, parts] of this.#cells) {
       const [colour, distance] = [colourAt(board, name), falls?.get(name)];
       if (!resized && !distance && colour === colourAt(this.board, name)) continue;
@@ -40,6 +44,18 @@ export class Grid {
     }
     this.board = board;
     this.#describeCursor();
+  }
+
+  /** @param {Map<Cell, Mark>} marks in place of those that there were */
+  mark(marks) {
+    for (const name of new Set([...this.#marks.keys(), ...marks.keys()])) {
+      const [parts, mark] = [this.#cells.get(name), marks.get(name)];
+      if (!parts || mark === this.#marks.get(name)) continue;
+      const words = [name, SWEETS[parts.sweet.dataset.colour ?? EMPTY]];
+      if (mark === "stranded") words.push(t("stranded"));
+      set(parts.cell, { "data-mark": mark, "aria-label": words.join(", ") });
+    }
+    this.#marks = marks;
   }
 
   /** @param {Cell[]} cells */
@@ -75,6 +91,7 @@ export class Grid {
   #build(width, height) {
     const hadFocus = this.element.contains(document.activeElement);
     this.#cells.clear();
+    this.#marks = new Map();
     this.cursor = "a1";
     const rows = Array.from({ length: height }, (_, line) => {
       const cells = Array.from({ length: width }, (_, x) => {

@@ -1,11 +1,14 @@
-/** Under the tray: a line of advice, and in practice the buttons for undo and the solver. */
+/** Under the tray: a line of advice, ways to pause or give up, and the tools of practice. */
 
 import { fill, h, set } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
 import { complain } from "../shell/problem.js";
-import { t } from "../shell/texts.js";
-import { button } from "../shell/widgets.js";
+import { t, tn } from "../shell/texts.js";
+import { button, confirm } from "../shell/widgets.js";
+import { challengeLine } from "./awards.js";
+import { showIdea } from "./example.js";
 import { FOUL_PENALTY, points } from "./rules.js";
+import { shareButton } from "./sharing.js";
 
 /** @type {Record<string, string>} */
 const CLEARABLE = {
@@ -21,6 +24,8 @@ export class Helpers {
   #finish;
   #undo;
   #tools;
+  #pause;
+  #said = "";
   /** What the solver said, and the turn for which it holds. */
   #advice = { turn: -1, words: "" };
 
@@ -31,6 +36,7 @@ export class Helpers {
   constructor(session, tray) {
     this.#session = session;
     this.#tray = tray;
+    const { rung, room, day, may_hint } = session.view;
     this.#finish = button("", () => tray.path.finish(), { kind: "primary finish" });
     this.#undo = [
       button(t("Undo"), () => this.#takeBack("undo"), { icon: "undo", repeats: true }),
@@ -40,10 +46,22 @@ export class Helpers {
       "div",
       { class: "practice" },
       this.#undo,
-      button(t("Hint"), () => this.#ask("hint"), { icon: "hint" }),
-      button(t("Clearable?"), () => this.#ask("clearable"), { icon: "help" }),
+      may_hint && button(t("Hint"), () => this.#ask("hint"), { icon: "hint" }),
+      rung
+        ? button(t("The idea"), () => showIdea(rung), { icon: "eye" })
+        : may_hint && button(t("Clearable?"), () => this.#ask("clearable"), { icon: "help" }),
     );
-    const prompt = h("div", { class: "prompt" }, this.#line, this.#finish);
+    const kind = "quiet square";
+    const pause = () => session.pending.some((sent) => sent.pause) || session.send({ pause: true });
+    this.#pause = button(t("Pause"), pause, { icon: "pause", kind });
+    const prompt = h(
+      "div",
+      { class: "prompt" },
+      button(t("Give up"), () => this.#giveUp(), { icon: "flag", kind }),
+      h("div", {}, this.#line, this.#finish),
+      !room && !day && session.view.surprise && shareButton(session, kind),
+      this.#pause,
+    );
     this.element = h("div", { class: "helpers" }, prompt, this.#tools);
   }
 
@@ -61,19 +79,20 @@ export class Helpers {
     const { view, watching } = this.#session;
     this.element.hidden = watching;
     this.#tools.hidden = !view.practice;
+    this.#pause.hidden = !view.can_pause || view.seconds === null;
+    this.#undo[0].classList.toggle("primary", this.#canUndo && this.#tray.stranded.length > 0);
     for (const back of this.#undo) set(back, { "aria-disabled": !this.#canUndo });
     this.showPath();
   }
 
   /** For those who tap instead of dragging, a path ends with a button. */
   showPath() {
-    const { flagged, cells, board, dragged } = this.#tray.path;
+    const { flagged, cells, dragged } = this.#tray.path;
     const ready = this.#tray.path.ready && !dragged;
-    const advice = this.#advice.turn === this.#turn && this.#advice.words;
-    const first = this.#session.view.paths.length + this.#session.pending.length === 0;
-    const words =
-      advice || (board && first ? t("Draw a path through 4 to 12 sweets of one colour.") : "");
-    if (this.#line.textContent !== words) this.#line.textContent = words;
+    const words = [this.#words()].flat();
+    const said = words.map((part) => (part instanceof Node ? part.textContent : part)).join();
+    if (said !== this.#said) fill(this.#line, words);
+    this.#said = said;
     this.#line.hidden = ready;
     this.#finish.hidden = !ready;
     if (!ready) return;
@@ -81,6 +100,36 @@ export class Helpers {
       ? t("Foul: −{points}", { points: FOUL_PENALTY })
       : t("Remove: +{points}", { points: points(cells.length) });
     fill(this.#finish, label);
+  }
+
+  /** The most pressing thing that there is to say. */
+  #words() {
+    const { view } = this.#session;
+    const [lost, atRisk] = [this.#tray.stranded.length, this.#tray.atRisk.length];
+    if (view.paused) return t("Paused. This game will enter no leaderboard.");
+    if (atRisk > 0)
+      return tn("This would strand {n} sweet.", "This would strand {n} sweets.", atRisk);
+    if (this.#advice.turn === this.#turn && this.#advice.words) return this.#advice.words;
+    if (lost > 0) {
+      return tn(
+        "{n} sweet is stranded: too few of its colour can reach it.",
+        "{n} sweets are stranded: too few of their colour can reach them.",
+        lost,
+      );
+    }
+    if (view.rung) return view.rung.chapter.idea;
+    if (view.seed !== null) return t("Board number {number}", { number: String(view.seed) });
+    const first = view.paths.length + this.#session.pending.length === 0;
+    if (view.challenge && !(first && view.level === 1)) return challengeLine(view.challenge);
+    return first ? t("Draw a path through 4 to 12 sweets of one colour.") : "";
+  }
+
+  async #giveUp() {
+    const consequence = t("The game ends here, and keeps its score and stars.");
+    if (!(await confirm(t("Give up?"), consequence, t("Give up")))) return;
+    // The time may have run out meanwhile.
+    const { status } = this.#session.view;
+    if (status === "playing") this.#session.send({ stop: true });
   }
 
   /** @param {"undo" | "retry"} action */
@@ -95,21 +144,19 @@ export class Helpers {
     this.#say(turn, t("Thinking…"));
     try {
       await this.#session.settled();
-      const { path, clears, answer } = await this.#session.ask({ topic });
+      /** @type {Parlour.PathHint & Parlour.Clearable} */
+      const { path, clears, reason = "", answer } = await this.#session.ask({ topic });
       if (turn !== this.#turn) return;
-      if (topic === "clearable") return this.#say(turn, CLEARABLE[answer]);
-      this.#tray.ribbon.hint(path ?? []);
-      this.#say(
-        turn,
-        clears
-          ? t("This path leads to a clear.")
-          : t("No clear is in sight, but this path does best."),
-      );
-      announce((path ?? []).join(", "));
+      const hint = clears ? `${t("This path leads to a clear.")} ${reason}` : reason;
+      this.#say(turn, topic === "hint" ? hint : CLEARABLE[answer]);
+      if (path) this.#tray.ribbon.hint(path);
+      if (path) announce(path.join(", "));
     } catch (error) {
       this.#say(turn, "");
       complain(error);
     }
+    // The view tells whether the stars now count as hinted.
+    if (!this.#session.view.hinted) await this.#session.refresh();
   }
 
   /**

@@ -7,7 +7,12 @@ import { cellAt, placeOf } from "./rules.js";
 import { sayColumn, sayGroups, sayRow } from "./speech.js";
 
 /** @type {Record<string, number[]>} */
-const ARROWS = { ArrowUp: [0, 1], ArrowDown: [0, -1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+export const ARROWS = {
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+};
 
 /**
  * @param {import("./grid.js").Grid} grid
@@ -37,6 +42,22 @@ export function followKeys(grid, path, sayStatus) {
     if (path.head) grid.focus(path.flagged ?? path.head);
     event.preventDefault();
   });
+}
+
+/**
+ * An arrow key, pressed anywhere but in a field or a dialog, goes to the board.
+ * @param {import("./grid.js").Grid} grid
+ * @param {AbortSignal} signal
+ */
+export function attractArrows(grid, signal) {
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const taken = /** @type {Element} */ (event.target).closest("input, select, textarea, dialog");
+    if (!(event.key in ARROWS) || taken || event.defaultPrevented || event.altKey) return;
+    event.preventDefault();
+    grid.focus(grid.cursor);
+  };
+  document.addEventListener("keydown", onKey, { signal });
 }
 
 /**

@@ -1,15 +1,14 @@
 /** Three guided moves on a small tray, before the first clock starts. */
 
 import { h } from "../shell/dom.js";
-import { recall, remember } from "../shell/memory.js";
 import { announce } from "../shell/notices.js";
 import { cheer } from "../shell/sound.js";
 import { t } from "../shell/texts.js";
 import { button, openDialog } from "../shell/widgets.js";
 import { isFoul } from "./rules.js";
+import { isTaught, markTaught } from "./taught.js";
 import { Tray } from "./tray.js";
 
-const TAUGHT = "fields.taught";
 const BOARD = [".....", "BB...", "AAAA.", "BCCCC", "BBCCC"];
 const STEPS = [
   { words: t("Draw a line through the four hearts."), path: ["a3", "b3", "c3", "d3"] },
@@ -24,8 +23,21 @@ const STEPS = [
 ];
 
 /** @returns {Promise<boolean>} whether to go on to the game */
-export function teachOnce() {
-  if (recall(TAUGHT, false)) return Promise.resolve(true);
+export const teachOnce = async () => isTaught() || teach();
+
+/** Bring to life the button in the game's help. */
+export function offerLesson() {
+  const again = document.getElementById("show-lesson");
+  if (!again) return;
+  again.hidden = false;
+  again.onclick = () => {
+    again.closest("dialog")?.close();
+    teach();
+  };
+}
+
+/** @returns {Promise<boolean>} */
+function teach() {
   let step = 0;
   const words = h("p", { class: "lesson-words" });
   const tray = new Tray({
@@ -59,8 +71,9 @@ export function teachOnce() {
 
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
-      remember(TAUGHT, true);
-      resolve(dialog.returnValue === "play");
+      const goesOn = dialog.returnValue === "play";
+      if (goesOn || step > 0) markTaught();
+      resolve(goesOn);
     });
   });
 }

@@ -23,16 +23,17 @@ export class Ribbon {
     this.#cross,
   );
   #worth = h("b", { class: "running-points", hidden: true });
-  #size = 1;
+  #width = 1;
+  #height = 1;
   element = h("div", { class: "ribbon", "aria-hidden": true }, this.#drawing, this.#worth);
 
-  /** @param {number} size of the board, in cells */
-  resize(size) {
-    this.#size = size;
-    set(this.#drawing, { viewBox: `0 0 ${size} ${size}` });
+  /** @param {import("./rules.js").Board} board */
+  resize(board) {
+    [this.#width, this.#height] = [board[0].length, board.length];
+    set(this.#drawing, { viewBox: `0 0 ${this.#width} ${this.#height}` });
   }
 
-  /** @param {import("./path.js").Path} path */
+  /** @param {{cells: Cell[], flagged: Cell | null, colour: string | null, head?: Cell}} path */
   show({ cells, flagged, colour, head }) {
     const d = this.#through(cells);
     for (const line of [this.#edge, this.#band, this.#stitches]) line.setAttribute("d", d);
@@ -49,7 +50,7 @@ export class Ribbon {
     };
     this.#worth.textContent = worth[state];
     // Above the finger, and never off the tray's sides.
-    const [x, y] = this.#centre(flagged ?? head).map((cells) => (100 * cells) / this.#size);
+    const [x, y] = this.#centre(flagged ?? head).map((cells) => (100 * cells) / this.#width);
     this.#worth.style.translate = `${Math.min(Math.max(x, 8), 92)}cqw ${y}cqw`;
   }
 
@@ -66,6 +67,6 @@ export class Ribbon {
   /** @param {Cell} cell */
   #centre(cell) {
     const [x, y] = placeOf(cell);
-    return [x + 0.5, this.#size - y - 0.5];
+    return [x + 0.5, this.#height - y - 0.5];
   }
 }

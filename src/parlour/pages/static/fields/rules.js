@@ -1,6 +1,7 @@
 /**
  * The little of the rules that a finger cannot wait for: which cell may join a path, what a path
- * is worth, and gravity. The server stays the judge; tests/fields/cases.json tests the two together.
+ * is worth, gravity, and what it strands. The server stays the judge; tests/fields/cases.json tests
+ * the two together.
  */
 
 export const SHORTEST = 4;
@@ -79,4 +80,32 @@ export function remove(board, path) {
     }
   }
   return { board: lines.map((line) => line.join("")), falls };
+}
+
+/** @param {Board} board */
+export const sweetsOn = (board) => board.join("").replaceAll(EMPTY, "").length;
+
+/**
+ * The cells whose colour has too few for a path in their stretch of columns.
+ * @param {Board} board
+ * @param {Cell[]} [gone] as if these had been removed, but nothing had fallen yet
+ */
+export function stranded(board, gone = []) {
+  /** @type {Map<string, Cell[]>} */
+  let stretches = new Map();
+  const lost = [];
+  for (let x = 0; x <= board[0].length; x++) {
+    const going = new Map();
+    for (let y = 0; y < board.length; y++) {
+      const [cell, colour] = [cellAt(x, y), board[board.length - 1 - y][x] ?? EMPTY];
+      if (colour === EMPTY || gone.includes(cell)) continue;
+      if (!going.has(colour)) going.set(colour, stretches.get(colour) ?? []);
+      going.get(colour).push(cell);
+    }
+    for (const [colour, cells] of stretches) {
+      if (!going.has(colour) && cells.length < SHORTEST) lost.push(...cells);
+    }
+    stretches = going;
+  }
+  return lost;
 }

@@ -128,3 +128,6 @@ export function sayGroups(board) {
   }
   return t("Groups: {groups}.", { groups: groups.join("; ") });
 }
+
+/** @param {Cell[]} cells */
+export const sayStranded = (cells) => t("Stranded: {cells}.", { cells });

@@ -1,17 +1,91 @@
-/** The page with the Journey's map, from which every game of Connect the Fields starts. */
+/** The page with the Journey's map, which also takes in links to boards. */
 
+import { gamePath } from "../shell/addresses.js";
 import { call } from "../shell/call.js";
 import { fill, find, h, onTap, set, shake } from "../shell/dom.js";
-import { startGame } from "../shell/navigation.js";
+import { go, rewrite } from "../shell/navigation.js";
 import { toast } from "../shell/notices.js";
 import { readOptions } from "../shell/options.js";
+import { Problem } from "../shell/problem.js";
 import { t, tn } from "../shell/texts.js";
-import { icon, stars } from "../shell/widgets.js";
-import { teachOnce } from "./lesson.js";
+import { icon } from "../shell/widgets.js";
+import { challengeLine, earnedStars } from "./awards.js";
+import { offerLesson, teachOnce } from "./lesson.js";
 import { windRoad } from "./map.js";
+import { play } from "./starting.js";
 
 /** Short enough to read out to a friend. */
 const SEEDS = 1_000_000;
+
+/** @param {URL} url */
+export async function load({ searchParams: sent }) {
+  const board = sent.get("board");
+  if (board !== null) await openOwnBoard(board);
+  /** @type {[Parlour.Me, Parlour.FieldsChoices]} */
+  const [me, choices] = await Promise.all([call("me"), call("choices", { game: "fields" })]);
+  return { me, choices, sent };
+}
+
+/** @param {Awaited<ReturnType<typeof load>>} loaded */
+export function show({ me, choices, sent }) {
+  const stops = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".stop")]);
+  for (const [i, stop] of stops.entries()) {
+    markStop(stop, choices.journey[i], me.best[`fields.board.${i + 1}`]);
+  }
+  const furthest = set(stops[choices.level - 1], { "aria-current": "step" });
+  present(find("#up-next"), furthest);
+  const earned = choices.journey.reduce((sum, { stars }) => sum + stars, 0);
+  find("#best-score").append(t("Best score: {score}", { score: me.best.fields }));
+  find("#all-stars").append(t("{part} of {whole}", { part: earned, whole: 3 * stops.length }));
+  for (const panel of [find("#up-next"), find("#stop")]) {
+    offerPlay(panel, () => ({ level: Number(panel.dataset.level) }));
+  }
+  offerPlay(find("#surprise"), surpriseBoard);
+  windRoad(find(".journey"));
+  offerLesson();
+  followLink(sent, choices.level);
+}
+
+/** A board that cannot be played goes to the editor, which says why. @param {string} board */
+async function openOwnBoard(board) {
+  try {
+    await play({ board: board.split("-") }, { replace: true });
+  } catch (error) {
+    if (!(error instanceof Problem) || error.status === 0 || error.passing) throw error;
+    await go(`fields/editor/?${new URLSearchParams({ board })}`, { replace: true });
+  }
+}
+
+/**
+ * @param {HTMLElement} stop
+ * @param {Parlour.JourneyStop} standing
+ * @param {number} [points]
+ */
+function markStop(stop, standing, points) {
+  const { open, unaided, challenge, challenge_met } = standing;
+  const medal = find(".medal", stop);
+  set(stop, { "data-stars": unaided, "aria-disabled": !open });
+  if (open) medal.after(earnedStars(standing));
+  if (!open || challenge_met) {
+    medal.append(open ? icon("trophy", "met") : icon("lock"));
+    stop.append(h("span", { class: "visually-hidden" }, open ? t("Challenge met") : t("Locked")));
+  }
+  if (points !== undefined) {
+    stop.append(h("small", { class: "muted" }, tn("{n} point", "{n} points", points)));
+  }
+  stop.addEventListener("click", () => {
+    if (!open) {
+      shake(stop);
+      return toast(t("Earn a star on the board before to open this one."));
+    }
+    /** @type {HTMLDialogElement} */
+    const dialog = find("#stop");
+    present(dialog, stop);
+    fill(find('[data-fact="stars"]', dialog), earnedStars(standing));
+    fill(find('[data-fact="challenge"]', dialog), challengeLine(challenge, challenge_met));
+    dialog.showModal();
+  });
+}
 
 /**
  * @param {HTMLElement} panel
@@ -29,94 +103,53 @@ function present(panel, stop) {
  * @param {() => object | null} board the options that choose the board, if they can be read
  */
 function offerPlay(panel, board) {
-  for (const play of panel.querySelectorAll("[data-play]")) {
-    onTap(play, async () => {
-      const [options, practice] = [board(), play.getAttribute("data-play") === "practice"];
+  for (const button of panel.querySelectorAll("[data-play]")) {
+    onTap(button, async () => {
+      const [options, practice] = [board(), button.getAttribute("data-play") === "practice"];
       if (!options) return;
       panel.closest("dialog")?.close();
-      if (await teachOnce()) await startGame({ game: "fields", ...options, practice });
+      if (await teachOnce()) await play({ ...options, practice });
     });
   }
 }
 
-/**
- * @param {HTMLElement} stop
- * @param {import("../shell/session.js").Me} me
- */
-function mark(stop, { best, progress }) {
-  const level = Number(stop.dataset.level);
-  const open = level === 1 || progress[`fields.stars.${level - 1}`] > 0;
-  const points = best[`fields.board.${level}`];
-  set(stop, { "data-stars": progress[`fields.stars.${level}`] ?? 0, "aria-disabled": !open });
-  if (!open) {
-    find(".medal", stop).append(icon("lock"));
-    stop.append(h("span", { class: "visually-hidden" }, t("Locked")));
-  }
-  if (points !== undefined) {
-    stop.append(h("small", { class: "muted" }, tn("{n} point", "{n} points", points)));
-  }
-}
+/** @param {string} typed */
+const isSeed = (typed) => /^\d+$/.test(typed) && Number.isSafeInteger(Number(typed));
 
 function surpriseBoard() {
   /** @type {HTMLInputElement} */
-  const seedField = find("#seed");
-  const typed = seedField.value.replace(/\s/g, "");
-  const seed = typed ? Number(typed) : Math.floor(Math.random() * SEEDS);
-  if (/^\d*$/.test(typed) && Number.isSafeInteger(seed))
-    return { ...readOptions(find("#surprise")), seed };
+  const field = find("#seed");
+  const typed = field.value.replace(/\s/g, "") || String(Math.floor(Math.random() * SEEDS));
+  if (isSeed(typed)) return { ...readOptions(find("#surprise")), seed: Number(typed) };
   toast(t("A board number is a whole number of at most 15 digits."));
-  seedField.focus();
+  field.focus();
   return null;
 }
 
-export const load = () => call("me");
-
-/** @param {import("../shell/session.js").Me} me */
-export function show(me) {
-  const stops = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".stop")]);
-  for (const stop of stops) mark(stop, me);
-  const open = stops.filter((stop) => stop.getAttribute("aria-disabled") === "false");
-  /** @type {HTMLDialogElement} */
-  const stopDialog = find("#stop");
-  /** @type {HTMLDialogElement} */
-  const surpriseDialog = find("#surprise");
-  /** @type {HTMLInputElement} */
-  const seedField = find("#seed");
-  find("#best-score").append(t("Best score: {score}", { score: me.best.fields }));
-
-  for (const stop of stops) {
-    const earned = Number(stop.dataset.stars);
-    if (open.includes(stop)) find(".medal", stop).after(stars(earned));
-    stop.addEventListener("click", () => {
-      if (!open.includes(stop)) {
-        shake(stop);
-        return toast(t("Earn a star on the board before to open this one."));
-      }
-      present(stopDialog, stop);
-      fill(find('[data-fact="stars"]', stopDialog), stars(earned));
-      stopDialog.showModal();
-    });
-  }
-
-  const furthest = open[open.length - 1];
-  furthest.setAttribute("aria-current", "step");
-  present(find("#up-next"), furthest);
-  const earned = stops.reduce((sum, stop) => sum + Number(stop.dataset.stars), 0);
-  find("#all-stars").append(t("{part} of {whole}", { part: earned, whole: 3 * stops.length }));
-  for (const panel of [find("#up-next"), stopDialog]) {
-    offerPlay(panel, () => ({ level: Number(panel.dataset.level) }));
-  }
-  offerPlay(surpriseDialog, surpriseBoard);
-  windRoad(find(".journey"));
-
-  const sent = new URLSearchParams(location.search);
+/**
+ * @param {URLSearchParams} sent
+ * @param {number} usualLevel
+ */
+async function followLink(sent, usualLevel) {
+  const [level, seed, day] = [sent.get("level"), sent.get("seed"), sent.get("daily")];
   /** @type {HTMLSelectElement} */
-  const levelField = find("select", surpriseDialog);
-  levelField.value = sent.get("level") ?? furthest.dataset.level ?? "";
-  levelField.value ||= "1";
-  if (sent.has("seed")) {
-    seedField.value = sent.get("seed") ?? "";
+  const levels = find("#surprise select");
+  const fault = (/** @type {string} */ words) =>
+    fill(set(find("#bad-link"), { hidden: false }), words);
+  levels.value = String(Number(level ?? usualLevel));
+  if (!levels.value) {
+    levels.value = String(usualLevel);
+    const values = { level: String(level).slice(0, 24), last: levels.length };
+    fault(t("This link asks for level “{level}”. The levels are 1 to {last}.", values));
+  } else if (seed !== null && !isSeed(seed)) {
+    const values = { number: seed.slice(0, 24) };
+    fault(t("This link asks for “{number}”, which is no board number.", values));
+  } else if (seed !== null) {
+    /** @type {HTMLInputElement} */ (find("#seed")).value = seed;
     find("#from-friend").hidden = false;
-    surpriseDialog.showModal();
+    /** @type {HTMLDialogElement} */ (find("#surprise")).showModal();
+  } else if (day) {
+    rewrite("fields/");
+    if (await teachOnce()) await go(gamePath(await call("open_daily", { game: "fields", day })));
   }
 }

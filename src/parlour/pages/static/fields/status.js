@@ -3,11 +3,8 @@
 import { animate, fill, h } from "../shell/dom.js";
 import { number, t } from "../shell/texts.js";
 import { icon } from "../shell/widgets.js";
-import { EMPTY } from "./rules.js";
-import { boardKind } from "./words.js";
-
-/** The shares of the board at which stars are earned. */
-const STARS = [0.75, 0.9, 1];
+import { sweetsOn } from "./rules.js";
+import { boardKind, isPuzzle } from "./words.js";
 
 export class Status {
   #title = h("h2");
@@ -15,7 +12,8 @@ export class Status {
   #best = h("b");
   #bestBox = h("p", { class: "best" }, h("small", {}, t("Record")), this.#best);
   #filled = h("i");
-  #stars = STARS.map(() => icon("star"));
+  /** Each with the share of the board, in per cent, that earns it. */
+  #stars;
   #meter = h("div", {
     class: "meter stars",
     role: "progressbar",
@@ -23,12 +21,15 @@ export class Status {
   });
   #shown = Number.POSITIVE_INFINITY;
 
-  /** @param {import("./clock.js").Clock} clock */
-  constructor(clock) {
-    STARS.forEach((share, i) => {
-      this.#stars[i].style.left = `${100 * share}%`;
-    });
-    fill(this.#meter, h("span", {}, this.#filled), this.#stars);
+  /**
+   * @param {import("./clock.js").Clock} clock
+   * @param {import("./words.js").View} view
+   */
+  constructor(clock, view) {
+    const shares = isPuzzle(view) ? view.star_shares.slice(-1) : view.star_shares;
+    this.#stars = new Map(shares.map((share) => [icon("star"), share]));
+    for (const [star, share] of this.#stars) star.style.left = `${share}%`;
+    fill(this.#meter, h("span", {}, this.#filled), [...this.#stars.keys()]);
     const score = h("p", { class: "score" }, h("small", {}, t("Score")), this.#score);
     const figures = h("div", { class: "figures" }, score, clock.element, this.#bestBox);
     this.element = h("div", { class: "status" }, this.#title, figures, this.#meter);
@@ -39,28 +40,24 @@ export class Status {
    * @param {{board: string[], score: number}} position ahead of the view by the moves on their way
    */
   show({ view, me }, { board, score }) {
-    const title = `${boardKind(view)} ${view.name}`;
+    const kind = boardKind({ ...view, puzzle: view.rung?.puzzle });
+    const title = `${kind} ${view.name}`;
     if (this.#title.textContent !== title) {
-      fill(
-        this.#title,
-        h("span", { class: "badge" }, boardKind(view)),
-        " ",
-        h("span", {}, view.name),
-      );
+      fill(this.#title, h("span", { class: "badge" }, kind), " ", h("span", {}, view.name));
     }
+    this.#meter.classList.toggle("hinted-stars", view.hinted);
     if (score === this.#shown && this.#meter.dataset.board === String(board)) return;
     if (score > this.#shown) animate(this.#score, { scale: [1.25, 1] }, { duration: 250 });
     this.#shown = score;
     this.#score.textContent = number(score);
     this.#bestBox.hidden = !me || view.practice;
     this.#best.textContent = number(Math.max(me?.best.fields ?? 0, score));
-    const cells = board.join("");
-    const removed = (cells.split(EMPTY).length - 1) / cells.length;
     this.#meter.dataset.board = String(board);
-    this.#meter.ariaValueNow = String(Math.floor(100 * removed));
-    this.#filled.style.translate = `${100 * removed - 100}% 0`;
-    STARS.forEach((share, i) => {
-      this.#stars[i].classList.toggle("earned", removed >= share);
-    });
+    if (view.paused) return;
+    const dealt = sweetsOn(view.start);
+    const removed = (100 * (dealt - sweetsOn(board))) / dealt;
+    this.#meter.ariaValueNow = String(Math.floor(removed));
+    this.#filled.style.translate = `${removed - 100}% 0`;
+    for (const [star, share] of this.#stars) star.classList.toggle("earned", removed >= share);
   }
 }

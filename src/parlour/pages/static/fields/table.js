@@ -1,21 +1,28 @@
 /** Connect the Fields' table: shows each move at once, and lets the server's answer win. */
 
-import { fill, h } from "../shell/dom.js";
+import { fill, h, set } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
 import { confetti } from "../shell/particles.js";
 import { cheer, sigh } from "../shell/sound.js";
 import { t, tn } from "../shell/texts.js";
+import { button } from "../shell/widgets.js";
 import { Clock } from "./clock.js";
 import { endingCard, headline, isRecord } from "./ending.js";
+import { showIdea } from "./example.js";
 import { Helpers } from "./helpers.js";
-import { cellAt, EMPTY, FOUL_PENALTY, isFoul, points, remove } from "./rules.js";
+import { attractArrows } from "./keyboard.js";
+import { offerLesson } from "./lesson.js";
+import { cellAt, EMPTY, FOUL_PENALTY, isFoul, points, remove, sweetsOn } from "./rules.js";
 import { Status } from "./status.js";
 import { Tray } from "./tray.js";
+import { isPuzzle } from "./words.js";
 
 /** @typedef {import("./words.js").View} View */
 
-/** Milliseconds: the server's second of grace, and a little more. */
-const GRACE = 1100;
+/** Milliseconds by which a question about the time should come after the server's grace. */
+const MARGIN = 100;
+/** What the tray holds during a pause. */
+const NO_BOARD = [EMPTY];
 
 class Table {
   /** @type {View | null} */
@@ -23,12 +30,13 @@ class Table {
   /** @type {HTMLElement | null} */
   #card = null;
   #timer = 0;
+  #resume;
 
   /** @param {import("./words.js").Session} session */
   constructor(session) {
     this.session = session;
     this.clock = new Clock(session, () => this.#timeUp());
-    this.status = new Status(this.clock);
+    this.status = new Status(this.clock, session.view);
     this.tray = new Tray({
       onMove: (path) => {
         this.tray.play(path);
@@ -37,6 +45,10 @@ class Table {
       onDraw: () => this.helpers.showPath(),
       sayStatus: () => this.#sayStatus(),
     });
+    this.tray.warns = session.view.practice;
+    const resume = () => session.pending.length > 0 || session.send({ resume: true });
+    this.#resume = button(t("Resume"), resume, { icon: "play", kind: "primary large resume" });
+    this.tray.element.append(this.#resume);
     /** @type {Helpers} */
     this.helpers = new Helpers(session, this.tray);
     this.element = h(
@@ -53,19 +65,21 @@ class Table {
     const before = this.#shown;
     this.#shown = view;
     const position = this.#foresee();
-    const playable = view.status === "playing" && position.certain && this.clock.secondsLeft !== 0;
+    const running = view.status === "playing" && !view.paused && this.clock.secondsLeft !== 0;
+    const playable = running && position.certain;
     const arrives = before?.level !== view.level && view.paths.length === 0;
-    if (watching && view.paths.length === (before?.paths.length ?? -2) + 1) {
+    if (watching && !before?.paused && view.paths.length === (before?.paths.length ?? -2) + 1) {
       this.tray.play(view.paths[view.paths.length - 1]);
     }
     this.tray.show(position.board, playable && !watching, arrives ? pourIn(view.board) : undefined);
     this.element.classList.toggle("practising", view.practice && !watching);
+    set(this.element, { "data-region": view.region });
+    this.#showPause(view, before);
     this.status.show(this.session, position);
     this.clock.show();
     this.helpers.show();
-    if (before?.ending !== view.ending || before.solution?.length !== view.solution?.length) {
+    if (!before || String(stageOf(before)) !== String(stageOf(view)))
       this.#showEnding(view, before);
-    }
     if (arrives && before) announce(view.name, this.#sayStatus());
   }
 
@@ -77,7 +91,8 @@ class Table {
 
   /** The board and score once the moves on their way have arrived, as far as a page can tell. */
   #foresee() {
-    let { board, score } = this.session.view;
+    let { board, score, paused } = this.session.view;
+    if (paused) return { board: NO_BOARD, score, certain: false };
     for (const action of this.session.pending) {
       const path = /** @type {string[] | undefined} */ (action.path);
       if (!path) return { board, score, certain: false };
@@ -95,6 +110,18 @@ class Table {
    * @param {View} view
    * @param {View | null} before
    */
+  #showPause(view, before) {
+    this.element.classList.toggle("paused", view.paused);
+    this.#resume.hidden = !view.paused || this.session.watching;
+    if (!before || before.paused === view.paused || this.session.watching) return;
+    if (view.paused) this.#resume.focus();
+    else this.tray.grid.focus(this.tray.grid.cursor);
+  }
+
+  /**
+   * @param {View} view
+   * @param {View | null} before
+   */
   #showEnding(view, before) {
     const hadFocus = this.#card?.contains(document.activeElement);
     this.#card?.remove();
@@ -104,10 +131,12 @@ class Table {
       return;
     }
     this.element.append(this.#card);
+    if (hadFocus) this.#card.focus({ preventScroll: true });
     if (!before || before.ending) return;
     this.#card.classList.add("fresh");
     if (!this.session.watching) this.#card.focus({ preventScroll: true });
-    announce(headline(view), tn("{n} star", "{n} stars", view.stars), this.#sayStatus());
+    const stars = !isPuzzle(view) && tn("{n} star", "{n} stars", view.stars);
+    announce(headline(view), stars, this.#sayStatus());
     const happy = view.left === 0 || isRecord(this.session);
     (happy ? cheer : sigh)();
     if (happy) confetti();
@@ -117,20 +146,26 @@ class Table {
   #timeUp() {
     this.tray.show(this.tray.grid.board, false);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(async () => {
-      await this.session.refresh();
-      const waiting = this.session.view.status === "playing" && this.clock.secondsLeft === 0;
-      if (waiting && this.element.isConnected) this.#timeUp();
-    }, GRACE);
+    this.#timer = setTimeout(
+      async () => {
+        await this.session.refresh();
+        const waiting = this.session.view.status === "playing" && this.clock.secondsLeft === 0;
+        if (waiting && this.element.isConnected) this.#timeUp();
+      },
+      1000 * this.session.view.grace + MARGIN,
+    );
   }
 
   #sayStatus() {
     const { board, score } = this.#foresee();
-    const left = board.join("").replaceAll(EMPTY, "").length;
+    const left = sweetsOn(board);
     const cells = tn("{n} cell is left.", "{n} cells are left.", left);
     return [t("Score: {score}.", { score }), cells, this.clock.say()].join(" ");
   }
 }
+
+/** What the ending's card depends on. @param {View} view */
+const stageOf = ({ ending, status, solution }) => [ending, status, solution?.length];
 
 /**
  * A new board's sweets drop into the tray from above.
@@ -148,7 +183,14 @@ export function mount(root, session) {
   fill(root, table.element);
   table.show();
   const unwatch = session.watch(() => table.show());
+  const removed = new AbortController();
+  const { rung, turn, practice } = session.view;
+  if (!session.watching) attractArrows(table.tray.grid, removed.signal);
+  offerLesson();
+  const opensChapter = rung && rung.puzzle === rung.chapter.first && turn === 0;
+  if (opensChapter && practice && !session.watching) showIdea(rung);
   return () => {
+    removed.abort();
     unwatch();
     table.remove();
   };

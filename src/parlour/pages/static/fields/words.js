@@ -1,51 +1,39 @@
-/** What a view of this game holds, and how the pages speak of it. */
+/** How the pages speak of a game. */
 
 import { number, t } from "../shell/texts.js";
 
-/**
- * @typedef {object} Run
- * @property {"cleared" | "won" | "stuck" | "time" | "gave_up" | null} ending
- * @property {number} level
- * @property {boolean} last whether no board follows this one
- * @property {string} name
- * @property {string[]} board
- * @property {string[]} start
- * @property {string[][]} paths
- * @property {number} left
- * @property {number} stars
- * @property {number | null} seconds
- * @property {number | null} seconds_left
- * @property {boolean} practice
- * @property {boolean} can_undo
- * @property {boolean} surprise
- * @property {number | null} seed
- * @property {{clear: number, speed: number}} [bonus]
- * @property {string[][]} [solution]
- */
-
-/** @typedef {import("../shell/session.js").View & Run} View */
+/** @typedef {Parlour.Games["fields"]["view"]} View */
 /** @typedef {import("../shell/session.js").Session<View>} Session */
 /** @typedef {import("../pages/history.js").Words} Words */
 
 const LEVELS = Array.from({ length: 40 }, (_, i) => i + 1);
 
-/** @param {{day?: string | null, surprise: boolean, level: number}} board */
-export function boardKind({ day, surprise, level }) {
+/** @param {{day?: string | null, surprise: boolean, level: number | null, source?: string, puzzle?: number}} board */
+export function boardKind({ day, surprise, level, source, puzzle }) {
   if (day) return t("Daily puzzle");
+  if (puzzle) return t("Puzzle {number}", { number: puzzle });
+  if (level === null) return source === "own" ? t("Practice") : t("Puzzle");
   return surprise ? t("Surprise {level}", { level }) : t("Board {level}", { level });
 }
+
+/** A puzzle is solved or not, and has no stars for part of it. @param {View} view */
+export const isPuzzle = ({ source }) => source === "ladder" || source === "endless";
 
 /**
  * The options that start a new game on this view's board.
  * @param {View} view
+ * @returns {Parlour.FieldsOptions}
  */
-export const sameBoard = ({ level, seed, practice }) => ({ game: "fields", level, seed, practice });
+export function sameBoard({ level, seed, practice, rung, start }) {
+  if (rung) return { puzzle: rung.puzzle };
+  return level === null ? { board: start } : { level, seed, practice };
+}
 
 /** @type {Words["describe"]} */
-export const describe = ({ summary }) => [
-  boardKind(summary),
-  ...(summary.practice ? [t("Practice")] : []),
-];
+export function describe({ summary }) {
+  if (summary.source === "own") return [t("A board of your own")];
+  return [boardKind(summary), ...(summary.practice && summary.level ? [t("Practice")] : [])];
+}
 
 /** @type {Words["leaderboards"]} */
 export const leaderboards = () =>

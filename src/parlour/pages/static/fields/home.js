@@ -1,0 +1,58 @@
+/** What the home page offers a player of Connect the Fields. */
+
+import { today } from "../pages/today.js";
+import { h } from "../shell/dom.js";
+import { go } from "../shell/navigation.js";
+import { t, tn } from "../shell/texts.js";
+import { icon } from "../shell/widgets.js";
+import { play, playPuzzle } from "./starting.js";
+import { isTaught } from "./taught.js";
+
+const SWEETS = [..."abcdfg"];
+
+/** @param {Parlour.FieldsChoices} choices */
+export function standing(choices) {
+  const { latest, level, puzzle } = choices;
+  if (latest === null) return { next: "", play: () => playPuzzle(1), grown: null };
+  const grown = jar(choices);
+  if (latest === "journey") {
+    return { next: t("Board {level}", { level }), play: () => play({ level }), grown };
+  }
+  const next = puzzle ? t("Puzzle {number}", { number: puzzle }) : t("Endless puzzles");
+  return { next, play: () => playPuzzle(puzzle), grown };
+}
+
+/** Whether the daily's clock may start. A newcomer goes to it by way of the lesson. */
+export async function beforeClock() {
+  if (isTaught()) return true;
+  await go(`fields/?daily=${today()}`);
+  return false;
+}
+
+/**
+ * A sweet for each chapter, which grows as its puzzles are solved, and the Journey's stars.
+ * @param {Parlour.FieldsChoices} choices
+ */
+function jar({ ladder, journey }) {
+  const each = ladder.length / SWEETS.length;
+  const solved = (/** @type {Parlour.Earned[]} */ some) => some.filter((p) => p.stars > 0).length;
+  const sweets = SWEETS.map((name, i) => {
+    const share = solved(ladder.slice(i * each, (i + 1) * each)) / each;
+    const src = new URL(`sweets/${name}.svg`, import.meta.url);
+    const sweet = h("img", { src, alt: "", width: 26, height: 26 });
+    Object.assign(sweet.style, { scale: 0.5 + share / 2, opacity: share > 0 ? 1 : 0.3 });
+    return sweet;
+  });
+  const stars = journey.reduce((sum, stop) => sum + stop.stars, 0);
+  const label = [
+    tn("{n} puzzle solved", "{n} puzzles solved", solved(ladder)),
+    tn("{n} star", "{n} stars", stars),
+  ];
+  const count = stars > 0 && h("span", { class: "stars" }, icon("star", "earned"), stars);
+  return h(
+    "span",
+    { class: "sweet-row", role: "img", "aria-label": label.join(", ") },
+    sweets,
+    count,
+  );
+}

@@ -1,0 +1,31 @@
+/** The page of the ladder's chapters, and the endless puzzles after them. */
+
+import { call } from "../shell/call.js";
+import { fill, find, h, onTap, set } from "../shell/dom.js";
+import { t } from "../shell/texts.js";
+import { icon } from "../shell/widgets.js";
+import { offerLesson } from "./lesson.js";
+import { playPuzzle } from "./starting.js";
+
+export const load = () => call("choices", { game: "fields" });
+
+/** @param {Parlour.FieldsChoices} choices */
+export function show({ ladder, puzzle, endless }) {
+  for (const [i, rung] of [...document.querySelectorAll(".rung")].entries()) {
+    const { stars, unaided } = ladder[i];
+    set(rung, { "aria-current": i + 1 === puzzle ? "step" : null });
+    onTap(rung, () => playPuzzle(i + 1));
+    if (stars === 0) continue;
+    const words = unaided ? t("Solved") : t("Solved with hints");
+    const star = icon("star", unaided ? "earned" : "earned hinted-star");
+    rung.append(h("span", { class: "stars", role: "img", "aria-label": words }, star));
+  }
+  const solved = ladder.filter(({ stars }) => stars > 0).length;
+  find("#solved").append(t("{part} of {whole}", { part: solved, whole: ladder.length }));
+  const next = puzzle ? t("Puzzle {number}", { number: puzzle }) : t("Endless puzzles");
+  fill(find("#next-puzzle span"), next);
+  onTap("#next-puzzle", () => playPuzzle(puzzle));
+  onTap("#endless", () => playPuzzle(null));
+  /** @type {HTMLProgressElement} */ (find("#height")).value = endless;
+  offerLesson();
+}

@@ -1,0 +1,27 @@
+/** Boards and results, as links and texts to send. */
+
+import { link } from "../shell/addresses.js";
+import { share } from "../shell/share.js";
+import { t, tn } from "../shell/texts.js";
+import { button } from "../shell/widgets.js";
+
+/** @param {string[]} board */
+export const ownBoardLink = (board) => link(`fields/?board=${board.join("-")}`);
+
+/**
+ * @param {import("./words.js").Session} session on a surprise board, or one of the player's own
+ * @param {string} kind
+ */
+export function shareButton(session, kind) {
+  const send = () => {
+    const { level, seed, start } = session.view;
+    return share(seed === null ? ownBoardLink(start) : link(`fields/?level=${level}&seed=${seed}`));
+  };
+  return button(t("Give a friend this board"), send, { icon: "share", kind });
+}
+
+/** @param {import("./words.js").View} view */
+export function shareDaily({ day, stars, score }) {
+  const result = `${"⭐".repeat(stars)} ${tn("{n} point", "{n} points", score)}`.trim();
+  return share([`🍬 ${t("Connect the Fields")} ${day}`, result, link("")].join("\n"));
+}

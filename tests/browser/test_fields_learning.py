@@ -1,0 +1,159 @@
+"""How Connect the Fields teaches: stranded sweets, the ladder, and boards of one's own."""
+
+from playwright.sync_api import expect
+
+from parlour import fields
+from parlour.fields import challenges
+from tests.support.browsing import PHONE, check_screen, on_both_hosts, open_game
+from tests.support.hands import by_keys, by_touch, drag, press, shown_board, tab_to
+
+FIRST_CHAPTER = [puzzle for puzzle in fields.ladder() if puzzle.chapter == 1]
+NO_TEXT = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("* { -webkit-text-fill-color: transparent !important }");
+  document.adoptedStyleSheets = [sheet];
+}"""
+
+
+def marked(page, mark, within="#table"):
+    cells = page.locator(f'{within} [data-mark="{mark}"]')
+    return sorted(cells.evaluate_all("cells => cells.map((cell) => cell.dataset.cell)"))
+
+
+def expect_board(page, board):
+    expect(page.locator('#table .sweet:not([data-colour="."])')).to_have_count(board.left)
+    assert shown_board(page) == board.lines()
+
+
+@on_both_hosts
+def test_a_newcomer_finishes_the_first_chapter_by_touch_and_pictures_alone(visit):
+    page = visit(PHONE, reduced_motion="reduce")
+    page.goto("/")
+    page.evaluate(NO_TEXT)
+    page.locator('[data-game="fields"] .play').tap()
+    expect(page.locator('.idea [data-mark="shown"]').first).to_be_visible()
+    page.locator('.idea .primary:has([href="#icon-play"])').tap()
+    for puzzle in FIRST_CHAPTER:
+        expect_board(page, puzzle.board)
+        for path in puzzle.solution:
+            by_touch(page, path)
+        page.locator('.ending .primary:has([href="#icon-forward"])').tap()
+    expect(page.locator(".idea")).to_contain_text("What falls where")
+
+
+def test_the_first_chapter_is_finished_by_keyboard(visit):
+    page = visit(reduced_motion="reduce")
+    page.goto("/fields/ladder/")
+    tab_to(page, "#next-puzzle")
+    page.keyboard.press("Enter")
+    expect(page.locator(".idea .primary")).to_be_focused()
+    page.keyboard.press("Enter")
+    for puzzle in FIRST_CHAPTER:
+        expect_board(page, puzzle.board)
+        for path in puzzle.solution:
+            by_keys(page, path)
+        expect(page.locator(".ending")).to_be_focused()
+        tab_to(page, ".ending .primary")
+        page.keyboard.press("Enter")
+    expect(page.locator(".idea")).to_be_visible()
+    page.goto("/fields/ladder/")
+    expect(page.get_by_label("Solved", exact=True)).to_have_count(12)
+    expect(page.locator("#next-puzzle")).to_have_text("Puzzle 13")
+    check_screen(page)
+
+
+def test_a_chapter_opens_with_the_tempting_play_its_harm_and_the_right_one(phone):
+    open_game(phone, "fields", puzzle=37)
+    expect(phone.locator('.idea [data-verdict="wrong"]')).to_be_visible()
+    assert marked(phone, "stranded", ".idea")
+    expect(phone.locator('.idea [data-verdict="right"]')).to_be_visible()
+    expect(phone.locator('.idea .sweet:not([data-colour="."])')).to_have_count(0)
+    check_screen(phone)
+
+
+@on_both_hosts
+def test_stranding_shows_before_the_finger_lifts_and_the_review_says_why(phone):
+    phone.goto("/fields/?board=BBBB....-AAAAAAAA")
+    drag(phone, ["c1", "f1"], release=False)
+    assert marked(phone, "at-risk") == ["a1", "b1", "g1", "h1"]
+    expect(phone.locator(".advice")).to_have_text("This would strand 4 sweets.")
+    phone.mouse.up()
+    assert (marked(phone, "at-risk"), marked(phone, "stranded")) == ([], ["a1", "b1", "g1", "h1"])
+    expect(phone.get_by_label("g1, red heart, stranded")).to_be_visible()
+    press(phone, "Review")
+    expect(phone.locator(".fields-review")).to_contain_text("breaks the bridge")
+    assert marked(phone, "shown", ".fields-review") == ["a1", "b1", "g1", "h1"]
+    check_screen(phone)
+    press(phone, "Learn: Keep the bridge")
+    expect(phone.locator(".idea h2")).to_have_text("Keep the bridge")
+
+
+def test_against_the_clock_stranding_shows_only_after_the_move(phone):
+    board = fields.journey(1).board
+    path = next(path for path in board.moves() if board.remove(path).stranded())
+    open_game(phone, "fields")
+    drag(phone, path, release=False)
+    assert marked(phone, "at-risk") == []
+    phone.mouse.up()
+    assert marked(phone, "stranded") == sorted(board.remove(path).stranded())
+    press(phone, "Give up")
+    phone.locator("dialog").get_by_role("button", name="Give up").click()
+    expect(phone.locator(".ending .missed")).to_contain_text("Learn: ")
+
+
+def test_the_map_tells_hinted_stars_from_others_and_shows_a_challenge_met(visit):
+    page = visit(reduced_motion="reduce")
+    open_game(page, "fields", practice=True)
+    for path in challenges.stored()[0]["solution"]:
+        drag(page, path.split())
+    expect(page.locator(".ending")).to_contain_text("Challenge: clear it in 8 paths.")
+    press(page, "Next board")
+    expect(page.locator(".status h2")).to_contain_text("Board 2")
+    press(page, "Hint")
+    expect(page.locator(".advice")).to_contain_text("leads to a clear. ")
+    for path in fields.journey(2).solution:
+        drag(page, path)
+    expect(page.locator(".ending .hinted-star")).to_have_count(3)
+    press(page, "Next board")
+    expect(page.locator(".status h2")).to_contain_text("Board 3")
+    for path in fields.journey(3).solution:
+        drag(page, path)
+    page.get_by_role("link", name="Map").click()
+    expect(
+        page.locator('.stop[data-level="2"]').get_by_label("3 stars, with hints")
+    ).to_be_visible()
+    expect(page.locator(".stop .hinted-star")).to_have_count(3)
+    expect(page.locator('.stop[data-level="1"]')).to_contain_text("Challenge met")
+
+
+@on_both_hosts
+def test_a_linked_board_opens_at_once_and_a_reload_resumes_it(page):
+    page.goto("/fields/?board=BC-AA-AA")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect_board(page, fields.Board.parse("BC\nAA\nAA"))
+    drag(page, ["a1", "a2", "b2", "b1"])
+    expect(page.locator(".ending")).to_contain_text("No paths left")
+    page.reload()
+    assert shown_board(page) == ["..", "..", "BC"]
+
+
+@on_both_hosts
+def test_a_board_is_typed_painted_judged_and_played(phone):
+    phone.goto("/fields/editor/")
+    verdict, typed = phone.locator("#verdict"), phone.locator("#lines")
+    typed.fill("aaaa\nb b b")
+    expect(verdict).to_contain_text("has length 3")
+    typed.fill("aaaa\nb b b a")
+    expect(verdict).to_have_text("This board cannot be cleared.")
+    phone.get_by_role("radio", name="blue ring").check()
+    by_touch(phone, ["a1", "b1", "c1"])
+    phone.locator('[data-cell="a1"]').press("ArrowRight")
+    for key in ("ArrowRight", "ArrowRight", "c"):
+        phone.keyboard.press(key)
+    expect(verdict).to_have_text("This board can be cleared.")
+    check_screen(phone)
+    phone.get_by_label("Height").select_option("3")
+    phone.reload()
+    expect(typed).to_have_value("....\nAAAA\nCCCC")
+    press(phone, "Play")
+    expect_board(phone, fields.Board.parse("....\nAAAA\nCCCC"))
