@@ -8,14 +8,16 @@ from statistics import mean, median
 from parlour import fields
 from parlour.fields import plain
 from parlour.fields.chance import Chance
+from parlour.fields.gym import ConnectTheFieldsEnv
 from parlour.fields.levels import STAGES
 
 PLAYS = 20
+RESETS = 1000
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=int, default=300, help="boards for each stage")
+    parser.add_argument("--boards", type=int, default=40, help="boards for each stage")
     boards = parser.parse_args().boards
     print("| Levels | Size | Median | Slowest | Plain player clears | and removes |")
     print("|---|---|---|---|---|---|")
@@ -32,6 +34,12 @@ def main() -> None:
             f"| {median(times):.1f} ms | {max(times):.0f} ms "
             f"| {lefts.count(0) / len(lefts):.1%} | {1 - mean(lefts) / stage.size**2:.0%} |"
         )
+    env = ConnectTheFieldsEnv(level=STAGES[-1].levels[0], pool=boards)
+    start = time.process_time()
+    for _ in range(RESETS):
+        env.reset()
+    each = 1000 * (time.process_time() - start) / RESETS
+    print(f"\nGymnasium resets from a pool of the largest boards in {each:.2f} ms.")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,5 @@
 """Connect the Fields when it is left, tapped twice, linked to wrongly, or given a small screen."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -158,7 +156,7 @@ def test_a_surprise_board_shows_its_number_and_can_be_shared_at_once(visit):
 
 def test_a_review_that_cannot_prove_the_losing_move_still_draws_it(page):
     unproven = {"lost_at": None, "clearable_until": 1, "solution": [["a1", "a2", "a3", "a4"]]}
-    page.route("**/advice", lambda route: route.fulfill(body=json.dumps(unproven)))
+    page.route("**/advice", lambda route: route.fulfill(json=unproven))
     open_lost(page)
     press(page, "Review")
     expect(page.locator(".fields-review")).to_contain_text("Before move 2, marked here")

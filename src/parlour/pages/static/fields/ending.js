@@ -109,7 +109,8 @@ function otherActions(session) {
   if (watching) return [replaying && view.status === "over" && review];
   const undo = view.can_undo && view.left > 0 && small(t("Undo"), "undo", sending(session, "undo"));
   if (view.room) return [undo, review];
-  if (isPuzzle(view)) return [undo, review, button(t("All puzzles"), "fields/ladder/")];
+  if (isPuzzle(view))
+    return [undo, review, button(t("All puzzles"), "fields/ladder/", { icon: "puzzle" })];
   return [
     undo,
     review,

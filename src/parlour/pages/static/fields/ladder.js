@@ -18,7 +18,7 @@ export function show({ ladder, puzzle, endless }) {
     if (stars === 0) continue;
     const words = unaided ? t("Solved") : t("Solved with hints");
     const star = icon("star", unaided ? "earned" : "earned hinted-star");
-    rung.append(h("span", { class: "stars", role: "img", "aria-label": words }, star));
+    rung.after(h("span", { class: "stars", role: "img", "aria-label": words }, star));
   }
   const solved = ladder.filter(({ stars }) => stars > 0).length;
   find("#solved").append(t("{part} of {whole}", { part: solved, whole: ladder.length }));

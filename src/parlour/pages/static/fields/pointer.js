@@ -113,5 +113,7 @@ export function followPointer(grid, path) {
     const cell = /** @type {Element} */ (target).closest("[data-cell]")?.getAttribute("data-cell");
     if (cell && timeStamp - pressedAt > 500) path.tap(cell);
   });
+  // Chromium takes a quick path for a fling, and would swallow the next tap to stop it.
+  grid.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   grid.addEventListener("contextmenu", (event) => event.preventDefault());
 }
