@@ -35,7 +35,12 @@ HEADER = "// Made by `python -m tools.page_types`. Change the Python, and run th
 # A type goes to the file of the first area that its module's name holds.
 AREAS = ("assignment", "network", "rooms", "icecream", "fields", "")
 # Pages use every `TypedDict` of these modules, though no operation names it.
-ALSO = ("parlour.icecream.formats", "parlour.fields.formats", "parlour.server.rooms.views")
+ALSO = (
+    "parlour.icecream.formats",
+    "parlour.fields.formats",
+    "parlour.server.rooms.views",
+    "parlour.server.rooms.classwork.formats",
+)
 PLAIN: dict[Any, str] = {
     bool: "boolean",
     int: "number",

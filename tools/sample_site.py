@@ -117,6 +117,13 @@ def play_in_rooms(server: Any, host: Any, guest: Any) -> list[str]:
         turns = [(host, "code"), (guest, "guess"), (host, "next"), (guest, "code"), (host, "guess")]
         for player, kind in turns if finish else turns[:1]:
             play(player, own_game(player), {kind: kind == "next" or "1234"})
+    open_room("race", "icecream")
+    for order in ("end", "start"):
+        ok(host.post(f"/api/rooms/{codes[-1]}/{order}"))
+    homework = {"kind": "homework", "tasks": [{"game": "icecream"}] * 2, "name": "Łucja"}
+    codes.append(ok(host.post("/api/rooms", json=homework), 201)["code"])
+    ok(guest.post(f"/api/rooms/{codes[-1]}/join", json={"name": "さくら"}))
+    ok(guest.post(f"/api/rooms/{codes[-1]}/next"))
     return codes
 
 
@@ -132,6 +139,7 @@ def main() -> None:
                 view = ok(player.post(f"/api/daily/{game}/{DAY}"))
                 play(player, view, *solution(server, view)[:steps])
         rooms = play_in_rooms(server, host, guest)
+        ok(server.player().post("/api/me/profiles", json={"picture": 1}))
         about = {
             "now": server.clock(),
             "rooms": rooms,

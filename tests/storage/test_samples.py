@@ -9,6 +9,7 @@ from sqlalchemy import select
 from parlour.cli import backups
 from parlour.cli.databases import FILE
 from parlour.server.storage import schema, tables
+from tests.support.rooms import Guest
 from tests.support.servers import Clock, Server, ok
 from tools.sample_site import SAMPLES, seen_by
 
@@ -47,3 +48,20 @@ def test_an_old_site_opens_whole_and_play_goes_on(file, tmp_path, database_url):
             assert opened == set(db.scalars(select(tables.games.c.id)))
         assert went_on >= 10
         ok(server.player().post("/api/me/transfer/redeem", json={"code": then["transfer"]}), 204)
+
+
+def test_the_first_releases_races_have_their_results_links_and_class_views(tmp_path, database_url):
+    file = SAMPLES / "0002.sqlite3"
+    then, clock = json.loads(file.with_suffix(".json").read_text()), Clock()
+    backups.restore(file, tmp_path, database_url)
+    clock.stop_at(then["now"])
+    with Server(tmp_path, database=database_url, clock=clock) as server:
+        device = server.player(cookies={"parlour": list(then["players"])[1]})
+        under_way, over = (Guest(device, then["rooms"][index]) for index in (1, 4))
+        assert over.csv()[1:] == ["1,Łucja,6,6,2,0", "1,さくら,6,6,2,0"]
+        work = [pupil["work"] for pupil in under_way.do("GET", "/class")["pupils"]]
+        assert [(each["state"], each["tries"]) for (each,) in work] == [("done", 2), ("begun", 1)]
+        links = {
+            room.do("GET", "/invitation")["link"].partition("=")[2] for room in (under_way, over)
+        }
+        assert [len(key) for key in links] == [20, 20]

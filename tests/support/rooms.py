@@ -21,6 +21,11 @@ class Guest:
         body = {"kind": kind, "game": game, "name": name, **options}
         return cls(device, ok(device.post("/api/rooms", json=body), 201)["code"])
 
+    @classmethod
+    def set_homework(cls, device, tasks, **more):
+        body = {"kind": "homework", "tasks": tasks, "name": "Host", "plays": False, **more}
+        return cls(device, ok(device.post("/api/rooms", json=body), 201)["code"])
+
     def invite(self, device, name, **body):
         guest = Guest(device, self.code)
         guest.do("POST", "/join", name=name, **body)
@@ -43,6 +48,17 @@ class Guest:
 
     def move(self, **action):
         return self.device.move(self.game(), **action)
+
+    def next_task(self, **choice):
+        return self.device.see({"id": self.do("POST", "/next", **choice)["game_id"]})
+
+    def solve(self, server, view):
+        setup = server.setup_of(view)
+        if view["game"] == "icecream":
+            return self.device.move(view, guess=setup["codes"][0])
+        for path in setup["deal"]["solution"]:
+            view = self.device.move(view, path=path.split())
+        return view
 
     def csv(self, query=""):
         response = self.send("GET", f"/results.csv{query}")

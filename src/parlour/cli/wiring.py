@@ -11,7 +11,7 @@ from parlour.cli.settings import Settings
 from parlour.game import AnyGame
 from parlour.play.players import Players
 from parlour.play.store import Clock
-from parlour.registry import GAMES
+from parlour.registry import GAMES, SUBJECTS
 from parlour.server.asgi import create_app
 from parlour.server.pool import Pool
 from parlour.server.rooms.service import Rooms
@@ -36,7 +36,7 @@ def build_services(
     stores = Stores(SqlGames(database), players, records)
     app = App(stores, clock, records.secret, pool, registry, limited=limited)
     notices = notices_for(database)
-    rooms = Rooms(app.games, app.coaching, SqlRooms(database), notices, limited=limited)
+    rooms = Rooms(app.games, app.coaching, SUBJECTS, SqlRooms(database), notices, limited=limited)
     return Services(app, Players(players, clock), rooms, pool, database.check, [rooms.run])
 
 

@@ -12,7 +12,9 @@ from parlour.server import visitor
 from parlour.server.pages import METHODS
 from parlour.server.render import render
 from parlour.server.rooms.api.door import KEY_COOKIE, find_room, has_key, link_to
+from parlour.server.rooms.classwork.homework import MAX_TASKS, MAX_TITLE
 from parlour.server.rooms.people import MAX_RACERS
+from parlour.server.rooms.room import Room
 
 router = APIRouter(prefix="/rooms", include_in_schema=False)
 
@@ -29,25 +31,47 @@ async def entrance(request: Request, code: str = "", changing: str = "") -> Resp
     return _entrance(request)
 
 
+@router.api_route("/homework", methods=METHODS)
+async def set_homework(request: Request) -> Response:
+    limits = {"max_name": MAX_NAME, "max_title": MAX_TITLE, "max_tasks": MAX_TASKS}
+    return render(request, "rooms/setting.html", limits)
+
+
 @router.api_route("/{code}", methods=METHODS)
 async def room_page(request: Request, code: str) -> Response:
     try:
-        room, _ = await find_room(request, code)
+        room, player = await find_room(request, code)
     except Missing as missing:
         return _entrance(request, 404, typed=code[:20], problem=missing.reason)
     if has_key(request, room):
         visitor.set_cookie(request, KEY_COOKIE, room.key)
+    if room.is_homework and room.is_host(player):
+        return RedirectResponse(f"/rooms/{room.code}/class", 303)
     if request.url.path != f"/rooms/{room.code}":
         return RedirectResponse(f"/rooms/{room.code}", 303)
-    games = visitor.services(request).games
-    context = {
-        "game": games.named(room.plan.game),
-        "code": room.code,
-        "max_name": MAX_NAME,
-        "link": link_to(request, room),
-        "unreachable": not visitor.is_shareable(request),
-    }
-    return render(request, "rooms/room.html", context)
+    if room.is_homework:
+        return _of_room(request, "rooms/homework.html", room)
+    return _of_room(request, "rooms/room.html", room, room.plan.game)
+
+
+@router.api_route("/{code}/class", methods=METHODS)
+async def class_page(request: Request, code: str) -> Response:
+    room, player = await find_room(request, code)
+    if not room.is_host(player):
+        return RedirectResponse(f"/rooms/{room.code}", 303)
+    return _of_room(request, "rooms/class.html", room)
+
+
+@router.api_route("/{code}/{game}/task", methods=METHODS)
+async def task_page(request: Request, code: str, game: str) -> Response:
+    room, _ = await find_room(request, code)
+    return _of_room(request, "rooms/task.html", room, game)
+
+
+@router.api_route("/{code}/{game}/example", methods=METHODS)
+async def example_page(request: Request, code: str, game: str) -> Response:
+    room, _ = await find_room(request, code)
+    return _of_room(request, "rooms/example.html", room, game)
 
 
 @router.api_route("/{code}/qr.svg", methods=METHODS)
@@ -59,6 +83,19 @@ async def qr_code(request: Request, code: str) -> Response:
         picture, "svg", light="#fff", omitsize=True
     )
     return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+def _of_room(request: Request, template: str, room: Room, game: str | None = None) -> Response:
+    context: dict[str, object] = {
+        "code": room.code,
+        "homework": room.is_homework,
+        "max_name": MAX_NAME,
+        "link": link_to(request, room),
+        "unreachable": not visitor.is_shareable(request),
+    }
+    if game:
+        context["game"] = visitor.services(request).games.named(game)
+    return render(request, template, context)
 
 
 def _entrance(request: Request, status: int = 200, **given: object) -> Response:

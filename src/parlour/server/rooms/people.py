@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
+from parlour.play.codes import new_code
 from parlour.play.names import MAX_NAME, clean_name, likeness
 from parlour.refusal import Conflict, Forbidden, Illegal, Missing
 from parlour.server.rooms.room import Member, Pace, Role, Room
@@ -13,6 +14,7 @@ MAX_RACERS = 200
 MAX_SPECTATORS = 100
 # Those who left or were removed are remembered too, so that coming back gains them nothing.
 MAX_MEMBERS = 500
+PERSONAL_CODE_LENGTH = 8
 # The same in every language.
 COMPUTER_NAME = "Robo"
 
@@ -22,17 +24,25 @@ def join(room: Room, player: str, name: str, plays: bool | None, here_until: flo
     name, member = clean_name(name), room.member_of(player)
     if member and member.role == "removed":
         raise Forbidden(t("The host has removed you from this room."))
-    if member and member.benched == "host":
-        plays = False
     if member and member.is_in:
-        return room if plays is None else set_playing(room, member.number, plays)
+        stays = plays is None or member.benched == "host"
+        return room if stays else set_playing(room, member.number, bool(plays))
     if room.locked:
         raise Forbidden(t("This room is locked. Ask the host to unlock it."))
-    member = member or Member(_next_number(room), player, name, "left")
+    member = member or newcomer(room, player, name)
     if not member.name_fixed:
         member = member._replace(name=name)
-    member = member._replace(name=_own_name(room, member), here_until=here_until)
-    return _give_role(room, member, "watches" if plays is False else "plays")
+    return come_back(room, member._replace(here_until=here_until), plays)
+
+
+def newcomer(room: Room, player: str, name: str) -> Member:
+    code = new_code(PERSONAL_CODE_LENGTH) if room.is_homework else None
+    return Member(_next_number(room), player, name, "left", personal_code=code)
+
+
+def come_back(room: Room, member: Member, plays: bool | None) -> Room:
+    member, watches = member._replace(name=_own_name(room, member)), plays is False
+    return _give_role(room, member, "watches" if watches or member.benched == "host" else "plays")
 
 
 def add_computer(room: Room, strength: str) -> Room:
@@ -139,14 +149,17 @@ def forget(room: Room, player: str, heir: str | None) -> Room | None:
         room = room.with_members([kept._replace(player=heir)])
     if gone.number == room.host:
         others = [m for m in room.members if m.is_in and m.player and m.number != gone.number]
-        if not others:
+        # A pupil must not inherit the class's work.
+        if not others or room.is_homework:
             return None
         room = replace(room, host=others[0].number)
     if gone.role != "left":
         room = part(room, gone.number, "left")
     gone = next(member for member in room.members if member.number == gone.number)
+    if heir:
+        return room.with_members([gone._replace(player=None)])
     # Results stay, so that nobody else's place changes.
-    return room.with_members([gone._replace(player=None, name=gone.name if heir else "")])
+    return room.with_members([gone._replace(player=None, name="", personal_code=None)])
 
 
 def _benched(member: Member) -> Member:
@@ -190,7 +203,7 @@ def _next_number(room: Room) -> int:
 def _own_name(room: Room, member: Member) -> str:
     """A second Anna is “Anna (2)”, also where the first is left only in the results."""
     others = (m for m in room.members if m.number != member.number)
-    taken = {likeness(m.name) for m in others if m.is_in or m.results}
+    taken = {likeness(m.name) for m in others if m.is_in or m.results or m.personal_code}
     name, endings = member.name, (f" ({n})" for n in count(2))
     while likeness(name) in taken:
         ending = next(endings)

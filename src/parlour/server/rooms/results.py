@@ -1,4 +1,4 @@
-"""A room's results as a CSV file that a spreadsheet opens rightly with a double click."""
+"""A room's results as files that a spreadsheet opens rightly with a double click."""
 
 import csv
 import io
@@ -49,6 +49,32 @@ def as_csv(table: list[list[Cell]], language_code: str) -> bytes:
     csv.writer(file, delimiter=delimiter).writerows(map(written, row) for row in table)
     # Without the byte order mark, Excel reads the file in the machine's old code page.
     return file.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(sheets: Sequence[tuple[Phrase, list[list[Cell]]]], language_code: str) -> bytes:
+    import xlsxwriter  # Only the pool's processes need it.
+
+    language, file = languages.language(language_code), io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
+        for title, table in sheets:
+            sheet = book.add_worksheet(title.say(language))
+            sheet.set_row(0, 45, heading)
+            sheet.set_column(0, len(table[0]), 12)
+            names = table[0].index(t("Name"))
+            sheet.set_column(names, names, 26)
+            sheet.freeze_panes(1, names + 1)
+            for row, cells in enumerate(table):
+                for column, cell in enumerate(cells):
+                    value = cell.say(language) if isinstance(cell, Phrase) else cell
+                    if isinstance(value, int):
+                        sheet.write_number(row, column, value)
+                    elif value and value.startswith("<r>"):
+                        # XlsxWriter would take this for its own markup, unless it comes in parts.
+                        sheet.write_rich_string(row, column, "<", "r", value[2:])
+                    elif value:
+                        sheet.write_string(row, column, value)
+    return file.getvalue()
 
 
 def as_text(name: str) -> str:

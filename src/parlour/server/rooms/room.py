@@ -11,7 +11,7 @@ from parlour.play.store import Seat
 from parlour.refusal import Forbidden, Missing
 from parlour.text import t
 
-Kind = Literal["match", "race"]
+Kind = Literal["match", "race", "homework"]
 RoomStatus = Literal["lobby", "playing", "between", "over"]
 Role = Literal["plays", "watches", "left", "removed"]
 # What a time limit is multiplied by. None is no clock.
@@ -22,6 +22,7 @@ class RoomPlan(NamedTuple):
     """What a room plays."""
 
     kind: Kind
+    # Empty for homework, whose tasks each name their own.
     game: str
     # For the host's eyes alone: a seed leads to a solution.
     options: Json
@@ -32,6 +33,12 @@ class RoomPlan(NamedTuple):
     timed: bool
     # The strength of the computer that takes over from one who leaves a match.
     stand_in: str | None
+
+    @property
+    def tasks(self) -> list[tuple[str, Json]]:
+        """Of homework: each game's name, and its options."""
+        tasks = map(dict, self.options["tasks"])
+        return [(task.pop("game"), task) for task in tasks]
 
 
 class Attempt(NamedTuple):
@@ -91,6 +98,8 @@ class Member(NamedTuple):
     name_fixed: bool = False
     # Of a computer: the member who gets its seat back if the host lets them in again.
     stands_in_for: int | None = None
+    # In homework: brings the member to another device.
+    personal_code: str | None = None
 
     @property
     def is_in(self) -> bool:
@@ -125,6 +134,13 @@ class Room:
     series: int = 1
     # Part of the room's link, and too long to be guessed.
     key: str = field(default_factory=lambda: secrets.token_hex(10))
+    # Of homework.
+    title: str = ""
+    due_at: float | None = None
+
+    @property
+    def is_homework(self) -> bool:
+        return self.plan.kind == "homework"
 
     @property
     def stage(self) -> tuple[int, int]:
@@ -146,6 +162,8 @@ class Room:
         return next((m.attempt.game_id for m in self.members if m.attempt), None)
 
     def is_played_out(self, now: float) -> bool:
+        if self.due_at is not None:
+            return self.status == "playing" and self.due_at <= now
         # With every racer removed, the round waits for the host to let one back in or to end it.
         awaited = self.attempts or [member.attempt for member in self.members if member.attempt]
         return self.status == "playing" and all(attempt.is_over(now) for attempt in awaited)
@@ -157,6 +175,14 @@ class Room:
     def score_of(self, member: Member) -> int:
         running = member.attempt.score if member.attempt and self.status == "playing" else 0
         return member.banked + running
+
+    def pace_of(self, member: Member) -> Pace:
+        """The more generous of the room's and the member's own."""
+        return None if self.pace is None or member.pace is None else max(self.pace, member.pace)
+
+    def host_may_see(self, *, sealed: bool) -> bool:
+        """Whether they may look into a member's game. Not while they race on the same code."""
+        return not (sealed and self.numbered(self.host).attempt)
 
     def member_of(self, player: str | None) -> Member | None:
         return next((m for m in self.members if player and m.player == player), None)

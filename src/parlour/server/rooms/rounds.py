@@ -6,7 +6,7 @@ from parlour.game import Json, Occasion
 from parlour.play.games import Games, check_seats
 from parlour.refusal import Conflict, Illegal, Malformed
 from parlour.server.rooms import people
-from parlour.server.rooms.room import Attempt, Kind, Member, Pace, Room, RoomPlan, RoundResult
+from parlour.server.rooms.room import Attempt, Kind, Room, RoomPlan, RoundResult
 from parlour.server.rooms.scoreboard import Scoreboard
 from parlour.server.rooms.store import RoomChange
 from parlour.shapes import read, whole_number
@@ -76,7 +76,7 @@ def deal_in(games: Games, room: Room, now: float) -> RoomChange:
     game, sittings, dealt = games.named(room.plan.game), [], []
     for member in room.players:
         if member.attempt is None:
-            setup = game.paced(room.setup, _pace(room, member))
+            setup = game.paced(room.setup, room.pace_of(member))
             sitting = games.lay(game, setup, [member.seat], now, room=room.code, sealed=True)
             sittings.append(sitting)
             dealt.append(member._replace(attempt=Attempt.at(sitting, 0)))
@@ -85,6 +85,8 @@ def deal_in(games: Games, room: Room, now: float) -> RoomChange:
 
 def close(room: Room, now: float) -> Room:
     """Record the round's results. One who has left keeps theirs; one who is removed gets none."""
+    if room.due_at is not None:
+        return replace(room, status="over", due_at=min(room.due_at, now))
     banked = []
     for member in room.members:
         if (attempt := member.attempt) and member.role != "removed":
@@ -105,11 +107,8 @@ def _afresh(room: Room) -> RoomChange:
     return RoomChange(fresh, scoreboards=[Scoreboard.of(room)])
 
 
-def _pace(room: Room, member: Member) -> Pace:
-    """The more generous of the room's and the member's own."""
-    return None if room.pace is None or member.pace is None else max(room.pace, member.pace)
-
-
 def _check_idle(room: Room) -> None:
+    if room.is_homework:
+        raise Conflict(t("Homework has no rounds: it is open until its date."))
     if room.status == "playing":
         raise Conflict(t("Wait until this round is over."))

@@ -24,7 +24,7 @@ class Scoreboard(NamedTuple):
 
     @classmethod
     def of(cls, room: Room) -> "Scoreboard":
-        closed = room.round - (room.status == "playing")
+        closed = max(0, room.round - (room.status == "playing"))
         results = {member.number: member.results for member in room.members if member.results}
         return cls(room.series, room.plan.kind, room.plan.game, closed, results)
 

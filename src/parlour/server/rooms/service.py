@@ -1,30 +1,35 @@
 """All that can be done with rooms."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol
 
 from parlour.game import Json
 from parlour.play.coaching import Coaching
 from parlour.play.codes import ALPHABET, new_code, read_code
 from parlour.play.games import Games
-from parlour.play.names import clean_name
 from parlour.play.sitting import Sitting
 from parlour.refusal import Conflict, Forbidden, Illegal, Missing, Refusal, TooMany, Unavailable
 from parlour.server.bunches import Bunches
 from parlour.server.rooms import people, rounds, views
+from parlour.server.rooms.classwork.glance import Glance
+from parlour.server.rooms.classwork.homework import Homework
+from parlour.server.rooms.classwork.teacher import Teacher
 from parlour.server.rooms.referee import Referee
-from parlour.server.rooms.room import Attempt, Kind, Member, Role, Room, RoomPlan, no_such_room
+from parlour.server.rooms.room import Attempt, Kind, Role, Room, RoomPlan, no_such_room
 from parlour.server.rooms.scoreboard import Scoreboard
 from parlour.server.rooms.store import Notice, Notices, RoomChange, RoomStore
 from parlour.shapes import one_of
+from parlour.subject import Subject
 from parlour.text import t
 
 CODE_LENGTH = 6
 MAX_ROOMS = 50_000
 MAX_ROOMS_OF_HOST = 100
 LIFETIME = 7 * 24 * 60 * 60
+HOMEWORK_KEPT = 30 * 24 * 60 * 60
 SWEEP_EVERY = 15 * 60
 # How long a sign of life counts.
 LEASE = 25.0
@@ -52,6 +57,7 @@ class Rooms:
         self,
         games: Games,
         coaching: Coaching,
+        subjects: Mapping[str, Subject],
         store: RoomStore,
         notices: Notices,
         *,
@@ -60,6 +66,9 @@ class Rooms:
         self.clock = games.clock
         self.audiences: list[Audience] = []
         self.referee = Referee(games, coaching, self.look)
+        glance = Glance(games, subjects)
+        self.homework = Homework(games, glance, store.work)
+        self.teacher = Teacher(games, glance, store.work)
         self._games = games
         self._store = store
         self._notices = notices
@@ -67,6 +76,7 @@ class Rooms:
         self._reads: Bunches[None, Room | None] = Bunches(lambda code, _: store.load(code))
         self._arrivals = Bunches(self._edit_together)
         games.watchers.append(self._on_move)
+        games.oversees = self._oversees
 
     async def run(self) -> None:
         """Carry notices between processes, and delete expired rooms, until cancelled."""
@@ -80,15 +90,17 @@ class Rooms:
 
     def strength(self, room: Room, asked: str | None) -> str:
         """Of a computer for this room's game: the one asked for, or else a middling one."""
-        strengths = self._games.named(room.plan.game).strengths
+        strengths = room.plan.kind == "match" and self._games.named(room.plan.game).strengths
         if not strengths:
             raise Illegal(t("Computers play in matches, not in races."))
         return one_of(strengths, room.plan.stand_in if asked is None else asked, "computer")
 
-    async def create(self, player: str, name: str, plan: RoomPlan, *, plays: bool) -> Room:
+    async def create(
+        self, player: str, name: str, plan: RoomPlan, *, plays: bool, prepare: Edit | None = None
+    ) -> Room:
         now = self.clock()
-        role: Role = "plays" if plays else "watches"
-        host = Member(1, player, clean_name(name), role, here_until=now + LEASE)
+        room = people.join(Room("", plan, 1, ()), player, name, plays, now + LEASE)
+        room = prepare(room) if prepare else room
         if self._limited:
             own, everybody = await self._store.count(player)
             if own >= MAX_ROOMS_OF_HOST:
@@ -96,7 +108,7 @@ class Rooms:
             if everybody >= MAX_ROOMS:
                 raise TooMany(t("This server has no space for another room. Try again later."))
         while True:
-            room = Room(new_code(CODE_LENGTH), plan, host.number, (host,))
+            room = replace(room, code=new_code(CODE_LENGTH))
             if await self._store.add(room, now):
                 return room
 
@@ -104,7 +116,7 @@ class Rooms:
         """The room as it is now. Looking closes a round whose last clock has run out."""
         room = await self._load(read_code(typed_code))
         if room.is_played_out(self.clock()):
-            return await self._edit(room.code, lambda room: room)
+            return await self.edit(room.code, lambda room: room)
         return await self._with_games_ended(room)
 
     async def memberships(self, player: str | None) -> list[views.Membership]:
@@ -114,6 +126,14 @@ class Rooms:
         """Of each series, oldest first. The last is the room's present one, and may be empty."""
         earlier = await self._store.scoreboards(room.code)
         return [*(board for board in earlier if board.series < room.series), Scoreboard.of(room)]
+
+    async def scoreboard(self, room: Room, series: int | None) -> Scoreboard:
+        if series in (None, room.series):
+            return Scoreboard.of(room)
+        for board in await self._store.scoreboards(room.code):
+            if board.series == series:
+                return board
+        raise Missing(t("This room has no results with that number."))
 
     async def match_of(self, room: Room) -> Sitting | None:
         if room.match_id is None:
@@ -132,7 +152,11 @@ class Rooms:
             with suppress(Unavailable):
                 room = await self.keep_here(room, [member.number])
         match = await self.match_of(room)
-        return {**views.shared_view(room, now), **views.personal_view(room, member, match, now)}
+        view: views.RoomView = {
+            **views.shared_view(room, now),
+            **views.personal_view(room, member, match, now),
+        }
+        return await self.homework.show(room, player, view) if room.is_homework else view
 
     async def join(self, code: str, player: str, name: str, plays: bool | None) -> Room:
         until = self.clock() + LEASE
@@ -145,7 +169,7 @@ class Rooms:
             room.check_host(player)
             return edit(room)
 
-        return await self._edit(code, as_host)
+        return await self.edit(code, as_host)
 
     async def replan(self, room: Room, player: str | None, plan: RoomPlan) -> Room:
         room.check_host(player)
@@ -182,7 +206,10 @@ class Rooms:
             same_round = latest.status == "playing" and latest.stage == room.stage
             return rounds.close(latest, self.clock()) if same_round else latest
 
-        return await self._edit(room.code, close)
+        closed = await self.edit(room.code, close)
+        if room.is_homework:
+            await self.referee.call_time(await self.homework.open_games(room))
+        return closed
 
     async def skip(self, room: Room, player: str | None, turn: int | None) -> Room:
         """Let a match go on without the seat that it waits for, unless that turn is past."""
@@ -204,7 +231,7 @@ class Rooms:
         role: Role = "removed" if room.is_host(player) else "left"
         if role == "left" and room.plan.kind == "race" and member.attempt:
             await self.referee.call_time([member.attempt.game_id])
-        return await self._edit(room.code, lambda room: people.part(room, number, role))
+        return await self.edit(room.code, lambda room: people.part(room, number, role))
 
     async def close(self, room: Room, player: str | None) -> None:
         room.check_host(player)
@@ -224,7 +251,7 @@ class Rooms:
 
     async def let_go(self, code: str, numbers: Collection[int]) -> Room:
         until = self.clock() + PARTING_GRACE
-        return await self._edit(code, lambda room: people.mark_here(room, numbers, until))
+        return await self.edit(code, lambda room: people.mark_here(room, numbers, until))
 
     async def _load(self, code: str) -> Room:
         is_code = len(code) == CODE_LENGTH and set(code) <= set(ALPHABET)
@@ -266,9 +293,9 @@ class Rooms:
                     refusals[edit] = refusal
             return room
 
-        return await self._edit(code, each_in_turn), refusals
+        return await self.edit(code, each_in_turn), refusals
 
-    async def _edit(self, code: str, edit: Edit) -> Room:
+    async def edit(self, code: str, edit: Edit) -> Room:
         """Any edit may bring in a racer, or take out the last one whom the round waited for."""
 
         def change(room: Room) -> RoomChange:
@@ -281,6 +308,11 @@ class Rooms:
         room = await self._store.change(code, change, self.clock())
         self._announce(Notice(code, room.version))
         return await self._with_games_ended(room)
+
+    async def _oversees(self, sitting: Sitting, player: str) -> bool:
+        stored = sitting.stored
+        room = stored.room and len(stored.seats) == 1 and await self._reads.ask(stored.room, None)
+        return bool(room and room.is_host(player) and room.host_may_see(sealed=stored.sealed))
 
     def _on_move(self, sitting: Sitting) -> None:
         stored = sitting.stored
@@ -307,5 +339,5 @@ class Rooms:
     async def _sweep(self) -> None:
         while True:
             with suppress(Unavailable, Conflict):
-                await self._store.expire(self.clock() - LIFETIME)
+                await self._store.expire(self.clock() - LIFETIME, self.clock() - HOMEWORK_KEPT)
             await asyncio.sleep(SWEEP_EVERY)

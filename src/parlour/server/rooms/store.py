@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, Protocol
 
 from parlour.play.sitting import Sitting
+from parlour.server.rooms.classwork.work import WorkStore
 from parlour.server.rooms.room import Attempt, Room
 from parlour.server.rooms.scoreboard import Scoreboard
 from parlour.server.rooms.views import Membership
@@ -28,6 +29,9 @@ class Notice(NamedTuple):
 
 
 class RoomStore(Protocol):
+    @property
+    def work(self) -> WorkStore: ...
+
     async def add(self, room: Room, now: float) -> bool:
         """False if the code is taken."""
 
@@ -55,7 +59,8 @@ class RoomStore(Protocol):
     async def delete(self, code: str) -> None:
         """Its games stay with their players, as games of no room."""
 
-    async def expire(self, unchanged_since: float) -> None: ...
+    async def expire(self, unchanged_since: float, due_before: float) -> None:
+        """Homework goes by its date alone."""
 
 
 class Notices(Protocol):

@@ -98,6 +98,7 @@ class Membership(TypedDict):
     kind: Kind
     game: str
     status: RoomStatus
+    title: str
     hosting: bool
 
 

@@ -3,7 +3,17 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, cast
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from parlour.refusal import Conflict
 from parlour.server.rooms import people
@@ -15,11 +25,34 @@ from parlour.server.storage.database import Database
 from parlour.server.storage.games import insert_games
 from parlour.server.storage.packed import Packed
 from parlour.server.storage.tables import games, members, records, rooms, seats
-from parlour.server.storage.tables.rooms import scoreboards
+from parlour.server.storage.tables.rooms import scoreboards, work
+from parlour.server.storage.work import SqlWork, hold_room, note_race_games
 
-STATE = ("host", "status", "round", "locked", "pace", "setup", "version", "series", "key")
+STATE = (
+    "host",
+    "status",
+    "round",
+    "locked",
+    "pace",
+    "setup",
+    "version",
+    "series",
+    "key",
+    "title",
+    "due_at",
+)
 # A member's fields that are columns as they stand.
-OWN = ("name", "role", "computer", "pace", "here_until", "benched", "name_fixed", "stands_in_for")
+OWN = (
+    "name",
+    "role",
+    "computer",
+    "pace",
+    "here_until",
+    "benched",
+    "name_fixed",
+    "stands_in_for",
+    "personal_code",
+)
 SWEPT_AT_ONCE = 200
 
 THE_ROOM = rooms.c.code == bindparam("of")
@@ -47,6 +80,7 @@ WRITE_MEMBER = update(members).where(
 
 class SqlRooms:
     def __init__(self, database: Database) -> None:
+        self.work = SqlWork(database)
         self._database = database
 
     async def add(self, room: Room, now: float) -> bool:
@@ -73,6 +107,8 @@ class SqlRooms:
                 return before
             if new_games:
                 insert_games(db, [(sitting.stored, sitting.outlook()) for sitting in new_games])
+                if after.plan.kind == "race":
+                    note_race_games(db, after, new_games)
             for board in ended:
                 db.execute(insert(scoreboards), {"room": code, **board._asdict()})
             db.execute(update(rooms).where(rooms.c.code == code).values(changed_at=now))
@@ -91,7 +127,7 @@ class SqlRooms:
     async def memberships(self, player: str) -> list[Membership]:
         hosting = (rooms.c.host == members.c.number).label("hosting")
         query = (
-            select(*rooms.c["code", "kind", "game", "status"], hosting)
+            select(*rooms.c["code", "kind", "game", "status", "title"], hosting)
             .join_from(members, rooms)
             .where(members.c.player_id == player, members.c.role.in_(["plays", "watches"]))
             .order_by(rooms.c.changed_at.desc())
@@ -101,7 +137,7 @@ class SqlRooms:
 
     async def renew(self, code: str, numbers: Collection[int], until: float) -> None:
         def renew(db: Connection) -> None:
-            _hold(db, code)
+            hold_room(db, code)
             these = members.c.room == code, members.c.number.in_(numbers)
             db.execute(update(members).where(*these).values(here_until=until))
 
@@ -119,8 +155,11 @@ class SqlRooms:
     async def delete(self, code: str) -> None:
         await self._database.write(lambda db: _delete(db, [code]))
 
-    async def expire(self, unchanged_since: float) -> None:
-        old = select(rooms.c.code).where(rooms.c.changed_at < unchanged_since).limit(SWEPT_AT_ONCE)
+    async def expire(self, unchanged_since: float, due_before: float) -> None:
+        unused = rooms.c.due_at.is_(None) & (rooms.c.changed_at < unchanged_since)
+        old = (
+            select(rooms.c.code).where(unused | (rooms.c.due_at < due_before)).limit(SWEPT_AT_ONCE)
+        )
         while codes := await self._database.read(lambda db: db.scalars(old).all()):
             await self._database.write(lambda db: _delete(db, codes))
 
@@ -141,13 +180,8 @@ def forget_in_rooms(db: Connection, player: str, heir: str | None = None) -> Non
                 _save(db, before, after)
 
 
-def _hold(db: Connection, code: str) -> None:
-    """SQLite leaves FOR UPDATE out: its one writer holds the whole database."""
-    db.execute(select(rooms.c.code).where(rooms.c.code == code).with_for_update())
-
-
 def _lock(db: Connection, code: str) -> Room | None:
-    _hold(db, code)
+    hold_room(db, code)
     return _load(db, code)
 
 
@@ -184,7 +218,7 @@ def _save(db: Connection, before: Room, after: Room) -> Room:
     _insert_members(db, code, [m for m in after.members if m.number not in known])
     if edited := [m for m in after.members if known.get(m.number, m) != m]:
         db.execute(WRITE_MEMBER, [{"of": code, "at": m.number, **_member_row(m)} for m in edited])
-    _follow_seats(db, before, after)
+    (_follow_work if after.is_homework else _follow_seats)(db, before, after)
     if before.status == "playing" and after.status != "playing":
         _revise(db, (games.c.room == code) & games.c.sealed, sealed=False)
     saved = _load(db, code)
@@ -211,6 +245,17 @@ def _follow_seats(db: Connection, before: Room, after: Room) -> None:
             db.execute(delete(records).where(records.c.game_id == game_id, records.c.seat == seat))
 
 
+def _follow_work(db: Connection, before: Room, after: Room) -> None:
+    """A pupil's games go with them from one device to the next."""
+    for was, member in zip(before.members, after.members, strict=False):
+        # The games of a player who is deleted go with the player.
+        if was.seat != member.seat and member.name:
+            own = select(work.c.game_id).filter_by(room=after.code, number=member.number)
+            _revise(db, games.c.id.in_(own))
+            sitter = {"player_id": member.player, "name": member.name}
+            db.execute(update(seats).where(seats.c.game_id.in_(own)).values(sitter))
+
+
 def _revise(db: Connection, which: ColumnElement[bool], **values: object) -> None:
     # Locked in the order in which moves lock them, so that the two cannot deadlock.
     db.execute(select(games.c.id).where(which).order_by(games.c.id).with_for_update())
@@ -219,6 +264,8 @@ def _revise(db: Connection, which: ColumnElement[bool], **values: object) -> Non
 
 def _delete(db: Connection, codes: Sequence[str]) -> None:
     db.execute(delete(rooms).where(rooms.c.code.in_(codes)))
+    owned = exists().where(seats.c.game_id == games.c.id, seats.c.player_id.is_not(None))
+    db.execute(delete(games).where(games.c.room.in_(codes), ~owned))
     _revise(db, games.c.room.in_(codes), room=None, sealed=False)
 
 

@@ -3,6 +3,7 @@
 import { call } from "../shell/call.js";
 import { fill, find, h } from "../shell/dom.js";
 import { number, t } from "../shell/texts.js";
+import { button } from "../shell/widgets.js";
 import { nameOf } from "./words.js";
 
 /** @param {Parlour.RoomView} room */
@@ -10,12 +11,19 @@ export async function showEarlier({ code, series }) {
   /** @type {Parlour.ScoreboardView[]} */
   const boards = await call("room_results", { code });
   const earlier = boards.filter((board) => board.series < series).reverse();
-  const section = fill(find("#earlier"), h("h3", {}, t("Earlier results")), earlier.map(results));
+  const section = fill(
+    find("#earlier"),
+    h("h3", {}, t("Earlier results")),
+    earlier.map((board) => results(code, board)),
+  );
   section.hidden = earlier.length === 0;
 }
 
-/** @param {Parlour.ScoreboardView} board */
-function results({ series, standings }) {
+/**
+ * @param {string} code
+ * @param {Parlour.ScoreboardView} board
+ */
+function results(code, { series, kind, standings }) {
   const headings = [h("th", {}, t("Place")), h("th", {}, t("Name"))];
   const rows = standings.map((line) =>
     h(
@@ -36,5 +44,10 @@ function results({ series, standings }) {
       h("thead", {}, h("tr", {}, headings, h("th", { class: "number" }, t("Points")))),
       h("tbody", {}, rows),
     ),
+    kind === "race" &&
+      button(t("The class at a glance"), `rooms/${code}/class?series=${series}`, {
+        icon: "chart",
+        kind: "quiet",
+      }),
   );
 }

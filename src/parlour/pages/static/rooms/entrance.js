@@ -24,7 +24,9 @@ export function show() {
 
   async function submit() {
     const { kind, game } = chosen().dataset;
-    const plan = { kind, game, ...readOptions(chosen()) };
+    const options = readOptions(chosen());
+    const puzzle = puzzleOf(chosen());
+    const plan = { kind, game, ...(puzzle ? { puzzle, rounds: options.rounds } : options) };
     const room = name
       ? await makeRoom(plan, name.value)
       : await call("change_game", { code: make.dataset.changing, ...plan });
@@ -48,9 +50,19 @@ export function show() {
   onTap(make, submit);
   showChosen();
   for (const plan of plans) {
+    plan.addEventListener("input", () => {
+      find(".options", plan).hidden = Boolean(puzzleOf(plan));
+    });
     onTap(plan, () => make.requestSubmit());
     import(`../${plan.dataset.game}/options.js`).then(({ enliven }) =>
       enliven(find(".options", plan)),
     );
   }
+}
+
+/** @param {Element} plan */
+function puzzleOf(plan) {
+  /** @type {HTMLInputElement | null} */
+  const field = plan.querySelector(".ladder input");
+  return field?.valueAsNumber;
 }

@@ -1,9 +1,10 @@
 /** The host's tools: for the room, and for one of its members. */
 
-import { fill, find, h, onTap } from "../shell/dom.js";
+import { find, h, onTap } from "../shell/dom.js";
 import { go } from "../shell/navigation.js";
 import { number, t } from "../shell/texts.js";
 import { button, confirm, openDialog } from "../shell/widgets.js";
+import { askToClose, RemovedList, renaming } from "./managing.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("./feed.js").Room} Room */
@@ -15,7 +16,7 @@ export class HostTools {
   /** @type {HTMLInputElement} */
   #lock = find('[name="locked"]');
   #pace = find("#pace");
-  #removed = "";
+  #removed = new RemovedList((member) => this.feed.order("edit_member", { member, plays: true }));
   #saving = 0;
 
   /** @param {Feed} feed */
@@ -58,7 +59,8 @@ export class HostTools {
     find("#end").hidden = !playing;
     find("#skip").hidden = !(playing && kind === "match");
     find("#computers").hidden = !(idle && kind === "match" && players.length < places);
-    find("#results").hidden = status === "lobby" && series === 1;
+    find("#to-class").hidden = kind !== "race" || status === "lobby";
+    find("#results").hidden = find("#workbook").hidden = status === "lobby" && series === 1;
     find("#start span").textContent =
       status === "over" ? t("Play again") : status === "between" ? t("Next round") : t("Start");
     find("#end span").textContent = kind === "race" ? t("End the round") : t("End the match");
@@ -68,7 +70,7 @@ export class HostTools {
       for (const input of this.#pace.querySelectorAll("input"))
         input.checked = input.value === `${pace}`;
     }
-    this.#showRemoved(hosting?.removed ?? []);
+    this.#removed.show(hosting?.removed ?? []);
   }
 
   /** @param {number} member */
@@ -81,20 +83,13 @@ export class HostTools {
     const closing = (operation, given) => async () => {
       if (await this.feed.order(operation, given)) dialog.close();
     };
-    const field = h("input", { class: "input", value: name, required: true, autocomplete: "off" });
-    const rename = () => closing("edit_member", { member, name: field.value })();
     const round = room.status === "playing" ? player?.round : null;
     const seat = room.kind === "match" && round && { seat: round.seat };
     const unseated = [...room.players.filter((other) => !other.round), ...room.spectators];
     const { [member]: pace = 1 } = room.hosting.paces;
     const dialog = openDialog(
       name,
-      h(
-        "form",
-        { class: "joined", onsubmit: rename },
-        h("label", { class: "field" }, h("span", {}, t("Name")), field),
-        h("button", { class: "button" }, t("Rename")),
-      ),
+      renaming(name, (name) => closing("edit_member", { member, name })()),
       room.timed &&
         player &&
         h(
@@ -145,23 +140,7 @@ export class HostTools {
   }
 
   async #close() {
-    const consequence = t("Its results are deleted, and nobody can come back to it.");
-    if (!(await confirm(t("Close the room?"), consequence, t("Close the room")))) return;
-    if (await this.feed.order("close_room")) await go("rooms");
-  }
-
-  /** @param {Parlour.MemberView[]} removed */
-  #showRemoved(removed) {
-    const list = find("#removed");
-    list.hidden = removed.length === 0;
-    if (this.#removed === JSON.stringify(removed)) return;
-    this.#removed = JSON.stringify(removed);
-    const buttons = removed.map(({ name, number }) =>
-      button(name, () => this.feed.order("edit_member", { member: number, plays: true }), {
-        icon: "undo",
-      }),
-    );
-    fill(list, h("b", {}, t("Let a removed player back in:")), buttons);
+    if ((await askToClose()) && (await this.feed.order("close_room"))) await go("rooms");
   }
 }
 

@@ -13,9 +13,13 @@ import { button } from "../shell/widgets.js";
 export async function listMyRooms(card, most = Infinity) {
   /** @type {Parlour.Membership[]} */
   const rooms = await call("my_rooms");
-  const links = rooms.slice(0, most).map(({ code, kind, hosting }) => {
-    const label = kind === "race" ? t("Race {code}", { code }) : t("Match {code}", { code });
-    return button(label, `rooms/${code}`, { icon: hosting ? "flag" : "people" });
+  const links = rooms.slice(0, most).map(({ code, kind, title, hosting }) => {
+    const labels = {
+      race: t("Race {code}", { code }),
+      match: t("Match {code}", { code }),
+      homework: t("Homework {code}", { code }),
+    };
+    return button(title || labels[kind], `rooms/${code}`, { icon: hosting ? "flag" : "people" });
   });
   fill(card, h("h2", {}, t("Your rooms")), h("div", { class: "cluster filling" }, links));
   card.hidden = rooms.length === 0;

@@ -6,12 +6,12 @@ import { recall, remember } from "../shell/memory.js";
 import { reload } from "../shell/navigation.js";
 import { announce } from "../shell/notices.js";
 import { confetti } from "../shell/particles.js";
-import { Problem } from "../shell/problem.js";
 import { tableOf } from "../shell/session.js";
 import { cheer, tune } from "../shell/sound.js";
 import { t } from "../shell/texts.js";
 import { awaitedPlayer, Feed, isMember, ownRow } from "./feed.js";
 import { Hall, write } from "./hall.js";
+import { refusing } from "./refusal.js";
 import { Seat } from "./seat.js";
 import { headline, progress, subline } from "./words.js";
 
@@ -139,14 +139,11 @@ export function show({ first, mount, game }, signal) {
   }
 
   /** @param {boolean} plays */
-  async function join(plays) {
-    try {
+  function join(plays) {
+    return refusing(find("#refusal"), async () => {
       await feed.join(name.value, plays);
       remember("room-name", name.value);
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      find("#refusal").textContent = error.message;
-    }
+    });
   }
 
   /** @param {string} hash */

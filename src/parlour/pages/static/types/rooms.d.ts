@@ -9,6 +9,55 @@ declare namespace Parlour {
     finished: boolean;
   }
 
+  interface ClassView {
+    code: string;
+    kind: "match" | "race" | "homework";
+    series: number;
+    tasks: TaskView[];
+    pupils: PupilView[];
+    hardest: HardTask | null;
+  }
+
+  interface FaultExample {
+    before: GameView;
+    after: GameView;
+  }
+
+  interface HardTask {
+    task: number;
+    game: string;
+    title: string;
+    stuck: number;
+    tried: number;
+  }
+
+  interface HomeworkView {
+    code: string;
+    version: number;
+    kind: "match" | "race" | "homework";
+    game: string;
+    status: "lobby" | "playing" | "between" | "over";
+    series: number;
+    round: number;
+    rounds: number;
+    places: number;
+    timed: boolean;
+    pace: number | null;
+    locked: boolean;
+    host: number;
+    players: PlayerView[];
+    standings: PlaceView[];
+    spectators: MemberView[];
+    you: YouView | null;
+    game_id: string | null;
+    hosting: HostingView | null;
+    view: GameView | null;
+    title: string;
+    due: string;
+    tasks: OwnTaskView[];
+    personal_code: string | null;
+  }
+
   interface HostingView {
     options: Record<string, unknown>;
     paces: Record<string, number | null>;
@@ -20,12 +69,30 @@ declare namespace Parlour {
     name: string;
   }
 
+  interface MembersWork {
+    games: GameView[];
+  }
+
   interface Membership {
     code: string;
-    kind: "match" | "race";
+    kind: "match" | "race" | "homework";
     game: string;
     status: "lobby" | "playing" | "between" | "over";
+    title: string;
     hosting: boolean;
+  }
+
+  interface OwnTaskView {
+    task: number;
+    game: string;
+    title: string;
+    state: "not_begun" | "begun" | "stuck" | "done";
+    game_id: string | null;
+    over: boolean;
+    score: number;
+    tries: number;
+    hints: number;
+    late: boolean;
   }
 
   interface PersonalView {
@@ -52,6 +119,21 @@ declare namespace Parlour {
     round: AttemptView | null;
   }
 
+  interface PronePupil {
+    number: number;
+    name: string;
+    slips: number;
+  }
+
+  interface PupilView {
+    number: number;
+    name: string;
+    personal_code: string | null;
+    done: number;
+    score: number;
+    work: WorkView[];
+  }
+
   interface ResultsLine {
     number: number;
     name: string;
@@ -63,7 +145,7 @@ declare namespace Parlour {
   interface RoomView {
     code: string;
     version: number;
-    kind: "match" | "race";
+    kind: "match" | "race" | "homework";
     game: string;
     status: "lobby" | "playing" | "between" | "over";
     series: number;
@@ -85,7 +167,7 @@ declare namespace Parlour {
 
   interface ScoreboardView {
     series: number;
-    kind: "match" | "race";
+    kind: "match" | "race" | "homework";
     game: string;
     rounds: number;
     standings: ResultsLine[];
@@ -94,7 +176,7 @@ declare namespace Parlour {
   interface SharedView {
     code: string;
     version: number;
-    kind: "match" | "race";
+    kind: "match" | "race" | "homework";
     game: string;
     status: "lobby" | "playing" | "between" | "over";
     series: number;
@@ -108,6 +190,30 @@ declare namespace Parlour {
     players: PlayerView[];
     standings: PlaceView[];
     spectators: MemberView[];
+  }
+
+  interface TaskView {
+    task: number;
+    game: string;
+    title: string;
+  }
+
+  interface TeachingPoint {
+    game: string;
+    fault: string;
+    remedy: string;
+    pupils: PronePupil[];
+    example: FaultExample | null;
+  }
+
+  interface WorkView {
+    state: "not_begun" | "begun" | "stuck" | "done";
+    game_id: string | null;
+    over: boolean;
+    score: number;
+    tries: number;
+    hints: number;
+    late: boolean;
   }
 
   interface YouView {

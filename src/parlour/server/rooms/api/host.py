@@ -5,11 +5,9 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
-from parlour.refusal import Missing
 from parlour.server import visitor
-from parlour.server.answers import answer
 from parlour.server.limits import NEW_GAMES
-from parlour.server.rooms import people, views
+from parlour.server.rooms import people
 from parlour.server.rooms.api.door import find_room
 from parlour.server.rooms.api.members import shown
 from parlour.server.rooms.api.models import (
@@ -22,9 +20,8 @@ from parlour.server.rooms.api.models import (
     Stage,
     Taker,
 )
-from parlour.server.rooms.results import Cell, as_csv, results_table
+from parlour.server.rooms.classwork import homework
 from parlour.server.rooms.room import Room
-from parlour.text import t
 
 router = APIRouter(prefix="/api/rooms/{code}", tags=["The host of a room"])
 
@@ -47,7 +44,7 @@ async def start_round(request: Request, code: str, after: Stage | None = None) -
 
 @router.post("/end", response_model=RoomAnswer)
 async def end_round(request: Request, code: str) -> Response:
-    """Ends the round or the match now. Points earned so far count."""
+    """Ends the round, the match or the homework now. Points earned so far count."""
     room, player = await find_room(request, code)
     room = await visitor.services(request).rooms.end_round(room, player)
     return await shown(request, room, player)
@@ -63,9 +60,17 @@ async def skip_turn(request: Request, code: str, skip: Skip | None = None) -> Re
 
 @router.patch("", response_model=RoomAnswer)
 async def edit_room(request: Request, code: str, edit: RoomEdit) -> Response:
-    """Locks the room against newcomers, or sets everybody's time from the next round on."""
-    given = edit.model_dump(exclude_unset=True)
-    return await _direct(request, code, lambda room: replace(room, **given))
+    """Locks the room against newcomers, sets everybody's time from the next round on, or gives
+    homework another title or date."""
+
+    def edited(room: Room) -> Room:
+        if "title" in edit.model_fields_set:
+            room = homework.set_title(room, edit.title)
+        if "due" in edit.model_fields_set:
+            room = homework.set_due(room, edit.due, visitor.services(request).rooms.clock())
+        return replace(room, **edit.model_dump(include={"locked", "pace"}, exclude_unset=True))
+
+    return await _direct(request, code, edited)
 
 
 @router.put("/game", response_model=RoomAnswer)
@@ -112,37 +117,6 @@ async def replace_player(request: Request, code: str, seat: int, taker: Taker) -
         return people.reseat(room, seat, new)
 
     return await _direct(request, code, reseated)
-
-
-@router.get("/results")
-async def see_results(request: Request, code: str) -> Response:
-    """Each series that has a closed round, oldest first."""
-    room, player = await find_room(request, code)
-    room.check_host(player)
-    boards = await visitor.services(request).rooms.scoreboards(room)
-    return answer(request, [views.scoreboard_view(room, board) for board in boards if board.rounds])
-
-
-async def _results(request: Request, room: Room, series: int | None) -> list[list[Cell]]:
-    *earlier, present = await visitor.services(request).rooms.scoreboards(room)
-    if series is None:
-        return results_table(room, present, earlier)
-    for board in (*earlier, present):
-        if board.series == series:
-            return results_table(room, board, [])
-    raise Missing(t("This room has no results with that number."))
-
-
-@router.get("/results.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def download_results(request: Request, code: str, series: int | None = None) -> Response:
-    """For a spreadsheet, in the host's language: all results, or those of one series."""
-    room, player = await find_room(request, code)
-    room.check_host(player)
-    return Response(
-        as_csv(await _results(request, room, series), visitor.language_code(request)),
-        media_type="text/csv",
-        headers={"Content-Disposition": f'attachment; filename="parlour-{room.code}.csv"'},
-    )
 
 
 @router.delete("", status_code=204)

@@ -1,5 +1,7 @@
 """Making, joining and watching rooms."""
 
+from functools import partial
+
 from fastapi import APIRouter, Request, Response
 
 from parlour.server import visitor
@@ -7,7 +9,10 @@ from parlour.server.answers import answer
 from parlour.server.limits import Allowance
 from parlour.server.rooms.api.door import Cookies, check_cookies, find_room, link_to
 from parlour.server.rooms.api.models import Joining, NewRoom, RoomAnswer
+from parlour.server.rooms.classwork.homework import HomeworkOrder
 from parlour.server.rooms.room import Room
+from parlour.server.rooms.service import Edit
+from parlour.shapes import read
 
 NEW_ROOMS = Allowance("new rooms from an address", 1000, 0.05)
 
@@ -24,10 +29,16 @@ async def make_room(request: Request, new: NewRoom, cookies: Cookies = None) -> 
     if redirect := await check_cookies(request, cookies):
         return redirect
     visitor.spend(request, NEW_ROOMS)
-    rooms = visitor.services(request).rooms
-    plan = await rooms.plan(new.kind, new.game, new.rest())
+    rooms, given = visitor.services(request).rooms, dict(new.rest())
+    prepare: Edit | None = None
+    if new.kind == "homework":
+        order = read(HomeworkOrder, given)
+        plan = await rooms.homework.plan(order.tasks)
+        prepare = partial(order.prepare, now=rooms.clock())
+    else:
+        plan = await rooms.plan(new.kind, read(str, given.pop("game", None), "game"), given)
     player = await visitor.player(request)
-    room = await rooms.create(player, new.name, plan, plays=new.plays)
+    room = await rooms.create(player, new.name, plan, plays=new.plays, prepare=prepare)
     response = await shown(request, room, player, 201)
     response.headers["Location"] = f"/api/rooms/{room.code}"
     return response

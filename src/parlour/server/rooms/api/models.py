@@ -1,6 +1,6 @@
 """The shapes of requests and answers about rooms."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -17,21 +17,24 @@ Pace = Annotated[
 class NewPlan(Open):
     """The kind of room and the game's name, and beside them `rounds` and that game's options."""
 
-    kind: Kind
+    kind: Literal["match", "race"]
     game: str
 
 
-class NewRoom(NewPlan):
-    """The kind of room and the game's name, and beside them `rounds` and that game's options."""
+class NewRoom(Open):
+    """The kind of room. Beside it stand `game`, that game's options and `rounds`; or for homework
+    `tasks`, each a game's name and options, with a `title` and the date by which it is `due`."""
 
     model_config = ConfigDict(
         json_schema_extra={
             "examples": [
                 {"kind": "match", "game": "icecream", "level": "hard", "name": "Łucja"},
                 {"kind": "race", "game": "fields", "level": 2, "rounds": 3, "name": "Jānis"},
+                {"kind": "homework", "tasks": [{"game": "icecream", "puzzle": 1}], "name": "Ola"},
             ]
         }
     )
+    kind: Kind
     name: str = Field(description="The host's.")
     plays: bool = Field(True, description="False for a host who only watches.")
 
@@ -46,6 +49,8 @@ class RoomEdit(Exact):
 
     locked: bool = False
     pace: Pace = 1
+    title: str = Field("", description="Of homework.")
+    due: str = Field("", description="Of homework: a day or a moment, in ISO 8601.")
 
 
 class MemberEdit(Exact):
@@ -72,6 +77,14 @@ class Stage(Exact):
 
     series: int = 1
     round: int | None = None
+
+
+class TaskChoice(Exact):
+    task: int | None = Field(None, description="From 1. By default the unfinished or next one.")
+
+
+class PersonalCode(Exact):
+    personal_code: str
 
 
 class Skip(Exact):

@@ -26,6 +26,9 @@ rooms = Table(
     Column("setup", JSON(none_as_null=True)),
     required("series", Integer, server_default="1"),
     required("key", Text, server_default=""),
+    # Of homework.
+    required("title", Text, server_default=""),
+    Column("due_at", Double),
 )
 
 members = Table(
@@ -47,6 +50,7 @@ members = Table(
     Column("benched", Text),
     required("name_fixed", Boolean, server_default=false()),
     Column("stands_in_for", Integer),
+    Column("personal_code", Text),
 )
 
 # Of the series that a room has left behind. Those of its present one are with its members.
@@ -59,4 +63,15 @@ scoreboards = Table(
     required("game", Text),
     required("rounds", Integer),
     required("results", JSON),
+)
+
+# A member's game of each task of homework, or of each round of a race.
+work = Table(
+    "work",
+    metadata,
+    part_of("room", "rooms.code", primary_key=True),
+    required("number", Integer, primary_key=True),
+    required("series", Integer, primary_key=True),
+    required("task", Integer, primary_key=True),
+    part_of("game_id", "games.id", index=True),
 )

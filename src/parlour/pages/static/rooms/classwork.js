@@ -1,0 +1,44 @@
+/** What the pages of homework and of the class have in common. */
+
+import "./operations.js";
+import { ROOT } from "../shell/addresses.js";
+import { call } from "../shell/call.js";
+import { go } from "../shell/navigation.js";
+import { t, tc } from "../shell/texts.js";
+
+/** @type {Record<Parlour.WorkView["state"], {label: string, icon: string}>} */
+export const STATES = {
+  not_begun: { label: tc("a task", "not begun"), icon: "play" },
+  begun: { label: tc("a task", "begun"), icon: "clock" },
+  stuck: { label: tc("a task", "stuck"), icon: "flag" },
+  done: { label: tc("a task", "done"), icon: "check" },
+};
+
+/** @param {URL} url of any page of a room */
+export const codeIn = ({ href }) => href.slice(ROOT.length).split(/[/?#]/)[1];
+
+/** @param {Parlour.HomeworkView} homework */
+export const titleOf = ({ title }) => title || t("Homework");
+
+/** In two halves, to be copied by hand. @param {string | null} code */
+export const spaced = (code) => code && `${code.slice(0, 4)} ${code.slice(4)}`;
+
+/**
+ * Those that the pupil can go on with, or begin.
+ * @param {Parlour.HomeworkView} homework
+ */
+export const openTasks = ({ status, tasks }) =>
+  tasks.filter(({ over, game_id }) => !over && (game_id || status === "playing"));
+
+/**
+ * @param {string} code
+ * @param {{task?: number, replace?: boolean}} [choice] by default the unfinished or next task
+ */
+export async function openTask(code, { task, replace } = {}) {
+  /** @type {Parlour.HomeworkView} */
+  const { game_id, tasks } = await call("next_task", { code, task });
+  const opened = game_id && tasks.find((each) => each.game_id === game_id);
+  await go(opened ? `rooms/${code}/${opened.game}/task?id=${game_id}` : `rooms/${code}`, {
+    replace,
+  });
+}

@@ -1,0 +1,76 @@
+/** The host's tools for homework, and for one of its pupils. */
+
+import { call } from "../shell/call.js";
+import { fill, find, h, onTap } from "../shell/dom.js";
+import { go } from "../shell/navigation.js";
+import { toast } from "../shell/notices.js";
+import { share } from "../shell/share.js";
+import { t } from "../shell/texts.js";
+import { button, openDialog } from "../shell/widgets.js";
+import { spaced, titleOf } from "./classwork.js";
+import { dayOf, dueLine, endOfDay } from "./dates.js";
+import { askToClose, RemovedList, renaming } from "./managing.js";
+
+export class HomeworkTools {
+  /** @type {HTMLInputElement} */
+  #lock = find('[name="locked"]');
+  #removed = new RemovedList((member) => this.#order("edit_member", { member, plays: true }));
+
+  /**
+   * @param {Parlour.HomeworkView} homework
+   * @param {() => Promise<void>} refresh
+   */
+  constructor({ code, due, personal_code }, refresh) {
+    this.code = code;
+    this.refresh = refresh;
+    /** @type {HTMLInputElement} */
+    const day = find("#redate input");
+    day.value = dayOf(new Date(due));
+    day.min = dayOf(new Date());
+    fill(find("#personal-code"), spaced(personal_code));
+    this.#lock.onchange = () => this.#order("edit_room", { locked: this.#lock.checked });
+    onTap("#redate", async () => {
+      await this.#order("edit_room", { due: endOfDay(day.value) });
+      toast(find("#due").textContent ?? "");
+    });
+    onTap("#share", () => share(find("#share").dataset.link ?? ""));
+    onTap("#close-room", async () => {
+      if (!(await askToClose())) return;
+      await call("close_room", { code });
+      await go("rooms");
+    });
+  }
+
+  /** @param {Parlour.HomeworkView} homework */
+  show(homework) {
+    fill(find("#title"), titleOf(homework));
+    fill(find("#due"), dueLine(homework));
+    this.#lock.checked = homework.locked;
+    find("#locked").hidden = !homework.locked;
+    this.#removed.show(homework.hosting?.removed ?? []);
+  }
+
+  /** @param {Parlour.PupilView} pupil */
+  manage({ number: member, name, personal_code }) {
+    /** @type {(operation: string, given?: object) => Promise<void>} */
+    const closing = async (operation, given) => {
+      await this.#order(operation, { member, ...given });
+      dialog.close();
+    };
+    const code = h("b", { class: "personal-code", translate: "no" }, spaced(personal_code));
+    const dialog = openDialog(
+      name,
+      h("p", {}, t("Personal code"), code),
+      renaming(name, (name) => closing("edit_member", { name })),
+      button(t("Remove"), () => closing("remove_member"), { icon: "bin", kind: "danger" }),
+    );
+  }
+
+  /**
+   * @param {string} operation
+   * @param {object} given
+   */
+  async #order(operation, given) {
+    await call(operation, { code: this.code, ...given }).finally(this.refresh);
+  }
+}

@@ -1,0 +1,88 @@
+/** A pupil's side of homework: the way in, and their tasks. */
+
+import { call } from "../shell/call.js";
+import { fill, find, h, onTap } from "../shell/dom.js";
+import { reload } from "../shell/navigation.js";
+import { t, tc } from "../shell/texts.js";
+import { confirm, icon } from "../shell/widgets.js";
+import { codeIn, openTask, openTasks, STATES, spaced, titleOf } from "./classwork.js";
+import { dueLine } from "./dates.js";
+import { isMember } from "./feed.js";
+import { refusing } from "./refusal.js";
+
+/** @param {URL} url */
+export const load = (url) => call("see_room", { code: codeIn(url) });
+
+/** @param {Parlour.HomeworkView} homework */
+export function show(homework) {
+  fill(find("#title"), titleOf(homework));
+  fill(find("#due"), dueLine(homework));
+  if (homework.you?.role === "removed") find("#removed").hidden = false;
+  else if (isMember(homework)) showTasks(homework);
+  else showDoor(homework.code);
+}
+
+/** @param {string} code */
+function showDoor(code) {
+  /** @type {(form: string, operation: string, argument: string) => void} */
+  const enter = (form, operation, argument) =>
+    onTap(form, () =>
+      refusing(find(`${form} .error`), async () => {
+        const { value } = /** @type {HTMLInputElement} */ (find(`${form} input`));
+        await call(operation, { code, [argument]: value });
+        await reload();
+      }),
+    );
+  enter("#join", "join_room", "name");
+  enter("#resume", "resume_homework", "personal_code");
+  find("#door").hidden = false;
+}
+
+/** @param {Parlour.HomeworkView} homework */
+function showTasks(homework) {
+  const { code, tasks, you } = homework;
+  const done = tasks.filter(({ state }) => state === "done").length;
+  const personal = spaced(homework.personal_code) ?? "";
+  fill(
+    find("#headway"),
+    t("{name}: {done} of {all} done", { name: you?.name ?? "", done, all: tasks.length }),
+  );
+  fill(
+    find("#tasks"),
+    tasks.map((task) => taskLine(homework, task)),
+  );
+  fill(find("#personal-code"), personal);
+  fill(find("#next span"), tasks.some(({ game_id }) => game_id) ? t("Carry on") : t("Start"));
+  find("#next").hidden = openTasks(homework).length === 0;
+  onTap("#next", () => openTask(code));
+  onTap("#sign-out", async () => {
+    const consequence = t("Your work is kept. To come back you need your personal code: {code}", {
+      code: personal,
+    });
+    if (!(await confirm(t("Sign out of this device?"), consequence, t("Sign out")))) return;
+    await call("sign_out", { code });
+    await reload();
+  });
+  find("#own").hidden = false;
+}
+
+/**
+ * @param {Parlour.HomeworkView} homework
+ * @param {Parlour.OwnTaskView} task
+ */
+function taskLine({ code, status }, { task, title, state, over, game_id }) {
+  // A task that has only been left for a while is "stuck" to the teacher alone.
+  const shown = state === "stuck" && !over ? "begun" : state;
+  const opens = { type: "button", "data-state": shown, onclick: () => openTask(code, { task }) };
+  return h(
+    "li",
+    {},
+    h(
+      "button",
+      { ...opens, disabled: status === "over" && !game_id },
+      icon(STATES[shown].icon),
+      h("b", {}, `${task}. ${title}`),
+      h("small", {}, shown === "stuck" ? tc("a task", "not solved") : STATES[shown].label),
+    ),
+  );
+}

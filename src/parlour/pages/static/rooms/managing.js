@@ -1,0 +1,44 @@
+/** Tools that the host of any kind of room has. */
+
+import { fill, find, h } from "../shell/dom.js";
+import { t } from "../shell/texts.js";
+import { button, confirm } from "../shell/widgets.js";
+
+/**
+ * @param {string} name
+ * @param {(name: string) => unknown} rename
+ */
+export function renaming(name, rename) {
+  const field = h("input", { class: "input", value: name, required: true, autocomplete: "off" });
+  return h(
+    "form",
+    { class: "joined", onsubmit: () => rename(field.value) },
+    h("label", { class: "field" }, h("span", {}, t("Name")), field),
+    h("button", { class: "button" }, t("Rename")),
+  );
+}
+
+export function askToClose() {
+  const consequence = t("Its results are deleted, and nobody can come back to it.");
+  return confirm(t("Close the room?"), consequence, t("Close the room"));
+}
+
+export class RemovedList {
+  #shown = "";
+
+  /** @param {(member: number) => unknown} letBack */
+  constructor(letBack) {
+    this.letBack = letBack;
+  }
+
+  /** @param {Parlour.MemberView[]} removed */
+  show(removed) {
+    if (this.#shown === JSON.stringify(removed)) return;
+    this.#shown = JSON.stringify(removed);
+    const buttons = removed.map(({ name, number }) =>
+      button(name, () => this.letBack(number), { icon: "undo" }),
+    );
+    const list = fill(find("#removed"), h("b", {}, t("Let a removed player back in:")), buttons);
+    list.hidden = removed.length === 0;
+  }
+}

@@ -1,0 +1,192 @@
+/** Setting homework: a ready-made week, or a list of one's own. */
+
+import "./operations.js";
+import { call } from "../shell/call.js";
+import { fill, find, h, onTap, set } from "../shell/dom.js";
+import { recall, remember } from "../shell/memory.js";
+import { go } from "../shell/navigation.js";
+import { t, tn } from "../shell/texts.js";
+import { button } from "../shell/widgets.js";
+import { dayOf, endOfDay } from "./dates.js";
+import { refusing } from "./refusal.js";
+
+const WEEK = 7 * 24 * 60 * 60 * 1000;
+
+/**
+ * @typedef {object} Sort of task
+ * @property {string} label
+ * @property {string} [asks] what its number means, if it has one
+ * @property {(number: number, nth: number) => object} task
+ */
+
+/** @type {(label: string, level: string) => Sort} */
+const codes = (label, level) => ({ label, task: () => ({ game: "icecream", level }) });
+
+/** @type {(label: string, game: string) => Sort} */
+const puzzles = (label, game) => ({
+  label,
+  asks: t("From number"),
+  task: (first, nth) => ({ game, puzzle: first + nth }),
+});
+
+/** @type {Record<string, Sort>} */
+const SORTS = {
+  junior: codes(t("Junior codes"), "junior"),
+  easy: codes(t("Easy codes"), "easy"),
+  medium: codes(t("Medium codes"), "medium"),
+  hard: codes(t("Hard codes"), "hard"),
+  codePuzzles: puzzles(t("Code puzzles"), "icecream"),
+  boardPuzzles: puzzles(t("Board puzzles"), "fields"),
+  boards: {
+    label: t("Boards"),
+    asks: t("Level"),
+    task: (level) => ({ game: "fields", level, surprise: true }),
+  },
+};
+
+/** A sort of task, how many of it, and its number. @typedef {[string, number, number?]} Part */
+
+/** @type {{label: string, about: string, parts: Part[]}[]} */
+const SETS = [
+  {
+    label: t("First steps"),
+    about: t("A little of both games"),
+    parts: [
+      ["junior", 1],
+      ["codePuzzles", 3, 1],
+      ["easy", 1],
+      ["boardPuzzles", 3, 1],
+    ],
+  },
+  {
+    label: t("Deduction"),
+    about: t("What each peg rules out"),
+    parts: [
+      ["easy", 1],
+      ["codePuzzles", 4, 17],
+      ["medium", 3],
+    ],
+  },
+  {
+    label: t("Planning ahead"),
+    about: t("What falls where"),
+    parts: [
+      ["boardPuzzles", 3, 13],
+      ["boardPuzzles", 3, 25],
+      ["boards", 2, 2],
+    ],
+  },
+  {
+    label: t("A challenge"),
+    about: t("For those who know both"),
+    parts: [
+      ["codePuzzles", 3, 49],
+      ["hard", 2],
+      ["boardPuzzles", 2, 49],
+      ["boards", 1, 9],
+    ],
+  },
+];
+
+export function show() {
+  const [name, title, due] = ["#name", "#title", "#due"].map(
+    (id) => /** @type {HTMLInputElement} */ (find(id)),
+  );
+  const list = find("#parts");
+  const most = Number(find("#set").dataset.most);
+  const tasks = () => [...list.children].flatMap((line) => tasksOf(line, most));
+  const count = () => fill(find("#count"), tn("{n} task", "{n} tasks", tasks().length));
+
+  /** @param {Part[]} parts */
+  function choose(parts) {
+    fill(
+      list,
+      parts.map((part) => lineOf(part, most, count)),
+    );
+    count();
+  }
+
+  const choices = SETS.map(({ label, about, parts }, index) => {
+    const input = {
+      type: "radio",
+      name: "set",
+      checked: index === 0,
+      onchange: () => choose(parts),
+    };
+    return h("label", { class: "choice" }, h("input", input), label, h("small", {}, about));
+  });
+  fill(find("#sets"), choices);
+  choose(SETS[0].parts);
+  list.addEventListener("input", count);
+  name.value ||= recall("room-name", "");
+  due.value ||= dayOf(new Date(Date.now() + WEEK));
+  due.min = dayOf(new Date());
+  onTap("#add", () => {
+    list.append(lineOf(["easy", 1], most, count));
+    find("li:last-child select", list).focus();
+    count();
+  });
+  onTap("#set", () =>
+    refusing(find("#refusal"), async () => {
+      const about = { name: name.value, title: title.value, due: endOfDay(due.value) };
+      const room = await call("make_room", {
+        kind: "homework",
+        tasks: tasks(),
+        plays: false,
+        ...about,
+      });
+      remember("room-name", name.value);
+      await go(`rooms/${room.code}/class`);
+    }),
+  );
+}
+
+/**
+ * @param {Part} part
+ * @param {number} most tasks in all
+ * @param {() => void} onRemoved
+ */
+function lineOf([sort, times, number = 1], most, onRemoved) {
+  const options = Object.entries(SORTS).map(([value, { label }]) =>
+    h("option", { value, selected: value === sort }, label),
+  );
+  const select = h("select", { class: "input", onchange: () => ask() }, options);
+  const whole = { class: "input", type: "number", min: 1, required: true };
+  const asked = field("", h("input", { ...whole, name: "number", value: number }));
+  const remove = () => {
+    line.remove();
+    find("#add").focus();
+    onRemoved();
+  };
+  const line = h(
+    "li",
+    { class: "part" },
+    field(t("Kind of task"), select),
+    field(t("How many"), h("input", { ...whole, name: "times", value: times, max: most })),
+    asked,
+    button(t("Remove"), remove, { icon: "bin", kind: "quiet square" }),
+  );
+  function ask() {
+    const { asks } = SORTS[select.value];
+    fill(find("span", asked), asks);
+    set(find("input", asked), { disabled: !asks });
+    asked.hidden = !asks;
+  }
+  ask();
+  return line;
+}
+
+/** @type {(label: string, control: Element) => HTMLElement} */
+const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
+
+/**
+ * @param {Element} line
+ * @param {number} most
+ */
+function tasksOf(line, most) {
+  const [sort, times, number] = ["select", '[name="times"]', '[name="number"]'].map(
+    (selector) => /** @type {HTMLInputElement} */ (find(selector, line)).value,
+  );
+  const length = Math.min(Number(times), most);
+  return Array.from({ length }, (_, nth) => SORTS[sort].task(Number(number), nth));
+}

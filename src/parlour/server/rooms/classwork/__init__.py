@@ -1,0 +1,1 @@
+"""What a teacher needs beyond a live game: homework, and a look at the class's work."""

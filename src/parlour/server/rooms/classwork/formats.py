@@ -1,0 +1,87 @@
+"""What pupils and teachers are shown of classwork."""
+
+from typing import Literal, TypedDict
+
+from parlour.play.sitting import GameView
+from parlour.server.rooms.room import Kind
+from parlour.server.rooms.views import MemberView, RoomView
+from parlour.text import Phrase
+
+Headway = Literal["not_begun", "begun", "stuck", "done"]
+
+
+class TaskView(TypedDict):
+    task: int
+    game: str
+    title: Phrase
+
+
+class WorkView(TypedDict):
+    state: Headway
+    game_id: str | None
+    over: bool
+    score: int
+    tries: int
+    hints: int
+    # Solved after the homework's date.
+    late: bool
+
+
+class OwnTaskView(TaskView, WorkView):
+    pass
+
+
+class HomeworkView(RoomView):
+    title: str
+    # In ISO 8601.
+    due: str
+    # With this member's own work, and nobody else's.
+    tasks: list[OwnTaskView]
+    personal_code: str | None
+
+
+class PupilView(MemberView):
+    personal_code: str | None
+    done: int
+    score: int
+    # One for each task.
+    work: list[WorkView]
+
+
+class HardTask(TaskView):
+    stuck: int
+    tried: int
+
+
+class ClassView(TypedDict):
+    code: str
+    kind: Kind
+    series: int
+    tasks: list[TaskView]
+    pupils: list[PupilView]
+    # The task at which most pupils are stuck.
+    hardest: HardTask | None
+
+
+class PronePupil(MemberView):
+    slips: int
+
+
+class FaultExample(TypedDict):
+    """One move, with nothing that tells whose it was."""
+
+    before: GameView
+    after: GameView
+
+
+class TeachingPoint(TypedDict):
+    game: str
+    fault: Phrase
+    remedy: Phrase
+    # Those with the most slips first.
+    pupils: list[PronePupil]
+    example: FaultExample | None
+
+
+class MembersWork(TypedDict):
+    games: list[GameView]

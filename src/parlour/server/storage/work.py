@@ -1,0 +1,108 @@
+"""Which game is whose work, in homework and in races."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, bindparam, insert, select
+
+from parlour.game import Json, Move
+from parlour.play.sitting import Sitting
+from parlour.play.store import Seat, StoredGame
+from parlour.server.rooms.classwork.work import Work, WorkedGame
+from parlour.server.rooms.room import Room
+from parlour.server.storage.database import Database
+from parlour.server.storage.games import HEADER, insert_games
+from parlour.server.storage.packed import Packed
+from parlour.server.storage.tables import games, members, moves, rooms, seats
+from parlour.server.storage.tables.rooms import work
+
+WORK = (
+    select(
+        *work.c["number", "task", "game_id"],
+        games.c.game,
+        *seats.c["score", "done"],
+        *games.c["hints", "moved_at", "ends_at"],
+        seats.c.summary,
+    )
+    .join_from(work, games)
+    .join(seats, seats.c.game_id == games.c.id)
+    .where(work.c.room == bindparam("of"))
+)
+OF_CLASS = Packed(WORK.where(work.c.series == bindparam("series")))
+OF_MEMBER = WORK.where(work.c.number == bindparam("number")).order_by(
+    games.c.started_at, work.c.series, work.c.task
+)
+
+
+class SqlWork:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def begin(self, room: Room, number: int, task: int, sitting: Sitting) -> None:
+        place = {"room": room.code, "number": number, "series": room.series, "task": task}
+        member = select(members.c.player_id).filter_by(room=room.code, number=number)
+
+        def begin(db: Connection) -> None:
+            hold_room(db, room.code)
+            # Since the room was read, the pupil may have moved to another device.
+            is_here = db.scalar(member) == sitting.stored.seats[0].player
+            if is_here and not db.scalar(select(work.c.game_id).filter_by(**place)):
+                insert_games(db, [(sitting.stored, sitting.outlook())])
+                db.execute(insert(work), {**place, "game_id": sitting.stored.id})
+
+        await self._database.write(begin)
+
+    async def of_class(self, code: str, series: int) -> list[Work]:
+        rows = await self._database.read(
+            lambda db: OF_CLASS.rows(db, {"of": code, "series": series})
+        )
+        return list(map(Work._make, rows))
+
+    async def of_member(self, code: str, number: int) -> list[Work]:
+        of = {"of": code, "number": number}
+        return await self._database.read(
+            lambda db: list(map(Work._make, db.execute(OF_MEMBER, of)))
+        )
+
+    async def latest_games(self, code: str, series: int, most: int) -> list[WorkedGame]:
+        latest = (
+            select(work.c.number, *games.c[tuple(HEADER)])
+            .join_from(work, games)
+            .where(work.c.room == code, work.c.series == series, ~games.c.hinted)
+            .order_by(games.c.moved_at.desc(), games.c.id)
+            .limit(most)
+        )
+
+        def read(db: Connection) -> list[WorkedGame]:
+            rows = db.execute(latest).all()
+            made = select(
+                *moves.c["game_id", "turn", "seat", "action", "at", "drawn", "by_referee"]
+            )
+            packed = Packed(made.where(moves.c.game_id.in_([row.id for row in rows])))
+            played: dict[str, list[Move[Json]]] = defaultdict(list)
+            for game_id, _, *move in sorted(packed.rows(db, {}), key=lambda row: row[1]):
+                played[game_id].append(Move(*move))
+            return [
+                WorkedGame(
+                    number,
+                    StoredGame(seats=(Seat(None),), **dict(zip(HEADER, header, strict=True))),
+                    played[header[0]],
+                )
+                for number, *header in rows
+            ]
+
+        return await self._database.read(read)
+
+
+def hold_room(db: Connection, code: str) -> None:
+    """SQLite leaves FOR UPDATE out: its one writer holds the whole database."""
+    db.execute(select(rooms.c.code).where(rooms.c.code == code).with_for_update())
+
+
+def note_race_games(db: Connection, room: Room, dealt: Sequence[Sitting]) -> None:
+    new = {sitting.stored.id for sitting in dealt}
+    of_round = {"room": room.code, "series": room.series, "task": room.round}
+    racers = [(m.number, m.attempt.game_id) for m in room.members if m.attempt]
+    db.execute(
+        insert(work), [{**of_round, "number": n, "game_id": g} for n, g in racers if g in new]
+    )

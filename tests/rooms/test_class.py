@@ -1,0 +1,107 @@
+"""The class at a glance, and what to teach next."""
+
+import io
+import json
+
+import openpyxl
+
+from parlour.server.rooms.classwork.glance import STUCK_AFTER
+from tests.support.rooms import Guest, gather
+from tests.support.servers import ok, refusal
+
+CODE = {"game": "icecream", "level": "hard"}
+# Four of the left column leave two As that can never go.
+BOARD = {"game": "fields", "board": ["AB", "AB", "AB", "AB", "AB", "AB"]}
+
+
+def cells(host, query=""):
+    return {
+        pupil["name"]: [(work["state"], work["tries"], work["hints"]) for work in pupil["work"]]
+        for pupil in host.do("GET", f"/class{query}")["pupils"]
+    }
+
+
+def test_the_class_shows_headway_tries_hints_and_the_hardest_task(any_server):
+    host = Guest.set_homework(any_server.player(), [CODE, CODE])
+    anna, ben, _ = (host.invite(any_server.player(), name) for name in ("Anna", "Ben", "Cleo"))
+    view = anna.device.move(anna.next_task(), guess="1111")
+    for _ in range(2):
+        ok(anna.device.post(f"/api/games/{view['id']}/advice", json={"topic": "hint"}))
+    anna.solve(any_server, view)
+    ben.solve(any_server, ben.next_task())
+    ben.device.move(ben.device.move(ben.next_task(), guess="1111"), give_up=True)
+    anna.next_task()
+    assert cells(host) == {
+        "Anna": [("done", 2, 2), ("begun", 0, 0)],
+        "Ben": [("done", 1, 0), ("stuck", 1, 0)],
+        "Cleo": [("not_begun", 0, 0)] * 2,
+    }
+    any_server.clock.advance(STUCK_AFTER + 1)
+    hardest = host.do("GET", "/class")["hardest"]
+    assert (hardest["task"], hardest["stuck"], hardest["tried"]) == (2, 2, 2)
+
+    advice = f"/api/games/{view['id']}/advice"
+    assert len(ok(host.device.post(advice, json={"topic": "review"}))["guesses"]) == 2
+    unfinished = anna.game()
+    refusal(host.device.send_move(unfinished, guess="1111"), 404)
+    refusal(host.device.post(f"/api/games/{unfinished['id']}/advice", json={"topic": "hint"}), 403)
+
+
+def test_the_teacher_learns_who_makes_which_fault_and_gets_a_nameless_example(any_server):
+    host = Guest.set_homework(any_server.player(), [CODE, BOARD])
+    anna, ben = (host.invite(any_server.player(), name) for name in ("Anna", "Ben"))
+    assert host.do("GET", "/teaching") == []
+    anna.solve(any_server, anna.device.move(anna.next_task(), guess="1111"))
+    view = ben.next_task()
+    for _ in range(2):
+        view = ben.device.move(view, guess="1111")
+    anna.device.move(anna.next_task(), path=["a1", "a2", "a3", "a4"])
+    ben.device.move(ben.next_task(task=2), path=[f"a{n}" for n in range(1, 7)])
+
+    codes, boards = host.do("GET", "/teaching")
+    assert [(p["name"], p["slips"]) for p in codes["pupils"]] == [("Ben", 1)]
+    assert [(p["name"], p["slips"]) for p in boards["pupils"]] == [("Anna", 1)]
+    assert [row["guess"] for row in codes["example"]["after"]["rows"]] == ["1111", "1111"]
+    assert len(boards["example"]["after"]["stranded"]) == 2
+    shown = json.dumps([codes["example"], boards["example"]])
+    assert not any(secret in shown for secret in ("Anna", "Ben", view["id"], '"code"'))
+
+
+def test_a_race_has_its_class_view_and_no_example_until_the_round_closes(server):
+    host, anna, ben = gather(server, "race", "Anna", "Ben", level="hard", plays=False)
+    host.start()
+    anna.solve(server, anna.game())
+    for _ in range(2):
+        ben.move(guess="1111")
+    assert host.do("GET", "/teaching")[0]["example"] is None
+    assert "code" not in host.do("GET", "/players/3/work")["games"][0]
+    host.do("POST", "/end")
+    assert host.do("GET", "/teaching")[0]["example"]
+    host.start()
+    assert cells(host, "?series=1") == {"Anna": [("done", 1, 0)], "Ben": [("stuck", 2, 0)]}
+    assert cells(host)["Ben"] == [("begun", 0, 0)]
+    assert len(host.do("GET", "/players/3/work")["games"]) == 2
+
+    book = openpyxl.load_workbook(io.BytesIO(host.send("GET", "/results.xlsx?series=1").content))
+    assert [cell.value for cell in book["Results"][2]][:5] == [1, "Anna", 9, 9, 1]
+    assert [cell.value for cell in book["Class"][3]] == ["Ben", 0, 0, "stuck", 2, 0]
+
+
+def test_a_host_who_races_cannot_look_at_the_others_guesses(server):
+    host, anna = gather(server, "race", "Anna")
+    host.start()
+    view = anna.move(guess="1111")
+    assert host.do("GET", "/players/2/work") == {"games": []}
+    refusal(host.device.get(f"/api/games/{view['id']}/replay"), 404)
+    host.do("POST", "/end")
+    assert ok(host.device.get(f"/api/games/{view['id']}/replay"))[-1]["rows"]
+
+
+def test_ladder_puzzles_can_be_raced(server):
+    for game in ("icecream", "fields"):
+        host, anna = gather(server, "race", "Anna", game=game, puzzle=20, rounds=2, plays=False)
+        for _ in range(2):
+            host.start()
+            anna.solve(server, anna.game())
+        assert host.room()["status"] == "over"
+        assert cells(host) == {"Anna": [("done", 1, 0)] * 2}

@@ -1,0 +1,182 @@
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+import openpyxl
+import pytest
+
+from parlour.play.games import DAY
+from parlour.server.rooms.api.pupil import WRONG_PERSONAL_CODES
+from parlour.server.rooms.classwork.homework import MAX_TASKS
+from tests.support.rooms import Guest, column
+from tests.support.servers import ok, refusal, wait_until
+
+CODE = {"game": "icecream", "level": "hard"}
+BOARD = {"game": "fields", "level": 30}
+PUZZLES = [{"game": "icecream", "puzzle": 40}, {"game": "fields", "puzzle": 3}]
+
+
+def set_homework(server, tasks, *names, **body):
+    host = Guest.set_homework(server.player(), tasks, **body)
+    return host, *(host.invite(server.player(), name) for name in names)
+
+
+def states(guest):
+    return [task["state"] for task in guest.room()["tasks"]]
+
+
+def test_a_pupil_does_codes_boards_and_puzzles_with_the_host_away(any_server):
+    host, anna = set_homework(any_server, [CODE, BOARD, *PUZZLES], "Anna", title=" Week\n1 ")
+    room = anna.room()
+    assert (room["status"], room["title"], room["game_id"]) == ("playing", "Week 1", None)
+    first = anna.next_task()
+    assert anna.next_task()["id"] == anna.room()["game_id"] == first["id"]
+    anna.solve(any_server, first)
+    board = anna.next_task()
+    assert (board["level"], board["seconds_left"]) == (30, None)
+    anna.device.move(board, give_up=True)
+    any_server.restart()
+    assert states(anna) == ["done", "stuck", "not_begun", "not_begun"]
+    for _ in PUZZLES:
+        anna.solve(any_server, anna.next_task())
+    assert anna.do("POST", "/next")["game_id"] is None
+    work = host.do("GET", "/players/2/work")["games"]
+    assert [view["game"] for view in work] == ["icecream", "fields", "icecream", "fields"]
+    assert host.csv()[1].startswith(f"Anna,3,{sum(view['score'] for view in work)},done,1,0,stuck,")
+
+
+def test_a_pupil_may_choose_a_task_and_two_taps_begin_one_game(any_server):
+    _, anna = set_homework(any_server, [CODE] * 3, "Anna")
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(lambda _: anna.next_task(task=3)["id"], range(4)))) == 1
+    assert states(anna) == ["not_begun", "not_begun", "begun"]
+    assert len(ok(anna.device.get("/api/me/games"))) == 1
+    assert "from 1 to 3" in refusal(anna.send("POST", "/next", task=4), 422)
+
+
+@pytest.mark.parametrize("task", [CODE, PUZZLES[0]], ids=["code", "puzzle"])
+def test_an_answer_cannot_be_passed_on(server, task):
+    _, *pupils = set_homework(server, [task], *"ABCDEF")
+    assert len({server.setup_of(pupil.next_task())["codes"][0] for pupil in pupils}) > 2
+
+
+def test_no_pupil_sees_anothers_work(server):
+    host, anna, ben = set_homework(server, [CODE], "Anna", "Ben")
+    before = ben.room()
+    game = f"/api/games/{anna.solve(server, anna.next_task())['id']}"
+    assert ben.room() == before
+    assert anna.room()["personal_code"] not in ben.send("GET").text
+    for path in ("/players/2/work", "/class", "/teaching", "/results.xlsx", "/results.csv"):
+        refusal(ben.send("GET", path), 403)
+    for path in (game, f"{game}/replay"):
+        refusal(ben.device.get(path), 404)
+        ok(host.device.get(path))
+    assert len(anna.do("GET", "/players/2/work")["games"]) == 1
+    refusal(Guest(server.player(), host.code).send("POST", "/next"), 403)
+
+
+def test_a_personal_code_takes_the_work_home_and_off_a_shared_computer(any_server):
+    host, school = set_homework(any_server, [CODE], "Anna")
+    view = school.device.move(school.next_task(), guess="1111")
+    host.do("PATCH", locked=True)
+    (listed,) = host.do("GET", "/class")["pupils"]
+    home, typed = Guest(any_server.player(), host.code), f" {listed['personal_code'].lower()} "
+    assert home.do("POST", "/resume", personal_code=typed)["you"]["name"] == "Anna"
+    assert school.room()["you"] is None
+    refusal(school.device.send_move(view, guess="2222"), 404)
+    assert home.move(guess="2222")["turn"] == 2
+
+    host.do("PATCH", locked=False)
+    school.do("POST", "/join", name="Ben")
+    bens = school.next_task()
+    school.do("POST", "/resume", personal_code=typed)
+    refusal(school.device.get(f"/api/games/{bens['id']}"), 404)
+    school.do("POST", "/sign-out")
+    ok(school.device.delete("/api/me"), 204)
+    assert [p["work"][0]["tries"] for p in host.do("GET", "/class")["pupils"]] == [2, 0]
+    assert "host" in refusal(host.send("POST", "/resume", personal_code=typed), 409)
+    ok(host.send("DELETE"), 204)
+    assert any_server.setup_of(bens) is None
+
+
+def test_the_teacher_opens_homework_on_another_device(server):
+    host, _ = set_homework(server, [CODE], "Anna", title="Week 1")
+    laptop = Guest(server.player(), host.code)
+    laptop.do("POST", "/resume", personal_code=host.room()["personal_code"])
+    assert [room["title"] for room in ok(laptop.device.get("/api/rooms"))] == ["Week 1"]
+    assert len(laptop.do("GET", "/class")["pupils"]) == 1
+
+
+def test_personal_codes_cannot_be_guessed_nor_used_once_removed(server, monkeypatch):
+    host, anna = set_homework(server, [CODE], "Anna")
+    code, other = anna.room()["personal_code"], Guest(server.player(), host.code)
+    host.do("DELETE", "/players/2")
+    refusal(other.send("POST", "/resume", personal_code=code), 403)
+    server.clock.stop_at(server.clock())
+    few = WRONG_PERSONAL_CODES._replace(name="few", at_once=2)
+    monkeypatch.setattr("parlour.server.rooms.api.pupil.WRONG_PERSONAL_CODES", few)
+    guesses = [other.send("POST", "/resume", personal_code=typed) for typed in ("", "CC", "CC")]
+    assert [guess.status_code for guess in guesses] == [404, 404, 429]
+
+
+def test_after_its_date_nothing_begins_and_what_is_finished_is_late(server):
+    server.clock.stop_at(1_800_000_000)
+    host, anna = set_homework(server, [CODE] * 2, "Anna", due="2027-01-20")
+    assert anna.room()["due"] == "2027-01-20T23:59:59+00:00"
+    view = anna.next_task()
+    server.clock.advance(6 * DAY)
+    assert anna.room()["status"] == "over"
+    anna.solve(server, view)
+    assert "done late" in host.csv()[1]
+    assert "is over" in refusal(anna.send("POST", "/next"), 409)
+
+    host.do("PATCH", due="2027-01-30T18:00+02:00")
+    view = anna.next_task()
+    assert "late" not in host.csv()[1]
+    assert host.do("POST", "/end")["status"] == anna.device.see(view)["status"] == "over"
+    refusal(host.send("POST", "/start"), 409)
+    refusal(host.send("PUT", "/game", kind="race", game="fields"), 409)
+
+
+def test_homework_lasts_until_30_days_after_its_date(any_server):
+    any_server.clock.stop_at(1_800_000_000)
+    (old,) = set_homework(any_server, [CODE], due="2027-01-20")
+    (young,) = set_homework(any_server, [CODE], due="2027-01-22")
+    any_server.clock.advance(36 * DAY)
+    any_server.restart()
+    wait_until(lambda: old.send("GET").status_code == 404)
+    assert young.room()["status"] == "over"
+
+
+def test_no_pupil_inherits_homework_from_a_teacher_who_deletes_their_data(server):
+    host, anna = set_homework(server, [CODE], "Anna")
+    ok(host.device.delete("/api/me"), 204)
+    refusal(anna.send("GET"), 404)
+
+
+def test_a_workbook_has_every_name_as_text(server):
+    names = ["=1+1", "007", "Łucja", "<r>a</r>", "http://a.b", "_x0041_"]
+    host, *_ = set_homework(server, [CODE], *names)
+    assert column(host.room(), "name") == names
+    response = host.device.get(f"{host.path}/results.xlsx", headers={"Accept-Language": "pl"})
+    sheet = openpyxl.load_workbook(io.BytesIO(response.content))["Wyniki"]
+    assert [(cell.value, cell.data_type) for cell in sheet["A"][1:]] == [(n, "s") for n in names]
+    assert sheet["B2"].value == 0
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"tasks": []}, "from 1 to 40"),
+        ({"tasks": [CODE] * (MAX_TASKS + 1)}, "from 1 to 40"),
+        ({"tasks": [CODE, {"game": "fields", "puzzle": 999}]}, "Task 2"),
+        ({"tasks": [{"level": "easy"}]}, "game"),
+        ({"tasks": ["easy"]}, "tasks"),
+        ({"due": "Friday"}, "no date"),
+        ({"due": "2001-01-01"}, "in the future"),
+        ({"due": "9999-12-31"}, "a year"),
+        ({"title": "x" * 61}, "60"),
+    ],
+)
+def test_wrong_homework_is_refused_with_its_cause(player, given, cause):
+    body = {"kind": "homework", "name": "Host", "tasks": [CODE], **given}
+    assert cause in refusal(player.post("/api/rooms", json=body), 422)
