@@ -20,8 +20,6 @@ from parlour.text import t
 MAX_BODY = 16 * 1024
 MAX_NESTING = 8
 SECONDS_BETWEEN_COMPLAINTS = 60
-# Where in its scope a request's whole body is left.
-BODY = "parlour.body"
 
 log = logging.getLogger(__name__)
 
@@ -125,8 +123,7 @@ class Guard:
             raise _too_large(limit)
         if body and limit == MAX_BODY and "json" in request.headers.get("content-type", "").lower():
             _check_json(body)
-        request.scope[BODY] = bytes(body)
-        unread: list[Message] = [{"type": "http.request", "body": request.scope[BODY]}]
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()

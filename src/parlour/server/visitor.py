@@ -15,7 +15,6 @@ from parlour.server.limits import NEW_PLAYERS, Allowance
 from parlour.server.services import Services
 from parlour.server.site import Site
 
-PLAYER_COOKIE = cookies.PLAYER_NAMES[0]
 LANGUAGE_COOKIE = "language"
 # Where `known_player` leaves the name and token of the cookie that proved to be this site's.
 OWN_COOKIE = "parlour.own"
