@@ -84,6 +84,6 @@ def test_an_installed_parlour_plays_both_games_and_writes_a_workbook(
 
         for address in ("/", f"/games/{view['id']}"):
             page = player.get(address, headers={"Accept-Language": "pl"})
-            assets = re.findall(r'"(/static/[^"]+\.\w+)"', page.text)
+            assets = re.findall(r'"[./]*?(/static/[^"]+\.\w+)"', page.text)
             assert 'lang="pl"' in page.text
             assert {player.get(asset).status_code for asset in assets} == {200}
