@@ -13,8 +13,9 @@ grep -E '^(httpx|hypothesis|openpyxl|pillow|pytest|pytest-xdist)==' constraints.
 
 # Between them, these make real use of every dependency.
 [ $# -gt 0 ] || set -- --numprocesses 2 --dist worksteal \
-  tests/server tests/cli tests/rooms/test_live.py tests/network/test_table.py \
-  tests/network/test_routes.py tests/storage/test_stores.py tests/storage/test_schema.py \
-  tests/storage/test_copies.py tests/hosting/test_guards.py tests/hosting/test_serve.py \
-  tests/hosting/test_lan.py tests/fields/test_gym.py tests/kernels
+  tests/cli tests/server/test_games.py tests/server/test_advice.py \
+  tests/rooms/test_live.py tests/network/test_jobs.py tests/assignment/test_class_set.py \
+  tests/storage/test_stores.py tests/storage/test_schema.py tests/fields/test_gym.py \
+  tests/hosting/test_guards.py tests/hosting/test_serve.py tests/hosting/test_lan.py \
+  "tests/kernels/test_kernels.py::test_numba_gives_the_same_answers[solver]"
 exec .venv-lowest/bin/python -m pytest --quiet "$@"
