@@ -21,7 +21,7 @@ SCRIPTS = "pages/static/"
 # A source file's texts go to the first part whose pattern is found in its path.
 PARTS = {
     "site": "^browser/|^pages/.*/device/",
-    "assignment": "assignment",
+    "assignment": "assignment|lesson-plans",
     "network-pages": "^pages/.*network",
     "rooms-pages": "^pages/.*rooms",
     "icecream-pages": "^pages/.*icecream",

@@ -32,6 +32,7 @@ SLIPS = {
     "early": ({"∂E/∂h1": "=δo1*w5′+δo2*w7′"}, "gradient_h1", "too early"),
     "one early": ({"∂E/∂h2": "=δo1*w6′+δo2*w8"}, "gradient_h2", "too early"),
     "wrong cell": ({"∂E/∂w2": "=δh1*i1"}, "gradient_w2", "i1 is used in place of i2"),
+    "symbols": ({"net h1": "=I1*W1+I2*W2+B1"}, "sum_h1", "Click their cells"),
     "error": ({"net h1": "=i1/0"}, "sum_h1", "text or an error"),
     "text": ({"o2": "about half"}, "value_o2", "text or an error"),
     "typed wrongly": ({"o1": 0.123}, "value_o1", "should be o1 = 1 / (1 + exp(−net o1))"),
@@ -158,6 +159,7 @@ def test_files_that_cannot_be_marked_are_named_and_the_rest_are_marked(files):
         "empty.xlsx": (b"", "Ask for it again"),
         "old.xls": (b"\xd0\xcf\x11\xe0" + bytes(600), "save it as plain xlsx"),
         "other.xlsx": (saved(openpyxl.Workbook()), "no workbook of a class set"),
+        "wordy.xlsx": (saved(filled(ADA, dict.fromkeys(NOTHING, "=1" + "+Z9" * 500))), "too large"),
         "huge.xlsx": (bomb, "too large"),
     }
     litter = {"__MACOSX/._Bo.xlsx": b"x", "a/.DS_Store": b"x", "~$Bo.xlsx": b"x", "a/": b""}
@@ -172,7 +174,7 @@ def test_files_that_cannot_be_marked_are_named_and_the_rest_are_marked(files):
 
 
 def test_too_much_is_refused_before_any_workbook_is_opened(monkeypatch):
-    monkeypatch.delattr("parlour.network.assignment.marking.Script")
+    monkeypatch.delattr("parlour.network.assignment.marking.Submission")
     with pytest.raises(TooLarge, match="At most 200 files"):
         mark([Returned("a.zip", zipped({f"{n}.xlsx": b"" for n in range(201)}))])
     swollen = zipped({"sheet.xml": bytes(4_000_000)})

@@ -5,7 +5,7 @@ import zipfile
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.support.browsing import check_screen
+from tests.support.browsing import check_screen, on_both_hosts
 from tests.support.hands import press
 from tests.support.students import by_libreoffice, filled
 
@@ -23,6 +23,7 @@ def download(page, button, folder):
     return folder / started.value.suggested_filename
 
 
+@on_both_hosts
 def test_from_names_to_marks(phone, tmp_path):
     page = phone
     page.goto("/network/")
@@ -52,5 +53,5 @@ def test_from_names_to_marks(phone, tmp_path):
     assert [row[:2] for row in marks.values][3:5] == [("<b>Bo</b>", 37), ("Łucja", 39)]
 
     dropped = {"name": "all.zip", "bytes": list((tmp_path / "class-set-7.zip").read_bytes())}
-    page.locator("h1").evaluate(DROP, dropped)
+    page.locator("#names").evaluate(DROP, dropped)
     expect(rows.locator(".score")).to_have_text(["0 / 39", "0 / 39"])

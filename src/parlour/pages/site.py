@@ -15,6 +15,7 @@ SHARED = {
     "statistics/": "statistics.html",
     "network/": "network.html",
     "assignment/": "assignment.html",
+    "lesson-plans/": "lesson-plans.html",
 }
 
 

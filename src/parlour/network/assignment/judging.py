@@ -4,12 +4,13 @@ A cell is right if it follows from the student's own earlier numbers, so a slip 
 """
 
 import math
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from parlour.network.assignment.questions import LINES, WORKING, Values, outcome, worked_out
-from parlour.network.assignment.script import Script
+from parlour.network.assignment.submission import Submission
 from parlour.network.working import RATE, SWITCH, Line, new
 from parlour.text import Phrase, t
 
@@ -17,39 +18,43 @@ Verdict = Literal["right", "wrong", "typed", "empty"]
 TOLERANCE, NOISE = 1e-5, 1e-14
 
 
-class Judged(NamedTuple):
+class JudgedCell(NamedTuple):
     line: Line
     verdict: Verdict
     cause: Phrase | None = None
 
 
-def judge(script: Script, givens: Values) -> Iterator[Judged]:
+def judge(submission: Submission, givens: Values) -> Iterator[JudgedCell]:
     right, own = worked_out(givens), dict(givens)
     for line in LINES:
         symbol, following = line.symbol, outcome(line, own)
-        value = script.value(symbol)
+        value = submission.value(symbol)
         # Where there is no number, the next lines may still have been worked out in one go.
         own[symbol] = value if isinstance(value, float) else following
         if value is None:
-            yield Judged(line, "empty")
+            yield JudgedCell(line, "empty")
         elif isinstance(value, str):
-            if _only_inherits_an_error(script, line):
-                yield Judged(line, "right")
+            if _only_inherits_an_error(submission, line):
+                yield JudgedCell(line, "right")
             else:
-                yield Judged(line, "wrong", t("The cell holds text or an error, and no number."))
+                yield JudgedCell(
+                    line, "wrong", t("The cell holds text or an error, and no number.")
+                )
         else:
-            worked = script.shows_working(symbol)
-            rounded = not worked or "ROUND" in script.formula(symbol).upper()
+            worked = submission.shows_working(symbol)
+            rounded = not worked or "ROUND" in submission.formula(symbol).upper()
             if any(
                 _agrees(line, value, wanted, own)
                 or (rounded and _rounds_to(line, value, wanted, own))
                 for wanted in (following, right[symbol])
             ):
-                yield Judged(line, "right" if worked else "typed")
+                yield JudgedCell(line, "right" if worked else "typed")
             else:
                 slips = _slips(line, {**right, **own, symbol: following})
                 causes = (cause for result, cause in slips if _agrees(line, value, result, own))
-                yield Judged(line, "wrong", next(causes, None))
+                yield JudgedCell(
+                    line, "wrong", _typed_symbols(submission, line) or next(causes, None)
+                )
 
 
 def _agrees(line: Line, value: float, wanted: float, own: Values) -> bool:
@@ -70,10 +75,18 @@ def _size(line: Line, wanted: float, own: Values) -> float:
     return abs(wanted - own[line.uses[0]] if line.rule == "descend" else wanted)
 
 
-def _only_inherits_an_error(script: Script, line: Line) -> bool:
+def _only_inherits_an_error(submission: Submission, line: Line) -> bool:
     """The formula names just the right cells, and one of those holds no number."""
-    inherited = any(isinstance(script.value(symbol), str) for symbol in line.uses)
-    return inherited and script.mentioned(line.symbol) == set(line.uses)
+    inherited = any(isinstance(submission.value(symbol), str) for symbol in line.uses)
+    return inherited and submission.mentioned(line.symbol) == set(line.uses)
+
+
+def _typed_symbols(submission: Submission, line: Line) -> Phrase | None:
+    """To a spreadsheet, `=i1*w1` is about the cells I1 and W1."""
+    words = re.findall(r"\w+", submission.formula(line.symbol).upper())
+    if all(symbol.upper() in words for symbol in line.uses):
+        return t("The symbols are typed in as they stand. Click their cells instead.")
+    return None
 
 
 def _slips(line: Line, values: Values) -> Iterator[tuple[float, Phrase]]:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypedDict
 
-from parlour.network.assignment.judging import Judged, Verdict, judge
+from parlour.network.assignment.judging import JudgedCell, Verdict, judge
 from parlour.network.assignment.questions import ANSWER_NAMES, LINES, Values, givens_of
 from parlour.network.assignment.returned import Returned, unpack
-from parlour.network.assignment.script import Script
+from parlour.network.assignment.submission import Submission
 from parlour.network.table.grid import Cell
 from parlour.refusal import Refusal, quote
 from parlour.text import Phrase, Text, t
@@ -71,35 +71,37 @@ def _open(file: Returned) -> _Opened:
         marked["comment"] = file.content
         return _Opened(marked)
     try:
-        script = Script(file.content)
+        submission = Submission(file.content)
     except Refusal as refusal:
         marked["comment"] = refusal.reason
         return _Opened(marked)
-    marked["student"] = script.student
-    givens = givens_of(script.issued_to, script.seed)
-    found = {symbol: script.value(symbol) for symbol in givens}
+    marked["student"] = submission.student
+    givens = givens_of(submission.issued_to, submission.seed)
+    found = {symbol: submission.value(symbol) for symbol in givens}
     changed = {symbol: value for symbol, value in found.items() if not _same(value, givens[symbol])}
-    if script.lacks_values():
+    if submission.lacks_values():
         marked["comment"] = t(
             "This file has formulas but not their results. Open it in a spreadsheet program, "
             "recalculate, and save it again."
         )
     else:
         own = {symbol: value for symbol, value in changed.items() if isinstance(value, float)}
-        judged = list(judge(script, {**givens, **own}))
+        judged = list(judge(submission, {**givens, **own}))
         wrong = next((each for each in judged if each.verdict == "wrong"), None)
         marked["answers"] = {ANSWER_NAMES[each.line.symbol]: each.verdict for each in judged}
         marked["right"] = sum(each.verdict == "right" for each in judged)
         marked["first_mistake"] = ANSWER_NAMES[wrong.line.symbol] if wrong else None
-        marked["comment"] = _sentences(list(_comment(judged, wrong, script)))
-    return _Opened(marked, script.seed, script.issued_to, givens, changed)
+        marked["comment"] = _sentences(list(_comment(judged, wrong, submission)))
+    return _Opened(marked, submission.seed, submission.issued_to, givens, changed)
 
 
 def _same(value: Cell | None, given: float) -> bool:
     return isinstance(value, float) and abs(value - given) < 1e-12
 
 
-def _comment(judged: list[Judged], wrong: Judged | None, script: Script) -> Iterator[Phrase]:
+def _comment(
+    judged: list[JudgedCell], wrong: JudgedCell | None, submission: Submission
+) -> Iterator[Phrase]:
     counts = Counter(each.verdict for each in judged)
     if counts["right"] == len(judged):
         yield t("Every formula is right.")
@@ -110,7 +112,7 @@ def _comment(judged: list[Judged], wrong: Judged | None, script: Script) -> Iter
         line = wrong.line
         yield t(
             "The first mistake is in {cell}, which should be {formula}.",
-            cell=str(script.addresses[line.symbol]),
+            cell=str(submission.addresses[line.symbol]),
             formula=line.symbol + " = " + line.pattern.format(*line.uses),
         )
         if wrong.cause:

@@ -18,8 +18,8 @@ from parlour.network.assignment.questions import (
     givens_of,
     worked_out,
 )
-from parlour.network.assignment.script import NAMES, STAMP, STUDENT
 from parlour.network.assignment.students import Student
+from parlour.network.assignment.submission import NAMES, STAMP, STUDENT
 from parlour.network.workbook.sheet import BERRY, FONT, MINT, ROW_HEIGHT, Content, Sheet
 from parlour.network.workbook.step_layout import LAST, VALUE, put_givens, put_lines
 from parlour.text import Language, Phrase, t, tc

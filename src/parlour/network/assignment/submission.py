@@ -14,6 +14,8 @@ from parlour.text import Phrase, t
 
 # Google Sheets saves 1,000 rows of 26 cells, empty or not.
 MAX_ELEMENTS = 60_000
+# The characters of all its formulas; the exercise needs about 500.
+MAX_FORMULAS = 50_000
 # In a hidden cell of each workbook, so that a file is known whatever it is called.
 STAMP = "Parlour class set {seed}: {student}"
 STAMPED = re.compile(r"Parlour class set (\d{1,9}): (.{1,70})")
@@ -37,7 +39,7 @@ class Address(NamedTuple):
         return f"{letter(self.column)}{self.row}"
 
 
-class Script:
+class Submission:
     """Raises a `Refusal` whose reason tells the teacher what to do."""
 
     def __init__(self, content: bytes) -> None:
@@ -54,6 +56,8 @@ class Script:
             raise TooLarge(returned.too_large()) from None
         except Refusal:
             raise Malformed(_unreadable(content)) from None
+        if sum(map(len, self._formulas.values())) > MAX_FORMULAS:
+            raise TooLarge(returned.too_large())
         self._names = {name.lower(): text for name, text in book.names.items()}
         self._sources: dict[Address, list[Address]] = {}
         stamp, self.seed, self.issued_to = self._stamp()
