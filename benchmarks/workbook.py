@@ -9,6 +9,8 @@ import argparse
 import os
 import sys
 import time
+import zipfile
+from io import BytesIO
 from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
@@ -44,6 +46,10 @@ def command(steps: int, folder: str) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit)
 
 
+def has_move(board: str) -> bool:
+    return fields.Board.parse(board).has_move()
+
+
 def writing(steps: int) -> float:
     started = time.process_time()
     write_workbook(first_lesson(), steps)
@@ -61,12 +67,30 @@ def cost() -> bool:
     growth = median(writing(10_000) / writing(1_000) for _ in range(3))
     memory = longest.mebibytes / default.mebibytes
     print(f"ten times the steps: {growth:.1f}x the time to write, {memory:.1f}x the memory")
+    patch, started = preset("patch", has_move), time.process_time()
+    write_workbook(patch, steps_for("patch"))
+    seconds = time.process_time() - started
+    print(f"writing alone: {writing(1_000):.2f} s for the lesson, {seconds:.2f} s for the patches")
     return default.seconds < MOST_SECONDS and max(growth, memory) <= MOST_GROWTH
+
+
+def swollen(rows: bytes) -> bytes:
+    file = BytesIO()
+    with (
+        zipfile.ZipFile(BytesIO(write_workbook(first_lesson(), 1))) as plain,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        for name in plain.namelist():
+            more = rows if name.endswith("sheet1.xml") else b""
+            archive.writestr(name, plain.read(name).replace(b"<sheetData>", b"<sheetData>" + more))
+    return file.getvalue()
 
 
 def refusals() -> bool:
     files = {"5 MB of rows": b"1,2\n" * 1_250_000, "5 MB of empty lines": b"\n" * 5_000_000}
     files["5 MB in one row"] = b"1," * 2_500_000
+    files["an xlsx row of six million cells"] = swollen(b"<row>" + b"<c/>" * 6_000_000 + b"</row>")
+    files["an xlsx of four million empty rows"] = swollen(b"<row/>" * 4_000_000)
     quick = True
     for name, data in files.items():
         started = time.process_time()
@@ -83,10 +107,10 @@ def refusals() -> bool:
 
 def learning(seeds: int) -> bool:
     def figures(name: Preset, seed: int) -> tuple[float, float]:
-        lesson = preset(name, lambda board: fields.Board.parse(board).has_move(), seed=seed)
+        lesson = preset(name, has_move, seed=seed)
         answers = lesson.answers(lesson.train(steps_for(name)))
         unseen = answers[lesson.trained_on :] or answers
-        return max(answer.miss for answer in answers), fmean(answer.right for answer in unseen)
+        return max(answer.miss or 0 for answer in answers), fmean(answer.right for answer in unseen)
 
     worst = max(figures("xor", seed)[0] for seed in range(1, 10 * seeds + 1))
     print(f"XOR, {10 * seeds} seeds: the worst miss is {worst:.3f}")

@@ -16,25 +16,35 @@ from typing import NamedTuple
 from parlour.fields import Board
 from parlour.icecream import Rules
 from parlour.icecream.coach.rows import read_rows
-from parlour.network.table import read_table
+from parlour.languages import to_json
+from parlour.network import from_table
+from parlour.network.table import Choices, understand
+from parlour.network.table.view import understanding_view
 from parlour.play.codes import read_code
 from parlour.play.names import MAX_NAME, clean_name
 from parlour.refusal import Refusal
 
 LONGEST_REASON = 400
+# It names the faults of up to 100 columns.
+LONGEST_TABLE_REASON = 200_000
 BOARD = Board.parse("AB.C\nABBC\nAABC\nAAAC")
 POOLED, BY_PLACE = Rules.for_level("hard", doubles=True), Rules.for_level("easy")
+CHOICES = [
+    *[Choices()] * 3,
+    Choices(header=0, totals=True, fill=True, decimal=","),
+    Choices(header=1, target=("A",), classes=True, keep=("B",)),
+]
 SHEET = "xl/worksheets/sheet1.xml"
 
 
 @contextmanager
-def may_refuse() -> Iterator[None]:
+def may_refuse(longest: int = LONGEST_REASON) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
         reason = str(refusal)
         assert reason.isprintable(), ascii(reason)
-        assert 0 < len(reason) <= LONGEST_REASON, reason
+        assert 0 < len(reason) <= longest, reason
 
 
 def boards(data: bytes) -> None:
@@ -79,12 +89,22 @@ def pegs(data: bytes) -> None:
 
 def tables(data: bytes) -> None:
     # A changed byte would only break a zip's checksum, so a sheet's XML is fuzzed unpacked.
-    with may_refuse():
-        table = read_table(_workbook_around(data) if data.startswith(b"<row") else data)
+    file = _workbook_around(data) if data.startswith(b"<row") else data
+    with may_refuse(LONGEST_TABLE_REASON):
+        found = understand(file, CHOICES[len(data) % len(CHOICES)])
+        to_json(understanding_view(found), "pl").encode()
+        table = found.table()
         assert len(table.rows) >= 2
         assert all(name and name.isprintable() for name in table.names)
         assert all(len(row) == len(table.names) for row in table.rows)
         assert all(math.isfinite(number) for row in table.rows for number in row)
+        assert all(str(note).isprintable() for note in table.notes)
+        assert all(len(set(words)) == len(words) for words in table.words.values())
+        try:
+            lesson = from_table(table, hidden=1)
+        except Refusal as refusal:
+            raise AssertionError("The table was read, but cannot be trained on") from refusal
+        assert all(math.isfinite(answer.error) for answer in lesson.answers(lesson.train(1)))
 
 
 class Parser(NamedTuple):
@@ -103,6 +123,9 @@ PARSERS = {
         [
             b"x,y,target\n0,1,1\n1,0.5,1e-3\n",
             'sep=;\r\nTytuł\r\na;"b c"\r\n1,5;1 234,5\r\n-2;1.234\r\n'.encode("cp1250"),
+            b"id,town,size,paid,day,kind\n1,Alfa,50%,$2,2024-01-02,plum\n2,Beta,?,(3),1.2.2024,fig\n"
+            b"3,Alfa,7%,TRUE,3/4/24,plum\n4,Alfa,8%,$1,,fig\nTotal,,65%,,,\n",
+            b'"x" "y"\n"1"  1.5 2\n"2" 3  4\n"3" 1 1\n"4" 5.5 7\n',
             "a\tb\n1,234\t2\n3.5\t4\n".encode("utf-16"),
             b'<row r="1"><c r="A1" t="inlineStr"><is><t>x</t></is></c><c r="B1" t="str"><v>y</v>'
             b'</c></row><row r="2"><c r="A2"><v>1</v></c><c r="B2"><f>A2</f><v>2.5</v></c></row>'

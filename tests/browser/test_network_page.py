@@ -2,9 +2,11 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from parlour.network import first_lesson, from_table, read_table
+from parlour.network import Choices, first_lesson, from_table, read_table
+from parlour.network.classes import confusions
 from parlour.network.working import Working
-from tests.support.browsing import DESKTOP, PHONE, check_screen
+from tests.support.browsing import DESKTOP, PHONE, check_screen, on_both_hosts
+from tests.support.tables import FRUIT
 
 NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
 TABLE = "<b>a</b>;b;y;z\n" + "\n".join(f"{i % 5},5;{i};{i * i};{i % 3}" for i in range(30))
@@ -18,7 +20,7 @@ WALK = """count => Array.from({ length: count }, () => {
 
 def arrive(visit, device=DESKTOP, **options):
     page = visit(device, **{"reduced_motion": "reduce", **options})
-    page.goto("/network")
+    page.goto("/network/")
     page.wait_for_selector("#runs button")
     return page
 
@@ -45,6 +47,25 @@ def upload(page, text):
     with page.expect_file_chooser() as chooser:
         page.click("#choose")
     chooser.value.set_files({"name": "t.csv", "mimeType": "text/csv", "buffer": text.encode()})
+
+
+def give_role(page, letter, role):
+    page.select_option(f"[name=role-{letter}]", role)
+    page.wait_for_selector(f"[data-role={role.replace('also', 'target')}] [name=role-{letter}]")
+
+
+def use_table(page):
+    page.click("#use-table")
+    expect(page.locator("#own")).to_be_hidden()
+
+
+def tint(page, x, y):
+    """Which of red, green and blue is strongest at this share across and down the picture."""
+    dot = page.locator("#plot canvas").evaluate(
+        "(c, [x, y]) => [...c.getContext('2d').getImageData(x * c.width, y * c.height, 1, 1).data]",
+        [x, y],
+    )
+    return "rgb"[dot.index(max(dot[:3]))]
 
 
 def download(page, steps):
@@ -144,13 +165,15 @@ def test_the_presets_learn(visit):
 def test_a_learners_own_table(visit):
     page = arrive(visit)
     page.click("[data-preset=table]")
-    page.select_option("#targets", "2")
     upload(page, TABLE.replace(";49;", ";many;"))
-    expect(page.locator("#file-problem")).to_have_text(
+    expect(page.locator("#file-problem")).to_contain_text(
         "Row 9, column C (y): “many” is not a number."
     )
     check_screen(page)
     upload(page, TABLE)
+    expect(page.locator("#table-count")).to_have_text("30 examples")
+    give_role(page, "C", "also")
+    use_table(page)
     expect(page.get_by_role("columnheader", name="<b>a</b>")).to_be_visible()
 
     page.reload()
@@ -165,3 +188,103 @@ def test_a_learners_own_table(visit):
     assert download(page, 7)["final_weight_1"] == pytest.approx(lesson.train(107).weights[0])
     page.click("summary")
     check_screen(page)
+
+
+@on_both_hosts
+def test_a_table_of_classes_words_and_gaps_from_upload_to_workbook(visit):
+    page = arrive(visit, PHONE)
+    page.click("[data-preset=table]")
+    upload(page, FRUIT.decode())
+    expect(page.locator("#roles [data-role=ignored]")).to_contain_text("only numbers the rows")
+    expect(page.locator("#table-notes")).to_contain_text("gap in column B (size): row 9")
+    expect(page.locator("#table-count")).to_have_text("40 examples")
+    page.check("[name=fill]")
+    expect(page.locator("#table-count")).to_have_text("41 examples")
+    give_role(page, "D", "ignored")
+    check_screen(page)
+    use_table(page)
+    expect(page.locator(".fed[data-symbol=i2]")).to_contain_text("skin: green")
+
+    run(page, 2, "1,000")
+    lesson = from_table(read_table(FRUIT, Choices(fill=True, ignore=("ripe",))))
+    network = lesson.train(1_000)
+    answers = lesson.answers(network)
+    assert figure(page.inner_text("#error")) == pytest.approx(
+        lesson.scores(answers)[0].error, abs=1e-9
+    )
+    counts = [str(count) for row in confusions(lesson, answers) for count in row]
+    expect(page.locator("#confusions td")).to_have_text(counts)
+    expect(page.get_by_role("row", name="Always guessing plum")).to_be_visible()
+    expect(page.locator("#chart polyline")).to_have_count(2)
+    # Melons are large, and orange in the picture. Small purple fruit are plums, and green.
+    assert (tint(page, 0.85, 0.9), tint(page, 0.25, 0.5)) == ("r", "g")
+    page.locator("#trial").get_by_label("skin").select_option("green")
+    for size in 21, 6:
+        page.locator("#trial").get_by_label("size").fill(str(size))
+        expect(page.locator("#prediction b")).to_have_text(lesson.predict(network, [size, "green"]))
+    check_screen(page)
+    assert download(page, 3)["final_weight_1"] == pytest.approx(lesson.train(1_003).weights[0])
+
+
+def test_the_picture_follows_training_and_points_that_are_drawn(visit):
+    page = arrive(visit)
+    pick(page, "ring")
+    page.click("#train")
+    expect(page.locator("#done")).to_have_text("2,000")
+    assert (tint(page, 0.5, 0.33), tint(page, 0.02, 0.02)) == ("r", "b")
+    expect(page.locator("#units canvas")).to_have_count(6)
+    check_screen(page)
+
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_role("button", name="Orange").click()
+    for x, y in (30, 30), (60, 40), (40, 70):
+        page.locator("#plot canvas").click(position={"x": x, "y": y})
+    expect(page.get_by_role("row", name="Examples")).to_have_text("Examples5")
+    page.click("#train")
+    expect(page.locator("#done")).to_have_text("2,000")
+    assert (tint(page, 0.02, 0.2), tint(page, 0.02, 0.98)) == ("r", "b")
+    assert download(page, 1)["final_error"] < 0.001
+    page.click("#undo")
+    expect(page.get_by_role("row", name="Examples")).to_have_text("Examples12030")
+
+
+def test_a_number_that_is_refused_leaves_the_old_one(visit):
+    page = arrive(visit)
+    for control, typed, old in (
+        (page.locator("#rate"), "150", "0.5"),
+        (field(page, "w1"), "1/4", "0.15"),
+    ):
+        control.select_text()
+        control.press_sequentially(typed)
+        page.keyboard.press("Tab")
+        expect(control).to_have_value(old)
+    run(page, 0, "1")
+    expect(page.locator("#error")).to_have_text("0.291027774")
+
+
+def test_no_work_is_dropped_in_silence(visit):
+    page = arrive(visit)
+    field(page, "w1").fill("0.9")
+    run(page, 1, "100")
+    error = page.inner_text("#error")
+    pick(page, "xor")
+    page.reload()
+    pick(page, "lesson")
+    expect(page.locator("#error")).to_have_text(error)
+    for replace in (
+        lambda: page.click("#again"),
+        lambda: page.select_option("#hidden", "3"),
+        lambda: page.click("#shuffle"),
+        lambda: page.click("[data-preset=lesson]"),
+    ):
+        replace()
+        expect(page.locator("#done")).to_have_text("0")
+        page.get_by_role("button", name="Undo").click()
+        expect(page.locator("#error")).to_have_text(error)
+
+
+def test_every_line_of_xor_can_be_shown_on_a_phone(visit):
+    page = arrive(visit, PHONE)
+    pick(page, "xor")
+    seen = page.evaluate(WALK, 70)
+    assert {"∂E/∂b1", "b4′", "E′"} <= {symbol for symbol, _ in seen}

@@ -1,16 +1,37 @@
-import numpy as np
-from PIL import Image
+from statistics import StatisticsError, correlation
+
+import pytest
+from PIL import Image, ImageOps
 
 from tools import pictures
 
+ALIKE = 0.8
 
-def thumbnail(file):
-    """Small enough that another machine's fonts make no difference."""
-    return np.array(Image.open(file).convert("RGB").resize((6, 10), Image.BOX), dtype=int)
+
+def kept(name):
+    return Image.open(pictures.FOLDER / f"{name}.png").convert("RGB")
+
+
+def likeness(one, other):
+    """1 if light and dark lie in the same places, in patches too large for fonts to matter."""
+    patches = (list(p.convert("L").resize((16, 28), Image.BOX).tobytes()) for p in (one, other))
+    try:
+        return correlation(*patches)
+    except StatisticsError:
+        return 0
 
 
 def test_the_readmes_pictures_show_the_product_as_it_is(browser, server, tmp_path):
     pictures.take(browser, server.url, tmp_path)
     for name in pictures.SCENES:
-        kept, fresh = (thumbnail(folder / f"{name}.png") for folder in (pictures.FOLDER, tmp_path))
-        assert abs(kept - fresh).mean() < 15, f"{name}: run python -m tools.pictures"
+        fresh = Image.open(tmp_path / f"{name}.png")
+        assert likeness(kept(name), fresh) > ALIKE, f"{name}: run python -m tools.pictures"
+
+
+@pytest.mark.parametrize("name", pictures.SCENES)
+def test_no_other_picture_would_pass(name):
+    picture = kept(name)
+    flat = picture.resize((1, 1), Image.BOX).resize(picture.size)
+    others = [kept(other) for other in pictures.SCENES if other != name]
+    for impostor in flat, ImageOps.flip(picture), *others:
+        assert likeness(picture, impostor) < ALIKE

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from parlour.cli.network import app
 from parlour.refusal import Refusal
+from tests.support.tables import FRUIT
 
 XOR = "a,b,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n"
 
@@ -55,6 +56,35 @@ def test_the_workbook_ends_where_train_does(table, tmp_path):
     assert (result["learning_rate"], result["train_biases"]) == (0.7, False)
 
 
+def test_train_learns_classes_and_prints_its_notes(tmp_path):
+    (file := tmp_path / "fruit.csv").write_bytes(FRUIT)
+    options = file, "--steps", 1500, "--ignore", "ripe", "--predict", "20,5;yellow"
+    result = json.loads(run("train", *options, "--json").stdout)
+    assert (result["inputs"], result["classes"]) == (["size", "skin"], ["lime", "melon", "plum"])
+    assert result["predictions"][:3] == [["plum"], ["lime"], ["melon"]]
+    assert result["prediction"] == ["melon"]
+    assert "Column A (id) is left out, as it only numbers the rows. (--keep A)" in result["notes"]
+    printed = run("train", *options).stdout
+    assert all(f"Note: {note}" in printed for note in result["notes"])
+    assert "Always plum" in printed
+
+
+def test_the_workbook_takes_the_same_choices(tmp_path):
+    (file := tmp_path / "t.csv").write_text("kind,x,y,z\n1,2,5,0\n2,3,7,0\n3,1,1,1\n1,4,4,9")
+    options = "--target", "a", "--classes", "--ignore", "z", "--ignore", "C", "--steps", 1
+    result = json.loads(run("train", file, "--json", *options).stdout)
+    assert (result["inputs"], result["targets"], result["classes"]) == (
+        ["x"],
+        ["kind"],
+        list("123"),
+    )
+    assert (
+        "has 3 classes" in run("workbook", tmp_path / "out.xlsx", "--data", file, *options).stdout
+    )
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    assert [cell.value for cell in book["Words"]["A"][3:]] == ["kind", "1", "2", "3"]
+
+
 def test_a_bad_table_is_named_and_the_older_workbook_is_kept(table, tmp_path):
     table.write_text(XOR + "1,maybe,0\n")
     (tmp_path / "out.xlsx").write_text("older")
@@ -72,6 +102,9 @@ def test_a_bad_table_is_named_and_the_older_workbook_is_kept(table, tmp_path):
         ("train", "Name a table"),
         ("train xor.csv --preset xor", "not both"),
         ("train xor.csv --targets 3", "at least one column of inputs"),
+        ("train xor.csv --target z", "There is no column “z”. There are A (a), B (b) and C (y)"),
+        ("train xor.csv --target y --ignore C", "both used and left out"),
+        ("train --preset xor --classes", "Only a table"),
         ("train xor.csv --rate nan", "100"),
         ("workbook xor.csv", "must end in .xlsx"),
         ("workbook mine.xlsx --data mine.xlsx", "overwrite the table"),

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from itertools import permutations
 from math import inf, nan, sin
@@ -5,11 +6,13 @@ from random import Random
 
 import pytest
 
-from parlour.network import first_lesson, from_table
+from parlour.network import first_lesson, from_table, read_table
+from parlour.network.classes import confusions, guessing
 from parlour.network.lesson import Example
 from parlour.network.presets import preset, steps_for
 from parlour.network.table import Table
 from parlour.refusal import Malformed
+from tests.support.tables import FRUIT
 
 XOR = Table(["a", "b", "y"], [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]])
 
@@ -56,6 +59,46 @@ def test_the_patch_network_beats_guessing_on_patches_that_it_never_saw(judge):
     assert held_out.accuracy > 0.85
 
 
+@pytest.mark.parametrize("name", ["ring", "moons"])
+def test_the_figures_of_points_need_their_hidden_units(judge, name):
+    def accuracy(hidden):
+        lesson = preset(name, judge, hidden=hidden)
+        return lesson.scores(lesson.answers(lesson.train(steps_for(name))))[0].accuracy
+
+    assert accuracy(1) < 0.9 < 0.97 < accuracy(None)
+
+
+def test_classes_are_learnt_from_words_and_numbers():
+    lesson = from_table(read_table(FRUIT))
+    assert (lesson.network.shape, lesson.classes) == ((5, 8, 3), ["lime", "melon", "plum"])
+    assert list(map(str, lesson.feed_names[1:5])) == [
+        "skin: green",
+        "skin: purple",
+        "skin: yellow",
+        "ripe: yes",
+    ]
+    assert lesson.encode([2, 1, 0, 2])[1:] == pytest.approx([-1, 1, -1, -1, 0.1, 0.1, 0.9])
+    untrained, network = lesson.answers(lesson.network), lesson.train(2_000)
+    answers = lesson.answers(network)
+    _, held_out = lesson.scores(answers)
+    assert (held_out.accuracy, held_out.miss) == (1, None)
+    truths = Counter(example.targets[0] for example in lesson.examples[lesson.trained_on :])
+    assert confusions(lesson, answers) == [
+        [truths[i] * (i == j) for j in range(3)] for i in range(3)
+    ]
+    assert list(map(sum, confusions(lesson, untrained))) == [truths[i] for i in range(3)]
+    assert confusions(lesson, untrained) != confusions(lesson, answers)
+    assert guessing(lesson)[::2] == ("plum", truths[2] / lesson.held_out)
+    assert lesson.predict(network, [21, "Yellow", "no"]) == ["melon"]
+    for inputs, cause in (
+        ([1], "a value for each"),
+        ([1, "red", "no"], "only green"),
+        (["a"] * 3, "a number"),
+    ):
+        with pytest.raises(Malformed, match=cause):
+            lesson.predict(network, inputs)
+
+
 def test_examples_held_out_have_no_say_in_training(judge):
     lesson = preset("patch", judge)
     flipped = [e._replace(targets=(1 - e.targets[0],)) for e in lesson.examples[384:]]
@@ -83,6 +126,7 @@ def test_the_seed_decides_everything():
     [
         ({"learning_rate": nan}, "learning rate"),
         ({"learning_rate": -1}, "learning rate"),
+        ({"words": {0: ["a", "b"]}}, "words do not fit"),
         ({"held_out": 1}, "left to train on"),
         ({"examples": []}, "left to train on"),
         ({"examples": [Example(1, [1], [1, 1])]}, "one number for each"),

@@ -65,9 +65,9 @@ def test_the_sigmoid_does_not_overflow():
     assert sigmoid(1e300) == 1
 
 
-@pytest.mark.parametrize("shape", [(17, 1, 1), (1, 17, 1), (1, 1, 5), (1, 10**9, 1)])
+@pytest.mark.parametrize("shape", [(65, 1, 1), (1, 17, 1), (1, 1, 11), (1, 10**9, 1)])
 def test_a_network_past_the_limits_is_refused(shape):
-    with pytest.raises(TooLarge, match="at most 16 inputs"):
+    with pytest.raises(TooLarge, match="at most 16 hidden units, 64 inputs and 10 outputs"):
         Network.random(Shape(*shape), Random(1))
 
 

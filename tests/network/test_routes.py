@@ -33,7 +33,7 @@ def test_a_table_becomes_a_lesson_and_then_a_workbook(player, lesson):
 
 def test_a_refusal_comes_in_the_players_language(player):
     sent = player.post(
-        "/api/network/table", content="x,y\n1,2\n3,?", headers={"Accept-Language": "lv"}
+        "/api/network/table", content="x,y\n1,2\n3,z", headers={"Accept-Language": "lv"}
     )
     assert refusal(sent, 422).startswith("3. rinda, kolonna B (y)")
 

@@ -14,24 +14,27 @@ import pytest
 from PIL import Image
 
 from parlour.languages import NAMES, language
-from parlour.network import first_lesson, from_table
+from parlour.network import first_lesson, from_table, read_table
+from parlour.network.classes import confusions, guessing
 from parlour.network.lesson import Example
-from parlour.network.model import Network, Shape, Unit
+from parlour.network.model import Network, Unit
 from parlour.network.presets import preset
 from parlour.network.table import Table
 from parlour.network.workbook import picture, write_workbook
 from parlour.network.workbook.book import most_steps
-from parlour.network.working import Working
 from parlour.refusal import Malformed, TooLarge
+from tests.support.tables import FRUIT
 from tools.programs import LIBREOFFICE
 
 # Each is in the function lists of Excel, Google Sheets and LibreOffice.
 FUNCTIONS = {"ABS", "AND", "AVERAGE", "COUNTIF", "EXP", "FIXED", "IF", "INDEX", "ISBLANK"}
 FUNCTIONS |= {"ISFORMULA", "ISNUMBER", "MAX", "MIN", "MOD", "NOT", "EXACT", "FIND", "FORMULATEXT"}
-FUNCTIONS |= {"INT", "LOG10", "OR", "SUBSTITUTE", "SUMPRODUCT"}
+FUNCTIONS |= {"INT", "LOG10", "OR", "SUBSTITUTE", "SUMPRODUCT", "MATCH", "SUM", "SUMXMY2"}
 HEADINGS = ["=1+1", "{=2+2}", "<r>&</r>", "http://example.org", "@A1", "-x", "y", "z"]
 YES_OR_NO = Table(["x", "y"], [[x, 5 if x % 7 < 4 else 9] for x in range(25)])
 GIVENS = {"input_1": 0.8, "target_2": 0.2, "weight_3": -0.7, "bias_4": 0.1, "learning_rate": 1.5}
+WORDS = ["green", "purple*", "yellow <b>_x0041_"]
+CLASSES = ["=1+1", "@melon", "plum?"]
 FAR_APART = Table(["x", "big", "small"], [[x, 1e8 + x * 1e7, (2 + x) / 1e6] for x in range(4)])
 # Steps of training on XOR. By the last, the gradients are lost in rounding.
 STAGES = 0, 10_000, 40_000
@@ -83,6 +86,16 @@ def own_table():
     return from_table(Table(HEADINGS, rows), hidden=5, targets=2)
 
 
+def fruit():
+    """Classes, words and gaps, in words that a spreadsheet could take for more than text."""
+    data = FRUIT
+    for plain, odd in zip(
+        ["green", "purple", "yellow", "lime", "melon", "plum"], WORDS + CLASSES, strict=True
+    ):
+        data = data.replace(plain.encode(), odd.encode())
+    return from_table(read_table(data), hidden=3)
+
+
 @pytest.fixture(scope="module")
 def written(judge):
     return {
@@ -90,6 +103,7 @@ def written(judge):
         "xor": write_workbook(preset("xor", judge)),
         "table": write_workbook(own_table(), 45),
         **{code: write_workbook(first_lesson(), 5, language(code)) for code in NAMES},
+        "fruit": write_workbook(fruit(), 60),
         "far apart": write_workbook(from_table(FAR_APART, hidden=2, targets=2), 3),
         "yes or no": write_workbook(from_table(YES_OR_NO, hidden=2), 20, language("pl")),
     }
@@ -146,7 +160,10 @@ def recalculated(written, judge, tmp_path_factory):
         books[f"right after {steps}"] = answered(data, {})
         books[f"wrong after {steps}"] = answered(data, {}, SLIPS)
     books["other forms"] = answered(written["en"], {}, OTHER_FORMS)
-    books["far apart"] = load(written["far apart"])
+    books |= {name: load(written[name]) for name in ("far apart", "fruit")}
+    books["fruit changed"] = changed(written["fruit"], try_1=21, try_2=WORDS[2], try_3="no")
+    books["fruit changed"]["Examples"]["D11"] = WORDS[0 if fruit().examples[0].inputs[1] else 1]
+    books["fruit unknown"] = changed(written["fruit"], try_2="red")
     for name, book in books.items():
         book.save(folder / f"{name}.xlsx")
     assert named(load((folder / "en.xlsx").read_bytes(), True), "error_after").value is None
@@ -213,7 +230,7 @@ def test_the_scaling_follows_a_changed_example(recalculated):
     assert_agrees(recalculated["table changed"], replace(lesson, examples=[first, *others]), 45)
 
 
-@pytest.mark.parametrize("name", ["en", "lv", "pl", "table", "yes or no", "far apart"])
+@pytest.mark.parametrize("name", ["en", "lv", "pl", "table", "yes or no", "far apart", "fruit"])
 def test_every_formula_stores_the_value_that_it_gives(written, recalculated, name):
     stored = load(written[name], stored=True)
     formulas = [cell for cell in cells(load(written[name])) if cell.data_type == "f"]
@@ -222,8 +239,36 @@ def test_every_formula_stores_the_value_that_it_gives(written, recalculated, nam
         place = cell.parent.title, cell.coordinate
         value, fresh = (book[place[0]][place[1]].value for book in (stored, recalculated[name]))
         assert value is not None, place
-        assert value == (fresh if isinstance(fresh, str) else pytest.approx(fresh, 1e-13, 1e-9))
+        expected = fresh if isinstance(fresh, str) else pytest.approx(fresh, 1e-13, 1e-9)
+        assert value == expected, place
         assert set(re.findall(r"([A-Z][A-Z0-9]*)\(", cell.value)) <= FUNCTIONS, place
+
+
+def test_the_encoding_follows_a_changed_word_and_a_new_example_is_predicted(recalculated):
+    lesson = fruit()
+    first, *others = lesson.examples
+    first = first._replace(inputs=[first.inputs[0], 0 if first.inputs[1] else 1, first.inputs[2]])
+    lesson = replace(lesson, examples=[first, *others])
+    book = recalculated["fruit changed"]
+    assert_agrees(book, lesson, 60)
+    network = lesson.train(60)
+    outputs = network.forward(lesson.encode([21, 2, 0])).outputs
+    assert [cell.value for cell in book["Try it"][22][:3]] == close(outputs)
+    assert [named(book, "prediction_1").value] == lesson.predict(network, [21, WORDS[2], "no"])
+    assert named(recalculated["fruit unknown"], "prediction_1").value == "?"
+    counts = [[cell.value for cell in row] for row in book["Confusions"]["B8:D10"]]
+    assert counts == confusions(lesson, lesson.answers(network))
+    assert book["Confusions"]["B4"].value == close(guessing(lesson).held_out)
+
+
+def test_words_and_classes_stay_text(written, recalculated):
+    for book in load(written["fruit"]), recalculated["fruit"]:
+        assert [(c.value, c.data_type) for c in book["Words"]["C"][4:7]] == [
+            (w, "s") for w in CLASSES
+        ]
+        assert {(c.value, c.data_type) for c in book["Examples"]["F"][10:]} == {
+            (w, "s") for w in CLASSES
+        }
 
 
 def test_the_exercise_accepts_the_formulas_that_it_prints(recalculated):
@@ -268,7 +313,7 @@ def test_a_formula_may_take_another_form_but_a_typed_number_is_none(recalculated
 def test_numbers_of_any_size_show_their_significant_digits(written, judge, tmp_path):
     xor = preset("xor", judge)
     trained = write_workbook(replace(xor, network=xor.train(10_000)), 2)
-    (tmp_path / "a.xlsx").write_bytes(written["far apart"])
+    (tmp_path / "a.xlsx").write_bytes(written["far apart", "fruit"])
     (tmp_path / "b.xlsx").write_bytes(trained)
     convert(
         tmp_path, "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,-1"
@@ -336,7 +381,7 @@ def test_the_limits_on_steps_and_cells():
             write_workbook(first_lesson(), steps)
     rows = [[i % 2] * 20 for i in range(10_000)]
     largest = from_table(Table("abcdefghijklmnopqrst", rows), hidden=16, targets=4)
-    most = most_steps(largest, Working(Shape(16, 16, 4)))
+    most = most_steps(largest)
     assert most >= 1_000
     with pytest.raises(TooLarge, match=f"most steps that fit is {most}"):
         write_workbook(largest, most + 1)

@@ -10,11 +10,12 @@ from parlour.app.operations import operation
 from parlour.fields import Board
 from parlour.languages import Said, to_json
 from parlour.network import jobs
-from parlour.network.views import NetworkView, WorkingView
+from parlour.network.table.view import UnderstandingView
+from parlour.network.views import NetworkView, WeightsView, WorkingView
 
 Shown = TypeVar("Shown")
 # Guesses at how long jobs take, which let short ones pass long ones.
-SHORTEST_JOB, BYTES_A_SECOND, WORKBOOK_BYTES_A_SECOND = 0.1, 1_000_000, 4000
+SHORTEST_JOB, BYTES_A_SECOND, WORKBOOK_BYTES_A_SECOND = 0.1, 1_500_000, 10_000
 
 
 @operation
@@ -27,6 +28,20 @@ async def network_preset(app: App, caller: Caller, job: jobs.PresetJob) -> Said[
 async def network_working(app: App, caller: Caller, job: jobs.WorkingJob) -> Said[WorkingView]:
     work = partial(jobs.working, job)
     return await app.runner.run(partial(_said, work, caller.language), SHORTEST_JOB)
+
+
+@operation
+async def network_weights(app: App, caller: Caller, job: jobs.WeightsJob) -> Said[WeightsView]:
+    work = partial(jobs.weights, job)
+    return await app.runner.run(partial(_said, work, caller.language), SHORTEST_JOB)
+
+
+@operation
+async def network_understanding(
+    app: App, caller: Caller, job: jobs.TableJob
+) -> Said[UnderstandingView]:
+    work, seconds = partial(jobs.understanding, job), SHORTEST_JOB + len(job.data) / BYTES_A_SECOND
+    return await app.runner.run(partial(_said, work, caller.language), seconds)
 
 
 @operation

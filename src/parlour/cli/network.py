@@ -4,39 +4,59 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
-from rich.table import Table
 
 from parlour import fields
 from parlour.cli import assignment
-from parlour.cli.output import AsJson, out, print_json, working
+from parlour.cli.network_report import note_line, print_training, print_understanding, training_json
+from parlour.cli.output import AsJson, err, out, print_json, working
 from parlour.network import presets
 from parlour.network.lesson import Lesson
 from parlour.network.presets import Preset
-from parlour.network.table import MAX_BYTES, read_table
-from parlour.refusal import Malformed
+from parlour.network.table import MAX_BYTES, Choices, Table, Understanding, understand
+from parlour.network.table.choices import CodePage, DecimalMark
+from parlour.network.table.numerals import numeral
+from parlour.refusal import Malformed, Refusal
 from parlour.text import t
 
 app = typer.Typer(no_args_is_help=True, help="A neural network, trained step by step.")
 for command in (assignment.class_set, assignment.mark):
     app.command()(command)
 
-TABLE_HELP = "A CSV, TSV or xlsx table whose last column is the target, or - for standard input."
+TABLE_HELP = "A CSV, TSV or xlsx table, or - for standard input."
 ChosenPreset = Annotated[
     Preset | None, typer.Option("--preset", help="Ready-made examples, in place of a table.")
 ]
 Seed = Annotated[int, typer.Option(min=0, help="Picks the first weights and the rows held out.")]
 Hidden = Annotated[int | None, typer.Option(min=1, max=16, help="How many hidden units.")]
-Targets = Annotated[
-    int, typer.Option(min=1, max=4, help="How many of the table's last columns are targets.")
-]
 Rate = Annotated[float | None, typer.Option(min=0, max=100, help="The learning rate.")]
 Biases = Annotated[
     bool | None,
     typer.Option(help="Whether the biases are trained too. Only the lesson leaves them fixed."),
 ]
+
+
+def _table_option(text: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="Reading the table", **more)
+
+
+Columns = list[str] | None
+Target = Annotated[
+    Columns,
+    _table_option("The column to learn, by heading or letter. Else the last.", metavar="COLUMN"),
+]
+Targets = Annotated[int, _table_option("Learn this many of the last columns.", min=1, max=4)]
+Classes = Annotated[bool, _table_option("Take a target of numbers as classes.", "--classes")]
+Ignore = Annotated[Columns, _table_option("Leave a column out. May repeat.", metavar="COLUMN")]
+Keep = Annotated[Columns, _table_option("Keep one that would be left out.", metavar="COLUMN")]
+Header = Annotated[int | None, _table_option("The header's row, or 0.", metavar="ROW", min=0)]
+Sheet = Annotated[str | None, _table_option("The sheet of an xlsx file.", metavar="NAME")]
+Totals = Annotated[bool, _table_option("Keep rows that look like totals.", "--totals")]
+Fill = Annotated[bool, _table_option("Fill gaps, in place of skipping their rows.", "--fill")]
+Decimal = Annotated[DecimalMark | None, _table_option("The decimal mark, where 1,234 is in doubt.")]
+Encoding = Annotated[CodePage | None, _table_option("The code page, if it is not Unicode.")]
 
 
 @app.command()
@@ -47,25 +67,38 @@ def workbook(
     lang: Annotated[str, typer.Option(help="The workbook's language: en, lv or pl.")] = "en",
     steps: Annotated[
         int | None,
-        typer.Option(min=1, max=10_000, help="Rows of training: 1,000, or 4,000 for the patch."),
+        typer.Option(min=1, max=10_000, help="Rows of training: 1,000, or more for some presets."),
     ] = None,
     seed: Seed = 1,
     hidden: Hidden = None,
-    targets: Targets = 1,
     rate: Rate = None,
     biases: Biases = None,
+    target: Target = None,
+    targets: Targets = 1,
+    classes: Classes = False,
+    ignore: Ignore = None,
+    keep: Keep = None,
+    header: Header = None,
+    sheet: Sheet = None,
+    totals: Totals = False,
+    fill: Fill = False,
+    decimal: Decimal = None,
+    encoding: Encoding = None,
 ) -> None:
     """Write the lesson as a workbook of live formulas."""
     from parlour.languages import language
-    from parlour.network.workbook import write_workbook
+    from parlour.network.workbook import most_steps, write_workbook
 
     if path.suffix.lower() != ".xlsx":
         raise typer.BadParameter("The name must end in .xlsx.", param_hint="OUT.xlsx")
     if data and data.exists() and path.exists() and path.samefile(data):
         raise typer.BadParameter("That would overwrite the table.", param_hint="OUT.xlsx")
     spoken = language(lang)
-    lesson = _lesson(data, preset, seed, hidden, targets, rate, biases)
-    steps = steps or presets.steps_for(preset)
+    named = tuple(target or ()), targets, classes, tuple(ignore or ()), tuple(keep or ())
+    choices = Choices(sheet, header, *named, totals, fill, decimal, encoding)
+    lesson, found = _lesson(data, preset, choices, seed, hidden, rate, biases)
+    steps = steps or min(presets.steps_for(preset), most_steps(lesson))
+    print_understanding(data, found)
     try:
         # Written beside its place and moved in, so that a failure leaves an older file whole.
         with TemporaryDirectory(dir=path.parent) as folder, working("Writing the workbook"):
@@ -87,78 +120,88 @@ def train(
     ] = 10_000,
     seed: Seed = 1,
     hidden: Hidden = None,
-    targets: Targets = 1,
     rate: Rate = None,
     biases: Biases = None,
+    target: Target = None,
+    targets: Targets = 1,
+    classes: Classes = False,
+    ignore: Ignore = None,
+    keep: Keep = None,
+    header: Header = None,
+    sheet: Sheet = None,
+    totals: Totals = False,
+    fill: Fill = False,
+    decimal: Decimal = None,
+    encoding: Encoding = None,
+    predict: Annotated[
+        str | None,
+        typer.Option(metavar="VALUES", help="A new example's inputs: 5.1,red or 5,1;red."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Train on a table, and say how well the network does on it and on rows held out."""
     if file is None and preset is None:
         raise typer.BadParameter("Name a table, or choose a --preset.", param_hint="FILE")
-    lesson = _lesson(file, preset, seed, hidden, targets, rate, biases)
+    named = tuple(target or ()), targets, classes, tuple(ignore or ()), tuple(keep or ())
+    choices = Choices(sheet, header, *named, totals, fill, decimal, encoding)
+    lesson, found = _lesson(file, preset, choices, seed, hidden, rate, biases)
     with working("Training"):
         network = lesson.train(steps)
-    answers = lesson.answers(network)
-    before, _ = lesson.scores(lesson.answers(lesson.network))
-    after, held_out = lesson.scores(answers)
+    prediction = None if predict is None else lesson.predict(network, _example(predict, lesson))
     if as_json:
-        rows = sorted(zip(lesson.examples, answers, strict=True), key=lambda row: row[0].number)
-        print_json(
-            {
-                "inputs": lesson.input_names,
-                "targets": lesson.target_names,
-                "hidden": network.shape.hidden,
-                "seed": seed,
-                "steps": steps,
-                "learning_rate": lesson.learning_rate,
-                "train_biases": lesson.train_biases,
-                "error_before": before.error,
-                "error_after": after.error,
-                "trained_on": after._asdict(),
-                "held_out": held_out and held_out._asdict(),
-                "scales": [scale._asdict() for scale in lesson.scales],
-                "weights": network.weights,
-                "biases": network.biases,
-                "predictions": [answer.predictions for _, answer in rows],
-            }
-        )
+        notes = list(map(note_line, found.notes if found else []))
+        more = {"seed": seed, "steps": steps, "notes": notes, "prediction": prediction}
+        print_json(training_json(lesson, network) | more)
         return
-    learnt = ", ".join(map(str, lesson.target_names))
-    out.print(f"A {network.shape} network for {learnt}, after {steps:,} steps:")
-    table = Table("", "Examples", "Mean error", "Mean miss", box=None, pad_edge=False)
-    if lesson.yes_or_no:
-        table.add_column("Accuracy")
-    for name, score in ("Before training", before), ("Trained on", after), ("Held out", held_out):
-        if score:
-            accuracy = [] if score.accuracy is None else [f"{score.accuracy:.1%}"]
-            figures = f"{score.examples:,}", f"{score.error:.6g}", f"{score.miss:.4g}"
-            table.add_row(name, *figures, *accuracy)
-    out.print(table)
+    print_understanding(file, found)
+    print_training(lesson, network, steps)
+    if prediction:
+        said = (value if isinstance(value, str) else f"{value:.6g}" for value in prediction)
+        out.print(f"For {predict} it predicts {', '.join(said)}.")
 
 
 def _lesson(
     file: Path | None,
     preset: Preset | None,
+    choices: Choices,
     seed: int,
     hidden: int | None,
-    targets: int,
     rate: float | None,
     biases: bool | None,
-) -> Lesson:
+) -> tuple[Lesson, Understanding | None]:
     if file and preset:
         raise typer.BadParameter("Give a table or a preset, not both.", param_hint="--preset")
-    if not file and targets != 1:
-        raise typer.BadParameter("Only a table has columns to choose.", param_hint="--targets")
-    if file:
-        table = read_table(_read(file))
-        lesson = presets.from_table(table, seed=seed, hidden=hidden, targets=targets)
+    if not file and choices != Choices():
+        raise typer.BadParameter("Only a table has columns to choose.")
+    if choices.target and choices.targets != 1:
+        raise typer.BadParameter(
+            "Name the targets or count them, not both.", param_hint="--targets"
+        )
+    found = understand(_read(file), choices) if file else None
+    if found:
+        lesson = presets.from_table(_table(found), seed=seed, hidden=hidden)
     else:
         lesson = presets.preset(preset or "lesson", _holds_a_path, seed=seed, hidden=hidden)
-    return replace(
-        lesson,
-        learning_rate=lesson.learning_rate if rate is None else rate,
-        train_biases=lesson.train_biases if biases is None else biases,
-    )
+    rate = lesson.learning_rate if rate is None else rate
+    biases = lesson.train_biases if biases is None else biases
+    return replace(lesson, learning_rate=rate, train_biases=biases), found
+
+
+def _table(found: Understanding) -> Table:
+    """The notes go before a refusal, as they may be its cause."""
+    if isinstance(found.outcome, Refusal):
+        for note in found.notes:
+            err.print(f"Note: {note_line(note)}")
+    return found.table()
+
+
+def _example(text: str, lesson: Lesson) -> list[float | str]:
+    cells = [cell.strip() for cell in text.split(";" if ";" in text else ",")]
+    mark = "," if ";" in text else "."
+    return [
+        found.value(mark) if column not in lesson.words and (found := numeral(cell)) else cell
+        for column, cell in enumerate(cells)
+    ]
 
 
 def _holds_a_path(board: str) -> bool:

@@ -2,6 +2,6 @@
 
 from parlour.network.lesson import Lesson
 from parlour.network.presets import first_lesson, from_table
-from parlour.network.table import read_table
+from parlour.network.table import Choices, read_table
 
-__all__ = ["Lesson", "first_lesson", "from_table", "read_table"]
+__all__ = ["Choices", "Lesson", "first_lesson", "from_table", "read_table"]

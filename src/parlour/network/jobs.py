@@ -5,17 +5,19 @@ large body arrives here as bytes, and is parsed here.
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Annotated
 
 from parlour.languages import language
 from parlour.network import presets
-from parlour.network.lesson import Example, Lesson
+from parlour.network.lesson import MAX_EXAMPLES, Example, Lesson
 from parlour.network.model import Network, Shape, Unit
-from parlour.network.table import read_table
-from parlour.network.table.reader import clean_name
-from parlour.network.views import NetworkView, WorkingView, network_view, working_view
+from parlour.network.table import Choices, Understanding, understand
+from parlour.network.table.choices import MAX_TARGETS
+from parlour.network.table.header import clean_name
+from parlour.network.table.view import UnderstandingView, understanding_view
+from parlour.network.views import NetworkView, WeightsView, WorkingView, network_view, working_view
 from parlour.refusal import Malformed
 from parlour.shapes import read
 from parlour.text import t
@@ -39,12 +41,24 @@ class WorkingJob:
 
 
 @dataclass(frozen=True)
+class WeightsJob(WorkingJob):
+    examples: Annotated[int, range(MAX_EXAMPLES + 1)]
+    seed: Annotated[int, SEEDS] = 1
+
+
+@dataclass(frozen=True)
 class TableJob:
     # The learner's file.
     data: bytes
     seed: Annotated[int, SEEDS] = 1
     hidden: int | None = None
-    targets: int = 1
+    targets: Annotated[int, range(1, MAX_TARGETS + 1)] = 1
+    # `Choices` in JSON.
+    choices: str = "{}"
+
+    def understood(self) -> Understanding:
+        choices = read(Choices, _parsed(self.choices))
+        return understand(self.data, replace(choices, targets=self.targets))
 
 
 @dataclass(frozen=True)
@@ -63,9 +77,19 @@ def working(job: WorkingJob) -> WorkingView:
     return working_view(Shape(job.inputs, job.hidden, job.outputs))
 
 
+def weights(job: WeightsJob) -> WeightsView:
+    """First weights for examples that the page already has."""
+    shape = Shape(job.inputs, job.hidden, job.outputs)
+    network = presets.first_network(shape, job.seed, job.examples)
+    return {"weights": network.weights, "biases": network.biases, "working": working_view(shape)}
+
+
+def understanding(job: TableJob) -> UnderstandingView:
+    return understanding_view(job.understood())
+
+
 def table(job: TableJob) -> NetworkView:
-    found = read_table(job.data)
-    lesson = presets.from_table(found, seed=job.seed, hidden=job.hidden, targets=job.targets)
+    lesson = presets.from_table(job.understood().table(), seed=job.seed, hidden=job.hidden)
     return network_view(lesson, presets.STEPS)
 
 
@@ -76,7 +100,7 @@ def workbook(job: WorkbookJob) -> bytes:
     return write_workbook(shown.lesson(), shown.steps, language(job.language))
 
 
-def _parsed(data: bytes) -> object:
+def _parsed(data: bytes | str) -> object:
     try:
         return json.loads(data)
     except (ValueError, RecursionError):
@@ -94,8 +118,9 @@ class _OnScreen:
     rate: float
     train_biases: bool
     steps: int
+    words: list[list[str]] = field(default_factory=list)
     # These follow from the examples, and are worked out afresh.
-    scales: object = None
+    feeds: object = None
     yes_or_no: object = None
 
     def lesson(self) -> Lesson:
@@ -104,16 +129,19 @@ class _OnScreen:
         widths = [shape.inputs] * shape.hidden + [shape.hidden] * shape.outputs
         if (len(self.weights), len(self.biases)) != (sum(widths), len(widths)):
             raise Malformed(t("Every unit needs one weight for each unit of the layer before it."))
-        weights = iter(self.weights)
+        given = iter(self.weights)
         pairs = zip(widths, self.biases, strict=True)
-        units = [Unit(list(islice(weights, width)), bias) for width, bias in pairs]
+        units = [Unit(list(islice(given, width)), bias) for width, bias in pairs]
         names = list(map(clean_name, self.names))
+        split = len(self.examples[0][1]) if self.examples else shape.inputs
+        words = {c: list(map(clean_name, words)) for c, words in enumerate(self.words) if words}
         return Lesson(
             Network(units[: shape.hidden], units[shape.hidden :]),
             [Example(*example) for example in self.examples],
-            names[: shape.inputs],
-            names[shape.inputs :],
+            names[:split],
+            names[split:],
             self.rate,
             self.train_biases,
             self.held_out,
+            words,
         )

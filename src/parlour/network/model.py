@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 from parlour.refusal import Malformed, TooLarge
 from parlour.text import t
 
-MAX_INPUTS, MAX_HIDDEN, MAX_OUTPUTS = 16, 16, 4
+MAX_INPUTS, MAX_HIDDEN, MAX_OUTPUTS = 64, 16, 10
 # e to the power of 710 overflows, here and in a spreadsheet. The sigmoid is 0 long before that.
 LOWEST_SUM = -700
 
@@ -44,7 +44,7 @@ class Shape(NamedTuple):
         if self.inputs > MAX_INPUTS or self.hidden > MAX_HIDDEN or self.outputs > MAX_OUTPUTS:
             raise TooLarge(
                 t(
-                    "A network has at most 16 inputs, 16 hidden units and 4 outputs, "
+                    "A network has at most 16 hidden units, 64 inputs and 10 outputs, "
                     "but this one is {shape}.",
                     shape=str(self),
                 )

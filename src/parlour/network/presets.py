@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from itertools import product
+from math import cos, pi, sin
 from random import Random
 from typing import Literal
 
-from parlour.network.lesson import Example, Lesson
+from parlour.network.lesson import Example, Lesson, inputs_for
 from parlour.network.model import Network, Shape, Unit
 from parlour.network.table import Table
 from parlour.refusal import Malformed
 from parlour.text import t
 
-Preset = Literal["lesson", "and", "xor", "patch"]
+Preset = Literal["lesson", "and", "xor", "ring", "moons", "patch"]
 # Says whether a board, in the game's notation, holds a move. The games stand beside this package,
 # so whoever knows both passes it in.
 Judge = Callable[[str], bool]
@@ -20,6 +21,7 @@ STEPS = 1_000
 # With fewer rows than this, a table has none to spare.
 HOLD_OUT_FROM = 20
 DRAWS = 10
+POINTS = 150
 
 
 def preset(name: Preset, judge: Judge, *, seed: int = 1, hidden: int | None = None) -> Lesson:
@@ -30,13 +32,17 @@ def preset(name: Preset, judge: Judge, *, seed: int = 1, hidden: int | None = No
             return _gate("AND", (0, 0, 0, 1), seed, 2 if hidden is None else hidden)
         case "xor":
             return _gate("XOR", (0, 1, 1, 0), seed, 3 if hidden is None else hidden)
+        case "ring":
+            return _points(_ring, seed, 6 if hidden is None else hidden, rate=4)
+        case "moons":
+            return _points(_moons, seed, 6 if hidden is None else hidden, rate=8)
         case "patch":
             return _patches(judge, seed, 8 if hidden is None else hidden)
 
 
 def steps_for(name: Preset | None) -> int:
-    """A workbook's steps unless others are asked for: enough to see each patch ten times."""
-    return 4 * STEPS if name == "patch" else STEPS
+    """A workbook's steps unless others are asked for: enough for the preset to be learnt."""
+    return {"ring": 2, "patch": 4, "moons": 6}.get(name or "", 1) * STEPS
 
 
 def first_lesson(*, seed: int = 1, hidden: int | None = None) -> Lesson:
@@ -55,24 +61,36 @@ def first_lesson(*, seed: int = 1, hidden: int | None = None) -> Lesson:
 
 
 def from_table(
-    table: Table, *, seed: int = 1, hidden: int | None = None, targets: int = 1
+    table: Table, *, seed: int = 1, hidden: int | None = None, targets: int | None = None
 ) -> Lesson:
     """The last `targets` columns are what the network is to learn from the others."""
-    inputs = len(table.names) - targets
-    if inputs < 1:
+    targets = table.targets if targets is None else targets
+    split = len(table.names) - targets
+    if split < 1:
         raise Malformed(t("The table needs at least one column of inputs before its targets."))
-    chance = _chance(seed)
-    rows = [Example(n, row[:inputs], row[inputs:]) for n, row in enumerate(table.rows, 1)]
-    examples = _shuffled(rows, chance)
+    if targets > 1 and any(column >= split for column in table.words):
+        raise Malformed(t("A target of classes must be the only one."))
+    inputs = sum(len(inputs_for(table.words.get(column, ()))) for column in range(split))
+    outputs = len(table.words[split]) if split in table.words else targets
+    rows = [Example(n, row[:split], row[split:]) for n, row in enumerate(table.rows, 1)]
     return Lesson(
-        Network.random(Shape(inputs, 8 if hidden is None else hidden, targets), chance),
-        examples,
-        table.names[:inputs],
-        table.names[inputs:],
+        first_network(Shape(inputs, 8 if hidden is None else hidden, outputs), seed, len(rows)),
+        _shuffled(rows, seed),
+        table.names[:split],
+        table.names[split:],
         learning_rate=2,
         train_biases=True,
         held_out=len(rows) // 5 if len(rows) >= HOLD_OUT_FROM else 0,
+        words=table.words,
     )
+
+
+def first_network(shape: Shape, seed: int, examples: int) -> Network:
+    """A seed's first numbers shuffle the examples, and those that follow are the weights."""
+    chance = _chance(seed)
+    for _ in range(examples):
+        chance.random()
+    return Network.random(shape, chance)
 
 
 def _gate(name: str, targets: Sequence[int], seed: int, hidden: int) -> Lesson:
@@ -84,7 +102,7 @@ def _gate(name: str, targets: Sequence[int], seed: int, hidden: int) -> Lesson:
     for _ in range(DRAWS):
         network = Network.random(Shape(2, hidden, 1), chance)
         lesson = Lesson(network, examples, ("A", "B"), (name,), learning_rate=4, train_biases=True)
-        if all(answer.miss < 0.05 for answer in lesson.answers(lesson.train(STEPS))):
+        if all((answer.miss or 0) < 0.05 for answer in lesson.answers(lesson.train(STEPS))):
             break
     return lesson
 
@@ -96,11 +114,9 @@ def _patches(judge: Judge, seed: int, hidden: int) -> Lesson:
         marks = "".join(".A"[cell] for cell in cells)
         board = "\n".join((marks[:3], marks[3:6], marks[6:]))
         patches.append(Example(n, cells, (int(judge(board)),)))
-    chance = _chance(seed)
-    examples = _shuffled(patches, chance)
     return Lesson(
-        Network.random(Shape(9, hidden, 1), chance),
-        examples,
+        first_network(Shape(9, hidden, 1), seed, len(patches)),
+        _shuffled(patches, seed),
         [f"{column}{row}" for row in "321" for column in "abc"],
         [t("Path of four")],
         learning_rate=2,
@@ -109,11 +125,43 @@ def _patches(judge: Judge, seed: int, hidden: int) -> Lesson:
     )
 
 
+def _points(
+    place: Callable[[int, float], tuple[float, float]], seed: int, hidden: int, rate: float
+) -> Lesson:
+    """Points of two colours, scattered around a figure. `place` takes a colour and a share."""
+    chance = Random("points")
+    points = []
+    for n in range(POINTS):
+        exact = place(n % 2, n / POINTS)
+        scattered = [round(x + 0.16 * (chance.random() - chance.random()), 2) for x in exact]
+        points.append(Example(n + 1, scattered, (n % 2,)))
+    return Lesson(
+        first_network(Shape(2, hidden, 1), seed, POINTS),
+        _shuffled(points, seed),
+        ("x", "y"),
+        [t("Colour")],
+        learning_rate=rate,
+        train_biases=True,
+        held_out=POINTS // 5,
+    )
+
+
+def _ring(colour: int, share: float) -> tuple[float, float]:
+    radius = 0.3 * (13 * share % 1) if colour else 0.75
+    return radius * cos(2 * pi * share), radius * sin(2 * pi * share)
+
+
+def _moons(colour: int, share: float) -> tuple[float, float]:
+    side = 1 if colour else -1
+    return side * (0.27 + 0.54 * cos(pi * share)), side * (0.3 - sin(pi * share))
+
+
 def _chance(seed: int) -> Random:
     # Not the bare seed: a table made with the same one would be sorted by its "shuffle".
     return Random(f"network {seed}")
 
 
-def _shuffled(examples: Sequence[Example], chance: Random) -> list[Example]:
+def _shuffled(examples: Sequence[Example], seed: int) -> list[Example]:
+    chance = _chance(seed)
     # Python promises the same `random()` for a seed in every version, but not the same `shuffle`.
     return sorted(examples, key=lambda _: chance.random())

@@ -9,7 +9,12 @@ from parlour.network.working import STAGES, Node, Rule, Stage, Working
 from parlour.text import Phrase
 
 
-class ScaleView(TypedDict):
+class FeedView(TypedDict):
+    """One of the network's inputs or targets: its column, its word if it has one, and its scale."""
+
+    name: str | Phrase
+    column: int
+    word: int | None
     least: float
     greatest: float
     low: float
@@ -29,7 +34,10 @@ class LessonView(TypedDict):
     train_biases: bool
     # For the workbook.
     steps: int
-    scales: list[ScaleView]
+    # For each column: its words, or none if it holds numbers.
+    words: list[list[str]]
+    # None for a single example, which goes in as it is.
+    feeds: list[FeedView]
     yes_or_no: bool
 
 
@@ -71,6 +79,12 @@ class NetworkView(TypedDict):
     working: WorkingView
 
 
+class WeightsView(TypedDict):
+    weights: list[float]
+    biases: list[float]
+    working: WorkingView
+
+
 def network_view(lesson: Lesson, steps: int) -> NetworkView:
     return {"lesson": _lesson_view(lesson, steps), "working": working_view(lesson.network.shape)}
 
@@ -78,7 +92,7 @@ def network_view(lesson: Lesson, steps: int) -> NetworkView:
 def _lesson_view(lesson: Lesson, steps: int) -> LessonView:
     return {
         "shape": lesson.network.shape,
-        "names": [*lesson.input_names, *lesson.target_names],
+        "names": lesson.names,
         "examples": [(n, list(inputs), list(targets)) for n, inputs, targets in lesson.examples],
         "held_out": lesson.held_out,
         "weights": lesson.network.weights,
@@ -86,9 +100,20 @@ def _lesson_view(lesson: Lesson, steps: int) -> LessonView:
         "rate": lesson.learning_rate,
         "train_biases": lesson.train_biases,
         "steps": steps,
-        "scales": [
-            {"least": least, "greatest": greatest, "low": low, "high": high}
-            for least, greatest, low, high in lesson.scales
+        "words": [list(lesson.words.get(column, ())) for column in range(len(lesson.names))],
+        "feeds": [
+            {
+                "name": name,
+                "column": column,
+                "word": word,
+                "least": least,
+                "greatest": greatest,
+                "low": low,
+                "high": high,
+            }
+            for name, (column, word), (least, greatest, low, high) in zip(
+                lesson.feed_names, lesson.feeds, lesson.scales, strict=False
+            )
         ],
         "yes_or_no": lesson.yes_or_no,
     }

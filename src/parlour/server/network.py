@@ -1,23 +1,15 @@
-"""The neural network's page, and the private routes that serve it."""
+"""The private routes that serve the neural network's page."""
 
 from fastapi import APIRouter, Request, Response
 
-from parlour.network.presets import STEPS, first_lesson
 from parlour.network.table import MAX_BYTES
-from parlour.network.views import network_view
 from parlour.server.calls import call_slowly, query
-from parlour.server.render import render
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Body limits in bytes, by start of path, for routes that take more than the usual 16 KB.
-UPLOADS = {"/api/network/table": MAX_BYTES, "/api/network/workbook": MAX_BYTES}
+UPLOADS = {f"/api/network/{name}": MAX_BYTES for name in ("understanding", "table", "workbook")}
 
 router = APIRouter(include_in_schema=False)
-
-
-@router.api_route("/network", methods=["GET", "HEAD"])
-async def page(request: Request) -> Response:
-    return render(request, "network.html", {"data": network_view(first_lesson(), STEPS)})
 
 
 @router.get("/api/network/presets/{name}")
@@ -28,6 +20,17 @@ async def preset(request: Request, name: str) -> Response:
 @router.get("/api/network/working")
 async def working(request: Request) -> Response:
     return await call_slowly(request, "network_working", query(request))
+
+
+@router.get("/api/network/weights")
+async def weights(request: Request) -> Response:
+    return await call_slowly(request, "network_weights", query(request))
+
+
+@router.post("/api/network/understanding")
+async def understanding(request: Request) -> Response:
+    given = query(request) | {"data": await request.body()}
+    return await call_slowly(request, "network_understanding", given)
 
 
 @router.post("/api/network/table")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
-from parlour.network.table.files import _decode as decode
+from parlour.network.table.encodings import decode
 from parlour.refusal import Malformed, TooLarge
 from parlour.text import t
 
@@ -27,7 +27,7 @@ def read_students(listed: bytes) -> list[Student]:
         raise too_many
     if listed.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise Malformed(t("Give the names as plain text, one on each line."))
-    names = [tidy(line) for line in decode(listed).splitlines()]
+    names = [tidy(line) for line in decode(listed, None)[0].splitlines()]
     for number, name in enumerate(names, 1):
         if len(name) > MAX_NAME:
             why = t(

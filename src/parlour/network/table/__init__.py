@@ -1,6 +1,8 @@
-"""A learner's own table of numbers, read from CSV, TSV or xlsx as people really save them."""
+"""A learner's own table, read from CSV, TSV or xlsx as people really save them."""
 
+from parlour.network.table.building import Table
+from parlour.network.table.choices import Choices, Note
 from parlour.network.table.files import MAX_BYTES
-from parlour.network.table.reader import Table, read_table
+from parlour.network.table.reader import Understanding, read_table, understand
 
-__all__ = ["MAX_BYTES", "Table", "read_table"]
+__all__ = ["MAX_BYTES", "Choices", "Note", "Table", "Understanding", "read_table", "understand"]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from parlour.network.lesson import MAX_EXAMPLES
+from parlour.network.table.choices import CodePage
 from parlour.refusal import Malformed, Refusal, TooLarge
 from parlour.text import t
 
@@ -37,10 +38,15 @@ class Grid(NamedTuple):
     rows: list[Row]
     # Of a text file: its separator, and its code page if that had to be guessed.
     separator: str = ""
-    code_page: str | None = None
+    code_page: CodePage | None = None
     # Of a workbook: the sheet read, and all that are visible.
     sheet: str | None = None
     sheets: Sequence[str] = ()
+
+
+def as_text(cell: Cell) -> str:
+    """A number has the digits that a spreadsheet keeps."""
+    return cell if isinstance(cell, str) else f"{cell:.15g}"
 
 
 def letter(column: int) -> str:

@@ -1,158 +1,160 @@
-"""Finds the header and the numbers among a file's rows, or says which cell is in the way."""
+"""Reads a file as a table of examples, with a note on all that it guesses or leaves out."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlour.network.lesson import LARGEST, MAX_EXAMPLES
-from parlour.network.model import MAX_INPUTS, MAX_OUTPUTS
-from parlour.network.table.files import is_number, read_grid
-from parlour.network.table.grid import Cell, Dated, Row, letter
-from parlour.network.table.numerals import Habits, readings, settle
-from parlour.refusal import Malformed, Refusal, TooLarge, quote
+from parlour.network.lesson import MAX_EXAMPLES
+from parlour.network.table.building import Table, build_table
+from parlour.network.table.choices import Choices, Note, Sentences
+from parlour.network.table.columns import Column
+from parlour.network.table.files import read_grid
+from parlour.network.table.grid import MAX_COLUMNS, Grid, Row, too_long, too_wide
+from parlour.network.table.header import clean_name, find_header
+from parlour.network.table.marks import Marks
+from parlour.network.table.numerals import is_number
+from parlour.network.table.roles import Cast, cast
+from parlour.network.table.rows import find_totals, without_text
+from parlour.network.table.values import Fault, all_faults
+from parlour.refusal import Malformed, Refusal, quote
 from parlour.text import Phrase, t
 
-MAX_NAME = 60
-# Stands where a number should: a row of these is a faulty example, not the header.
-_PLACEHOLDER = re.compile(
-    r"n/?a|nan|null|none|[-+]?inf|#.+[!?A]|[-–—?.]+|[-+]?\d[\d.,]*( ?%| \w+)", re.I
-)
+
+class Understanding(NamedTuple):
+    """What was made of a file. It is enough for the learner to choose by, even after a refusal."""
+
+    grid: Grid
+    header: Row | None
+    body: list[Row]
+    columns: list[Column]
+    cast: Cast
+    notes: list[Note]
+    outcome: Table | Refusal
+
+    def table(self) -> Table:
+        if isinstance(self.outcome, Refusal):
+            raise self.outcome
+        return self.outcome
 
 
-class Table(NamedTuple):
-    names: Sequence[str]
-    rows: Sequence[Sequence[float]]
+def read_table(data: bytes, choices: Choices | None = None) -> Table:
+    """Raises a Refusal that names the rows and the columns of whatever cannot be read."""
+    return understand(data, choices or Choices()).table()
 
 
-def read_table(data: bytes) -> Table:
-    """Raises a Refusal that names the row and the column of whatever cannot be read."""
-    rows, separator, *_ = read_grid(data)
-    header, body = _find_header(rows)
-    columns = sorted((header or body[0]).cells)
-    if len(columns) > MAX_INPUTS + MAX_OUTPUTS:
-        raise TooLarge(t("A table has at most 20 columns: 16 inputs and 4 targets."))
+def understand(data: bytes, choices: Choices) -> Understanding:
+    """Raises a Refusal only if the file has no cells to show, or the choices do not fit it."""
+    grid = read_grid(data, choices)
+    if not grid.rows:
+        raise _no_rows()
+    header, body, header_notes, doubt = find_header(grid.rows, choices.header)
+    body, text_notes = without_text(header, body)
+    if header and _has_row_names(header, body, grid.separator):
+        header = Row(header.number, {column + 1: cell for column, cell in header.cells.items()})
+    columns = _columns(header, body)
+    totals, total_notes = (set(), []) if choices.totals else find_totals(body, columns)
+    if totals:
+        body = [row for i, row in enumerate(body) if i not in totals]
+        columns = _columns(header, body)
     if len(body) > MAX_EXAMPLES:
-        raise TooLarge(t("A table has at most 10,000 rows of numbers."))
-    headings = {i: clean_name(header.cells[i]) for i in columns} if header else {}
-    numbers = _read_numbers(body, columns, headings, separator)
-    if len(numbers) < 2:
-        raise Malformed(t("The table needs at least two rows of numbers."))
-    return Table([headings.get(i) or letter(i) for i in columns], numbers)
+        raise too_long()
+    roles = cast(columns, choices, headed=header is not None)
+    notes = [*_file_notes(grid, choices), *header_notes, *text_notes, *total_notes, *roles.notes]
+    outcome: Table | Refusal
+    try:
+        if doubt:
+            raise Malformed(doubt)
+        if not body:
+            raise _no_rows()
+        if strays := _strays(grid.separator, header, body, columns, choices):
+            raise Malformed(all_faults(strays))
+        marks = Marks(columns, grid.separator)
+        outcome = build_table([row.number for row in body], roles, marks, choices, notes)
+    except Refusal as refusal:
+        sheet = [t("Sheet {name}:", name=quote(grid.sheet, 31))] if grid.sheets[1:] else []
+        outcome = type(refusal)(Sentences([*sheet, refusal.reason])) if sheet else refusal
+    else:
+        notes = list(outcome.notes)
+    return Understanding(grid, header, body, columns, roles, notes, outcome)
 
 
-def _find_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
-    """The header is the last row of words above the numbers. What stands above it is a title."""
-    numeric = [i for i, row in enumerate(rows[:300]) if any(map(is_number, row.cells.values()))]
-    if not numeric:
-        raise Malformed(t("The file has no rows of numbers."))
-
-    def likeness(i: int) -> tuple[int, int]:
-        return len(rows[i].cells), sum(map(is_number, rows[i].cells.values()))
-
-    # A title may hold a year, so the table starts with the commonest kind of row.
-    kinds = Counter(map(likeness, numeric))
-    usual = max(kinds, key=lambda kind: (kinds[kind], kind))
-    start = next(i for i in numeric if likeness(i) == usual)
-    above = [i for i in range(start) if _is_header(rows[i])]
-    if not above:
-        return None, rows
-    header = above[-1]
-    if header - 1 in above and _rivals(rows[header - 1], rows[header]):
-        raise Malformed(
-            t(
-                "Rows {first} and {second} both look like the header. Keep one of them.",
-                first=rows[header - 1].number,
-                second=rows[header].number,
-            )
-        )
-    return rows[header], rows[header + 1 :]
+def _no_rows() -> Refusal:
+    return Malformed(t("The file has no rows of numbers."))
 
 
-def _is_header(row: Row) -> bool:
-    cells = row.cells.values()
-    if any(map(is_number, cells)):
+def _file_notes(grid: Grid, choices: Choices) -> list[Note]:
+    notes = []
+    if grid.sheets[1:] and choices.sheet is None:
+        other = next(name for name in grid.sheets if name != grid.sheet)
+        text = t("The table is read from the sheet {name}.", name=quote(grid.sheet, 31))
+        notes.append(Note(text, "sheet", other))
+    if grid.code_page and choices.encoding is None:
+        text = t("The file’s letters are read as those of Windows-{page}.", page=grid.code_page[2:])
+        notes.append(Note(text, "encoding", "cp1250" if grid.code_page == "cp1252" else "cp1252"))
+    return notes
+
+
+def _has_row_names(header: Row, body: list[Row], separator: str) -> bool:
+    """R gives its rows' names no heading, not even an empty one."""
+    width = len(header.cells)
+    if not separator or max(header.cells) >= width:
         return False
-    return not all(_PLACEHOLDER.fullmatch(str(cell).strip()) for cell in cells)
+    if len(body) < 2 or any(max(row.cells) != width for row in body):
+        return False
+    names = [str(row.cells.get(0)).strip() for row in body]
+    if not any(map(is_number, names)):
+        return len(set(names)) == len(names)
+    # Between commas, 1,5 and 2,5 may as well be two decimals.
+    points = any("." in str(cell) for row in body for cell in row.cells.values())
+    counted = names == [str(n) for n in range(1, len(body) + 1)]
+    return counted and (separator != "," or points or len(body) >= 10)
 
 
-def _rivals(upper: Row, lower: Row) -> bool:
-    """A title that a comma happens to split is told by the space after the comma."""
-    prose = any(str(cell).startswith(" ") for cell in upper.cells.values())
-    adjacent = upper.number + 1 == lower.number
-    return adjacent and upper.cells.keys() >= lower.cells.keys() and not prose
+def _columns(header: Row | None, body: list[Row]) -> list[Column]:
+    headings = header.cells if header else {}
+    indexes = sorted(set(headings).union(*(row.cells for row in body)))
+    if len(indexes) > MAX_COLUMNS:
+        raise too_wide()
+    return [
+        Column(i, clean_name(headings.get(i, "")), [row.cells.get(i, "") for row in body])
+        for i in indexes
+    ]
 
 
-def clean_name(cell: Cell) -> str:
-    words = unicodedata.normalize("NFC", str(cell)).split()
-    return "".join(filter(str.isprintable, " ".join(words)[:MAX_NAME]))
+def _strays(
+    separator: str, header: Row | None, body: list[Row], columns: Sequence[Column], choices: Choices
+) -> list[Fault]:
+    """Numbers past the end of a text file's rows, which show that some cell was split in two."""
+    ends = Counter(max(row.cells) for row in body)
+    last = max(header.cells) if header else max(ends, key=lambda end: (ends[end], -end))
+    decided = {
+        name.upper().lstrip("$") for name in (*choices.ignore, *choices.keep, *choices.target)
+    }
+    if not separator or max(ends) <= last:
+        return []
+    beyond = next(column for column in columns if column.index > last)
+    if beyond.letter in decided or beyond.contents != "numbers":
+        return []
+    # Without a header, a last column that is often empty looks just the same.
+    if not header and separator != "," and beyond.filled > max(2, len(body) // 10):
+        return []
+    return [
+        Fault(row.number, beyond, _stray(row, beyond.index, separator, header is not None))
+        for row in body
+        if beyond.index in row.cells
+    ]
 
 
-def _read_numbers(
-    body: list[Row], columns: list[int], headings: dict[int, str], separator: str
-) -> list[list[float]]:
-    def fault(row: Row, column: int, problem: Phrase) -> Refusal:
-        heading = headings.get(column)
-        name = f"{letter(column)} ({heading})" if heading else letter(column)
-        where = t("Row {row}, column {column}", row=row.number, column=name)
-        return Malformed(t("{where}: {problem}", where=where, problem=problem))
-
-    table = Habits(set(), set())
-    habits = {column: Habits(set(), set()) for column in columns}
-    values: list[list[float]] = []
-    doubtful = []
-    for row in body:
-        if extra := row.cells.keys() - habits.keys():
-            raise fault(row, min(extra), _stray(row.cells[min(extra)], separator))
-        values.append([])
-        for place, column in enumerate(columns):
-            cell = row.cells.get(column, "")
-            meanings = readings(cell) if isinstance(cell, str) else {".": cell, ",": cell}
-            if not meanings:
-                raise fault(row, column, _not_a_number(str(cell), isinstance(cell, Dated)))
-            if not all(abs(meaning) < LARGEST for meaning in meanings.values()):
-                raise fault(row, column, t("{value} is too large.", value=quote(cell)))
-            if len(meanings) == 1:
-                habits[column].learn(str(cell), *meanings)
-                table.learn(str(cell), *meanings)
-            elif meanings["."] != meanings[","]:
-                doubtful.append((row, column, values[-1], place))
-            values[-1].append(next(iter(meanings.values())))
-    for row, column, numbers, place in doubtful:
-        text = str(row.cells[column])
-        value = settle(text, habits[column], table, separator)
-        if value is None:
-            raise fault(row, column, _ambiguous(text.strip()))
-        numbers[place] = value
-    # As many digits as a spreadsheet keeps, so that every kind of file gives the same numbers.
-    return [[float(f"{value:.15g}") + 0.0 for value in numbers] for numbers in values]
-
-
-def _stray(cell: Cell, separator: str) -> Phrase:
-    if separator == ",":
-        return t(
-            "{value} has no heading above it. If the numbers have decimal commas, "
-            "separate the columns with semicolons.",
-            value=quote(cell),
-        )
-    return t("{value} has no heading above it.", value=quote(cell))
-
-
-def _not_a_number(text: str, dated: bool) -> Phrase:
-    if not text:
-        return t("the cell is empty.")
-    if dated:
-        return t("{value} is a date or a time, not a number.", value=quote(text))
-    if text.startswith("="):
-        return t("the formula {value} has no stored value.", value=quote(text))
-    return t("{value} is not a number.", value=quote(text.strip()))
-
-
-def _ambiguous(text: str) -> Phrase:
-    return t(
-        "{value} may be a decimal or have a thousands mark. Write {decimal} or {whole}.",
-        value=quote(text),
-        decimal=re.sub(r"(?<=[.,]\d{3})", "0", text),
-        whole=re.sub("[.,]", "", text),
+def _stray(row: Row, column: int, separator: str, headed: bool) -> Phrase:
+    value = quote(str(row.cells[column]).strip())
+    cause = (
+        t("{value} has no heading above it.", value=value)
+        if headed
+        else t("{value} makes this row longer than the others.", value=value)
     )
+    line = ",".join(map(str, row.cells.values()))
+    if separator == "," and re.search(r"(^|,)-?\d+,\d+(,|$)", line):
+        advice = t("If the numbers have decimal commas, separate the columns with semicolons.")
+        return Sentences([cause, advice])
+    return cause

@@ -5,31 +5,35 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
+from parlour.network.classes import class_names
 from parlour.network.lesson import Lesson
 from parlour.network.presets import STEPS
-from parlour.network.workbook import examples, training
+from parlour.network.workbook import training
 from parlour.network.workbook.diagram import Diagram
+from parlour.network.workbook.examples import LEAD, Examples
 from parlour.network.workbook.exercise import write_exercise
 from parlour.network.workbook.long_tables import with_rows
 from parlour.network.workbook.one_step import write_step
+from parlour.network.workbook.prediction import write_prediction
+from parlour.network.workbook.results import result_groups, write_results
 from parlour.network.workbook.sheet import BERRY, BLUE, FONT, MINT, Figure, Formula, Place, Sheet
 from parlour.network.working import ERROR, RATE, SWITCH, Working, new
 from parlour.refusal import Malformed, TooLarge
 from parlour.text import ENGLISH, Language, t, tn
 
 MAX_STEPS = 10_000
-# In the long tables. The largest network and table fit with the default number of steps.
-MAX_CELLS = 1_200_000
+# In the long tables. The largest table fits, with some steps.
+MAX_CELLS = 2_000_000
 
 
 def write_workbook(lesson: Lesson, steps: int = STEPS, language: Language = ENGLISH) -> bytes:
     working = Working(lesson.network.shape)
     if not 1 <= steps <= MAX_STEPS:
         raise Malformed(t("A workbook has from 1 to 10,000 steps."))
-    if steps > (most := most_steps(lesson, working)):
+    if steps > (most := most_steps(lesson)):
         raise TooLarge(
             t(
-                "A workbook holds at most 1,200,000 cells. For this network and these examples, "
+                "A workbook holds at most 2,000,000 cells. For this network and these examples, "
                 "the most steps that fit is {most}.",
                 most=most,
             )
@@ -43,10 +47,11 @@ def write_workbook(lesson: Lesson, steps: int = STEPS, language: Language = ENGL
     return with_rows(file, [sheet.tables for sheet in sheets])
 
 
-def most_steps(lesson: Lesson, working: Working) -> int:
+def most_steps(lesson: Lesson) -> int:
+    working = Working(lesson.network.shape)
     step = sum(len(symbols) for _, symbols in training.groups(lesson, working))
-    result = sum(len(names) for _, names in examples.result_groups(lesson, working))
-    example = 2 * (examples.LEAD + len(lesson.columns)) + result
+    result = sum(len(names) for _, names in result_groups(lesson, working))
+    example = 2 * LEAD + len(lesson.columns) + len(lesson.feeds) + result
     return min(MAX_STEPS, (MAX_CELLS - example * len(lesson.examples)) // step - 1)
 
 
@@ -56,13 +61,17 @@ def _fill(
     # Translators: sheets' names have at most 31 characters, and none of []:*?/\
     front = Sheet(book, t("Network"), language, BERRY)
     table = Sheet(book, t("Examples"), language, BLUE) if lesson.scaled else None
+    words = Sheet(book, t("Words"), language, BLUE) if lesson.words else None
     step_sheet = Sheet(book, t("One step"), language, BERRY)
     training_sheet = Sheet(book, t("Training"), language, BERRY)
     results = Sheet(book, t("Results"), language, BLUE) if lesson.scaled else None
+    classes = Sheet(book, t("Confusions"), language, BLUE) if class_names(lesson) else None
+    trial = Sheet(book, t("Try it"), language, MINT) if lesson.scaled else None
     exercise = Sheet(book, t("Exercise"), language, MINT)
 
     values = working.values(next(lesson.steps()), lesson.learning_rate, lesson.train_biases)
-    sources = examples.write_examples(table, lesson, working) if table else {}
+    examples = Examples(table, words, lesson, working) if table else None
+    sources = examples.scaled if examples else {}
     diagram = Diagram(front, lesson, working, values, sources)
     givens = diagram.places
     step = write_step(step_sheet, working, values, givens)
@@ -73,15 +82,18 @@ def _fill(
         (t("Error before the step"), Formula(step[ERROR].far, values[ERROR]), ""),
         (t("Error after the step"), Formula(step[new(ERROR)].far, values[new(ERROR)]), ""),
     ]
-    if results:
-        figures += examples.write_results(results, lesson, working, sources, trained)
+    names = _names(working, givens, step, trained.places)
+    if examples and results and trial:
+        figures.append(write_results(results, classes, examples, working, trained))
+        names |= write_prediction(trial, examples, working, trained)
     else:
         title = tn("Error after {n} step", "Error after {n} steps", steps)
         figures.append((title, Formula(trained.places[ERROR].far, trained.error), ""))
     diagram.finish(step, figures)
-    for name, place in _names(working, givens, step, trained.places).items():
+    for name, place in names.items():
         book.define_name(name, "=" + place.far)
-    return list(filter(None, (front, table, step_sheet, training_sheet, results, exercise)))
+    sheets = front, table, words, step_sheet, training_sheet, results, classes, trial, exercise
+    return list(filter(None, sheets))
 
 
 def _names(

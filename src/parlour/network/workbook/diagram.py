@@ -97,7 +97,7 @@ class Diagram:
         for target, node in zip(working.targets, working.output, strict=True):
             self.rows[target] = row = self.rows[node.name]
             sheet.put(row, OUTPUTS + 1, "↔", "note centre")
-        names = [*lesson.input_names, *lesson.target_names]
+        names = lesson.feed_names
         for symbol, name in zip([*working.inputs, *working.targets], names, strict=True):
             row, column = self.rows[symbol], INPUTS if symbol in working.inputs else TARGETS
             if symbol in sources:

@@ -1,160 +1,142 @@
-"""For a lesson of many examples: the table with its scaling, and what training made of it."""
+"""For a lesson of many examples: the table, and how its numbers and words reach the network."""
 
 from collections.abc import Sequence
 
-from parlour.network.lesson import Lesson, Score
+from parlour.network.lesson import Lesson
 from parlour.network.workbook.long_tables import Field, LongTable
-from parlour.network.workbook.sheet import Figure, Formula, Place, Sheet, letter
-from parlour.network.workbook.training import Trained
-from parlour.network.working import Working, net
+from parlour.network.workbook.sheet import Formula, Place, Sheet
+from parlour.network.working import Working
 from parlour.text import Phrase, t
 
-# Both sheets have an example in the same row, after two columns that say which it is.
+# Examples and Results have an example in the same row, after two columns that say which it is.
 LEAST, GREATEST, LOW, HIGH, GROUPS, HEADER, FIRST = 3, 4, 5, 6, 8, 9, 10
 LEAD = 2
-PRINTED_ROWS = 512
 LEAD_FIELDS = Field("ruled centre"), Field("ruled centre note", text=True)
+PRINTED_ROWS = 512
 
 Group = tuple[Phrase, Sequence[str | Phrase]]
 
 
-def write_examples(sheet: Sheet, lesson: Lesson, working: Working) -> dict[str, Place]:
-    """Returns where each scaled input and target of the first example is."""
-    symbols = [*working.inputs, *working.targets]
-    names = [*lesson.input_names, *lesson.target_names]
+class Examples:
+    """Writes the sheet, and gives the other sheets their formulas for the table's own terms."""
+
+    def __init__(self, sheet: Sheet, words: Sheet | None, lesson: Lesson, working: Working) -> None:
+        self.lesson = lesson
+        symbols = [*working.inputs, *working.targets]
+        # Where the first example has each column, and each of the network's inputs and targets.
+        self.given = [sheet.place(FIRST, LEAD + column) for column in range(len(lesson.columns))]
+        start = LEAD + len(self.given)
+        self.scaled = {symbol: sheet.place(FIRST, c) for c, symbol in enumerate(symbols, start)}
+        # Where the first word of each column of words is.
+        self.words = _write_words(words, lesson) if words else {}
+        note = t(
+            "Training takes these examples in turn, and never sees the ones held out. Each column "
+            "is first scaled from its own range to one that suits the network."
+        )
+        named = zip(symbols, map(sheet.say, lesson.feed_names), strict=True)
+        scaled = [f"{symbol}: {name}" for symbol, name in named] if words else symbols
+        groups: list[Group] = [(t("As given"), lesson.names), (t("Scaled"), scaled)]
+        put_header(sheet, lesson, t("Examples"), note, groups)
+        self._put_ranges(sheet)
+        self._put_rows(sheet)
+
+    def _put_ranges(self, sheet: Sheet) -> None:
+        labels = t("Least"), t("Greatest"), t("Least becomes"), t("Greatest becomes")
+        for row, label in enumerate(labels, LEAST):
+            sheet.put(row, 0, label, "ruled", LEAD)
+        for (column, word), scale in zip(self.lesson.feeds, self.lesson.scales, strict=True):
+            cells = self.given[column].down(len(self.lesson.examples), far=False)
+            if word is None:
+                sheet.put(LEAST, LEAD + column, Formula(f"MIN({cells})", scale.least), "ruled")
+                sheet.put(
+                    GREATEST, LEAD + column, Formula(f"MAX({cells})", scale.greatest), "ruled"
+                )
+            sheet.put(LOW, LEAD + column, scale.low, "ruled")
+            sheet.put(HIGH, LEAD + column, scale.high, "ruled")
+        for column in self.words:
+            self.offer_words(sheet, column, self.given[column], len(self.lesson.examples))
+
+    def _put_rows(self, sheet: Sheet) -> None:
+        lesson = self.lesson
+        fields = [*LEAD_FIELDS]
+        fields += [Field("given right", text=c in self.words) for c in range(len(self.given))]
+        for n, (column, _) in enumerate(lesson.feeds):
+            formula = self.encoded(n, self.given[column].in_row(far=False))
+            fields.append(Field("ruled four", formula.replace(f"{sheet.name}!", "")))
+        rows = [
+            [*lead, *self.spelt([*given.inputs, *given.targets]), *fed.inputs, *fed.targets]
+            for lead, given, fed in zip(
+                leads(sheet, lesson), lesson.examples, lesson.fed, strict=True
+            )
+        ]
+        sheet.put_table(LongTable(FIRST, fields, rows))
+
+    def spelt(self, row: Sequence[float], first_column: int = 0) -> list[float | str]:
+        """With each word in place of its number."""
+        words = self.lesson.words
+        return [words[c][int(x)] if c in words else x for c, x in enumerate(row, first_column)]
+
+    def word(self, column: int, word: int) -> Place:
+        return self.words[column]._replace(row=self.words[column].row + word)
+
+    def offer_words(self, sheet: Sheet, column: int, first: Place, rows: int) -> None:
+        """Lets these cells take only the column's words, from a list."""
+        source = "=" + self.words[column].down(len(self.lesson.words[column]))
+        rule = {"validate": "list", "source": source}
+        sheet.raw.data_validation(first.row, first.column, first.row + rows - 1, first.column, rule)
+
+    def bounds(self, column: int) -> list[str]:
+        """The cells of a column's least and greatest values, and of what they become."""
+        return [self.given[column]._replace(row=row).far for row in (LEAST, GREATEST, LOW, HIGH)]
+
+    def encoded(self, feed: int, cell: str) -> str:
+        """What one of the network's inputs or targets makes of its column's cell."""
+        column, word = self.lesson.feeds[feed]
+        least, most, low, high = self.bounds(column)
+        if word is not None:
+            return f"IF(EXACT({cell},{self.word(column, word).far}),{high},{low})"
+        share = f"({cell}-{least})/({most}-{least})"
+        return f"IF({most}={least},({low}+{high})/2,{low}+({high}-{low})*({share}))"
+
+    def decoded(self, outputs: Sequence[str]) -> list[str]:
+        """The predictions, from the cells of the network's outputs."""
+        first = len(self.lesson.input_names)
+        if self.lesson.classes:
+            span, names = f"{outputs[0]}:{outputs[-1]}", self.words[first].down(len(outputs))
+            return [f"INDEX({names},MATCH(MAX({span}),{span},0))"]
+        bounds = map(self.bounds, range(first, len(self.given)))
+        return [
+            f"{least}+({most}-{least})*(({output}-{low})/({high}-{low}))"
+            for output, (least, most, low, high) in zip(outputs, bounds, strict=True)
+        ]
+
+
+def _write_words(sheet: Sheet, lesson: Lesson) -> dict[int, Place]:
     note = t(
-        "Training takes these examples in turn, and never sees the ones held out. Each column is "
-        "first scaled from its own range to one that suits the network."
+        "A network needs numbers. So each word has an input of its own, which is high when an "
+        "example has that word. Two words share one input, and each class has an output."
     )
-    _header(sheet, lesson, t("Examples"), note, [(t("As given"), names), (t("Scaled"), symbols)])
-    labels = t("Least"), t("Greatest"), t("Least becomes"), t("Greatest becomes")
-    for row, label in enumerate(labels, LEAST):
-        sheet.put(row, 0, label, "ruled", LEAD)
-    formulas = []
-    for column, scale in enumerate(lesson.scales, LEAD):
-        given = sheet.place(FIRST, column).down(len(lesson.examples), far=False)
-        least = sheet.put(LEAST, column, Formula(f"MIN({given})", scale.least), "ruled").fixed
-        most = sheet.put(GREATEST, column, Formula(f"MAX({given})", scale.greatest), "ruled").fixed
-        low = sheet.put(LOW, column, scale.low, "ruled").fixed
-        high = sheet.put(HIGH, column, scale.high, "ruled").fixed
-        share = f"({letter(column)}{{row}}-{least})/({most}-{least})"
-        formulas.append(f"IF({most}={least},({low}+{high})/2,{low}+({high}-{low})*({share}))")
-    fields = [*LEAD_FIELDS, *[Field("given")] * len(names)]
-    fields += [Field("ruled four", formula) for formula in formulas]
-    rows = [
-        [*lead, *given.inputs, *given.targets, *fed.inputs, *fed.targets]
-        for lead, given, fed in zip(_leads(sheet, lesson), lesson.examples, lesson.fed, strict=True)
-    ]
-    sheet.put_table(LongTable(FIRST, fields, rows))
-    return {s: sheet.place(FIRST, c) for c, s in enumerate(symbols, LEAD + len(symbols))}
+    sheet.heading(t("Words"), note, max(6, len(lesson.words)))
+    sheet.widths(*[140] * max(6, len(lesson.words)))
+    places = {}
+    for across, (column, words) in enumerate(sorted(lesson.words.items())):
+        sheet.put(3, across, lesson.names[column], "head shrink")
+        places[column], *_ = [
+            sheet.put(r, across, w, "ruled shrink") for r, w in enumerate(words, 4)
+        ]
+    sheet.raw.fit_to_pages(1, 0)
+    return places
 
 
-def result_groups(lesson: Lesson, working: Working) -> list[Group]:
-    right = [t("Right (1) or wrong (0)")] if lesson.yes_or_no else []
-    return [
-        (t("Targets"), lesson.target_names),
-        (t("Predicted"), lesson.target_names),
-        (t("How close"), [t("Error"), t("Miss"), *right]),
-        (t("Values of the units"), [node.name for node in working.nodes]),
-    ]
-
-
-def write_results(
-    sheet: Sheet, lesson: Lesson, working: Working, sources: dict[str, Place], trained: Trained
-) -> list[Figure]:
-    """Returns the headline figure, for the first sheet to show."""
-    note = t(
-        "What the trained network makes of every example. Predictions and misses are scaled back "
-        "to the table’s own units."
-    )
-    _header(sheet, lesson, t("Results"), note, result_groups(lesson, working))
-    answers = lesson.answers(trained.network)
-    headline = _summary(sheet, lesson, *lesson.scores(answers))
-    formulas = _result_formulas(lesson, working, sources, trained)
-    outputs = len(working.targets)
-    styles = ["ruled"] * outputs + ["ruled bold"] * outputs + ["ruled"] * 2
-    styles += ["ruled"] * lesson.yes_or_no + ["ruled note four"] * len(working.nodes)
-    rows = []
-    for lead, example, answer in zip(_leads(sheet, lesson), lesson.examples, answers, strict=True):
-        values = [*example.targets, *answer.predictions, answer.error, answer.miss]
-        values += [*[int(answer.right)] * lesson.yes_or_no, *answer.hidden, *answer.outputs]
-        rows.append([*lead, *values])
-    sheet.put_table(LongTable(FIRST, [*LEAD_FIELDS, *map(Field, styles, formulas)], rows))
-    return [headline]
-
-
-def _result_formulas(
-    lesson: Lesson, working: Working, sources: dict[str, Place], trained: Trained
-) -> list[str]:
-    outputs = len(working.targets)
-    lines = {line.symbol: line for line in working.lines}
-    units = [node.name for node in working.nodes]
-
-    def here(column: int) -> str:
-        return letter(LEAD + column) + "{row}"
-
-    def there(place: Place) -> str:
-        return f"{place.sheet}!{letter(place.column)}{{row}}"
-
-    terms = {symbol: trained.places[symbol].far for symbol in (*working.weights, *working.biases)}
-    terms |= {symbol: there(place) for symbol, place in sources.items()}
-    terms |= {unit: here(c) for c, unit in enumerate(units, 2 * outputs + 2 + lesson.yes_or_no)}
-
-    def spelled(symbol: str) -> str:
-        return lines[symbol].formula([terms[used] for used in lines[symbol].uses])
-
-    targets, predictions, misses, sides = [], [], [], []
-    for i, (target, node) in enumerate(zip(working.targets, working.output, strict=True)):
-        given = sources[target]._replace(column=sources[target].column - len(sources))
-        least, most, low, high = (given._replace(row=r).far for r in (LEAST, GREATEST, LOW, HIGH))
-        output = terms[node.name]
-        targets.append(there(given))
-        predictions.append(f"{least}+({most}-{least})*(({output}-{low})/({high}-{low}))")
-        misses.append(f"ABS({here(outputs + i)}-{here(i)})")
-        sides.append(f"({output}>=0.5)=({terms[target]}>=0.5)")
-    return [
-        *targets,
-        *predictions,
-        "+".join(map(spelled, working.parts)),
-        f"AVERAGE({','.join(misses)})",
-        *[f"IF(AND({','.join(sides)}),1,0)"] * lesson.yes_or_no,
-        *(lines[unit].formula([spelled(net(unit))]) for unit in units),
-    ]
-
-
-def _summary(sheet: Sheet, lesson: Lesson, trained: Score, held_out: Score | None) -> Figure:
-    error = LEAD + 2 * len(lesson.target_names)
-    parts = [(t("Trained on"), FIRST, trained)]
-    if held_out:
-        parts.append((t("Held out"), FIRST + trained.examples, held_out))
-    sheet.put(LEAST, 0, None, "head", LEAD)
-    for column, (name, start, score) in enumerate(parts, LEAD):
-        sheet.put(LEAST, column, name, "head right shrink")
-        figures = [(t("Mean error"), score.error, ""), (t("Mean miss"), score.miss, "")]
-        if score.accuracy is not None:
-            figures.append((t("Accuracy"), score.accuracy, "percent"))
-        for i, (label, value, style) in enumerate(figures):
-            cells = sheet.place(start, error + i).down(score.examples, far=False)
-            if column == LEAD:
-                sheet.put(LEAST + 1 + i, 0, label, "ruled", LEAD)
-            mean = Formula(f"AVERAGE({cells})", value)
-            place = sheet.put(LEAST + 1 + i, column, mean, f"ruled bold {style}")
-    # The last figure written is the most telling one.
-    if lesson.yes_or_no:
-        title = t("Accuracy on examples held out") if held_out else t("Accuracy after training")
-    else:
-        title = t("Mean miss on examples held out") if held_out else t("Mean miss after training")
-    return title, Formula(place.far, value), style
-
-
-def _header(sheet: Sheet, lesson: Lesson, title: Phrase, note: Phrase, named: list[Group]) -> None:
+def put_header(
+    sheet: Sheet, lesson: Lesson, title: Phrase, note: Phrase, named: list[Group]
+) -> None:
     column = 0
     for name, headings in [(t("Example"), [t("In the table"), t("Used for")]), *named]:
         sheet.put(GROUPS, column, name, "band centre shrink divided", len(headings))
         for heading in headings:
-            sheet.put(
-                HEADER, column, heading, "head wrap " + ("right" if column >= LEAD else "centre")
-            )
+            aligned = "right" if column >= LEAD else "centre"
+            sheet.put(HEADER, column, heading, f"head wrap {aligned}")
             column += 1
     sheet.heading(title, note, min(column, 8))
     sheet.widths(*[112] * column)
@@ -169,7 +151,7 @@ def _header(sheet: Sheet, lesson: Lesson, title: Phrase, note: Phrase, named: li
         sheet.raw.set_landscape()
 
 
-def _leads(sheet: Sheet, lesson: Lesson) -> list[list[float | str]]:
+def leads(sheet: Sheet, lesson: Lesson) -> list[list[float | str]]:
     uses = [sheet.say(t("training"))] * lesson.trained_on
     uses += [sheet.say(t("held out"))] * lesson.held_out
     return [[example.number, use] for example, use in zip(lesson.examples, uses, strict=True)]

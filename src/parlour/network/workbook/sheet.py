@@ -70,6 +70,10 @@ class Place(NamedTuple):
     def far(self) -> str:
         return f"{self.sheet}!{self.fixed}"
 
+    def in_row(self, far: bool = True) -> str:
+        """This column's cell in whichever row a long table is at."""
+        return f"{self.sheet + '!' if far else ''}{letter(self.column)}{{row}}"
+
     def down(self, rows: int, far: bool = True) -> str:
         """This cell and those below it, `rows` in all."""
         last = self._replace(row=self.row + rows - 1)

@@ -23,6 +23,8 @@ WIDTHS = 100, 100, 84, 112, 84, 112, 56, 112, 56, 112, 270
 GIVENS, GIVENS_ACROSS = 3, 4
 # In pixels, when the sheet is as wide as a page of A4 lying on its side.
 PAGE_HEIGHT = 760
+# Excel allows no more.
+TALLEST_ROW = 545
 
 
 def put_givens(
@@ -76,7 +78,7 @@ def put_lines(
         row += 3
         for line in part:
             # No program fits a row to the text of merged cells, so it is done here.
-            sheet.heights[row] = 2 + 15 * max(2, ceil(len(line.uses) / 3.5))
+            sheet.heights[row] = min(2 + 15 * max(2, ceil(len(line.uses) / 3.5)), TALLEST_ROW)
             put_part(sheet, row, TITLE, line.title, "ruled wrap")
             put_part(sheet, row, SYMBOL, line.symbol, "ruled bold right spaced")
             put_part(sheet, row, FORMULA, line.pattern.format(*line.uses), "ruled wrap indent")

@@ -15,16 +15,28 @@ const FLOOR = 1e-12;
 /** @param {import("./trainer.js").Trainer} trainer */
 export function showChart(trainer) {
   const { done } = trainer;
-  const errors = [...trainer.errors, trainer.value("E")];
   const span = Math.min(WINDOW, trainer.trainedOn);
   const count = Math.min(done, POINTS);
-  const points = Array.from({ length: count + 1 }, (_, i) => {
-    const step = count && Math.round((i * done) / count);
-    return { step, error: mean(errors.slice(Math.max(0, step + 1 - span), step + 1)) };
-  });
-  const powers = points.map(({ error }) => Math.log10(Math.max(error, FLOOR)));
+  const steps = Array.from(
+    { length: count + 1 },
+    (_, i) => count && Math.round((i * done) / count),
+  );
+  const { start } = trainer;
+  /**
+   * @param {number[]} errors
+   * @param {number} first the mean error before training, which stands in for steps before it
+   */
+  const meansOf = (errors, first) =>
+    steps.map((step) => {
+      const latest = errors.slice(Math.max(0, step + 1 - span), step + 1);
+      return step === 0 ? first : first + ((mean(latest) - first) * latest.length) / span;
+    });
+  const trained = meansOf([...trainer.errors, trainer.value("E")], start[0]);
+  const held = trainer.lesson.held_out ? meansOf([...trainer.tests, trainer.test], start[1]) : [];
+  const powerOf = (/** @type {number} */ error) => Math.log10(Math.max(error, FLOOR));
+  const powers = [...trained, ...held].map(powerOf);
   const high = Math.ceil(Math.max(...powers));
-  const low = Math.min(Math.floor(Math.min(...powers)), high - 2);
+  const low = Math.min(Math.floor(Math.min(...powers)), high - (held.length > 0 ? 1 : 2));
   const last = Math.max(done, 10);
   const x = (/** @type {number} */ step) => LEFT + ((RIGHT - LEFT) * step) / last;
   const y = (/** @type {number} */ power) => TOP + ((BOTTOM - TOP) * (high - power)) / (high - low);
@@ -36,9 +48,15 @@ export function showChart(trainer) {
       svg("text", { x: LEFT - 6, y: y(power) + 4, "text-anchor": "end" }, tick(power)),
     );
   }
-  const curve = points.map(({ step }, i) => `${x(step)},${y(powers[i])}`).join(" ");
-  const [from, to] = [points[0], points[count]].map(({ error }) => digits(error, 3));
-  const label = t("Chart of the error: {from} at the start, {to} now.", { from, to });
+  /** @param {number[]} errors */
+  const curveOf = (errors) => errors.map((e, i) => `${x(steps[i])},${y(powerOf(e))}`).join(" ");
+  const curve = curveOf(trained);
+  const [from, to] = [trained[0], trained[count]].map((error) => digits(error, 3));
+  let label = t("Chart of the error: {from} at the start, {to} now.", { from, to });
+  if (held.length > 0) {
+    label += ` ${t("On the examples held out it is {error}.", { error: digits(held[count], 3) })}`;
+  }
+  find("#chart-key").hidden = held.length === 0;
   fill(
     find("#chart"),
     svg(
@@ -47,6 +65,7 @@ export function showChart(trainer) {
       grid,
       svg("polygon", { points: `${LEFT},${BOTTOM} ${curve} ${x(done)},${BOTTOM}` }),
       svg("polyline", { points: curve }),
+      held.length > 0 && svg("polyline", { class: "held", points: curveOf(held) }),
       svg("circle", { cx: x(done), cy: y(powers[count]), r: 4 }),
       svg("text", { x: LEFT, y: HEIGHT - 5 }, "0"),
       svg("text", { x: RIGHT, y: HEIGHT - 5, "text-anchor": "end" }, number(last)),

@@ -4,14 +4,14 @@ import { fill, find, h, set, svg } from "../shell/dom.js";
 import { t } from "../shell/texts.js";
 import { decimals, numberField } from "./numbers.js";
 
-/** @typedef {import("./trainer.js").Line} Line */
+/** @typedef {Parlour.LineView} Line */
 /** @typedef {import("./trainer.js").Trainer} Trainer */
-/** @typedef {import("./trainer.js").Unit} Unit */
+/** @typedef {Parlour.NodeView} Unit */
 
 // More fields than this do not fit side by side on a phone, so they go in tables instead.
 const ON_WIRES = 6;
 const ROOMY = { inputs: 6, weights: [24.5, 60.5], units: [42.5, 78.5], targets: 94 };
-const DENSE = { inputs: 9, weights: [], units: [42, 71], targets: 91 };
+const DENSE = { inputs: 13, weights: [], units: [45, 66], targets: 88 };
 
 export class Diagram {
   /** What lights up for each symbol. @type {Map<string, Element[]>} */
@@ -108,7 +108,9 @@ export class Diagram {
   reveal() {
     this.#box.classList.add("followed");
     if (getComputedStyle(find("#walk")).position !== "sticky") return;
-    for (const element of [find(".lesson"), find(':scope > [data-lit="main"]', this.#box)]) {
+    const lit = find(':not(path)[data-lit="main"]', this.#box);
+    // A bias stands inside its unit.
+    for (const element of [find(".lesson"), lit.closest(".unit") ?? lit]) {
       element.scrollIntoView({ block: "nearest" });
     }
   }
@@ -158,13 +160,16 @@ export class Diagram {
     return this.#part(symbol, label);
   }
 
-  /** @param {string} symbol */
-  #reading(symbol) {
+  /**
+   * @param {string} symbol
+   * @param {string} [name] from the table
+   */
+  #reading(symbol, name) {
     const value = h("span");
     this.#painters.push(() => {
       value.textContent = decimals(this.#trainer.value(symbol), this.#decimals, 2);
     });
-    return h("span", { class: "reading" }, h("b", {}, symbol), " ", value);
+    return h("span", { class: "reading" }, h("b", {}, symbol, name && ` ${name}`), " ", value);
   }
 
   /**
@@ -176,8 +181,8 @@ export class Diagram {
     if (lesson.examples.length === 1) {
       return this.#field(symbol, working.inputs.includes(symbol) ? t("Input") : t("Target"));
     }
-    const title = lesson.names[columns.indexOf(symbol)];
-    return this.#part(symbol, h("div", { class: "fed", title }, this.#reading(symbol)));
+    const title = lesson.feeds[columns.indexOf(symbol)].name;
+    return this.#part(symbol, h("div", { class: "fed", title }, this.#reading(symbol, title)));
   }
 
   /** @param {ReturnType<typeof linksOf>[number]} link */

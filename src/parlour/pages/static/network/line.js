@@ -4,7 +4,7 @@ import { fill, find, h } from "../shell/dom.js";
 import { t } from "../shell/texts.js";
 import { digits, inFull } from "./numbers.js";
 
-/** @typedef {import("./trainer.js").Line} Line */
+/** @typedef {Parlour.LineView} Line */
 /** @typedef {import("./trainer.js").Trainer} Trainer */
 
 /**
@@ -14,7 +14,7 @@ import { digits, inFull } from "./numbers.js";
  */
 export function showLine(trainer, line) {
   /** @param {(symbol: string) => string} term */
-  const spelt = (term) =>
+  const written = (term) =>
     line.pattern.split(/\{(\d+)\}/).map((piece, i) => {
       return i % 2 ? h("span", { class: "term" }, term(line.uses[Number(piece)])) : piece;
     });
@@ -30,7 +30,7 @@ export function showLine(trainer, line) {
     "span",
     {},
     "= ",
-    spelt(figure),
+    written(figure),
     " ",
     h("span", { class: "term" }, "= ", result),
   );
@@ -43,7 +43,7 @@ export function showLine(trainer, line) {
       "p",
       { class: "arithmetic" },
       h("b", {}, line.symbol),
-      h("span", {}, "= ", spelt(String)),
+      h("span", {}, "= ", written(String)),
       numbers,
     ),
   );

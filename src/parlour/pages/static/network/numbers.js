@@ -51,6 +51,13 @@ export function digits(value, count) {
  */
 export const inFull = (value) => (Math.abs(value) < 1e-6 ? digits(value, 4) : decimals(value, 9));
 
+/**
+ * A table's value as it was given.
+ * @param {number} value
+ * @param {string[]} [words] its column's, if it has any
+ */
+export const spelt = (value, words = []) => words[value] ?? digits(value, 6);
+
 /** @param {number} share */
 export const percent = (share) => format(share, { style: "percent", maximumFractionDigits: 1 });
 
@@ -65,8 +72,8 @@ function parse(text) {
 }
 
 /**
- * A field that reports each number as it is typed. Left with anything else in it, it says so and
- * shows the last good number again.
+ * A field that reports each number as it is typed. Left with anything else in it, it says so, and
+ * the number from before the typing stays: 150 must not leave the 15 that it began as.
  * @param {HTMLInputElement} input
  * @param {(value: number) => void} onNumber
  * @param {{places: number, allows?: (value: number) => boolean, rule?: string}} options
@@ -74,6 +81,7 @@ function parse(text) {
  */
 export function numberField(input, onNumber, { places, allows = () => true, rule }) {
   let held = 0;
+  let before = 0;
   let typing = false;
 
   function read() {
@@ -81,7 +89,7 @@ export function numberField(input, onNumber, { places, allows = () => true, rule
     const good = !Number.isNaN(value) && allows(value);
     set(input, { "aria-invalid": good ? null : true });
     typing = true;
-    if (good) onNumber(value);
+    if (good || held !== before) onNumber(good ? value : before);
     typing = false;
   }
 
@@ -89,6 +97,7 @@ export function numberField(input, onNumber, { places, allows = () => true, rule
   function show(value) {
     held = value;
     if (typing) return;
+    before = value;
     // A large number gives up decimals, to fit.
     const extra = Math.abs(value) < 10 ? 0 : Math.floor(Math.log10(Math.abs(value)));
     input.value = decimals(value, Math.max(0, places - extra));
@@ -97,6 +106,7 @@ export function numberField(input, onNumber, { places, allows = () => true, rule
 
   input.addEventListener("input", read);
   input.addEventListener("change", () => {
+    before = held;
     if (!input.hasAttribute("aria-invalid")) return;
     toast(rule ?? t("Type a number, such as {example}.", { example: decimals(-0.25, 2) }));
     show(held);

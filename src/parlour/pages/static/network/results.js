@@ -1,35 +1,34 @@
-/** How well the network does on its examples, and a patch of sweets to try it on. */
+/** How well the network does on its examples. */
 
-import { fill, find, h, set } from "../shell/dom.js";
+import { fill, find, h } from "../shell/dom.js";
 import { number, t } from "../shell/texts.js";
-import { decimals, digits, percent } from "./numbers.js";
-import { mean } from "./trainer.js";
+import { classNames, mark, trueClass } from "./classes.js";
+import { decimals, digits, percent, spelt } from "./numbers.js";
+import { classOf, mean } from "./trainer.js";
 
 /** @typedef {import("./trainer.js").Trainer} Trainer */
-/** @typedef {ReturnType<Trainer["answers"]>} Answers */
+/** @typedef {import("./trainer.js").Answer} Answer */
+/** @typedef {import("../shell/dom.js").Child} Child */
 
 const SHOWN = 8;
 
 /**
  * @param {Trainer} trainer
- * @param {boolean} patches whether the examples are patches of sweets
- * @returns {(answers: Answers) => void} shows the answers to all the examples
+ * @param {Answer[]} answers to all the examples
  */
-export function results(trainer, patches) {
-  const scores = h("div");
-  const detail = patches ? patch(trainer) : sample(trainer);
-  find("#results").hidden = trainer.lesson.examples.length === 1;
-  fill(find("#results > div"), scores, detail.element);
-  return (answers) => {
-    fill(scores, scoreTable(trainer, answers));
-    detail.show(answers);
-  };
+export function showResults(trainer, answers) {
+  const classes = classNames(trainer.lesson);
+  // A short list of examples says the same more plainly.
+  const confused = classes.length > 0 && answers.length > SHOWN;
+  fill(find("#scores"), scores(trainer, answers, classes));
+  fill(find("#confusions"), confused && confusions(trainer, answers, classes)).hidden = !confused;
+  fill(find("#sample"), sample(trainer, answers));
 }
 
 /**
- * @param {string[]} headings
- * @param {string[][]} rows each starts with its own heading
- * @param {string} [caption]
+ * @param {Child[]} headings
+ * @param {Child[][]} rows each starts with its own heading
+ * @param {string | false} [caption]
  */
 function table(headings, rows, caption) {
   const head = headings.map((text, i) => h("th", { scope: "col", class: i > 0 && "number" }, text));
@@ -43,107 +42,119 @@ function table(headings, rows, caption) {
 
 /**
  * @param {Trainer} trainer
- * @param {Answers} answers
+ * @param {Answer[]} answers
+ * @param {string[]} classes
  */
-function scoreTable({ lesson, trainedOn }, answers) {
-  const parts = [answers.slice(0, trainedOn), answers.slice(trainedOn)].filter((p) => p.length);
+function scores({ lesson, trainedOn }, answers, classes) {
+  /** @type {(values: number[], format: (mean: number) => string) => string[]} */
+  const means = (values, format) =>
+    [values.slice(0, trainedOn), values.slice(trainedOn)]
+      .filter((part) => part.length > 0)
+      .map((part) => format(mean(part)));
+  const figure = (/** @type {number} */ value) => digits(value, 3);
+  const named = lesson.words[lesson.words.length - 1].length > 0;
+  const counts = [trainedOn, lesson.held_out].filter(Boolean).map((count) => number(count));
   const rows = [
-    [t("Examples"), ...parts.map((part) => number(part.length))],
-    [t("Mean error"), ...parts.map((part) => digits(mean(part.map((a) => a.error)), 3))],
-    [t("Mean miss"), ...parts.map((part) => digits(mean(part.map((a) => a.miss)), 3))],
+    [t("Examples"), ...counts],
+    [
+      t("Mean error"),
+      ...means(
+        answers.map((a) => a.error),
+        figure,
+      ),
+    ],
   ];
-  if (lesson.yes_or_no) {
-    rows.push([t("Accuracy"), ...parts.map((p) => percent(mean(p.map((a) => Number(a.right)))))]);
+  if (!named)
+    rows.push([
+      t("Mean miss"),
+      ...means(
+        answers.map((a) => a.miss),
+        figure,
+      ),
+    ]);
+  if (named || lesson.yes_or_no) {
+    rows.push([
+      t("Accuracy"),
+      ...means(
+        answers.map((a) => Number(a.right)),
+        percent,
+      ),
+    ]);
   }
-  return table([t("Measure"), t("Trained on"), t("Held out")].slice(0, 1 + parts.length), rows);
+  if (classes.length > 0) {
+    const truths = lesson.examples.map((example) => trueClass(lesson, example));
+    const seen = classes.map(
+      (_, kind) => truths.filter((c, i) => c === kind && i < trainedOn).length,
+    );
+    const commonest = seen.indexOf(Math.max(...seen));
+    const name = t("Always guessing {answer}", { answer: classes[commonest] });
+    rows.push([
+      name,
+      ...means(
+        truths.map((truth) => Number(truth === commonest)),
+        percent,
+      ),
+    ]);
+  }
+  return table([t("Measure"), t("Trained on"), t("Held out")].slice(0, 1 + counts.length), rows);
+}
+
+/**
+ * @param {Trainer} trainer
+ * @param {Answer[]} answers
+ * @param {string[]} classes
+ */
+function confusions({ lesson, trainedOn }, answers, classes) {
+  const counts = classes.map(() => classes.map(() => 0));
+  for (let i = lesson.held_out ? trainedOn : 0; i < answers.length; i++) {
+    counts[trueClass(lesson, lesson.examples[i])][classOf(answers[i].outputs)]++;
+  }
+  const rows = counts.map((row, truth) => [
+    h("span", { class: "named" }, mark(truth), classes[truth]),
+    ...row.map((count, guess) => {
+      const look = count === 0 ? "muted" : guess === truth ? "count right" : "count wrong";
+      return h("span", { class: look }, number(count));
+    }),
+  ]);
+  const guesses = classes.map((name, kind) =>
+    h("span", { title: name }, mark(kind), h("span", { class: "visually-hidden" }, name)),
+  );
+  const caption = lesson.held_out
+    ? t("What the examples held out were taken for")
+    : t("What the examples were taken for");
+  return table([t("True class"), ...guesses], rows, caption);
 }
 
 /**
  * The first few examples, from among those held out if there are any.
  * @param {Trainer} trainer
+ * @param {Answer[]} answers
  */
-function sample({ lesson, trainedOn }) {
-  const start = lesson.held_out ? trainedOn : 0;
-  const chosen = [...lesson.examples.entries()].slice(start, start + SHOWN);
-  chosen.sort(([, a], [, b]) => a[0] - b[0]);
-  const predicted = lesson.names.slice(lesson.shape[0]).map((name) => {
-    return lesson.shape[2] === 1 ? t("Predicted") : t("Predicted: {name}", { name });
+function sample({ lesson, trainedOn }, answers) {
+  const { names, words, examples, held_out, yes_or_no } = lesson;
+  const start = held_out ? trainedOn : 0;
+  const chosen = examples
+    .slice(start, start + SHOWN)
+    .map((example, i) => ({ example, ...answers[start + i] }));
+  chosen.sort((a, b) => a.example[0] - b.example[0]);
+  const split = examples[0][1].length;
+  const predicted = names.slice(split).map((name, _, all) => {
+    return all.length === 1 ? t("Predicted") : t("Predicted: {name}", { name });
   });
-  const caption = lesson.held_out ? t("Some of the examples held out") : undefined;
   // In a table too wide for its card, it is the inputs that go out of sight.
-  const moved = lesson.names.join("").length > 8 ? lesson.shape[0] : 0;
+  const moved = [...names, ...words.flat()].join("").length > 6 ? split : 0;
   const inOrder = (/** @type {string[]} */ row) => [...row.slice(moved), ...row.slice(0, moved)];
-  const region = { role: "region", tabindex: 0, "aria-label": t("Examples") };
-  const element = h("div", { class: "scrolls", ...region });
-  /** @param {Answers} answers */
-  function show(answers) {
-    const rows = chosen.map(([i, [place, inputs, targets]]) => {
-      const predictions = answers[i].predictions.map((value) => {
-        if (!lesson.yes_or_no) return digits(value, 4);
-        return `${decimals(value, 2, 2)}\u00a0${answers[i].right ? "✓" : "✗"}`;
-      });
-      const given = [...inputs, ...targets].map((value) => digits(value, 6));
-      return [String(place), ...inOrder([...given, ...predictions])];
+  const rows = chosen.map(({ example: [place, inputs, targets], predictions, right }) => {
+    const said = predictions.map((value) => {
+      const text = words[split][value] ?? (yes_or_no && decimals(value, 2, 2));
+      return text ? `${text}\u00a0${right ? "✓" : "✗"}` : digits(value, 4);
     });
-    fill(
-      element,
-      table([t("Example"), ...inOrder([...lesson.names, ...predicted])], rows, caption),
-    );
-  }
-  return { element, show };
-}
-
-/** @param {Trainer} trainer */
-function patch({ lesson, trainedOn }) {
-  const sweets = [1, 1, 0, 0, 1, 0, 0, 1, 0];
-  const verdicts = h("div", { class: "stack tight", id: "verdicts" });
-  /** @type {Answers} */
-  let latest = [];
-
-  const cells = sweets.map((sweet, i) => {
-    const cell = h("button", {
-      type: "button",
-      "aria-label": lesson.names[i],
-      "aria-pressed": !!sweet,
-    });
-    cell.addEventListener("click", () => {
-      sweets[i] = 1 - sweets[i];
-      set(cell, { "aria-pressed": !!sweets[i] });
-      // Spoken for a tap, but not at every frame of a run.
-      set(verdicts, { "aria-live": "polite" });
-      tell();
-    });
-    return cell;
+    const given = [...inputs, ...targets].map((value, column) => spelt(value, words[column]));
+    return [String(place), ...inOrder([...given, ...said])];
   });
-
-  function tell() {
-    const i = lesson.examples.findIndex(([, inputs]) => inputs.every((x, n) => x === sweets[n]));
-    const { predictions, right } = latest[i];
-    const value = decimals(predictions[0], 2, 2);
-    const guess =
-      predictions[0] >= 0.5
-        ? t("The network says yes ({value}).", { value })
-        : t("The network says no ({value}).", { value });
-    const truth = lesson.examples[i][2][0] ? t("The rules say yes.") : t("The rules say no.");
-    const seen =
-      i < trainedOn ? t("This patch is used in training.") : t("This patch is held out.");
-    fill(
-      verdicts,
-      h("b", { class: right ? "right" : "wrong" }, right ? "✓ " : "✗ ", guess),
-      h("span", {}, truth),
-      h("span", { class: "small muted" }, seen),
-    );
-  }
-
-  const legend = h("legend", {}, t("Add or remove sweets. Is there a path of four?"));
-  const board = h("div", { class: "trial" }, h("div", { class: "patch" }, cells), verdicts);
-  return {
-    element: h("fieldset", {}, legend, board),
-    /** @param {Answers} answers */
-    show(answers) {
-      latest = answers;
-      set(verdicts, { "aria-live": null });
-      tell();
-    },
-  };
+  const counts = { shown: chosen.length, all: number(examples.length - start) };
+  const caption = held_out
+    ? t("{shown} of the {all} examples held out", counts)
+    : chosen.length < examples.length && t("{shown} of {all} examples", counts);
+  return table([t("Example"), ...inOrder([...names, ...predicted])], rows, caption);
 }

@@ -1,62 +1,96 @@
-/** What the page asks of the server: lessons and workbooks. */
+/** What the page asks of its host: lessons, tables and workbooks. */
 
 import { call } from "../shell/call.js";
+import { toast } from "../shell/notices.js";
 import { addOperations } from "../shell/operations.js";
 import { Problem } from "../shell/problem.js";
 import { saveFile } from "../shell/share.js";
 import { t } from "../shell/texts.js";
 
-/** @typedef {import("./trainer.js").Lesson} Lesson */
-/** @typedef {import("./trainer.js").Working} Working */
-/** @typedef {Promise<{lesson: Lesson, working: Working}>} Loaded */
-/** @typedef {Record<string, number>} Options */
+/** @typedef {Parlour.Operations["network_preset"]["arguments"]["name"]} Preset */
 
 const MAX_BYTES = 5_000_000;
 
 addOperations({
   network_preset: { route: "GET network/presets/{name}", seconds: 60 },
   network_working: { route: "GET network/working", seconds: 60 },
+  network_weights: { route: "GET network/weights", seconds: 60 },
+  network_understanding: { route: "POST network/understanding", seconds: 60 },
   network_table: { route: "POST network/table", seconds: 60 },
   network_workbook: { route: "POST network/workbook", seconds: 200 },
 });
 
-/**
- * @param {string} name
- * @param {Options} [options]
- * @returns {Loaded}
- */
-export const loadPreset = (name, options = {}) => call("network_preset", { name, ...options });
+/** @param {Preset} name */
+export const loadPreset = (name) => call("network_preset", { name });
 
-/**
- * @param {Lesson["shape"]} shape
- * @returns {Promise<Working>}
- */
+/** @param {Parlour.LessonView["shape"]} shape */
 export const loadWorking = ([inputs, hidden, outputs]) =>
   call("network_working", { inputs, hidden, outputs });
 
 /**
- * @param {Blob} file
- * @param {Options} options
- * @returns {Loaded}
+ * Other first weights for a lesson, perhaps for another hidden layer.
+ * @param {string} name of its preset
+ * @param {Parlour.LessonView} lesson
+ * @param {{seed: number, hidden: number}} options
+ * @returns {Promise<Parlour.WeightsView>}
  */
-export async function loadTable(file, options) {
-  if (file.size > MAX_BYTES) throw new Problem(t("The file is larger than 5 MB."), 413);
-  return call("network_table", { data: file, ...options });
+export async function loadWeights(name, { shape: [inputs, , outputs], examples }, options) {
+  // These choose their weights with care.
+  if (name === "lesson" || name === "and" || name === "xor") {
+    const { lesson, working } = await call("network_preset", { name, ...options });
+    return { weights: lesson.weights, biases: lesson.biases, working };
+  }
+  return call("network_weights", { inputs, outputs, examples: examples.length, ...options });
 }
 
 /**
- * The table that a lesson was made from. The server keeps nothing, so it is sent again.
- * @param {Lesson} lesson
+ * A copy, as a browser refuses to read a file again once it has changed on disk.
+ * @param {File} file
  */
-export function tableOf({ names, examples }) {
-  const header = names.map((name) => `"${name.replaceAll('"', '""')}"`);
-  const rows = examples.toSorted((a, b) => a[0] - b[0]).map(([, ...columns]) => columns.flat());
-  return new Blob([["sep=,", header, ...rows].join("\n")]);
+export async function copyOf(file) {
+  if (file.size > MAX_BYTES) throw new Problem(t("The file is larger than 5 MB."), 413);
+  return new Blob([await file.arrayBuffer()]);
 }
 
-/** @param {Lesson} lesson */
+/**
+ * @param {Blob} data
+ * @param {object} choices
+ */
+export const loadUnderstanding = (data, choices) =>
+  call("network_understanding", { data, choices: JSON.stringify(choices) });
+
+/**
+ * @param {Blob} data
+ * @param {object} choices
+ */
+export const loadTable = (data, choices) =>
+  call("network_table", { data, choices: JSON.stringify(choices) });
+
+/** @param {Parlour.LessonView} lesson */
 export async function downloadWorkbook(lesson) {
-  const workbook = await call("network_workbook", { data: new Blob([JSON.stringify(lesson)]) });
+  const data = new Blob([JSON.stringify(lesson)]);
+  if (data.size > MAX_BYTES) {
+    throw new Problem(t("This table is too large for a workbook. Leave some columns out."), 413);
+  }
   // Translators: a file's name.
-  saveFile(workbook, `${t("neural-network")}.xlsx`);
+  saveFile(await call("network_workbook", { data }), `${t("neural-network")}.xlsx`);
+}
+
+/**
+ * Work whose refusal stays on screen until the next try.
+ * @param {HTMLElement} place where the refusal goes
+ * @param {string} message shown meanwhile
+ * @param {() => Promise<void>} work
+ */
+export async function attempt(place, message, work) {
+  place.textContent = "";
+  const hide = toast(message, { lasting: true });
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    place.textContent = error.message;
+  } finally {
+    hide();
+  }
 }

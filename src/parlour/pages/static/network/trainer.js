@@ -1,45 +1,10 @@
 /** Trains the network by working through the lines that the server wrote out for one step. */
 
-/**
- * @typedef {object} Line
- * @property {string} stage
- * @property {string} symbol
- * @property {keyof typeof RULES} rule
- * @property {string[]} uses
- * @property {string} pattern the arithmetic, with `{0}`, `{1}`… in place of `uses`
- * @property {string} title
- * @property {string} words
- * @property {string[]} about the parts of the diagram to light up, the main one first
- * @property {boolean} for_biases
- */
-/** @typedef {{name: string, sources: string[], weights: string[], bias: string}} Unit */
-/**
- * @typedef {object} Working
- * @property {string[]} inputs
- * @property {string[]} targets
- * @property {Unit[]} hidden
- * @property {Unit[]} output
- * @property {Record<string, {name: string, purpose: string}>} stages
- * @property {Line[]} lines
- */
-/** @typedef {[number: number, inputs: number[], targets: number[]]} Example */
-/**
- * @typedef {object} Lesson
- * @property {[inputs: number, hidden: number, outputs: number]} shape
- * @property {string[]} names
- * @property {Example[]} examples in the order of training, those held out last
- * @property {number} held_out
- * @property {number[]} weights
- * @property {number[]} biases
- * @property {number} rate
- * @property {boolean} train_biases
- * @property {number} steps for the workbook
- * @property {{least: number, greatest: number, low: number, high: number}[]} scales
- * @property {boolean} yes_or_no
- */
-/** @typedef {{givens: number[], errors: number[]}} Progress */
+/** @typedef {Parlour.LessonView["examples"][number]} Example */
+/** @typedef {ReturnType<Trainer["answers"]>[number]} Answer */
+/** @typedef {{givens: number[], errors: number[], tests: number[], start: number[], place: number}} Progress */
 
-/** @satisfies {Record<string, (values: Float64Array, uses: number[]) => number>} */
+/** @satisfies {Record<Parlour.LineView["rule"], (values: Float64Array, uses: number[]) => number>} */
 const RULES = {
   dot(v, uses) {
     let sum = 0;
@@ -65,22 +30,35 @@ const STEPS_BACK = 200;
 export class Trainer {
   /** The error that each finished step began with. @type {number[]} */
   errors = [];
+  /** The same for the example held out whose turn it was. @type {number[]} */
+  tests = [];
+  /** The mean errors before the first step, of those trained on and those held out. @type {number[]} */
+  #start = [];
+  /** Which of `lines` is in hand. */
+  place = 0;
+  /** The inputs of the learner's new example. @type {number[] | undefined} */
+  trial;
+  /** The columns that the picture shows. @type {number[] | undefined} */
+  axes;
+  #edited = false;
   /** The weights and biases before each of the latest steps. @type {number[][]} */
   #earlier = [];
   #slots;
   #values;
+  /** For questions that leave the step in hand alone. */
+  #scratch;
   #program;
   #forward;
   #givens;
   #updated;
 
   /**
-   * @param {Lesson} lesson its weights and biases stay those of the start
-   * @param {Working} working
+   * @param {Parlour.LessonView} lesson its weights and biases stay those of the start
+   * @param {Parlour.WorkingView} working
    * @param {Progress} [progress]
    */
   constructor(lesson, working, progress) {
-    this.lesson = lesson;
+    this.lesson = structuredClone(lesson);
     this.working = working;
     const units = [...working.hidden, ...working.output];
     this.weights = units.flatMap((unit) => unit.weights);
@@ -90,6 +68,7 @@ export class Trainer {
     const symbols = [...this.columns, ...givens, "η", "s", ...working.lines.map((l) => l.symbol)];
     this.#slots = Object.fromEntries(symbols.map((symbol, slot) => [symbol, slot]));
     this.#values = new Float64Array(symbols.length);
+    this.#scratch = new Float64Array(symbols.length);
     this.#givens = givens.map((symbol) => this.#slots[symbol]);
     this.#updated = givens.map((symbol) => this.#slots[`${symbol}′`]);
     this.#program = working.lines.map(({ symbol, rule, uses }) => ({
@@ -99,6 +78,10 @@ export class Trainer {
     }));
     this.#forward = this.#program.slice(0, working.lines.findIndex((l) => l.symbol === "E") + 1);
     this.errors = progress?.errors ?? [];
+    this.tests = progress?.tests ?? [];
+    this.#start = progress?.start ?? [];
+    this.place = progress?.place ?? 0;
+    this.#edited = !!progress;
     this.#stand(progress?.givens ?? [...lesson.weights, ...lesson.biases]);
   }
 
@@ -115,13 +98,43 @@ export class Trainer {
     return this.lesson.examples[this.done % this.trainedOn];
   }
 
+  /** The biases' lines are left out while they are fixed. */
+  get lines() {
+    return this.working.lines.filter((line) => this.lesson.train_biases || !line.for_biases);
+  }
+
+  /** Whether replacing it would lose something. */
+  get workedOn() {
+    return this.#edited || this.done > 0;
+  }
+
+  /** The error on the example held out whose turn it is. */
+  get test() {
+    const { examples, held_out } = this.lesson;
+    const [, inputs, targets] = examples[this.trainedOn + (this.done % held_out)];
+    return this.#ask([...inputs, ...targets])[this.#slots.E];
+  }
+
+  get start() {
+    if (this.done > 0) return this.#start;
+    const errors = this.answers(this.lesson.examples).map(({ error }) => error);
+    return [mean(errors.slice(0, this.trainedOn)), mean(errors.slice(this.trainedOn))];
+  }
+
   get canGoBack() {
     return this.#earlier.length > 0;
   }
 
   /** @returns {Progress} */
   get progress() {
-    return { givens: this.#givens.map((slot) => this.#values[slot]), errors: this.errors };
+    const { errors, tests, place } = this;
+    return {
+      givens: this.#givens.map((slot) => this.#values[slot]),
+      errors,
+      tests,
+      start: this.#start,
+      place,
+    };
   }
 
   /** @param {string} symbol */
@@ -136,6 +149,7 @@ export class Trainer {
    */
   set(symbol, value) {
     const { lesson, working } = this;
+    const inHand = working.lines.indexOf(this.lines[this.place]);
     if (symbol === "η") lesson.rate = value;
     else if (symbol === "s") lesson.train_biases = value === 1;
     else if (working.inputs.includes(symbol)) {
@@ -145,49 +159,90 @@ export class Trainer {
     }
     this.#values[this.#slots[symbol]] = value;
     if (this.done === 0) Object.assign(lesson, this.#network());
+    // The switch adds or removes the biases' lines.
+    this.place = this.lines.filter((line) => working.lines.indexOf(line) <= inHand).length - 1;
+    this.#edited = true;
+    this.#stand(this.progress.givens);
+  }
+
+  /**
+   * For a lesson of numbers. Its scales follow, as they would in the workbook.
+   * @param {Example[]} trained
+   * @param {Example[]} held
+   */
+  setExamples(trained, held) {
+    const examples = [...trained, ...held];
+    Object.assign(this.lesson, { examples, held_out: held.length });
+    for (const feed of this.lesson.feeds) {
+      const column = examples.map(([, inputs, targets]) => [...inputs, ...targets][feed.column]);
+      [feed.least, feed.greatest] = [Math.min(...column), Math.max(...column)];
+    }
+    this.#edited = true;
     this.#stand(this.progress.givens);
   }
 
   step() {
+    this.#start = this.start;
+    if (this.lesson.held_out) this.tests.push(this.test);
     this.errors.push(this.value("E"));
     if (this.#earlier.push(this.progress.givens) > STEPS_BACK) this.#earlier.shift();
     this.#stand(this.#updated.map((slot) => this.#values[slot]));
-  }
-
-  stepBack() {
-    const givens = this.#earlier.pop();
-    if (!givens) return;
-    this.errors.pop();
-    this.#stand(givens);
-  }
-
-  startOver() {
-    this.errors = [];
-    this.#earlier = [];
-    this.#stand([...this.lesson.weights, ...this.lesson.biases]);
+    this.place = 0;
   }
 
   /**
-   * What the network makes of an example, with predictions and miss in the table's own units.
-   * @param {Example[]} examples
+   * Past either end of the lines lies the next step, or the one before.
+   * @param {number} place
    */
+  goTo(place) {
+    const count = this.lines.length;
+    if (place >= count) return this.step();
+    if (place < 0) {
+      const givens = this.#earlier.pop();
+      if (!givens) return;
+      this.errors.pop();
+      this.tests.splice(this.done);
+      this.#stand(givens);
+    }
+    this.place = (place + count) % count;
+  }
+
+  /**
+   * What the network makes of some inputs. A class is predicted by its place among the classes.
+   * @param {number[]} row the table's columns, with or without the targets
+   */
+  predict(row) {
+    const values = this.#ask(row);
+    const { feeds, shape } = this.lesson;
+    const [hidden, outputs] = [this.working.hidden, this.working.output].map((units) =>
+      units.map((unit) => values[this.#slots[unit.name]]),
+    );
+    const scales = feeds.slice(shape[0]);
+    if (scales.some(({ word }) => word !== null)) {
+      return { hidden, outputs, predictions: [classOf(outputs)] };
+    }
+    const predictions = outputs.map((value, i) => {
+      if (!scales[i]) return value;
+      const { least, greatest, low, high } = scales[i];
+      return least + (greatest - least) * ((value - low) / (high - low));
+    });
+    return { hidden, outputs, predictions };
+  }
+
+  /** @param {Example[]} examples */
   answers(examples) {
-    const { inputs, targets, output } = this.working;
-    const values = this.#values.slice();
-    return examples.map((example) => {
-      this.#work(values, example, this.#forward);
-      const outputs = output.map((unit) => values[this.#slots[unit.name]]);
-      const predictions = outputs.map((value, i) => {
-        const scale = this.lesson.scales[inputs.length + i];
-        if (!scale) return value;
-        const share = (value - scale.low) / (scale.high - scale.low);
-        return scale.least + (scale.greatest - scale.least) * share;
-      });
+    const named = this.lesson.words[this.lesson.words.length - 1].length > 0;
+    return examples.map(([, inputs, targets]) => {
+      const { outputs, predictions } = this.predict([...inputs, ...targets]);
+      const wanted = this.working.targets.map((symbol) => this.#scratch[this.#slots[symbol]]);
       return {
+        outputs,
         predictions,
-        error: values[this.#slots.E],
-        miss: mean(predictions.map((value, i) => Math.abs(value - example[2][i]))),
-        right: outputs.every((value, i) => value >= 0.5 === values[this.#slots[targets[i]]] >= 0.5),
+        error: this.#scratch[this.#slots.E],
+        miss: mean(predictions.map((value, i) => Math.abs(value - targets[i]))),
+        right: named
+          ? predictions[0] === targets[0]
+          : outputs.every((value, i) => value >= 0.5 === wanted[i] >= 0.5),
       };
     });
   }
@@ -213,26 +268,44 @@ export class Trainer {
   /** @param {number[]} givens the weights, then the biases */
   #stand(givens) {
     const values = this.#values;
-    for (let i = 0; i < givens.length; i++) values[this.#givens[i]] = givens[i];
+    for (let i = 0; i < givens.length; i++) {
+      values[this.#givens[i]] = this.#scratch[this.#givens[i]] = givens[i];
+    }
     values[this.#slots.η] = this.lesson.rate;
     values[this.#slots.s] = Number(this.lesson.train_biases);
-    this.#work(values, this.example, this.#program);
+    this.#work(values, [...this.example[1], ...this.example[2]], this.#program);
+  }
+
+  /** @param {number[]} row */
+  #ask(row) {
+    this.#work(this.#scratch, row, this.#forward);
+    return this.#scratch;
   }
 
   /**
-   * @param {Float64Array} values whose first slots are the columns
-   * @param {Example} example
+   * @param {Float64Array} values whose first slots are the network's inputs and targets
+   * @param {number[]} row the table's columns
    * @param {{slot: number, rule: (v: Float64Array, uses: number[]) => number, uses: number[]}[]} lines
    */
-  #work(values, [, inputs, targets], lines) {
-    values.set([...inputs, ...targets]);
-    for (const [i, { least, greatest, low, high }] of this.lesson.scales.entries()) {
-      const share = greatest === least ? 0.5 : (values[i] - least) / (greatest - least);
+  #work(values, row, lines) {
+    const { feeds } = this.lesson;
+    if (feeds.length === 0) values.set(row);
+    for (let i = 0; i < feeds.length; i++) {
+      const { column, word, least, greatest, low, high } = feeds[i];
+      const value = word === null ? row[column] : Number(row[column] === word);
+      const share = greatest === least ? 0.5 : (value - least) / (greatest - least);
       values[i] = low + (high - low) * share;
     }
     for (const { slot, rule, uses } of lines) values[slot] = rule(values, uses);
   }
 }
+
+/**
+ * The class with the greatest output. A single output says no (0) or yes (1).
+ * @param {number[]} outputs
+ */
+export const classOf = (outputs) =>
+  outputs.length > 1 ? outputs.indexOf(Math.max(...outputs)) : Number(outputs[0] >= 0.5);
 
 /** @param {number[]} numbers */
 export const mean = (numbers) => numbers.reduce((sum, x) => sum + x, 0) / numbers.length;

@@ -1,6 +1,27 @@
 // Made by `python -m tools.page_types`. Change the Python, and run that.
 
 declare namespace Parlour {
+  interface ColumnView {
+    letter: string;
+    heading: string;
+    role: "input" | "target" | "ignored";
+    contents: "numbers" | "words" | "dates" | "codes";
+    gaps: boolean;
+    few_numbers: boolean;
+    first_cells: string[];
+    notes: NoteView[];
+  }
+
+  interface FeedView {
+    name: string;
+    column: number;
+    word: number | null;
+    least: number;
+    greatest: number;
+    low: number;
+    high: number;
+  }
+
   interface LessonView {
     shape: [number, number, number];
     names: string[];
@@ -11,7 +32,8 @@ declare namespace Parlour {
     rate: number;
     train_biases: boolean;
     steps: number;
-    scales: ScaleView[];
+    words: string[][];
+    feeds: FeedView[];
     yes_or_no: boolean;
   }
 
@@ -39,23 +61,43 @@ declare namespace Parlour {
     bias: string;
   }
 
-  interface Operations {
-    network_preset: { arguments: { name: "lesson" | "and" | "xor" | "patch"; seed?: number; hidden?: number | null; }; answer: NetworkView };
-    network_table: { arguments: { data: Blob; seed?: number; hidden?: number | null; targets?: number; }; answer: NetworkView };
-    network_workbook: { arguments: { data: Blob; language?: string; }; answer: Blob };
-    network_working: { arguments: { inputs: number; hidden: number; outputs: number; }; answer: WorkingView };
+  interface NoteView {
+    text: string;
+    choice: string;
+    value: string;
   }
 
-  interface ScaleView {
-    least: number;
-    greatest: number;
-    low: number;
-    high: number;
+  interface Operations {
+    network_preset: { arguments: { name: "lesson" | "and" | "xor" | "ring" | "moons" | "patch"; seed?: number; hidden?: number | null; }; answer: NetworkView };
+    network_table: { arguments: { data: Blob; seed?: number; hidden?: number | null; targets?: number; choices?: string; }; answer: NetworkView };
+    network_understanding: { arguments: { data: Blob; seed?: number; hidden?: number | null; targets?: number; choices?: string; }; answer: UnderstandingView };
+    network_weights: { arguments: { inputs: number; hidden: number; outputs: number; examples: number; seed?: number; }; answer: WeightsView };
+    network_workbook: { arguments: { data: Blob; language?: string; }; answer: Blob };
+    network_working: { arguments: { inputs: number; hidden: number; outputs: number; }; answer: WorkingView };
   }
 
   interface StageView {
     name: string;
     purpose: string;
+  }
+
+  interface UnderstandingView {
+    sheet: string | null;
+    sheets: string[];
+    code_page: "cp1250" | "cp1257" | "cp1252" | null;
+    header: number;
+    top_rows: number[];
+    columns: ColumnView[];
+    notes: NoteView[];
+    examples: number;
+    problem: string | null;
+    doubtful: boolean;
+  }
+
+  interface WeightsView {
+    weights: number[];
+    biases: number[];
+    working: WorkingView;
   }
 
   interface WorkingView {

@@ -1,0 +1,53 @@
+"""Inputs that would let a network seem cleverer than it is."""
+
+from collections.abc import Sequence
+from statistics import StatisticsError, correlation
+
+from parlour.network.table.choices import Note
+from parlour.network.table.columns import Column
+from parlour.network.table.roles import column_note, is_numbering
+from parlour.text import t
+
+# With fewer rows, chance explains too much.
+ENOUGH_ROWS = 8
+
+
+def warnings_on(
+    column: Column, values: Sequence[float], targets: Sequence[Sequence[float]], first: bool
+) -> list[Note]:
+    """For one of several inputs."""
+    if len(values) >= ENOUGH_ROWS and any(_gives_away(values, target) for target in targets):
+        text = t("gives the answer away: the target follows from it alone")
+    elif _looks_like_an_identifier(column, first):
+        text = t("looks like an identifier, from which nothing can be learnt")
+    else:
+        return []
+    return [column_note(column, text, "ignore")]
+
+
+def _gives_away(values: Sequence[float], target: Sequence[float]) -> bool:
+    kinds = len(set(values))
+    if 3 * kinds <= len(values):
+        return len(set(target)) > 1 and len(set(zip(values, target, strict=True))) == kinds
+    try:
+        return abs(correlation(values, target)) > 0.9999
+    except StatisticsError:
+        return False
+
+
+def _looks_like_an_identifier(column: Column, first: bool) -> bool:
+    if not column.whole:
+        return False
+    if is_numbering(column):
+        return True
+    numbers = column.numbers
+    if not first or len(numbers) < 5 or len(set(numbers)) < 0.9 * len(numbers):
+        return False
+    if column.counting:
+        return numbers[0] < 2
+    padded = any(
+        str(cell).startswith("0") and str(cell).isdigit() and str(cell)[1:]
+        for cell in column.values
+    )
+    # Prices and populations are long numbers too, but they come with a heading.
+    return padded or (not column.heading and min(numbers) >= 10_000)

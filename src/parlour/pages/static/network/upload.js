@@ -1,0 +1,278 @@
+/** The dialog for a learner's own table: what was understood of it, and the means to change that. */
+
+import { fill, find, h, onTap, set } from "../shell/dom.js";
+import { number, t, tn } from "../shell/texts.js";
+import { attempt, copyOf, loadTable, loadUnderstanding } from "./server.js";
+
+/**
+ * As in Python's `Choices`.
+ * @typedef {object} Choices
+ * @property {string} [sheet]
+ * @property {number} [header]
+ * @property {string[]} [target]
+ * @property {string[]} [ignore]
+ * @property {string[]} [keep]
+ * @property {boolean} [classes]
+ * @property {boolean} [totals]
+ * @property {boolean} [fill]
+ * @property {string | null} [decimal]
+ * @property {string} [encoding]
+ */
+
+/** A column by its letter, whatever the headings are. */
+const idOf = (/** @type {Parlour.ColumnView} */ { letter }) => `$${letter}`;
+
+export class Upload {
+  #dialog = /** @type {HTMLDialogElement} */ (find("#own"));
+  #name = "";
+  #data = new Blob();
+  /** @type {Choices} */
+  #choices = {};
+  /** What is on show, and the choices that led to it. @type {[Parlour.UnderstandingView, Choices] | null} */
+  #shown = null;
+  /** Counts the requests, so that a slow answer cannot replace a later one. */
+  #asked = 0;
+
+  /** @param {(view: Parlour.NetworkView) => Promise<void>} onLesson */
+  constructor(onLesson) {
+    const picker = /** @type {HTMLInputElement} */ (find("#file"));
+    onTap("#choose", () => picker.click());
+    picker.addEventListener("change", async () => {
+      const [file] = picker.files ?? [];
+      if (!file) return;
+      await attempt(find("#file-problem"), t("Reading the table…"), async () => {
+        this.#show(null);
+        [this.#name, this.#data] = [file.name, await copyOf(file)];
+        await this.#read({});
+      });
+      // So that the same file, once mended, can be chosen again.
+      picker.value = "";
+    });
+    onTap("#use-table", () => {
+      if (this.#shown?.[0].problem)
+        return find("#file-problem").scrollIntoView({ block: "center" });
+      return attempt(find("#file-problem"), t("Reading the table…"), async () => {
+        await onLesson(await loadTable(this.#data, this.#choices));
+        this.#dialog.close();
+      });
+    });
+  }
+
+  open() {
+    if (!this.#dialog.open) this.#dialog.showModal();
+  }
+
+  /** @param {Choices} choices */
+  async #read(choices) {
+    const mine = ++this.#asked;
+    this.#choices = choices;
+    set(find("#understood"), { "aria-busy": true });
+    try {
+      const view = await loadUnderstanding(this.#data, choices);
+      if (mine === this.#asked) this.#show([view, choices]);
+    } catch (error) {
+      if (mine === this.#asked) this.#show(this.#shown);
+      throw error;
+    }
+  }
+
+  /** @param {Choices} choices */
+  #choose(choices) {
+    return attempt(find("#file-problem"), t("Reading the table…"), () => this.#read(choices));
+  }
+
+  /** @param {[Parlour.UnderstandingView, Choices] | null} shown */
+  #show(shown) {
+    this.#shown = shown;
+    const focused = document.activeElement?.getAttribute("name");
+    this.#dialog.classList.toggle("wide", !!shown);
+    find("#table-help").hidden = !!shown;
+    find("#table-ready").hidden = !shown;
+    set(find("#understood"), { hidden: !shown, "aria-busy": null });
+    find("#choose").classList.toggle("primary", !shown);
+    fill(find("#choose"), shown ? t("Choose another file") : t("Choose a file"));
+    fill(find("#file-name"), shown && this.#name);
+    if (!shown) return;
+    const [view, choices] = shown;
+    this.#choices = choices;
+    fill(find("#file-problem"), view.problem);
+    set(find("#use-table"), { "aria-disabled": !!view.problem });
+    const count = tn("{n} example", "{n} examples", view.examples, { n: number(view.examples) });
+    fill(find("#table-count"), view.problem ? t("The table cannot be used yet.") : count);
+    fill(find("#reading"), this.#settings(view));
+    fill(find("#preview"), preview(view));
+    fill(
+      find("#table-notes"),
+      view.notes.map(({ text }) => h("li", {}, text)),
+    );
+    fill(find("#table-switches"), this.#switches(view));
+    fill(
+      find("#roles"),
+      view.columns.map((column) => this.#role(column, view)),
+    );
+    if (focused)
+      /** @type {HTMLElement | null} */ (
+        this.#dialog.querySelector(`[name="${focused}"]`)
+      )?.focus();
+  }
+
+  /** @param {Parlour.UnderstandingView} view */
+  #settings({ sheet, sheets, header, top_rows, code_page, doubtful }) {
+    const rows = top_rows.map((row) => [String(row), t("Row {row}", { row })]);
+    const marks = [
+      ["", t("Automatic")],
+      [".", t("Point: 1.5")],
+      [",", t("Comma: 1,5")],
+    ];
+    const pages = ["cp1250", "cp1257", "cp1252"].map((page) => [page, `Windows-${page.slice(2)}`]);
+    /** @type {(name: string, label: string, options: string[][], value: string, choices: (value: string) => Choices) => HTMLElement} */
+    const setting = (name, label, options, value, choices) =>
+      field(
+        label,
+        select(name, options, value, (next) => this.#choose(choices(next))),
+      );
+    return [
+      sheet !== null &&
+        setting(
+          "sheet",
+          t("Sheet"),
+          sheets.map((name) => [name, name]),
+          sheet,
+          (sheet) => ({ sheet }),
+        ),
+      setting("header", t("Header"), [["0", t("None")], ...rows], String(header), (row) => ({
+        ...this.#choices,
+        header: Number(row),
+      })),
+      doubtful &&
+        setting("decimal", t("Decimal mark"), marks, this.#choices.decimal ?? "", (mark) => ({
+          ...this.#choices,
+          decimal: mark || null,
+        })),
+      code_page &&
+        setting("encoding", t("Letters"), pages, code_page, (encoding) => ({
+          ...this.#choices,
+          encoding,
+        })),
+    ];
+  }
+
+  /** @param {Parlour.UnderstandingView} view */
+  #switches({ notes, columns }) {
+    const targets = columns.filter(({ role }) => role === "target");
+    const offered = (/** @type {string} */ choice) => notes.some((note) => note.choice === choice);
+    const gappy = offered("fill") || (this.#shown?.[0].problem && columns.some(({ gaps }) => gaps));
+    /** @type {["classes" | "fill" | "totals", string, unknown][]} */
+    const all = [
+      [
+        "classes",
+        t("The target’s numbers are classes"),
+        targets.length === 1 && targets[0].few_numbers,
+      ],
+      ["fill", t("Fill the gaps, and keep their rows"), gappy],
+      ["totals", t("Keep the totals as an example"), offered("totals")],
+    ];
+    return all.map(([name, label, wanted]) => {
+      const checked = !!this.#choices[name];
+      const onchange = () => this.#choose({ ...this.#choices, [name]: box.checked });
+      const box = h("input", { type: "checkbox", role: "switch", name, checked, onchange });
+      return (!!wanted || checked) && h("label", { class: "switch" }, h("span", {}, label), box);
+    });
+  }
+
+  /**
+   * @param {Parlour.ColumnView} column
+   * @param {Parlour.UnderstandingView} view
+   */
+  #role(column, { columns }) {
+    const targets = columns.filter(({ role }) => role === "target");
+    const roles = [
+      ["input", t("Input")],
+      ["target", t("Target")],
+      ["ignored", t("Left out")],
+    ];
+    const quantities = [column, ...targets].every(({ contents }) => contents === "numbers");
+    if (column.role !== "target" && quantities && !this.#choices.classes) {
+      roles.push(["also", t("Also a target")]);
+    }
+    const control = select(`role-${column.letter}`, roles, column.role, (role) =>
+      this.#choose(withRole(this.#choices, columns, column, role)),
+    );
+    const holds = {
+      numbers: t("Numbers"),
+      words: t("Words"),
+      dates: t("Dates"),
+      codes: t("Words"),
+    };
+    const reasons = column.notes.map(({ text, choice }) =>
+      h("span", { class: choice && choice !== "keep" ? "small heed" : "small muted" }, text),
+    );
+    const name = h("b", {}, h("span", { class: "muted" }, column.letter), " ", column.heading);
+    return h(
+      "li",
+      { "data-role": column.role },
+      h("label", {}, name, control),
+      reasons.length > 0 ? reasons : h("span", { class: "small muted" }, holds[column.contents]),
+    );
+  }
+}
+
+/**
+ * @param {Choices} choices
+ * @param {Parlour.ColumnView[]} columns
+ * @param {Parlour.ColumnView} column
+ * @param {string} role
+ * @returns {Choices}
+ */
+function withRole(choices, columns, column, role) {
+  const id = idOf(column);
+  const others = (/** @type {string} */ wanted) =>
+    columns.filter((other) => other !== column && other.role === wanted).map(idOf);
+  const without = (/** @type {string[]} */ ids = []) => ids.filter((other) => other !== id);
+  let target = role === "target" ? [id] : [...others("target"), ...(role === "also" ? [id] : [])];
+  // Something has to be learnt.
+  if (target.length === 0) target = others("input").slice(-1);
+  return {
+    ...choices,
+    target,
+    ignore: [...without(choices.ignore), ...(role === "ignored" ? [id] : [])],
+    keep: [...without(choices.keep), ...(role === "input" ? [id] : [])],
+    classes: choices.classes && role !== "target" && column.role !== "target",
+  };
+}
+
+/** @param {Parlour.UnderstandingView} view */
+function preview({ columns }) {
+  const head = columns.map(({ letter, heading, role }) =>
+    h("th", { scope: "col", "data-role": role }, heading || letter),
+  );
+  const rows = (columns[0]?.first_cells ?? []).map((_, i) =>
+    h(
+      "tr",
+      {},
+      columns.map(({ first_cells, role }) => h("td", { "data-role": role }, first_cells[i])),
+    ),
+  );
+  const parts = [h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)];
+  return h("table", { class: "list" }, h("caption", {}, t("The first rows")), parts);
+}
+
+/**
+ * @param {string} name
+ * @param {string[][]} options each a value and its label
+ * @param {string} chosen
+ * @param {(value: string) => unknown} onChange
+ */
+function select(name, options, chosen, onChange) {
+  const items = options.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
+  );
+  const control = h("select", { class: "input", name }, items);
+  return set(control, { onchange: () => onChange(control.value) });
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
