@@ -190,3 +190,10 @@ def test_any_value_in_any_field_gets_json_or_a_reason(question, data):
     except Refusal as refusal:
         result = {"detail": refusal.reason}
     assert json.loads(json.dumps(result, default=Phrase.__str__, allow_nan=False))
+
+
+@pytest.mark.parametrize("topic", ["hint", "review"])
+def test_a_puzzle_is_pointed_to_its_reasoning(topic):
+    view = {**view_after(*PLAYING), "level": "puzzle", "puzzle": {"number": 1}}
+    with pytest.raises(Illegal, match="Ask for its reasoning"):
+        ask(GAME, {"topic": topic}, view)

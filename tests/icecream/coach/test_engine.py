@@ -108,6 +108,7 @@ def test_the_table_agrees_with_the_rules(rules, total):
         (2, 5, "any"),
         (2, 6, "none"),
         (3, 3, "any"),
+        # By place, this is the junior level.
         (3, 4, "none"),
         (4, 3, "pair"),
         (5, 2, "any"),

@@ -39,6 +39,14 @@ def test_grades(level, rows, grade):
     assert grade_of(table, [Row(*row.split(":")) for row in rows.split()]) == grade
 
 
+@pytest.mark.parametrize("grade", GRADES)
+def test_the_junior_level_has_puzzles_too(grade):
+    rules = Rules.for_level("junior")
+    puzzle = deal_puzzle(rules, grade, 1)
+    fitting = [c for c in rules.codes() if all(rules.pegs(c, g) == p for g, p in puzzle.rows)]
+    assert fitting == [puzzle.code]
+
+
 def test_a_printed_seed_keeps_its_puzzle():
     assert deal_puzzle(Rules.for_level("hard"), "tricky", 29).code == "6312"
 

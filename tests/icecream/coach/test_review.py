@@ -10,7 +10,7 @@ from parlour.icecream.coach import advise, review_game
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.refusal import Refusal
 
-EASY = Rules.for_level("easy")
+JUNIOR, EASY = Rules.for_level("junior"), Rules.for_level("easy")
 MEDIUM, HARD = Rules.for_level("medium"), Rules.for_level("hard", doubles=True)
 
 
@@ -38,6 +38,15 @@ def test_best_play_costs_nothing_and_luck_evens_out():
 
 def test_an_equally_good_guess_is_its_own_best():
     assert review_game(MEDIUM, "123", ["654"]).guesses[0].best == "654"
+
+
+@pytest.mark.parametrize("rules", [EASY, HARD])
+@pytest.mark.parametrize("guess", ["5355", "2662", "4614"])
+def test_a_first_guess_costs_what_best_play_after_it_takes(rules, guess):
+    replies = {rules.pegs(code, guess) for code in rules.codes()}
+    total = len(rules.codes()) + sum(advise(rules, [(guess, pegs)]).total for pegs in replies)
+    review = review_game(rules, "1234", [guess])
+    assert review.par + review.cost == pytest.approx(total / len(rules.codes()))
 
 
 def test_a_repeated_guess_costs_one_whole_try():
@@ -78,7 +87,7 @@ def test_the_hint_for_the_last_row_is_the_reviews_best_guess():
     assert (test.best, test.cost) == ("1235", 1 / 4)
 
 
-@given(st.sampled_from([EASY, MEDIUM, HARD]), st.randoms(use_true_random=True))
+@given(st.sampled_from([JUNIOR, EASY, MEDIUM, HARD]), st.randoms(use_true_random=True))
 def test_no_review_faults_a_hint(rules, chance):
     code, wasted = chance.choice(rules.codes()), chance.randrange(rules.rows - 4, rules.rows)
     guess = chance.choice([guess for guess in rules.guesses() if guess != code])

@@ -45,12 +45,11 @@ class AskHint(Question[IceCreamView]):
     draft: str | None = None
 
     def answer(self, asker: Asker[IceCreamView], seconds: float) -> CodeHint:
-        view = asker.view
+        view, rules = asker.view, _rules(asker.view)
         if view["phase"] != "guessing":
             raise Illegal(t("Hints are given only while a code is being guessed."))
         if view["guesser"] not in asker.seats:
             raise Forbidden(t("Only the player who is guessing gets hints."))
-        rules = _rules(view)
         rows, draft = read_rows(rules, view["rows"]), read_draft(rules, self.draft)
         return hint(Position(rules, rows, _names(rules, list(view["flavours"])), draft), self.step)
 
@@ -62,7 +61,7 @@ class AskReview(Question[IceCreamView]):
     duel: int | None = None
 
     def answer(self, asker: Asker[IceCreamView], seconds: float) -> Review:
-        view = asker.view
+        view, rules = asker.view, _rules(asker.view)
         duels = [*view["earlier"], view] if view["phase"] == "revealed" else view["earlier"]
         if not duels:
             raise Illegal(t("There is nothing to review until a code is revealed."))
@@ -71,7 +70,7 @@ class AskReview(Question[IceCreamView]):
         ]
         if "code" not in duel:
             raise Forbidden(t("The review opens when nobody is still looking for this code."))
-        return review_game(_rules(view), duel["code"], [row["guess"] for row in duel["rows"]])
+        return review_game(rules, duel["code"], [row["guess"] for row in duel["rows"]])
 
 
 @dataclass(frozen=True)
@@ -143,6 +142,8 @@ def move(view: IceCreamView, strength: str) -> IceCreamAction:
 
 
 def _rules(view: IceCreamView) -> Rules:
+    if view["puzzle"]:
+        raise Illegal(t("A puzzle has no hints or review of that kind. Ask for its reasoning."))
     return Rules.for_level(view["level"], view["doubles"])
 
 

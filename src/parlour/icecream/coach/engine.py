@@ -10,6 +10,7 @@ from parlour import kernels
 from parlour.icecream.coach import messages
 from parlour.icecream.coach.messages import ENDLESS
 from parlour.icecream.coach.table import Codes, PegTable, first_in
+from parlour.icecream.rules import DIGITS
 from parlour.kernels import WORK_LEFT
 from parlour.refusal import TooLarge
 from parlour.text import t
@@ -24,11 +25,11 @@ _UNLIMITED = 2**62
 _SCRATCH = 3 * 2**20
 
 
-class BestGuess(NamedTuple):
+class Weighed(NamedTuple):
     guess: str
     # The tries to come, this one included, summed over the codes.
     total: int
-    # If False, it is a good guess, and the total an estimate from above.
+    # If False, the total is an estimate from above, and a “best” guess only a good one.
     exact: bool
 
 
@@ -53,24 +54,24 @@ class Engine:
         flavours = "".join(table.guesses).encode().translate(from_zero)
         self._run("tabulate", {}, flavours + bytes(chain(*permutations(range(rules.length)))))
 
-    def within(self, work: int, codes: Codes, rows: int = ENDLESS) -> BestGuess:
+    def within(self, work: int, codes: Codes, rows: int = ENDLESS) -> Weighed:
         """The best guess if that much work finds it, or else an estimate."""
         exact = self._search(work, codes, rows, ENDLESS)
         # An estimate is the total of always taking the best-bounded guess, so play can achieve it.
         return exact or _finished(self._search(_UNLIMITED, codes, rows, breadth=1))
 
-    def in_full(self) -> BestGuess:
+    def in_full(self) -> Weighed:
         """The best opening, however long it takes."""
         return _finished(self._search(_UNLIMITED, self._table.every_code, ENDLESS, ENDLESS))
 
-    def _search(self, work: int, codes: Codes, rows: int, breadth: int) -> BestGuess | None:
+    def _search(self, work: int, codes: Codes, rows: int, breadth: int) -> Weighed | None:
         question = {WORK_LEFT: work, messages.ROWS: min(rows, ENDLESS), messages.BREADTH: breadth}
         bits = codes.to_bytes(len(self._table.codes) // 8 + 1, "little")
         answer = self._run("find_best", question, bits)
         if answer[WORK_LEFT] < 0:
             return None
         guess = self._table.text(answer[messages.BEST_GUESS])
-        return BestGuess(guess, answer[messages.TOTAL], breadth == ENDLESS)
+        return Weighed(guess, answer[messages.TOTAL], breadth == ENDLESS)
 
     def _run(self, entry: str, question: dict[int, int], data: bytes) -> "array[int]":
         given = self._sizes | question
@@ -79,7 +80,7 @@ class Engine:
 
 
 @lru_cache(maxsize=4096)
-def solve(table: PegTable, codes: Codes, rows: int = ENDLESS) -> BestGuess:
+def solve(table: PegTable, codes: Codes, rows: int = ENDLESS) -> Weighed:
     """A best guess with that many rows left, or a good one if the search runs out of work.
 
     This is the coach's one measure of play: the total of tries, in which a code that is still
@@ -87,17 +88,35 @@ def solve(table: PegTable, codes: Codes, rows: int = ENDLESS) -> BestGuess:
     """
     count = codes.bit_count()
     if count <= 2 or rows <= 1:
-        return BestGuess(table.text(first_in(codes)), 2 * count - 1 if rows else count, True)
+        return Weighed(table.text(first_in(codes)), 2 * count - 1 if rows else count, True)
     work = WORK_FOR_OPENING if codes == table.every_code else WORK_IN_PLAY
     return _engine_for(table).within(work, codes, rows)
 
 
-def solve_in_full(table: PegTable) -> BestGuess:
+def total_with(table: PegTable, codes: Codes, guess: str, rows: int) -> Weighed:
+    """The same measure for a given guess, with best play after it."""
+    if codes == table.every_code:
+        # On an empty board, only how often a guess repeats its flavours matters.
+        repeats = sorted(map(guess.count, set(guess)))
+        alike = "".join(digit * times for digit, times in zip(DIGITS, repeats, strict=False))
+        if (weighed := _total_with(table, codes, alike, rows)).exact:
+            return weighed._replace(guess=guess)
+    return _total_with(table, codes, guess, rows)
+
+
+@lru_cache(maxsize=256)
+def _total_with(table: PegTable, codes: Codes, guess: str, rows: int) -> Weighed:
+    parts = [solve(table, part, rows - 1) for part in table.split(codes, guess)]
+    total = codes.bit_count() + sum(part.total for part in parts)
+    return Weighed(guess, total, all(part.exact for part in parts))
+
+
+def solve_in_full(table: PegTable) -> Weighed:
     """Search all codes afresh, however long it takes."""
     return Engine(table, slots=2**21 if len(table.codes) > 1500 else 2**16).in_full()
 
 
-def _finished(found: BestGuess | None) -> BestGuess:
+def _finished(found: Weighed | None) -> Weighed:
     if found is None:
         raise TooLarge(t("The search went deeper than the coach can follow."))
     return found

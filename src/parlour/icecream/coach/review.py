@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import floor
 
-from parlour.icecream.coach.engine import solve
+from parlour.icecream.coach.engine import solve, total_with
 from parlour.icecream.coach.messages import ENDLESS
 from parlour.icecream.coach.rows import in_row, numbered
 from parlour.icecream.coach.table import table_for
@@ -75,8 +75,7 @@ def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
                 raise Illegal(t("The code was already cracked."))
         cracked = guess == code
         row = Row(guess, rules.pegs(code, guess))
-        parts = [solve(table, part, rows - number) for part in table.split(codes, guess)]
-        total = codes.bit_count() + sum(part.total for part in parts)
+        _, total, exact = total_with(table, codes, guess, rows - number + 1)
         left = codes & table.fits(row)
         following = solve(table, left, rows - number)
         tries_to_come = 0 if cracked else following.total / left.bit_count()
@@ -89,7 +88,7 @@ def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
                 best=guess if total <= best.total else best.guess,
                 cost=max(total - best.total, 0) / codes.bit_count(),
                 luck=total / codes.bit_count() - 1 - tries_to_come,
-                exact=best.exact and all(part.exact for part in parts),
+                exact=best.exact and exact,
             )
         )
         codes, best = left, following
