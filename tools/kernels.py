@@ -39,7 +39,7 @@ class Recipe(NamedTuple):
     def fingerprint(self) -> bytes:
         """As a custom section, which WebAssembly lets anybody append and every host ignores."""
         own = [PACKAGE / self.folder / name for name in ("kernels.py", *self.helpers)]
-        sources = [*own, PACKAGE / "kernels" / "writing.py"]
+        sources = [*own, *(PACKAGE / "kernels" / name for name in ("lanes.py", "writing.py"))]
         digest = hashlib.sha256("".join(path.read_text("utf-8") for path in sources).encode())
         section = b"\x07sources" + digest.digest()
         return bytes([0, len(section)]) + section
@@ -49,9 +49,11 @@ RECIPES = {
     "coach": Recipe(
         "icecream/coach",
         ("tabulate", "find_best"),
-        ("lanes.py", "memory.py", "messages.py", "replies.py", "symmetry.py"),
+        ("memory.py", "messages.py", "replies.py", "symmetry.py"),
     ),
-    "solver": Recipe("fields/solver", ("advance",), ("messages.py",)),
+    "solver": Recipe(
+        "fields/solver", ("advance",), ("listing.py", "memory.py", "messages.py", "positions.py")
+    ),
 }
 
 # Numba's functions return a status, and take places for a result and for an exception.

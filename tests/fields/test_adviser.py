@@ -29,7 +29,7 @@ class Play:
 
 @pytest.fixture(autouse=True)
 def fresh_worker():
-    lines._known.clear()
+    lines.forget()
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import math
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from random import Random
 from types import SimpleNamespace
@@ -73,6 +74,20 @@ def test_dealt_boards_are_cleared(level):
 def test_groups_with_too_many_paths_to_list_are_cleared(marks, width, height):
     board = scattered(marks, width, height)
     assert replay(board, solve(board, seconds=AMPLE).paths).left == 0
+
+
+def test_the_largest_dealt_boards_take_little_work(monkeypatch):
+    """The clock ticks at each glance, which is after some thousands of moves at most."""
+    search.warm_up()
+    monkeypatch.setattr(search, "time", SimpleNamespace(monotonic=count().__next__))
+    assert [solve(fields.deal(33, seed).board, seconds=150).left for seed in range(20)] == [0] * 20
+
+
+def test_threads_search_side_by_side():
+    boards = [fields.deal(17, seed).board for seed in range(6)]
+    with ThreadPoolExecutor(3) as threads:
+        results = list(threads.map(solve, boards, [AMPLE] * 6))
+    assert results == [solve(board, AMPLE) for board in boards]
 
 
 def test_the_search_stops_at_its_deadline_and_says_that_it_proved_nothing(monkeypatch):

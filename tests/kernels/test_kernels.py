@@ -43,6 +43,7 @@ def ask_the_solver():
         deal = fields.deal(level, seed=1)
         search.solve(deal.board, 60)
         search.solve(fields.Board(deal.board.columns[:4]), 60)
+    search.solve(fields.Board(("A" * 16,) * 16), 60)
 
 
 QUESTIONS = {"coach": ask_the_coach, "solver": ask_the_solver}

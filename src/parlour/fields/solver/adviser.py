@@ -16,7 +16,7 @@ from parlour.fields.solver.search import find_clear, solve, warm_up
 from parlour.refusal import Forbidden
 from parlour.text import Phrase, t
 
-SECONDS = 2.5
+# In seconds. Nine searches in ten that succeed need no longer.
 GLANCE = 0.05
 
 
@@ -45,7 +45,7 @@ class BoardReview(TypedDict):
 @dataclass(frozen=True)
 class AskPath(Question[FieldsView]):
     is_hint = True
-    seconds = SECONDS
+    seconds = 1.0
 
     topic: Literal["hint"]
 
@@ -54,7 +54,7 @@ class AskPath(Question[FieldsView]):
         board, (paths, _) = _board(view["board"]), _clear_in(view, seconds * 0.7)
         if paths is None:
             # With the clear gone there are still stars to earn.
-            result = solve(board, seconds * 0.3)
+            result = solve(board, min(seconds * 0.3, 2 * GLANCE))
             if result.left:
                 return _hint(board, result.paths, clears=False)
             paths = result.paths
@@ -65,7 +65,7 @@ class AskPath(Question[FieldsView]):
 @dataclass(frozen=True)
 class AskClearable(Question[FieldsView]):
     is_hint = True
-    seconds = SECONDS
+    seconds = 2.5
 
     topic: Literal["clearable"]
     # Lines from top to bottom, to ask about a board that is in no game.
@@ -81,7 +81,8 @@ class AskClearable(Question[FieldsView]):
 
 @dataclass(frozen=True)
 class AskBoardReview(Question[FieldsView]):
-    seconds = SECONDS
+    # A losing move that is not proven by then is seldom proven at all.
+    seconds = 0.6
 
     topic: Literal["review"]
 
@@ -147,7 +148,7 @@ def _review(view: FieldsView, seconds: float) -> BoardReview:
 
 
 def _clear_in(view: FieldsView, seconds: float) -> tuple[Solution | None, bool]:
-    """As `_look`, but helped by the dealer. Dealing again takes longer than most searches."""
+    """As `_look`, but helped by the dealer. Dealing again takes longer than most searches do."""
     board = _board(view["board"])
     if (paths := lines.recall(board)) is not None:
         return paths, True

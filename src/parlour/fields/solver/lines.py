@@ -28,6 +28,10 @@ def remember(board: Board, solution: Paths) -> None:
         _known.popitem(last=False)
 
 
+def forget() -> None:
+    _known.clear()
+
+
 def recall(board: Board) -> Solution | None:
     return _known.get(board) if board.left else []
 

@@ -1,20 +1,25 @@
-"""What `search.py` and the kernels say to each other: a row of words."""
+"""What `search.py` and the kernels say to each other: a row of words, and then some masks.
 
-from parlour.fields.board import MAX_SIZE
+A mask marks cells of the board: 16 bits for each of 16 columns, with the lowest at the floor.
+"""
 
-# After the work left, how to search: see `Sweep`. Beam width is the positions kept for each number
-# of cells, and the window the most cells of a group whose paths are listed.
-BEAM_WIDTH, WINDOW, TO_BEAT, QUOTA, SALT = range(1, 6)
-# The board: its cells and columns, counted.
-CELLS, COLUMNS = range(6, 8)
-# How far the sweep has got. It has not begun while STAGE is NEW.
-STAGE, NEXT_LEFT, NEXT_SLOT = range(8, 11)
-NEW, UNDER_WAY, FINISHED = range(3)
-# What it found: the cells stranded from the start, the fewest cells reached, whether it passed over
-# no position and no move, and whether the beam was ever full.
-STRANDED, FEWEST, COMPLETE, CROWDED = range(11, 15)
-# A word for each column of the board, with an empty one at each side.
-BOARD = 15
-# Once finished, the cells removed, from the last move back to the first. A 0 ends each move.
-MOVES = BOARD + MAX_SIZE + 2
-WORDS = MOVES + MAX_SIZE**2 * 5 // 4
+from parlour.fields.board import MAX_SIZE, SHORTEST
+
+# After the work left, how to search. See `memory.Sweep`.
+BEAM_WIDTH, QUOTA, TO_BEAT, SALT = range(1, 5)
+# The quota of a sweep that tries every move, and gives up rather than pass over any position.
+EVERY_MOVE = 0
+# How far the sweep has got.
+STAGE, NEXT_LEFT, NEXT_RANK, POSITIONS, CHANCE = range(5, 10)
+NEW, UNDER_WAY, FINISHED, GIVEN_UP = range(4)
+# What it found: the cells stranded from the start, and whether the beam was ever too narrow.
+STRANDED, CROWDED = range(10, 12)
+WORDS = 12
+
+# The first three masks are the board: one for each bit of the colours' numbers, 1 to 7. Once the
+# sweep has finished, the rest are the moves that left the fewest cells, from the last to the first.
+PLANES = 3
+MASKS = PLANES + MAX_SIZE**2 // SHORTEST
+
+# The most positions that one sweep can keep, and the most with the same number of cells.
+MOST_POSITIONS, WIDEST = 2**17, 2**15

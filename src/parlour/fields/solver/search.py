@@ -1,34 +1,37 @@
-"""Beam search, widened pass by pass until the board is solved or the time is up.
+"""Beam search, widened sweep by sweep until the board is solved or the time is up.
 
-Positions compete only with those that have as many cells left. A pass that had room for every
-position was an exhaustive search, so its result is proven.
+Positions compete only with those that have as many cells left. Now and then a sweep tries every
+move instead. If it has room for every position, its result is proven.
 """
 
 import math
+import struct
 import time
 from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
+from typing import NamedTuple
 
 from parlour import kernels
-from parlour.fields.board import COLOURS, EMPTY, Board
+from parlour.fields.board import COLOURS, EMPTY, MAX_SIZE, Board
 from parlour.fields.solver import messages
+from parlour.fields.solver.messages import EVERY_MOVE, MOST_POSITIONS, PLANES, WIDEST
 from parlour.fields.solver.tracing import trace
 from parlour.refusal import Malformed, quote
 from parlour.text import t
 
 KERNEL = "parlour.fields.solver.kernels"
-BLOCK_SIZE = 44 * 2**20
-GROWTH = 3
-# The most cells of a group whose paths are listed: in the first pass, and ever.
-FIRST_WINDOW, LAST_WINDOW = 13, 20
-# The clock is read after this many positions.
-WORK_PER_GLANCE = 100
+BLOCK_SIZE = 33 * 2**20
+# Many narrow sweeps that differ find a clear sooner than a few wide ones.
+GROWTH = 1.2
+# A proof is tried with this many times the beam's width: one that fails, fails early.
+PROOF_WIDTH = 128
+# The clock is read after trying this many moves, which takes a few milliseconds.
+WORK_PER_GLANCE = 20_000
 
-_AS_DIGITS = str.maketrans(EMPTY + COLOURS, "01234567")
+_MASK = struct.Struct(f"{MAX_SIZE}H")
 _idle: list[kernels.Kernel] = []
 
 
@@ -39,6 +42,18 @@ class Result:
     left: int
     # True if no play leaves fewer.
     proven: bool
+
+
+class Swept(NamedTuple):
+    """What one sweep found."""
+
+    # Each as the rows that it takes from each column, in bits.
+    moves: list[Sequence[int]]
+    left: int
+    # From the start.
+    stranded: int
+    # Whether it had to pass over a position.
+    crowded: bool
 
 
 def solve(board: Board, seconds: float = 1.0) -> Result:
@@ -65,58 +80,53 @@ def warm_up() -> None:
 
 
 def _search(board: Board, seconds: float, good_enough: int) -> Result:
-    deadline = time.monotonic() + seconds
-    best = Result([], board.left, proven=not board.has_move())
-    if best.proven:
-        return best
-    widest = (BLOCK_SIZE - 9 * 2**20) // ((board.left + 1) * (8 * board.width + 58) + 416)
-    width, quota, window, salt = 1, 4, FIRST_WINDOW, 0
-    while True:
-        started = time.monotonic()
+    deadline, planes = time.monotonic() + seconds, _planes(board)
+    best, proven = Swept([], board.left, 0, False), not board.has_move()
+    salt, width, quota = 0, 1.0, 1
+    proof_width, proof_due, unproven = PROOF_WIDTH, False, None
+    while not proven:
+        to_beat = min(best.left, good_enough + 1)
         how = {
-            messages.BEAM_WIDTH: width,
-            messages.WINDOW: window,
-            messages.TO_BEAT: min(best.left, good_enough + 1),
-            messages.QUOTA: quota,
+            messages.BEAM_WIDTH: proof_width if proof_due else int(width),
+            messages.QUOTA: EVERY_MOVE if proof_due else quota,
+            messages.TO_BEAT: to_beat,
             messages.SALT: salt,
         }
-        # The first sweep takes milliseconds, and always ends, so that there is a play to show.
-        found = _sweep(board, how, deadline if salt else math.inf)
-        if found is None:
-            return best
-        if found[messages.FEWEST] < best.left:
-            best = Result(_paths(found), found[messages.FEWEST], proven=False)
-        stranded = found[messages.STRANDED]
-        if best.left == stranded or stranded > good_enough or found[messages.COMPLETE]:
-            return Result(best.paths, best.left, proven=True)
-        now = time.monotonic()
-        if now >= deadline:
-            return best
-        if found[messages.CROWDED]:
-            # A sweep that is cut short finds nothing, so the last is sized to the time left.
-            growth = min(GROWTH, 0.7 * (deadline - now) / max(now - started, 0.002))
-            width = max(1, min(int(width * growth), widest))
-            quota = 4 + math.isqrt(width)
+        # The first sweep takes a millisecond, and always ends, so that there is a play to show.
+        swept = _sweep(planes, board.left, how, deadline if salt else math.inf)
+        if swept is None:
+            break
+        if swept.left < best.left:
+            best = swept
+        proven = best.left == swept.stranded or swept.stranded > good_enough
+        if proof_due:
+            proven |= not swept.crowded
+            # The widest proof is tried again only when there is less to prove.
+            unproven = to_beat if proof_width == WIDEST else None
+            proof_width, proof_due = min(4 * proof_width, WIDEST), False
+        elif swept.crowded:
+            width = min(width * GROWTH, WIDEST, MOST_POSITIONS / board.left)
+            proof_due = PROOF_WIDTH * width >= proof_width and unproven != to_beat
         else:
-            quota = min(quota * 8, 1 << LAST_WINDOW)
-        if not found[messages.CROWDED] or salt % 3 == 2:
-            window = min(window + 1, LAST_WINDOW)
+            quota, proof_due = min(2 * quota, WIDEST), unproven != to_beat
         salt += 1
+    return Result(list(map(_path, best.moves)), best.left, proven)
 
 
-def _sweep(board: Board, how: dict[int, int], deadline: float) -> Sequence[int] | None:
-    """The kernel's last message, or None if the time ran out first."""
-    given = {messages.CELLS: board.left, messages.COLUMNS: board.width, **how}
-    for x, column in enumerate(board.columns, 1):
-        given[messages.BOARD + x] = int(column[::-1].translate(_AS_DIGITS), 16)
-    message = array("q", [given.get(word, 0) for word in range(messages.WORDS)])
+def _sweep(planes: bytes, cells: int, how: dict[int, int], deadline: float) -> Swept | None:
+    """None if the time ran out first."""
+    message = array("q", [how.get(word, 0) for word in range(messages.WORDS)])
+    message.frombytes(planes.ljust(messages.MASKS * _MASK.size, b"\0"))
     with _kernel() as kernel:
-        while message[messages.STAGE] != messages.FINISHED:
+        while message[messages.STAGE] in (messages.NEW, messages.UNDER_WAY):
             if time.monotonic() >= deadline:
                 return None
             message[kernels.WORK_LEFT] = WORK_PER_GLANCE
             message = array("q", kernel.run("advance", message.tobytes()))
-    return message
+    masks = message[messages.WORDS :].tobytes()[len(planes) :]
+    moves: list[Sequence[int]] = [mask for mask in _MASK.iter_unpack(masks) if any(mask)]
+    left = cells - int.from_bytes(masks).bit_count()
+    return Swept(moves[::-1], left, message[messages.STRANDED], bool(message[messages.CROWDED]))
 
 
 @contextmanager
@@ -132,11 +142,15 @@ def _kernel() -> Iterator[kernels.Kernel]:
         _idle.append(kernel)
 
 
-def _paths(message: Sequence[int]) -> list[list[str]]:
-    paths = []
-    for is_move, cells in groupby(message[messages.MOVES :], bool):
-        if is_move:
-            path = trace([(cell // 32 - 1, cell % 32) for cell in cells])
-            assert path, "the kernels list only sets that a path runs through"
-            paths.append(path)
-    return paths[::-1]
+def _planes(board: Board) -> bytes:
+    masks, columns = [], [*board.columns, *EMPTY * (MAX_SIZE - board.width)]
+    for plane in range(PLANES):
+        bit = {ord(mark): str(number >> plane & 1) for number, mark in enumerate(EMPTY + COLOURS)}
+        masks.append(_MASK.pack(*(int(column[::-1].translate(bit), 2) for column in columns)))
+    return b"".join(masks)
+
+
+def _path(move: Sequence[int]) -> list[str]:
+    path = trace([(x, y) for x, rows in enumerate(move) for y in range(MAX_SIZE) if rows >> y & 1])
+    assert path, "the kernels list only sets that a path runs through"
+    return path

@@ -15,19 +15,10 @@ from typing import Any
 
 import numpy as np
 
-from parlour.icecream.coach.lanes import (
-    LANES,
-    equal,
-    excess,
-    load,
-    smaller,
-    store,
-    zero_bytes,
-    zero_words,
-)
 from parlour.icecream.coach.memory import (
     BOUND,
     KEY,
+    LANES,
     MAX_DEPTH,
     ORDER_BUCKETS,
     QUEUE,
@@ -35,11 +26,15 @@ from parlour.icecream.coach.memory import (
     START,
     Search,
     lay_out,
+    load,
+    zero_bytes,
+    zero_words,
 )
 from parlour.icecream.coach.messages import BEST_GUESS, BRANCHES, ENDLESS, TOTAL, WORDS
 from parlour.icecream.coach.replies import fill_table
 from parlour.icecream.coach.symmetry import find_symmetries, strike_out_twins
 from parlour.kernels import WORK_LEFT
+from parlour.kernels.lanes import equal, excess, smaller, store
 from parlour.kernels.writing import Array, bytes_after, entry, kernel
 
 # Sets smaller than this are searched faster than their symmetries are found.

@@ -5,8 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from parlour.icecream.coach import messages
-from parlour.icecream.coach.lanes import LANES
+from parlour.kernels.lanes import Lanes, loader, zeros
 from parlour.kernels.writing import Array, kernel, open_block, take
+
+# Guesses are weighed this many at a time.
+LANES = 64
+load, zero_bytes, zero_words = (
+    loader(Lanes(LANES, 8)),
+    zeros(Lanes(LANES, 8)),
+    zeros(Lanes(LANES, 16)),
+)
 
 MAX_DEPTH = 32
 # Guesses whose bounds exceed the least by more than this are left unsorted.

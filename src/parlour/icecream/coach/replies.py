@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from parlour.icecream.coach.lanes import LANES, equal, excess, load, smaller, store, zero_bytes
-from parlour.icecream.coach.memory import Search
+from parlour.icecream.coach.memory import LANES, Search, load, zero_bytes
 from parlour.icecream.coach.messages import BY_PLACE
+from parlour.kernels.lanes import equal, excess, smaller, store
 from parlour.kernels.writing import Array, kernel, stir
 
 
