@@ -1,62 +1,98 @@
-"""The Ice Cream Code coach: its search against the C++ `mmstrat`, its advice, and its memory.
+"""The Ice Cream Code coach: its start, its search against the C++ `mmstrat`, and its advice.
 
-    python -m benchmarks.coach [--peer PATH_TO_MMSTRAT]
+    python -m benchmarks.coach [--release CHECKOUT] [--peer PATH_TO_MMSTRAT] [--long]
 
-Exits with 1 if a target is missed. Times are CPU times, on one core.
+Times are CPU times, on one core. Numba must be installed.
 """
 
 import argparse
-import json
-import os
-import resource
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import fmean, median, quantiles
 
+from benchmarks.beside import HERE, Install, Measured, measure
 from parlour.icecream import LEVELS, Row, Rules
-from parlour.icecream.coach import advise, adviser, optimal_total
+from parlour.icecream.coach import advise, adviser, optimal_total, review_game
 from parlour.icecream.coach.computer import STRENGTHS, choose_guess
+from parlour.icecream.coach.engine import solve
 from parlour.icecream.coach.table import table_for
-from parlour.icecream.game import IceCreamCode
-from tests.support.rules import ask
 
-CLASSIC = Rules(length=4, flavours=6, repeats="any", positional=False, rows=10)
-CLASSIC_TOTAL = 5625
 LEVEL_RULES = {
     level + (", doubles" if doubles else ""): Rules.for_level(level, doubles)
     for level in LEVELS
     for doubles in (False, True)
 }
-MOST_TIMES_PEER, MOST_P99_MS, LEAST_EXACT, MOST_MIB = 2.0, 100.0, 0.99, 400
+HINT = ("-m", "parlour", "icecream", "hint", "--level", "hard", "--json", "1123:XO")
+# Prints the total for 4 of so many flavours, and the median time of so many searches.
+SEARCH = """
+import sys, time
+from parlour.icecream import Rules
+from parlour.icecream.coach import optimal_total
+times = []
+for _ in range(int(sys.argv[2])):
+    started = time.process_time()
+    total = optimal_total(Rules(4, int(sys.argv[1]), "any", False, 10))
+    times.append(time.process_time() - started)
+print(total, sorted(times)[len(times) // 2])
+"""
+TOTALS = {6: 5625, 7: 11228}
+
+
+def run_peer(peer: Path, flavours: int) -> float:
+    command = [str(peer.resolve()), "-r", f"p4c{flavours}r", "-s", "optimal", "-q", "-S"]
+    run = measure(command, OMP_NUM_THREADS="1")
+    assert int(run.output.split(":")[0]) == TOTALS[flavours]
+    return run.seconds
+
+
+def compare(title: str, ours: dict[str, float], peer: float | None) -> None:
+    print(f"\n{title}" + (f"; mmstrat {peer:.3f} s" if peer else ""))
+    for name, seconds in ours.items():
+        print(f"{name:16}{seconds:8.3f} s" + (f"{seconds / peer:8.3f}× mmstrat" if peer else ""))
+
+
+def side_by_side(folder: Path, release: Path | None, peer: Path | None, long: bool) -> None:
+    now = Install(HERE, folder / "now")
+    pythons: dict[str, Callable[..., Measured]] = {
+        "WebAssembly": now.python,
+        "native": partial(now.python, host="native"),
+    }
+    if release:
+        pythons["release"] = Install(release, folder / "release").python
+    print("parlour icecream hint")
+    for name, python in pythons.items():
+        first, later = python(*HINT), python(*HINT)
+        print(
+            f"{name:16}first {first.seconds:.2f} s and {first.mebibytes:.0f} MiB; "
+            f"later {later.seconds:.2f} s and {later.mebibytes:.0f} MiB"
+        )
+
+    warm: dict[str, list[float]] = {name: [] for name in pythons}
+    theirs = []
+    for _ in range(5):
+        for name, python in pythons.items():
+            total, seconds = python("-c", SEARCH, "6", "7").output.split()
+            assert int(total) == TOTALS[6]
+            warm[name].append(float(seconds))
+        theirs += [run_peer(peer, 6) for _ in range(3) if peer]
+    medians = {name: median(times) for name, times in warm.items()}
+    compare("classic, warm", medians, median(theirs) if peer else None)
+    if long:
+        runs = {name: python("-c", SEARCH, "7", "1") for name, python in pythons.items()}
+        assert {int(run.output.split()[0]) for run in runs.values()} == {TOTALS[7]}
+        whole = {name: run.seconds for name, run in runs.items()}
+        compare("4 of 7, whole processes", whole, run_peer(peer, 7) if peer else None)
+        print("peak MiB:", *(f"{name} {run.mebibytes:.0f}" for name, run in runs.items()))
 
 
 def time_search(rules: Rules) -> tuple[float, int]:
     started = time.process_time()
     total = optimal_total(rules)
     return time.process_time() - started, total
-
-
-def time_peer(peer: Path) -> tuple[float, int]:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [str(peer.resolve()), "-r", "mm", "-s", "optimal", "-q", "-S"]
-    one_thread = {**os.environ, "OMP_NUM_THREADS": "1"}
-    summary = subprocess.check_output(command, env=one_thread, text=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return seconds, int(summary.split(":")[0])
-
-
-def against_peer(peer: Path, runs: int) -> bool:
-    pairs = [(time_search(CLASSIC), time_peer(peer)) for _ in range(runs)]
-    ours, theirs = (median(pair[side][0] for pair in pairs) for side in (0, 1))
-    print(f"classic: {ours * 1e3:.0f} ms; mmstrat: {theirs * 1e3:.0f} ms; {ours / theirs:.2f}x")
-    agreed = all(total == CLASSIC_TOTAL for pair in pairs for _, total in pair)
-    return agreed and ours <= MOST_TIMES_PEER * theirs
 
 
 def random_positions(rules: Rules, games: int) -> Iterator[list[Row]]:
@@ -73,9 +109,10 @@ def random_positions(rules: Rules, games: int) -> Iterator[list[Row]]:
             rows.append(Row(guess, rules.pegs(code, guess)))
 
 
-def advice_in_play(name: str, rules: Rules, games: int) -> bool:
+def advice_in_play(name: str, rules: Rules, games: int) -> None:
     times, exact = [], []
     for rows in random_positions(rules, games):
+        solve.cache_clear()
         started = time.process_time()
         exact.append(advise(rules, rows).exact)
         times.append((time.process_time() - started) * 1e3)
@@ -84,79 +121,49 @@ def advice_in_play(name: str, rules: Rules, games: int) -> bool:
         f"{name:16}{len(times):6} positions; median {median(times):.2f} ms, p99 {p99:.1f} ms, "
         f"slowest {max(times):.0f} ms; {fmean(exact):.2%} exact"
     )
-    return p99 <= MOST_P99_MS and fmean(exact) >= LEAST_EXACT
 
 
-def computer_points(rules: Rules, strength: str, games: int) -> float:
-    chance, points = Random(1), 0
+def computer_games(rules: Rules, strength: str, games: int) -> Iterator[tuple[str, list[str]]]:
+    chance = Random(1)
     for code in chance.choices(rules.codes(), k=games):
         rows: list[Row] = []
-        while len(rows) < rules.rows:
+        while len(rows) < rules.rows and not (rows and rows[-1].guess == code):
             guess = choose_guess(rules, rows, strength, chance)
             rows.append(Row(guess, rules.pegs(code, guess)))
-            if guess == code:
-                points += rules.points(len(rows))
-                break
-    return points / games
+        yield code, [row.guess for row in rows]
 
 
-def act_as_worker() -> None:
-    """Warm up and answer the heaviest questions, then report the time and the peak memory."""
-    adviser.warm_up()
-    seconds = time.process_time()
-    for level in LEVELS:
-        rules = Rules.for_level(level, doubles=True)
-        options = {"level": level, "doubles": True}
-        rows = [{"guess": "1" * rules.length, "pegs": "." * rules.length}]
-        ask(IceCreamCode(), {"topic": "companion", **options, "rows": rows, "step": 3})
-        ask(IceCreamCode(), {"topic": "puzzles", **options, "grade": "fiendish", "count": 12})
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(json.dumps([seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)]))
-
-
-def worker_memory() -> bool:
-    peaks: list[float] = []
-    with tempfile.TemporaryDirectory() as cache:
-        for start in ("compiling", "from Numba's cache"):
-            report = subprocess.run(
-                [sys.executable, "-m", "benchmarks.coach", "--as-worker"],
-                env={**os.environ, "NUMBA_CACHE_DIR": cache},
-                capture_output=True,
-                check=True,
-            )
-            seconds, peak = json.loads(report.stdout)
-            print(f"a worker, {start}: warm in {seconds:.1f} s, {peak:.0f} MiB at most")
-            peaks.append(peak)
-    return max(peaks) < MOST_MIB
+def time_reviews(rules: Rules) -> float:
+    games, started = list(computer_games(rules, "easy", 200)), time.process_time()
+    for code, guesses in games:
+        review_game(rules, code, guesses)
+    return time.process_time() - started
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--release", type=Path, help="a checkout of an earlier version")
     parser.add_argument("--peer", type=Path, help="a built mmstrat")
-    parser.add_argument("--runs", type=int, default=21, help="of each search against the peer")
+    parser.add_argument("--long", action="store_true", help="also 4 of 7, at which it is slow")
     parser.add_argument("--games", type=int, default=1000, help="for each set of rules")
-    parser.add_argument("--as-worker", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.as_worker:
-        act_as_worker()
-        return
+    with tempfile.TemporaryDirectory() as folder:
+        side_by_side(Path(folder), options.release, options.peer, options.long)
 
-    # First, because a child's peak memory starts from its parent's.
-    met = [worker_memory()]
     adviser.warm_up()
-    print("\noptimal_total, median of 5")
-    for name, rules in {**LEVEL_RULES, "classic": CLASSIC}.items():
+    print("\noptimal_total, median of 5; and 200 reviews of the easy computer's games")
+    for name, rules in LEVEL_RULES.items():
         seconds, total = sorted(time_search(rules) for _ in range(5))[2]
-        print(f"{name:16}{total:6} in {seconds * 1e3:.0f} ms")
-    if options.peer:
-        met.append(against_peer(options.peer, options.runs))
+        print(f"{name:16}{total:6} in {seconds * 1e3:.0f} ms; {time_reviews(rules):.1f} s")
     print("\nadvise, in positions reached by random guessing")
-    met += [advice_in_play(name, rules, options.games) for name, rules in LEVEL_RULES.items()]
+    for name, rules in LEVEL_RULES.items():
+        advice_in_play(name, rules, options.games)
     print(f"\npoints a code for the computer players: {', '.join(STRENGTHS)}")
     for name, rules in LEVEL_RULES.items():
-        points = (computer_points(rules, strength, options.games) for strength in STRENGTHS)
+        plays = (computer_games(rules, strength, options.games) for strength in STRENGTHS)
+        # A code that is not cracked takes every row, and so scores nothing.
+        points = (fmean(rules.points(len(guesses)) for _, guesses in games) for games in plays)
         print(f"{name:16}" + "".join(f"{mean:6.1f}" for mean in points))
-    sys.exit(0 if all(met) else "A target was missed.")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,21 @@
-"""Clear rates, times and memory of the Connect the Fields solver: `python -m benchmarks.solver`."""
+"""Clear rates, times and memory of the Connect the Fields solver.
+
+    python -m benchmarks.solver [--release CHECKOUT]
+
+Searches are allowed CPU time, so that a busy machine does not matter.
+"""
 
 import argparse
-import os
-import subprocess
-import sys
+import json
 import tempfile
 import time
+from collections.abc import Iterator
+from pathlib import Path
 from statistics import median
+from types import SimpleNamespace
+from unittest.mock import patch
 
+from benchmarks.beside import HERE, Install
 from parlour import fields
 from parlour.fields import groups
 from parlour.fields.board import Board
@@ -15,23 +23,41 @@ from parlour.fields.building import build
 from parlour.fields.chance import Chance
 from parlour.fields.game import ConnectTheFields
 from parlour.fields.levels import stage_of
-from parlour.fields.solver import adviser, search
+from parlour.fields.solver import adviser, lines, search
 from parlour.fields.solver.tracing import trace
 from tests.support.rules import ask
 
 # A level, and the seconds allowed for one of its boards.
 TRIALS = ((5, 1.0), (17, 3.0), (33, 3.0))
+CLASS = 30
 
-# A fresh process compiles, then fills its widest beam on a board that it cannot finish.
-WORKER = """
-import random, resource, time
+# For each board of a file, prints the time taken and the cells left when the paths are replayed.
+SOLVE = """
+import json, sys, time, types
 from parlour.fields import Board
 from parlour.fields.solver import search
 search.warm_up()
-ready = time.process_time()
+search.time = types.SimpleNamespace(monotonic=time.process_time)
+for text in json.load(open(sys.argv[1])):
+    board, started = Board.parse(text), time.process_time()
+    result = search.solve(board, float(sys.argv[2]))
+    seconds = time.process_time() - started
+    for path in result.paths:
+        board = board.remove(path)
+    print(seconds, board.left)
+"""
+# As one of a server's workers: every level's opening, and then a board that is never finished.
+WORKER = """
+import random, time, types
+from parlour.fields import Board
+from parlour.fields.solver import search
+from parlour.icecream.coach import adviser
+adviser.warm_up()
+search.warm_up()
+print(time.process_time())
+search.time = types.SimpleNamespace(monotonic=time.process_time)
 marks = random.Random(1).choices
-search.solve(Board.parse("\\n".join("".join(marks("ABCD", k=16)) for _ in range(16))), 10)
-print(f"ready after {ready:.1f} s, peak {resource.getrusage(0).ru_maxrss / 1024:.0f} MiB")
+search.solve(Board.parse("\\n".join("".join(marks("ABCD", k=16)) for _ in range(16))), 5)
 """
 
 
@@ -40,67 +66,75 @@ def unsifted(level: int, seed: int) -> Board:
     return build(stage_of(level), 4, Chance(seed), lambda _: True)[0]
 
 
-def report(kind: str, boards: list[Board], seconds: float) -> None:
-    times, cleared = [], 0
-    for board in boards:
-        start = time.perf_counter()
-        result = search.solve(board, seconds)
-        times.append(1000 * (time.perf_counter() - start))
-        for path in result.paths:
-            board = board.remove(path)
-        cleared += not board.left
+def report(kind: str, install: Install, boards: list[Board], seconds: float, file: Path) -> None:
+    file.write_text(json.dumps(list(map(str, boards))))
+    said = install.python("-c", SOLVE, str(file), str(seconds)).output.splitlines()
+    results = [(1000 * float(taken), left == "0") for taken, left in map(str.split, said)]
+    times, clears = [ms for ms, _ in results], [ms for ms, cleared in results if cleared]
     print(
         f"| {kind} | {boards[0].width}×{boards[0].height} | {seconds:g} s "
-        f"| {cleared} of {len(boards)} | {median(times):.0f} ms | {max(times):,.0f} ms |",
+        f"| {len(clears)} of {len(boards)} | {sum(ms <= 1000 for ms in clears)} "
+        f"| {median(times):.1f} ms | {max(times):,.0f} ms |",
         flush=True,
     )
 
 
-def report_reviews(level: int, games: int) -> None:
-    """Games in which the player takes as much as possible of a random group, until stuck."""
-    times, shown = [], 0
-    for seed in range(games):
-        deal, chance, paths = fields.deal(level, seed), Chance(seed), []
-        board = deal.board
-        while board.has_move():
+def lost_games(level: int) -> Iterator[tuple[int, list[Board], list[list[str]]]]:
+    """The player takes as much as possible of a random group, until stuck."""
+    for seed in range(10 * CLASS):
+        boards, chance, paths = [fields.deal(level, seed).board], Chance(seed), []
+        while (board := boards[-1]).has_move():
             group = chance.pick(list(groups.groups(board)))
             if sets := groups.largest_sets_in(group, board.height):
                 paths.append(trace(groups.cells_of(chance.pick(sets), board.height)) or [])
-                board = board.remove(paths[-1])
+                boards.append(board.remove(paths[-1]))
         if board.left:
-            view = {"start": deal.board.lines(), "paths": paths, "solution": deal.solution}
-            start = time.perf_counter()
-            shown += (
-                ask(ConnectTheFields(), {"topic": "review"}, view, seconds=adviser.SECONDS)[
-                    "lost_at"
-                ]
-                is not None
-            )
-            times.append(time.perf_counter() - start)
-    print(
-        f"| {board.width}×{board.height} | {shown} of {len(times)} "
-        f"| {median(times):.2f} s | {max(times):.2f} s |",
-        flush=True,
-    )
+            yield seed, boards, paths
+
+
+def report_advice(level: int) -> None:
+    """Each pupil asks for a hint at some point of a game, and for its review."""
+    game, shown, hints, reviews = ConnectTheFields(), 0, [], []
+    for _, (seed, boards, paths) in zip(range(CLASS), lost_games(level), strict=False):
+        view = {"level": level, "seed": seed, "practice": True, "start": boards[0].lines()}
+        played = seed % len(paths)
+        midway = {**view, "board": boards[played].lines(), "paths": paths[:played]}
+        ended = {**view, "paths": paths, "solution": fields.deal(level, seed).solution}
+        started = time.process_time()
+        review = ask(game, {"topic": "review"}, ended, seconds=adviser.AskBoardReview.seconds)
+        shown += review["lost_at"] is not None
+        reviews.append(time.process_time() - started)
+        lines.forget()
+        started = time.process_time()
+        ask(game, {"topic": "hint"}, midway, seconds=adviser.AskPath.seconds)
+        hints.append(time.process_time() - started)
+    size = stage_of(level).size
+    print(f"| {size}×{size} | {sum(hints):.1f} s | {sum(reviews):.1f} s | {shown} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=int, default=200, help="boards of each kind and size")
-    seeds = range(1000, 1000 + parser.parse_args().boards)
+    parser.add_argument("--release", type=Path, help="a checkout of an earlier version")
+    options = parser.parse_args()
+    seeds = range(1000, 1000 + options.boards)
+    with tempfile.TemporaryDirectory() as folder:
+        now, file = Install(HERE, Path(folder, "now")), Path(folder, "boards.json")
+        worker = now.python("-c", WORKER)
+        print(f"A worker: ready in {float(worker.output):.1f} s, peak {worker.mebibytes:.0f} MiB")
+        print("| Boards | Size | Allowed | Cleared | In 1 s | Median | Slowest |")
+        for level, seconds in TRIALS:
+            dealt = [fields.deal(level, seed).board for seed in seeds]
+            report("unsifted", now, [unsifted(level, seed) for seed in seeds], seconds, file)
+            report("dealt", now, dealt, seconds, file)
+        if options.release:
+            report("release", Install(options.release, Path(folder, "old")), dealt, seconds, file)
+    print(f"\n| Size | {CLASS} hints | {CLASS} reviews | Losing move proven |")
     search.warm_up()
-    print("| Boards | Size | Allowed | Cleared | Median | Slowest |\n|---|---|---|---|---|---|")
-    for level, seconds in TRIALS:
-        report("dealt", [fields.deal(level, seed).board for seed in seeds], seconds)
-        report("unsifted", [unsifted(level, seed) for seed in seeds], seconds)
-    print("\n| Size | Losing move shown | Median | Slowest |\n|---|---|---|---|")
-    for level, _ in TRIALS:
-        report_reviews(level, len(seeds) // 8)
-    with tempfile.TemporaryDirectory() as cache:
-        for start in ("Compiling", "From the cache"):
-            print(f"{start}: ", end="", flush=True)
-            environment = {**os.environ, "NUMBA_CACHE_DIR": cache}
-            subprocess.run([sys.executable, "-c", WORKER], env=environment, check=True)
+    clock = SimpleNamespace(monotonic=time.process_time)
+    with patch.object(search, "time", clock), patch.object(adviser, "time", clock):
+        for level, _ in TRIALS:
+            report_advice(level)
 
 
 if __name__ == "__main__":
