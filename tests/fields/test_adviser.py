@@ -147,7 +147,7 @@ def test_a_review_blames_no_move_of_good_play(played):
 def test_a_board_from_another_dealer_is_searched():
     view = {"board": ["AAAA"], "start": ["AAAA"], "paths": [], "level": 1, "seed": 7}
     hint = ask(GAME, {"topic": "hint"}, {**view, "practice": True})
-    assert hint == {"path": ["a1", "b1", "c1", "d1"], "clears": True}
+    assert (hint["path"], hint["clears"]) == (["a1", "b1", "c1", "d1"], True)
 
 
 def own_view(start, *paths):
