@@ -157,3 +157,16 @@ def test_a_board_is_typed_painted_judged_and_played(phone):
     expect(typed).to_have_value("....\nAAAA\nCCCC")
     press(phone, "Play")
     expect_board(phone, fields.Board.parse("....\nAAAA\nCCCC"))
+
+
+def test_a_worksheet_prints_on_one_page_and_its_key_on_another(visit):
+    page = visit(locale="pl")
+    page.goto("/fields/worksheets/?sheet=3")
+    expect(page.locator(".exercises table:visible")).to_have_count(6)
+    expect(page.locator(".key:visible")).to_contain_text("musi poczekać")
+    check_screen(page)
+    for paper in ("A4", "Letter"):
+        margin = dict.fromkeys(("top", "bottom", "left", "right"), "1cm")
+        assert page.pdf(format=paper, margin=margin).count(b"/Type /Page\n") == 2
+    page.goto("/fields/worksheets/?sheet=13")
+    expect(page.get_by_role("alert")).to_contain_text("od 1 do 3")

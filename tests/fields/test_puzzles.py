@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 
 from parlour import fields
-from parlour.fields import puzzles, reasons
+from parlour.fields import puzzles, reasons, worksheets
 from parlour.fields.board import CELLS
 from parlour.fields.reasons import Idea
 from parlour.rating import Rating
@@ -154,3 +154,16 @@ def test_the_rating_settles_within_twenty_puzzles_on_the_real_boards(foresight):
         return mean(rates[rating.step])
 
     assert mean(chance_after_twenty() for _ in range(300)) == pytest.approx(0.75, abs=0.06)
+
+
+def test_following_a_worksheets_key_clears_each_board():
+    exercises = [exercise for sheet in worksheets.sheets() for exercise in sheet]
+    assert [e.chapter["number"] for e in exercises] == [n for n in Idea for _ in range(3)]
+    for exercise in exercises:
+        board = exercise.board
+        columns = [[exercise.order[x, y] for y in range(board.height)] for x in range(board.width)]
+        for step in range(1, len(exercise.reasons) + 1):
+            cells = {(x, y) for x, c in enumerate(columns) for y, n in enumerate(c) if n == step}
+            board = board.remove(moves(board)[frozenset(cells)])
+            columns = [[n for n in column if n != step] for column in columns]
+        assert board.left == 0

@@ -42,6 +42,8 @@ def test_a_losing_move_is_told_by_its_idea(lines, played, idea, cells, words):
         ("AAAAAAAAAAAAA", "a1 b1 c1 d1", "would leave fewer than four"),
         ("AAAAAAAA", "a1 b1 c1 d1", "keep the rest"),
         ("AA....AA-BB....BB-BB....BB-CCAAAACC-CCAAAACC", "c1 d1 e1 f1", "a bridge"),
+        ("AAAA-CCCC-ABBB-ABBB", "a3 b3 c3 d3", "fall apart"),
+        ("B....-AAAA.-BBBBB", "a2 b2 c2 d2", "has to wait"),
         ("BB..-AAAA-BB..", "a2 b2 c2 d2", "fall together"),
         ("AAAA-BBBB", "a2 b2 c2 d2", "the last of its colour"),
         ("AAAA-BBBB-AAAA", "a3 b3 c3 d3", "enough of its colour"),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from parlour.adviser import Adviser
-from parlour.fields import names, progress, puzzles, setups, views
+from parlour.fields import names, progress, puzzles, setups, views, worksheets
 from parlour.fields.formats import (
     FieldsAction,
     FieldsChoices,
@@ -44,6 +44,10 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
             "examples": [chapter["example"] for chapter in puzzles.chapters()],
             "steps": puzzles.STEPS,
         }
+
+    def worksheets(self) -> list[list[worksheets.Exercise]]:
+        """For this game's own page of them."""
+        return worksheets.sheets()
 
     def choices(self, occasion: Occasion) -> FieldsChoices:
         return progress.choices(occasion)

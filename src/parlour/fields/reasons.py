@@ -64,16 +64,22 @@ def for_hint(board: Board, path: Path, clears: bool) -> Phrase:
     after = board.remove(path)
     if not after.left:
         return t("It is the last one.")
-    if longer := _longer_paths(board, path):
-        ideas = {_strands(board, cells) for cells in longer}
+    cells, longer = _cells(path), _longer_paths(board, len(path))
+    if rivals := [other for other in longer if other & cells]:
+        ideas = {_strands(board, other) for other in rivals}
         if ideas == {Idea.FOUR}:
             return t("Stop there: a longer path would leave fewer than four of its colour.")
         if None not in ideas:
             return t("Stop there: the rest is a bridge to others of its colour.")
         return t("Take just this part, and keep the rest for another path.")
+    longest = [other for other in longer if len(other) == max(map(len, longer))]
+    if longest and all(_strands(board, other) for other in longest):
+        return t("The longest path has to wait: it would strand sweets now.")
+    if longest and all(_pulls_apart(board, other, cells) for other in longest):
+        return t("Take it now: after the longest path, it would fall apart.")
     if _in_groups(after) > _in_groups(board) - len(path):
         return t("After it, sweets of one colour fall together.")
-    if len(_stretch_of(board, _cells(path))) == len(path):
+    if len(_stretch_of(board, cells)) == len(path):
         return t("It takes the last of its colour there, so none is stranded.")
     return t("It leaves enough of its colour for another.")
 
@@ -85,10 +91,10 @@ def missed_by(board: Board, played: Path, solution: Sequence[Path]) -> Idea:
         return idea
     if _knot(board, played):
         return Idea.PATHS
-    pieces = [piece for piece in _pieces(board, solution) if piece & cells]
-    if pieces == [cells]:
+    sharing = [piece for piece in pieces(board, solution) if piece & cells]
+    if sharing == [cells]:
         return Idea.ORDER
-    return Idea.SPLIT if len(pieces) > 1 else Idea.FALLS
+    return Idea.SPLIT if len(sharing) > 1 else Idea.FALLS
 
 
 def missed_in(board: Board, played: Sequence[Path]) -> Idea:
@@ -98,6 +104,18 @@ def missed_in(board: Board, played: Sequence[Path]) -> Idea:
             return idea
         board = board.remove(path)
     return Idea.PATHS if any(groups.groups(board)) else Idea.FALLS
+
+
+def pieces(board: Board, solution: Sequence[Path]) -> list[set[Cell]]:
+    """Where the cells of each path lie now, before any has fallen."""
+    rows = [[y for y, mark in enumerate(column) if mark != EMPTY] for column in board.columns]
+    found = []
+    for number, path in enumerate(solution):
+        # Until the first move, a board that was typed in may have gaps.
+        piece = {(x, rows[x][y] if number else y) for x, y in _cells(path)}
+        rows = [[y for y in column if (x, y) not in piece] for x, column in enumerate(rows)]
+        found.append(piece)
+    return found
 
 
 def _strands(board: Board, cells: set[Cell]) -> Idea | None:
@@ -120,26 +138,21 @@ def _knot(board: Board, played: Path) -> list[str]:
     return []
 
 
-def _longer_paths(board: Board, path: Path) -> list[set[Cell]]:
-    """The cells of the longest paths in the same group, unless this is one of them."""
-    bits = groups.bits_of(_cells(path), board.height)
-    group = next(group for group in groups.groups(board) if group & bits)
-    if group.bit_count() > LARGEST_EXPLAINED:
-        return []
-    sets = groups.largest_sets_in(group, board.height)
-    return [set(groups.cells_of(s, board.height)) for s in sets if s.bit_count() > len(path)]
+def _longer_paths(board: Board, length: int) -> list[set[Cell]]:
+    """The cells of each group's longest paths, where they are longer than that."""
+    return [
+        set(groups.cells_of(bits, board.height))
+        for group in groups.groups(board)
+        if length < group.bit_count() <= LARGEST_EXPLAINED
+        for bits in groups.largest_sets_in(group, board.height)
+        if bits.bit_count() > length
+    ]
 
 
-def _pieces(board: Board, solution: Sequence[Path]) -> list[set[Cell]]:
-    """Where the cells of each path lie now, before any has fallen."""
-    rows = [[y for y, mark in enumerate(column) if mark != EMPTY] for column in board.columns]
-    pieces = []
-    for number, path in enumerate(solution):
-        # Until the first move, a board that was typed in may have gaps.
-        piece = {(x, rows[x][y] if number else y) for x, y in _cells(path)}
-        rows = [[y for y in column if (x, y) not in piece] for x, column in enumerate(rows)]
-        pieces.append(piece)
-    return pieces
+def _pulls_apart(board: Board, taken: set[Cell], cells: set[Cell]) -> bool:
+    fallen = ((x, y - sum(a == x and b < y for a, b in taken)) for x, y in cells)
+    bits = groups.bits_of(fallen, board.height)
+    return groups.largest_sets_in(bits, board.height) != [bits]
 
 
 def _stretch_of(board: Board, cells: Collection[Cell]) -> set[Cell]:
