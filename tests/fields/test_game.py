@@ -7,6 +7,7 @@ from parlour.fields import challenges
 from parlour.fields.game import ConnectTheFields
 from parlour.game import Occasion, Viewer
 from parlour.refusal import Forbidden, Illegal
+from tests.fields.oracle import clear
 from tests.support import rules
 from tests.support.rules import set_up, start
 
@@ -242,3 +243,15 @@ def test_a_lost_board_shows_what_is_stranded_and_points_to_a_chapter():
     lost = play(begin("AAAAAAAA"), {"path": ["c1", "d1", "e1", "f1"]})
     stranded, missed = seen(lost, "stranded", "missed")
     assert (stranded, str(missed["title"])) == (["a1", "b1", "g1", "h1"], "Keep the bridge")
+
+
+def test_the_rating_is_stored_and_survives_other_games(player):
+    def begun(**options):
+        return player.post("/api/games", json={"game": "fields", **options}).json()
+
+    for height in (1, 2, 3):
+        view = begun(endless=True)
+        for turn, path in enumerate(clear(fields.Board.parse("\n".join(view["board"])))):
+            player.post(f"/api/games/{view['id']}/moves", json={"turn": turn, "path": path})
+        begun(puzzle=1)
+        assert player.get("/api/me/choices/fields").json()["endless"] == height

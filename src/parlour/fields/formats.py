@@ -27,7 +27,7 @@ class FieldsOptions:
 
 class StoredDeal(TypedDict):
     # Null for a puzzle, or a board of one's own.
-    level: int | None
+    level: Annotated[int, LEVELS] | None
     name: str
     board: list[str]
     seconds: int
@@ -44,7 +44,7 @@ class FieldsSetup(TypedDict):
     contest: bool
     pace: float | None
     deal: StoredDeal
-    puzzle: NotRequired[int]
+    puzzle: NotRequired[Annotated[int, NUMBERS]]
     endless: NotRequired[bool]
     # The player's `Rating`, which each game hands on to the next.
     rating: NotRequired[tuple[float, int]]

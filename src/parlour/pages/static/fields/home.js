@@ -16,7 +16,9 @@ export function standing(choices) {
   if (latest === null) return { next: "", play: () => playPuzzle(1), grown: null };
   const grown = jar(choices);
   if (latest === "journey") {
-    return { next: t("Board {level}", { level }), play: () => play({ level }), grown };
+    // The start page gives the lesson before any clock runs.
+    const start = () => (isTaught() ? play({ level }) : go("fields/"));
+    return { next: t("Board {level}", { level }), play: start, grown };
   }
   const next = puzzle ? t("Puzzle {number}", { number: puzzle }) : t("Endless puzzles");
   return { next, play: () => playPuzzle(puzzle), grown };
