@@ -115,9 +115,8 @@ def shows(board: Board, idea: Idea) -> list[str]:
         return []
     found = list(groups.groups(board))
     knots = sum(group for group in found if not groups.largest_sets_in(group, board.height))
-    scattered = (
-        groups.bits_of(product(range(board.width), range(board.height)), board.height)
-    ) ^ sum(found)
+    everywhere = product(range(board.width), range(board.height))
+    scattered = groups.bits_of(everywhere, board.height) - sum(found)
     if idea == Idea.FALLS and (knots or scattered.bit_count() < SHORTEST):
         return []
     cells = groups.cells_of(knots if idea == Idea.PATHS else scattered, board.height)
