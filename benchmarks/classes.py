@@ -15,16 +15,15 @@ from tests.support.servers import ServerProcess
 
 SIZES, TASKS = (20, 200), 20
 VIEWS = {"class": 15, "teaching": 3, "results.xlsx": 3}
-ACTIONS: tuple[dict[str, object], ...] = ({"guess": "1111"}, {"give_up": True})
 
 
 async def do_homework(port: int, room: str, name: str) -> None:
     pupil = await Client.connect(port)
     await pupil.send(pupil.request(f"{room}/join", {"name": name}))
-    for _ in range(TASKS):
-        game_id = json.loads(await pupil.send(pupil.request(f"{room}/next", {})))["game_id"]
-        for turn, action in enumerate(ACTIONS):
-            await pupil.send(pupil.request(f"/api/games/{game_id}/moves", {"turn": turn, **action}))
+    for task in range(1, TASKS + 1):
+        begun = json.loads(await pupil.send(pupil.request(f"{room}/next", {"task": task})))
+        move = {"turn": 0, "guess": "1111"}
+        await pupil.send(pupil.request(f"/api/games/{begun['game_id']}/moves", move))
     pupil.transport.close()
 
 
@@ -32,10 +31,14 @@ async def measure(port: int) -> None:
     teacher, rooms = await Client.connect(port), []
     tasks = [{"game": "icecream", "level": "hard"}] * TASKS
     homework = {"kind": "homework", "tasks": tasks, "name": "Teacher", "plays": False}
-    for size in SIZES:
+    for _ in SIZES:
         code = json.loads(await teacher.send(teacher.request("/api/rooms", homework)))["code"]
         rooms.append(f"/api/rooms/{code}")
-        await asyncio.gather(*(do_homework(port, rooms[-1], f"Pupil {n}") for n in range(size)))
+    for room, size in zip(rooms, SIZES, strict=True):
+        await asyncio.gather(*(do_homework(port, room, f"Pupil {n}") for n in range(size)))
+    # The server may have closed the idle connection by now.
+    teacher, earlier = await Client.connect(port), teacher
+    teacher.cookie = earlier.cookie
     for view, times in VIEWS.items():
         in_turn = [teacher.request(f"{room}/{view}") for room in rooms] * times
         waits = await timed([teacher], in_turn)
