@@ -83,6 +83,35 @@ def test_progress_goes_there_and_back_without_doubling(player, elsewhere):
     assert len(ok(player.get("/api/me/games"))) == 2
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"game": "fields", "puzzle": 9},
+        {"game": "fields", "endless": True},
+        {"game": "fields", "board": ["BC", "AA", "AA"]},
+        {"game": "icecream", "puzzle": 9},
+        {"game": "icecream", "endless": True},
+        {"game": "icecream", "level": "junior", "players": [{}, {"computer": "easy"}]},
+    ],
+    ids=str,
+)
+def test_every_kind_of_game_comes_along(player, elsewhere, options):
+    player.move(player.start(**options), stop=True)
+    assert load(elsewhere, export(player)) == counts(1)
+    here, there = (json.loads(export(each))["games"][0] for each in (player, elsewhere))
+    assert here["view"] | {"id": None} == there["view"] | {"id": None}
+    assert here["summary"] == there["summary"]
+
+
+def test_a_paused_game_comes_along_though_the_file_does_not_hold_its_board(player, elsewhere):
+    view = player.move(player.start("fields"), path=list(fields.journey(1).solution[0]))
+    player.move(view, pause=True)
+    assert not any(line.encode() in export(player) for line in view["start"])
+    assert load(elsewhere, export(player)) == counts(1)
+    [line] = ok(elsewhere.get("/api/me/games"))
+    assert elsewhere.move(elsewhere.see(line), resume=True)["board"] == view["board"]
+
+
 def test_loaded_games_keep_bests_and_streaks_but_enter_no_leaderboard(server, player, elsewhere):
     day = date.today()
     view = ok(player.post(f"/api/daily/icecream/{day}"))

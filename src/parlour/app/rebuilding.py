@@ -1,6 +1,6 @@
 """Works out a game's transcript from an export that has only its view and the player's moves.
 
-The first release exported nothing more, and nor does this one while a code is still hidden.
+The first release exported nothing more, and nor does this one while a code or board is hidden.
 """
 
 from random import SystemRandom
@@ -91,7 +91,7 @@ def _fields(exported: Json) -> Transcript | None:
     setup = game.set_up(options, Occasion(progress=all_open, contest=contest), CHANCE)
     seed = options.seed
     latest = fields.journey(view["level"]) if seed is None else fields.deal(view["level"], seed)
-    if latest.board.lines() != view["start"]:
+    if not view.get("paused") and latest.board.lines() != view["start"]:
         # An earlier dealer's boards are lost, but for the one in the view.
         if level != view["level"] or "solution" not in view:
             return None

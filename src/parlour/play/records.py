@@ -105,7 +105,9 @@ class Records:
             ]
             stored, view = sitting.stored, self._games.show(sitting, player)
             game = cast(ExportedGame, {**self._line(line), "view": view, "moves": moves})
-            has_secrets = stored.day or stored.room or sitting.game.secret_fields
+            has_secrets = (
+                stored.day or stored.room or sitting.game.secret_fields or view.get("paused")
+            )
             if not stored.sealed and (over or not has_secrets):
                 game["transcript"] = _transcript(sitting)
             games.append(game)
