@@ -2,8 +2,10 @@ import pytest
 
 from parlour import icecream
 from parlour.game import Viewer
+from parlour.icecream.formats import IceCreamSetup
 from parlour.icecream.game import IceCreamCode
 from parlour.refusal import Forbidden, Illegal, Malformed
+from parlour.shapes import read
 from tests.support.rules import ask, play, set_up, start
 from tests.support.servers import ok
 
@@ -86,6 +88,19 @@ def test_the_solution_waits_until_the_code_may_be_seen():
 def test_bad_options_are_refused_with_their_cause(options, seats, cause):
     with pytest.raises(Malformed, match=cause):
         begin(options, seats=seats)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [({"line": "9 123456 654321"}, "not a puzzle"), ({"chapter": 10}, "from 1 to 9")],
+)
+def test_a_damaged_puzzle_from_a_players_file_is_refused(damage, cause):
+    setup = set_up(GAME, {"endless": True})
+    assert read(IceCreamSetup, setup) == setup
+    with pytest.raises(Malformed, match=cause):
+        read(IceCreamSetup, {**setup, "puzzle": {**setup["puzzle"], **damage}})
+    with pytest.raises(Malformed, match="“flavours” must be one of"):
+        read(IceCreamSetup, {**setup, "flavours": ["kale"]})
 
 
 def test_progress_and_the_rating_are_carried_from_game_to_game(server):

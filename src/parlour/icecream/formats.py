@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from parlour.game import View
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, checked_line
+from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.match import SEATS, Phase
 from parlour.icecream.rules import Row, Rules
+from parlour.shapes import one_of
 from parlour.text import Phrase
 
 
@@ -17,6 +20,7 @@ def _known_level(given: str) -> str:
 
 
 Level = Annotated[str, _known_level]
+Flavour = Annotated[str, partial(one_of, FLAVOURS, name="flavours")]
 Rounds = Annotated[int, range(1, 21)]
 Seats = Annotated[int, SEATS]
 PuzzleNumber = Annotated[int, range(1, len(CHAPTERS) * PER_CHAPTER + 1)]
@@ -49,7 +53,7 @@ class PuzzleSetup(TypedDict):
 class IceCreamSetup(TypedDict):
     level: str
     doubles: bool
-    flavours: list[str]
+    flavours: list[Flavour]
     seats: Seats
     rounds: Rounds
     first: int

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parlour.adviser import Adviser
 from parlour.game import Game, Json, Move, Occasion, Standing, Viewer
 from parlour.icecream.deduction import attempt
-from parlour.icecream.deduction.attempt import Attempt
+from parlour.icecream.deduction.attempt import DealtRiddle
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.formats import (
@@ -39,7 +39,7 @@ class State(NamedTuple):
     level: str
     flavours: tuple[str, ...]
     moved_at: float
-    puzzle: Attempt | None
+    puzzle: DealtRiddle | None
     # With which the player began, handed on to their next game.
     rating: tuple[float, int] | None
 
@@ -91,7 +91,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         return setup
 
     def start(self, setup: IceCreamSetup, now: float, version: int) -> State:
-        puzzle = Attempt.of(setup["puzzle"]) if "puzzle" in setup else None
+        puzzle = DealtRiddle.of(setup["puzzle"]) if "puzzle" in setup else None
         rules = puzzle.riddle.rules if puzzle else Rules.for_level(setup["level"], setup["doubles"])
         match = Match(rules, setup["seats"], setup["rounds"], setup["first"], tuple(setup["codes"]))
         flavours = tuple(setup["flavours"])
@@ -178,7 +178,7 @@ def _check_alone(given: IceCreamOptions, bare: IceCreamOptions, occasion: Occasi
 
 
 def _puzzle_setup(puzzle: PuzzleSetup) -> IceCreamSetup:
-    riddle = Attempt.of(puzzle).riddle
+    riddle = DealtRiddle.of(puzzle).riddle
     return {
         "level": PUZZLE,
         "doubles": False,
@@ -248,7 +248,7 @@ def _standing(state: State, seat: int, score: int) -> Standing:
     )
 
 
-def _puzzle_standing(state: State, puzzle: Attempt) -> Standing:
+def _puzzle_standing(state: State, puzzle: DealtRiddle) -> Standing:
     duel = state.match.duel
     summary = _summary(state, [duel])
     summary["puzzle"], summary["chapter"] = puzzle.number, puzzle.riddle.chapter

@@ -22,14 +22,14 @@ STARS, UNAIDED, ENDLESS = "icecream.puzzle.{}", "icecream.unaided.{}", "icecream
 RUN_UP = 2
 
 
-class Attempt(NamedTuple):
+class DealtRiddle(NamedTuple):
     riddle: Riddle
     # One of the two is None: its place on the ladder, or its step among the endless puzzles.
     number: int | None
     step: int | None
 
     @classmethod
-    def of(cls, setup: PuzzleSetup) -> "Attempt":
+    def of(cls, setup: PuzzleSetup) -> "DealtRiddle":
         riddle = Riddle.parse(setup["chapter"], setup["line"])
         return cls(riddle, setup["number"], setup["step"])
 

@@ -174,7 +174,10 @@ export class PuzzleTable {
     const { cracked, code, score, room, puzzle } = view;
     const watch = () => this.#watch("solution");
     const why = code && button(t("Watch the reasoning"), watch, { icon: "hint", kind: "square" });
-    const lines = [cracked && h("p", {}, this.#stars(score))];
+    const lines = [
+      cracked && h("p", {}, this.#stars(score)),
+      !code && h("p", { class: "muted small" }, t("The code is shown once all have finished.")),
+    ];
     if (room || watching) return outcomeCard(verdict(cracked), lines, [why]);
     const again = !cracked && puzzle.number !== null;
     const onward = () => playPuzzle(again ? puzzle.number : puzzle.next, { replace: true });
