@@ -111,6 +111,10 @@ def test_a_wrong_answer_shows_the_row_that_it_breaks(phone):
     check_screen(phone)
     phone.keyboard.type("13\n")
     expect(phone.locator(".outcome .stars")).to_have_accessible_name("2 stars")
+    phone.goto("/statistics/")
+    expect(phone.locator("main")).to_contain_text(
+        re.compile(r"Solved on the ladder\s*1\s*Stars\s*2")
+    )
 
 
 @on_both_hosts

@@ -29,10 +29,12 @@ export const describe = ({ summary, seats }) => {
 export const leaderboards = () => [];
 
 /** @type {import("../pages/history.js").Words["statistics"]} */
-export const statistics = (all, { best }) => {
+export const statistics = (all, { best, progress }) => {
   const played = Object.keys(LEVELS).filter((level) => all[level].cracked + all[level].uncracked);
   // Until a code has been played out, one level's dashes show what will be counted.
-  return (played.length > 0 ? played : ["easy"]).map((level) => {
+  const puzzles = ladderFigures(progress);
+  /** @type {import("../pages/history.js").Section[]} */
+  const levels = (played.length + puzzles.length > 0 ? played : ["easy"]).map((level) => {
     const { cracked, uncracked, mean_tries, by_tries } = all[level];
     /** @param {boolean} doubles */
     const record = (doubles) => best[bestName({ level, doubles })] ?? "–";
@@ -49,7 +51,25 @@ export const statistics = (all, { best }) => {
       chart: cracked > 0 && triesChart(by_tries),
     };
   });
+  return [...puzzles, ...levels];
 };
+
+/**
+ * @param {Record<string, number>} progress
+ * @returns {import("../pages/history.js").Section[]} none before the first puzzle is solved
+ */
+function ladderFigures(progress) {
+  const solved = Object.keys(progress).filter((name) => name.startsWith("icecream.puzzle."));
+  const step = progress["icecream.endless"];
+  if (solved.length === 0 && !step) return [];
+  /** @type {[string, string | number][]} */
+  const figures = [
+    [t("Solved on the ladder"), solved.length],
+    [t("Stars"), solved.reduce((sum, name) => sum + progress[name], 0)],
+    [t("Best endless step"), step ?? "–"],
+  ];
+  return [{ title: t("Puzzles"), figures }];
+}
 
 /** @param {number[]} counts of codes cracked on each try */
 function triesChart(counts) {
