@@ -251,6 +251,9 @@ def test_a_stuck_player_gives_up_a_code_and_then_the_game(phone):
     expect(phone.get_by_label("Give up")).to_be_hidden()
     phone.get_by_label("Replay").click()
     expect(phone.locator("#count")).to_have_text("0/4")
+    phone.locator("#move").fill("2")
+    press(phone, "Review")
+    expect(phone.locator(".review-tip")).to_contain_text("Row 1 tested too few.")
 
 
 def test_a_match_can_be_ended_before_its_code_is_set(page):

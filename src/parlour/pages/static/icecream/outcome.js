@@ -62,7 +62,7 @@ export function outcome(session) {
       h("p", { class: "muted small" }, t("The code is shown once all have finished.")),
   ];
   const title = won ? winnersLine(view) : headline(view);
-  return outcomeCard(title, lines, session.watching ? [] : actions(session));
+  return outcomeCard(title, lines, actions(session));
 }
 
 /** @param {Session} session */
@@ -75,6 +75,7 @@ function actions(session) {
   const { view } = session;
   const reviewable = view.code && view.rows.length > 0;
   const review = reviewable && button(t("Review"), () => openReview(session), { icon: "chart" });
+  if (session.watching) return [session.replaying && review];
   if (view.status !== "over") {
     const next = () => {
       session.send({ next: true });

@@ -28,7 +28,7 @@ export async function openReview(session) {
   const body = h("div", { "aria-live": "polite" }, h("p", {}, t("Thinking…")));
   const dialog = openDialog(t("Review"), body);
   try {
-    const review = await session.ask({ topic: "review" });
+    const review = await session.ask({ topic: "review", duel: session.view.earlier.length });
     body.removeAttribute("aria-live");
     fill(body, reviewOf(review, session.view));
   } catch (error) {
