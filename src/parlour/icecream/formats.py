@@ -9,7 +9,7 @@ from parlour.game import View
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, checked_line
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.match import SEATS, Phase
-from parlour.icecream.rules import Row, Rules
+from parlour.icecream.rules import Row, Rules, written_row
 from parlour.shapes import one_of
 from parlour.text import Phrase
 
@@ -64,8 +64,8 @@ class IceCreamSetup(TypedDict):
 
 
 class IceCreamAction(TypedDict, total=False):
-    guess: str
-    code: str
+    guess: Annotated[str, written_row]
+    code: Annotated[str, written_row]
     random_code: Literal[True]
     give_up: Literal[True]
     next: Literal[True]

@@ -86,8 +86,7 @@ class Rules:
         return len(row) - len(set(row)) <= self._most_repeats
 
     def check_guess(self, guess: object) -> str:
-        if not isinstance(guess, str):
-            raise Malformed(t("Write a row as digits in quotes, such as “1234”."))
+        guess = written_row(guess)
         if len(guess) != self.length:
             raise Malformed(
                 tn(
@@ -126,6 +125,12 @@ class Rules:
     def points(self, tries: int) -> int:
         """For a code cracked in that many tries: one for each row still empty."""
         return self.rows - tries
+
+
+def written_row(given: object) -> str:
+    if not isinstance(given, str):
+        raise Malformed(t("Write a row as digits in quotes, such as “1234”."))
+    return given
 
 
 def place_pegs(tokens: Iterable[tuple[str, bool]], spare: list[str]) -> str:
