@@ -1,5 +1,6 @@
 """What the home page offers a player, profiles on one device, and progress in a file."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import check_screen, game_id, on_both_hosts, open_game
@@ -21,12 +22,14 @@ def play_a_row(page):
 
 
 @on_both_hosts
-def test_a_newcomers_play_starts_a_game_and_then_continues_it(phone):
-    card = phone.locator('section[data-game="icecream"]')
+@pytest.mark.parametrize("game", ["icecream", "fields"])
+def test_a_newcomers_play_starts_a_game_and_then_continues_it(phone, game):
+    card = phone.locator(f'section[data-game="{game}"]')
     phone.goto("/")
     card.get_by_role("link", name="Play").tap()
     phone.wait_for_selector("#table > *")
     first = game_id(phone)
+    phone.keyboard.press("Escape")
     phone.get_by_role("link", name="Home").tap()
     expect(card.get_by_role("link", name="Continue")).to_be_visible()
     check_screen(phone)

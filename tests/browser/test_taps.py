@@ -56,6 +56,8 @@ SCREENS = {
     "ladder": at("/icecream/ladder/"),
     "companion": at("/icecream/companion/"),
     "fields": at("/fields/"),
+    "fields ladder": at("/fields/ladder/"),
+    "editor": at("/fields/editor/"),
     "network": at("/network/"),
     "entrance": at("/rooms"),
     "room": a_room,
