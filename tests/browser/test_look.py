@@ -16,6 +16,11 @@ SCREENS = [(320, 568), (360, 640), (640, 360), (768, 1024), (1280, 800), (1920, 
 # CIE76 distance. About 2 can just be noticed; above 20, colours get different names.
 DISTINCT = 20
 
+FITS = """([width, height]) => {
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  return scrollWidth === width && scrollHeight === height;
+}"""
+
 OVERFLOW = """() => [...document.querySelectorAll("header *, #table :is(button, li), [data-board]")]
   .filter((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
@@ -35,8 +40,8 @@ WATCH_FOR_INK = """() => void setInterval(() => {
 def check_fit(page):
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
-        scrolls = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-        assert page.evaluate(scrolls) == [width, height]
+        # The layout follows a new size in its own time.
+        page.wait_for_function(FITS, arg=[width, height])
         assert page.evaluate(OVERFLOW) == [], (width, height)
         assert page.evaluate(SMALL_CONTROLS) == [], (width, height)
         yield
@@ -117,8 +122,8 @@ def palette(request, visit, server):
     if request.param == "flavours":
         open_game(page, "icecream", level="easy")
         return page, ".tub .scoop", (17, 34), 8
-    open_board(page, server, "....... " * 6 + "ABCDEFG")
-    return page, '#table .sweet:not([data-colour="."])', (25, 26), 7
+    open_board(page, server, "ABCDEFG " * 7)
+    return page, '#table [data-cell$="1"] .sweet', (25, 26), 7
 
 
 def test_colours_stay_apart_for_colour_blind_players(palette):
@@ -147,5 +152,5 @@ def test_in_greyscale_the_pegs_differ(visit):
     page = visit(reduced_motion="reduce")
     page.goto("/icecream")
     page.get_by_role("button", name="How to play").click()
-    brown, beige = pictures(page, ".peg-key .peg", "achromatopsia")
+    brown, beige = pictures(page, ".peg-key .peg", "achromatopsia")[:2]
     assert beige.mean() - brown.mean() > 40

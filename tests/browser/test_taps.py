@@ -15,9 +15,14 @@ WITNESS = """
   }, true);
 """
 MAIN_BUTTONS = ":is(.button, .tile, .daily, .played-game):not([data-repeats], [data-repeats] *)"
-LABELS = """controls => controls.map((control) =>
-  control.checkVisibility() && !control.matches(":disabled, [aria-disabled=true], header *")
-    && !control.closest(".visually-hidden") ? control.ariaLabel ?? control.innerText : null)"""
+# Null for one that cannot be tapped. Buttons that differ only by a number count as one.
+LABELS = """controls => controls.map((control) => {
+  if (control.matches(":disabled, [aria-disabled=true], header *, .visually-hidden *")) return null;
+  control.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = control.getBoundingClientRect();
+  const onTop = control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  return onTop ? (control.ariaLabel ?? control.innerText).replace(/\\d+/g, "N") : null;
+})"""
 
 
 def a_row_to_check(page):
