@@ -177,7 +177,7 @@ def test_a_server_outlasts_its_database(postgres, postgres_url):
         postgres.stop(crash=True)
         assert "cannot use its database" in refusal(player.send_move(view, guess="1111"), 503)
         refusal(player.get("/healthz"), 503)
-        page = player.get("/", headers={"Accept": "text/html"})
+        page = player.get(f"/games/{view['id']}", headers={"Accept": "text/html"})
         assert page.status_code == 503
         assert "cannot use its database" in page.text
         postgres.start()

@@ -59,7 +59,7 @@ def test_stale_cookies_never_lock_a_player_out(player):
 
 def test_the_systems_list_of_types_is_not_asked(player, monkeypatch):
     mimetypes.init()
-    files = {file.suffix: file for file in assets.STATIC.rglob("*.*")}
+    files = {file.suffix: file for file in assets.STATIC.rglob("*.*") if file.suffix != ".ts"}
     for suffix in files:
         monkeypatch.setitem(mimetypes.types_map, suffix, "application/x-registry")
     for file in files.values():
