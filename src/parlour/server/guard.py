@@ -40,12 +40,12 @@ class Guard:
             return await self._app(scope, receive, send)
         request, site = HTTPConnection(scope), self._site
         prefix.take_off(request, site)
-        is_asset = scope["path"].startswith("/static/")
-        usual = headers.for_assets(site) if is_asset else headers.for_answers(site)
         new_cookies = scope[cookies.NEW] = []
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
+                is_asset = scope["path"].startswith("/static/") and message["status"] < 400
+                usual = headers.FOR_ASSETS if is_asset else headers.for_answers(site)
                 own = [prefix.put_on(header, request, site) for header in message["headers"]]
                 message["headers"] = [*own, *usual, *new_cookies]
             await send(message)
