@@ -1,25 +1,22 @@
-"""The stores, each test on SQLite and on PostgreSQL."""
+"""What only a server's stores do, on SQLite and on PostgreSQL. See also `test_any_store.py`."""
 
 import asyncio
 import threading
 
 import pytest
-from sqlalchemy import event, func, select, update
+from sqlalchemy import event, select, update
 
 from parlour.cli.wiring import build_services
-from parlour.game import Move, Standing
-from parlour.play.store import Judged, Outlook, Record, Seat, StoredGame
+from parlour.play.store import Record, Seat
 from parlour.refusal import Conflict, Illegal, Malformed
 from parlour.server.storage import bulk, tables
 from parlour.server.storage.games import SqlGames
 from parlour.server.storage.players import SqlPlayers
 from parlour.server.storage.records import SqlRecords
 from tests.support.servers import PATIENCE
+from tests.support.stores import AWKWARD, NOW, begin, step
 
 pytestmark = pytest.mark.anyio
-
-NOW = 1_800_000_000.1234567
-AWKWARD = "Ģirts 😀 '\"%s ? :name {new} \\ --"
 
 
 @pytest.fixture
@@ -40,39 +37,6 @@ async def players(database):
     return players
 
 
-def outlook(stored, score=0, ends_at=None, reached=()):
-    standings = [Standing(score + n, 1 / 3, summary={"n": n}) for n in range(len(stored.seats))]
-    return Outlook(ends_at, standings, [0] * len(standings), reached)
-
-
-async def begin(games, id, *sitters, at=NOW, **occasion):
-    seats = tuple(Seat(player, AWKWARD) for player in sitters or ["ada"])
-    stored = StoredGame(id, "any", 1, {"text": AWKWARD, "none": None}, seats, at, **occasion)
-    return stored if await games.add([(stored, outlook(stored))]) else None
-
-
-def step(stored, action=None, **result):
-    move = Move(0, action or {}, NOW + 1 / 3, {"drawn": [1.5, None]})
-    return Judged(stored, stored.revision, move, outlook(stored, **result))
-
-
-async def count(database, table):
-    return await database.read(lambda db: db.scalar(select(func.count()).select_from(table)))
-
-
-async def test_a_game_comes_back_exactly_as_it_was_stored(games, players):
-    stored = await begin(games, "g", "ada", None, day="2027-01-15", room="CDFHJK", sealed=True)
-    first = step(stored, {"text": AWKWARD + "\0"})
-    second = step(stored._replace(revision=1), {"n": 2**70})
-    assert await games.append(first)
-    assert await games.append(second)
-    now = stored._replace(revision=2)
-    assert await games.load("g", 0) == (now, [first.move, second.move])
-    assert await games.load("g", 1) == (now, [second.move])
-    assert await games.revision("g") == 2
-    assert (await games.load("other", 0), await games.revision("other")) == (None, None)
-
-
 async def test_moves_that_arrive_together_share_a_commit(database, games, players, monkeypatch):
     monkeypatch.setattr(bulk, "ROWS_AT_ONCE", 7)
     begun = [await begin(games, f"g{n:02}") for n in range(20)]
@@ -85,19 +49,6 @@ async def test_moves_that_arrive_together_share_a_commit(database, games, player
     assert [(line.score, line.ends_at) for line in lines] == [
         (n, NOW if n % 2 else None) for n in range(20)
     ]
-
-
-async def test_of_rival_moves_one_wins_and_bystanders_are_unharmed(database, games, players):
-    contested, quiet = await begin(games, "contested"), await begin(games, "quiet")
-    rivals = [step(contested, {"n": n}) for n in range(6)]
-    # Two stores stand for two processes.
-    stores = [games, SqlGames(database)] * 3
-    *won, bystander = await asyncio.gather(
-        *(store.append(rival) for store, rival in zip(stores, rivals, strict=True)),
-        games.append(step(quiet)),
-    )
-    assert (sum(won), bystander) == (1, True)
-    assert (await games.load("contested", 0))[1] == [rivals[won.index(True)].move]
 
 
 async def test_a_move_is_stored_whole_or_not_at_all(games, players, records):
@@ -116,24 +67,6 @@ async def test_a_move_whose_sender_hangs_up_spoils_no_other(games, players):
     assert await tasks[1]
 
 
-async def test_a_player_has_one_daily_puzzle_a_day(database, games, players, records):
-    assert await begin(games, "first", day="2027-01-15")
-    assert not await begin(games, "second", day="2027-01-15")
-    assert await begin(games, "third", "bob", day="2027-01-15")
-    assert await records.dailies("ada", "any") == [("first", "2027-01-15", None, 0)]
-    assert await count(database, tables.games) == 2
-
-
-async def test_a_hint_withdraws_bests_and_keeps_progress(games, players, records):
-    stored = await begin(games, "g")
-    await games.append(step(stored, reached=[Record(0, "b", 5, True), Record(0, "p", 2, False)]))
-    assert await records.records("ada", best=True) == {"b": 5}
-    await games.mark_hinted("g")
-    assert await records.records("ada", best=True) == {}
-    assert await records.records("ada", best=False) == {"p": 2}
-    assert not await games.append(step(stored._replace(revision=1)))
-
-
 async def test_leaders_are_the_named_each_with_their_best(games, players, records):
     await players.rename("ada", AWKWARD)
     for n, (player, value) in enumerate([("ada", 7), ("ada", 7), ("ada", 3), ("bob", 9)]):
@@ -146,17 +79,6 @@ async def test_leaders_are_the_named_each_with_their_best(games, players, record
     assert await records.leaders("b", 1) == [("ada", AWKWARD, 7)]
     await players.rename("ada", None)
     assert await records.leaders("b", 5) == [("bob", "Bob", 4)]
-
-
-async def test_history_is_newest_first_with_one_line_a_game(games, players, records):
-    for n in range(4):
-        await begin(games, f"g{n}", "bob", "ada", "ada", at=NOW + n)
-    lines = await records.history("ada", 2, before=NOW + 3)
-    assert [(line.id, line.seats, line.summary) for line in lines] == [
-        ("g2", 3, {"n": 1}),
-        ("g1", 3, {"n": 1}),
-    ]
-    assert await games.count_open("ada", NOW, NOW + 9) == 3
 
 
 async def test_a_transfer_merges_once_and_in_time(games, players, records):
@@ -172,16 +94,6 @@ async def test_a_transfer_merges_once_and_in_time(games, players, records):
     assert (await players.find("token of bob"), await players.name("ada")) == ("ada", "Bob")
     assert {line.id for line in await records.history("ada")} == {"a", "b"}
     assert [go.id for go in await records.dailies("ada", "any")] == ["a", "b"]
-
-
-async def test_a_deleted_player_leaves_only_an_empty_seat(database, games, players):
-    own = await begin(games, "own")
-    await games.append(step(own, reached=[Record(0, "b", 5, True)]))
-    await begin(games, "shared", "ada", "bob")
-    await players.delete("ada")
-    assert (await games.load("own", 0), await players.find("token of ada")) == (None, None)
-    assert (await games.load("shared", 0))[0].seats == (Seat(None), Seat("bob", AWKWARD))
-    assert [await count(database, table) for table in (tables.moves, tables.records)] == [0, 0]
 
 
 async def test_all_processes_agree_on_the_secret(database):

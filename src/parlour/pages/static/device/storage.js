@@ -222,17 +222,25 @@ function currentPlayer({ device }) {
   return result(device.get("player"));
 }
 
-/** @param {Stores} stores @param {string} player */
+/** @param {Stores} stores @param {string} [player] */
 async function switchTo({ device }, player) {
   device.put(player, "player");
 }
 
-/** Every game on a device is one player's. @param {Stores} stores @param {string} player */
+/** A game shared with another player stays theirs. @param {Stores} stores @param {string} player */
 async function deletePlayer(stores, player) {
-  const ids = await result(stores.games.index("listed").getAllKeys(under(player, ANY_GAME)));
-  for (const id of ids) deleteGame(stores, String(id));
+  /** @type {GameRow[]} */
+  const rows = await result(stores.games.index("listed").getAll(under(player, ANY_GAME)));
+  const leave = (/** @type {GameRow} */ { seats }) => ({
+    seats: seats.map((s) => (s.player === player ? { ...s, player: null, name: null } : s)),
+  });
+  for (const row of rows) {
+    const shared = leave(row).seats.some((seat) => seat.player);
+    if (shared) await revise(stores, row.id, leave, (record) => record.player === player);
+    else deleteGame(stores, row.id);
+  }
   const held = await profiles(stores);
   for (const own of held) if (own.player === player) stores.profiles.delete(own.id);
   const next = held.find((other) => other.player !== player);
-  if (next && ((await currentPlayer(stores)) ?? player) === player) switchTo(stores, next.player);
+  if (((await currentPlayer(stores)) ?? player) === player) await switchTo(stores, next?.player);
 }

@@ -1,0 +1,235 @@
+"""What every host's stores must do: on SQLite, on PostgreSQL, and on Chromium's IndexedDB."""
+
+import asyncio
+import shutil
+from contextlib import closing, suppress
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+from playwright.async_api import async_playwright
+from sqlalchemy import func, select
+
+from parlour.app import Stores
+from parlour.browser.stores import browser_stores
+from parlour.cli.databases import open_database
+from parlour.cli.settings import Settings
+from parlour.pages.assets import STATIC
+from parlour.play.store import Profile, Record, Seat, Whole
+from parlour.refusal import Unavailable
+from parlour.server.storage import tables
+from parlour.server.storage.games import SqlGames
+from parlour.server.storage.players import SqlPlayers
+from parlour.server.storage.records import SqlRecords
+from tests.support.browsing import launch
+from tests.support.sites import FileServer
+from tests.support.stores import AWKWARD, NOW, begin, outlook, step
+
+pytestmark = pytest.mark.anyio
+
+DEVICE = "token of ada"
+STORAGE = """async ([name, given]) =>
+  (await import("./static/any/device/storage.js")).storage(name, given)"""
+COUNT = """async (name) => {
+  const { result, transact } = await import("./static/any/device/database.js");
+  return (await transact("readonly", (stores) => result(stores[name].count()))).answer;
+}"""
+
+
+@pytest.fixture(scope="module")
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(scope="module")
+async def chromium(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("scripts")
+    shutil.copytree(STATIC / "device", folder / "static/any/device")
+    with FileServer(folder) as host:
+        async with async_playwright() as playwright:
+            yield await launch(playwright), f"{host.url}/"
+
+
+@pytest.fixture(params=["sqlite", "postgresql", "indexeddb"])
+def place(request):
+    return request.param, request.param == "postgresql" and request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+async def kept(place, tmp_path, chromium):
+    """The stores, on a device where Ada plays."""
+    kind, url = place
+    if kind == "indexeddb":
+        browser, address = chromium
+        async with await browser.new_context() as device:
+            yield await in_browser(device, address)
+    else:
+        with closing(open_database(Settings(data=tmp_path, database=url or None))) as database:
+            yield await in_database(database)
+
+
+async def in_database(database):
+    players = SqlPlayers(database)
+    for name in ("ada", "bob"):
+        await players.add(name, f"token of {name}", NOW)
+
+    def count(table):
+        rows = select(func.count()).select_from(getattr(tables, table))
+        return database.read(lambda db: db.scalar(rows))
+
+    stores = Stores(SqlGames(database), players, SqlRecords(database))
+    current = partial(players.find, DEVICE)
+    return SimpleNamespace(stores=stores, rival=SqlGames(database), count=count, current=current)
+
+
+async def in_browser(device, address):
+    """The Python half runs here, and reaches its script through Playwright instead of Pyodide."""
+
+    async def open_tab():
+        tab = await device.new_page()
+        await tab.goto(address)
+        return tab, browser_stores(lambda name, given: tab.evaluate(STORAGE, [name, given]))
+
+    (tab, stores), (_, other) = await open_tab(), await open_tab()
+    await stores.players.switch(DEVICE, "ada")
+    count, current = partial(tab.evaluate, COUNT), stores.players.current
+    return SimpleNamespace(stores=stores, rival=other.games, count=count, current=current)
+
+
+@pytest.fixture
+def games(kept):
+    return kept.stores.games
+
+
+@pytest.fixture
+def players(kept):
+    return kept.stores.players
+
+
+@pytest.fixture
+def records(kept):
+    return kept.stores.records
+
+
+async def test_a_game_comes_back_exactly_as_it_was_stored(games):
+    stored = await begin(games, "g", "ada", None, day="2027-01-15", room="CDFHJK", sealed=True)
+    first = step(stored, {"text": AWKWARD + "\0"})
+    second = step(stored._replace(revision=1), {"n": 2**70})
+    assert await games.append(first)
+    assert await games.append(second)
+    now = stored._replace(revision=2)
+    assert await games.load("g", 0) == (now, [first.move, second.move])
+    assert await games.load("g", 1) == (now, [second.move])
+    assert await games.revision("g") == 2
+    assert (await games.load("other", 0), await games.revision("other")) == (None, None)
+
+
+async def test_of_rival_moves_one_wins_and_bystanders_are_unharmed(kept, games):
+    contested, quiet = await begin(games, "contested"), await begin(games, "quiet")
+    rivals = [step(contested, {"n": n}) for n in range(6)]
+    # Two stores stand for two processes, or two tabs.
+    stores = [games, kept.rival] * 3
+    *won, bystander = await asyncio.gather(
+        *(store.append(rival) for store, rival in zip(stores, rivals, strict=True)),
+        games.append(step(quiet)),
+    )
+    assert (sum(won), bystander) == (1, True)
+    assert (await games.load("contested", 0))[1] == [rivals[won.index(True)].move]
+
+
+async def test_a_player_has_one_daily_puzzle_a_day(kept, games, records):
+    assert await begin(games, "first", day="2027-01-15")
+    assert not await begin(games, "second", day="2027-01-15")
+    assert await begin(games, "third", "bob", day="2027-01-15")
+    assert await records.dailies("ada", "any") == [("first", "2027-01-15", None, 0)]
+    assert await kept.count("games") == 2
+
+
+async def test_a_hint_withdraws_bests_and_keeps_progress(games, records):
+    stored = await begin(games, "g")
+    await games.append(step(stored, reached=[Record(0, "b", 5, True), Record(0, "p", 2, False)]))
+    assert await records.records("ada", best=True) == {"b": 5}
+    await games.mark_hinted("g")
+    assert await records.records("ada", best=True) == {}
+    assert await records.records("ada", best=False) == {"p": 2}
+    assert not await games.append(step(stored._replace(revision=1)))
+
+
+async def test_history_is_newest_first_with_one_line_a_game(games, records):
+    for n in range(4):
+        await begin(games, f"g{n}", "bob", "ada", "ada", at=NOW + n)
+    lines = await records.history("ada", 2, before=NOW + 3)
+    assert [(line.id, line.seats, line.summary) for line in lines] == [
+        ("g2", 3, {"n": 1}),
+        ("g1", 3, {"n": 1}),
+    ]
+    assert await games.count_open("ada", NOW, NOW + 9) == 3
+
+
+async def test_a_deleted_player_leaves_only_an_empty_seat(kept, games, players, records):
+    own = await begin(games, "own")
+    await games.append(step(own, reached=[Record(0, "b", 5, True)]))
+    await begin(games, "shared", "ada", "bob")
+    await players.delete("ada")
+    assert (await games.load("own", 0), await records.history("ada")) == (None, [])
+    assert await kept.current() != "ada"
+    assert (await games.load("shared", 0))[0].seats == (Seat(None), Seat("bob", AWKWARD))
+    assert [await kept.count(table) for table in ("moves", "records")] == [0, 0]
+
+
+async def test_a_move_that_fails_halfway_leaves_nothing(games, records):
+    stored = await begin(games, "g")
+    with suppress(Unavailable):
+        assert not await games.append(step(stored, score=9, reached=[Record(0, None, 1, True)]))
+    assert await games.load("g", 0) == (stored, [])
+    assert (await records.history("ada"))[0].score == 0
+    assert await games.append(step(stored))
+
+
+async def test_a_record_is_the_highest_value_that_a_game_of_that_player_holds(games, records):
+    held = [("ada", "b", 9), ("ada", "b", 70), ("ada", "b", 0), ("ada", "b.2", 1), ("bob", "b", 99)]
+    for n, (player, name, value) in enumerate(held):
+        stored = await begin(games, f"g{n}", player)
+        await games.append(step(stored, reached=[Record(0, name, value, True)]))
+    assert await records.records("ada", best=True) == {"b": 70, "b.2": 1}
+    await games.append(step((await games.load("g1", 0))[0], reached=[Record(0, "b", 8, True)]))
+    assert await records.records("ada", best=True) == {"b": 9, "b.2": 1}
+
+
+async def test_history_can_be_of_one_game(games, records):
+    stored = await begin(games, "g")
+    other = stored._replace(id="h", game="another", started_at=NOW + 1)
+    await games.add([(other, outlook(other))])
+    assert [line.id for line in await records.history("ada")] == ["h", "g"]
+    assert [line.id for line in await records.history("ada", 1, game="any")] == ["g"]
+
+
+async def test_a_game_from_a_file_takes_the_place_of_its_beginning(games, records):
+    old = await begin(games, "old", day="2027-01-15")
+    await games.append(step(old, reached=[Record(0, "old", 1, False)]))
+    new, moves = old._replace(id="new", imported=True, revision=2), [step(old).move] * 2
+    result = outlook(new, 7, NOW + 5, [Record(0, "new", 2, False)])._replace(moves=[2])
+    await games.put(Whole(new, moves, result), "old")
+    assert (await games.load("old", 0), await games.load("new", 0)) == (None, (new, moves))
+    assert await records.records("ada", best=False) == {"new": 2}
+    assert await records.dailies("ada", "any") == [("new", "2027-01-15", NOW + 5, 2)]
+
+
+async def test_a_daily_that_is_set_aside_loses_its_day_and_that_record(games, records):
+    stored = await begin(games, "g", day="2027-01-15")
+    await games.append(step(stored, reached=[Record(0, "day", 5, True), Record(0, "b", 5, True)]))
+    await games.set_aside("g", "day")
+    assert (await games.load("g", 0))[0] == stored._replace(day=None, revision=2)
+    assert await records.dailies("ada", "any") == []
+    assert await records.records("ada", best=True) == {"b": 5}
+
+
+async def test_a_device_goes_over_to_its_first_other_profile(kept, players):
+    ada, eve = Profile(1, 4, "ada"), Profile(2, 5, "eve")
+    for profile in (eve, ada, Profile(2, 6, "somebody in another tab")):
+        await players.put_profile(DEVICE, profile, NOW)
+    assert await players.profiles(DEVICE) == [ada, eve._replace(picture=6)]
+    await players.switch(DEVICE, "eve")
+    assert await kept.current() == "eve"
+    await players.delete("eve")
+    assert (await kept.current(), await players.profiles(DEVICE)) == ("ada", [ada])
