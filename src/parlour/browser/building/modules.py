@@ -19,10 +19,11 @@ WORKERS = ("parlour.browser.application", "parlour.browser.searches")
 UNSEEN = ("encodings", "_strptime", "_pylong", "_sysconfigdata")
 # Functions of the standard library import these for debuggers, terminals, processes and networks.
 # With all that they import in turn, they would double its size.
-NOT_FOR_A_GAME = {
+NOT_FOR_A_GAME = (
     *("_pyrepl", "argparse", "doctest", "pdb", "pydoc", "rlcompleter", "tracemalloc", "unittest"),
-    *("email", "http", "multiprocessing", "tarfile", "urllib", "webbrowser"),
-}
+    *("concurrent.futures.process", "email", "http", "importlib.metadata", "multiprocessing"),
+    *("tarfile", "urllib", "webbrowser"),
+)
 
 
 class Source(NamedTuple):
@@ -81,7 +82,9 @@ class Modules:
             for imported, at_once in imports:
                 if source.origin != STANDARD and _top(imported) not in self._sources:
                     elsewhere.add(_top(imported))
-                elif at_once or source.origin != STANDARD or _top(imported) not in NOT_FOR_A_GAME:
+                elif (
+                    at_once or source.origin != STANDARD or not imported.startswith(NOT_FOR_A_GAME)
+                ):
                     names.append(imported)
         return elsewhere
 

@@ -12,9 +12,7 @@ const keyOf = (path) => new URL(`kept/${FILES[path].digest}`, ROOT).href;
 
 self.addEventListener("install", (event) => event.waitUntil(keepAll()));
 
-self.addEventListener("activate", (event) => {
-  event.waitUntil(Promise.all([self.clients.claim(), dropOthers()]));
-});
+self.addEventListener("activate", (event) => event.waitUntil(dropOthers()));
 
 self.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
@@ -30,9 +28,10 @@ self.addEventListener("fetch", (event) => {
 const ANSWERS = {
   // The browser, or another site on this origin, may have emptied the cache.
   async keepAll() {
-    await Promise.all([keepAll(), self.clients.claim()]);
+    await keepAll();
     return BUILD;
   },
+  claim: () => self.clients.claim(),
   async isAlone() {
     const tabs = await self.clients.matchAll({ includeUncontrolled: true });
     return tabs.filter(({ url }) => url.startsWith(ROOT.href)).length <= 1;
@@ -44,7 +43,7 @@ const ANSWERS = {
 
 self.addEventListener("message", (event) => {
   const answering = ANSWERS[event.data]().catch(() => null);
-  event.waitUntil(answering.then((answer) => event.ports[0].postMessage(answer)));
+  event.waitUntil(answering.then((answer) => event.ports[0]?.postMessage(answer)));
 });
 
 async function serve(path, request) {

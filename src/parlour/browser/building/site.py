@@ -26,9 +26,7 @@ def site_files(daily_seed: str, server: str = "") -> Files:
         python = python_folder(node)
         files = {f"python/{name}": content for name, content in python.files.items()}
         files |= extras.icons(node) | extras.manifests() | extras.licences(node, python.libraries)
-    for file in sorted(assets.STATIC.rglob("*.*")):
-        if file.suffix in assets.TYPES:
-            files[assets.static(file.relative_to(assets.STATIC).as_posix())] = file.read_bytes()
+    files |= {assets.static(path): assets.content(path) for path in assets.shipped()}
     contents = json.dumps(python.contents | {"daily_seed": daily_seed}, sort_keys=True).encode()
     build = digest(contents + _listing(files | _pages(server, build="")).encode())
     files |= {f"python/{build}.json": contents} | _pages(server, build)
@@ -37,7 +35,9 @@ def site_files(daily_seed: str, server: str = "") -> Files:
 
 def _pages(server: str, build: str) -> Files:
     pages = Pages(GAMES, Host(transport="device/transport.js", server=server, build=build))
-    return {
+    # The service worker knows a page by the build's name in it.
+    updating = (HERE / "updating.html").read_bytes() + f"<!-- {build} -->\n".encode()
+    return {"updating.html": updating} | {
         f"{path}{'index' if code == 'en' else code}.html": pages.html(path, code).encode()
         for path in pages.by_path
         for code in languages.NAMES

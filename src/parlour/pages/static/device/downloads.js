@@ -54,7 +54,7 @@ export async function readContents(url) {
  * @param {URL} base
  * @param {Piece[][]} files
  * @param {(share: number) => void} onProgress
- * @returns {{arrived: Promise<unknown>, streams: ReadableStream[]}} one stream for each file
+ * @returns {Promise<Blob[]>}
  */
 export function downloadPacked(base, files, onProgress) {
   const total = files.flat().reduce((sum, [, size]) => sum + size, 0);
@@ -71,18 +71,13 @@ export function downloadPacked(base, files, onProgress) {
     return body;
   }
 
-  const streams = files.map((pieces) => {
-    for (const piece of pieces) queue.push(fetchPiece(piece, queue.at(-AT_ONCE)));
-    const own = queue.slice(-pieces.length);
-    return new ReadableStream({
-      async pull(stream) {
-        const next = own.shift();
-        if (next) stream.enqueue(new Uint8Array(await next));
-        else stream.close();
-      },
-    }).pipeThrough(new DecompressionStream("gzip"));
-  });
-  return { arrived: Promise.all(queue), streams };
+  return Promise.all(
+    files.map(async (pieces) => {
+      for (const piece of pieces) queue.push(fetchPiece(piece, queue.at(-AT_ONCE)));
+      const packed = new Blob(await Promise.all(queue.slice(-pieces.length)));
+      return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+    }),
+  );
 }
 
 /** For an import, which cannot wait for a promise. Workers may do this. @param {URL} url */

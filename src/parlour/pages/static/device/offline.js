@@ -6,8 +6,6 @@ import { BUILD } from "./python.js";
 
 const LONGEST_WAIT = 60_000;
 const CHECK_EVERY = 60 * 60 * 1000;
-/** How long the home page holds still for an update to take over. */
-const HANDOVER = 3000;
 
 /** Missing on plain HTTP, and out of reach where a site may store nothing. */
 const workers = (() => {
@@ -47,15 +45,11 @@ export function updateAtHome() {
 }
 
 async function update() {
-  if (!workers?.controller || !isHome()) return;
+  // `updating.html` comes back with this hash if it has failed.
+  if (!workers?.controller || !isHome() || location.hash === "#update-later") return;
   const waiting = (await workers.getRegistration(ROOT))?.waiting;
-  if (!waiting || !(await ask(waiting, "isAlone")) || !isHome()) return;
-  workers.addEventListener("controllerchange", () => location.reload());
-  const { body } = document;
-  body.inert = true;
-  await ask(waiting, "takeOver");
-  await pause(HANDOVER);
-  body.inert = false;
+  const isDue = waiting && (await ask(waiting, "isAlone")) && isHome();
+  if (isDue) location.replace(address("updating.html"));
 }
 
 /** @param {ServiceWorkerContainer} container */
@@ -72,12 +66,16 @@ async function isKept(registration) {
   while (worker && worker.state !== "activated" && worker.state !== "redundant") {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
-  // A page that was reloaded past the service worker may be of a later build than that.
-  return worker?.state === "activated" && (await ask(worker, "keepAll")) === BUILD;
+  // A page that did not come through the service worker may be of another build.
+  if (worker?.state !== "activated" || (await ask(worker, "keepAll")) !== BUILD) return false;
+  await ask(worker, "claim");
+  return true;
 }
 
-/** Browsers look when a document is loaded, but an installed app keeps one for weeks.
- * @param {ServiceWorkerRegistration} registration */
+/**
+ * Browsers look when a document is loaded, but an installed app keeps one for weeks.
+ * @param {ServiceWorkerRegistration} registration
+ */
 function watchForUpdates(registration) {
   let checked = Date.now();
   document.addEventListener("visibilitychange", () => {
@@ -89,7 +87,7 @@ function watchForUpdates(registration) {
 
 /**
  * @param {ServiceWorker} worker
- * @param {"keepAll" | "isAlone" | "takeOver"} question
+ * @param {"keepAll" | "claim" | "isAlone"} question
  */
 function ask(worker, question) {
   const { port1, port2 } = new MessageChannel();

@@ -1,71 +1,109 @@
-/** Starts Pyodide in a worker, with Parlour's own compiled library. */
+/** Starts Pyodide in a worker, with Parlour's modules imported. */
 
 import { downloadPacked, failure } from "./downloads.js";
+import { dropSnapshot, findSnapshot, keepSnapshot } from "./snapshot.js";
 
+export const WASM_PAGE = 2 ** 16;
 const STANDARD_LIBRARY = "standard.zip";
 
+/** @typedef {import("./downloads.js").Contents} Contents */
+
 /**
- * @param {import("./downloads.js").Contents} contents
- * @param {URL} base
+ * @param {Contents} contents
+ * @param {URL} base its address
  * @param {(share: number) => void} onProgress
  */
-export async function startPyodide({ loader, runtime, lock, packed }, base, onProgress) {
-  const files = [packed.wasm, packed.standard, packed.parlour];
-  const { arrived, streams } = downloadPacked(base, files, onProgress);
-  const headers = { "Content-Type": "application/wasm" };
-  const importing = [loader, runtime].map((name) =>
-    import(new URL(name, base).href).catch((error) => {
-      throw error instanceof TypeError ? failure("Interrupted") : error;
-    }),
-  );
-  const reading = Promise.all([
-    WebAssembly.compileStreaming(new Response(streams[0], { headers })),
-    new Response(streams[1]).arrayBuffer(),
-    new Response(streams[2]).arrayBuffer(),
-  ]);
-  // A broken download breaks the streams too, but its own error says more.
-  reading.catch(() => {});
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    ...importing,
-    arrived,
-  ]);
-  const [module, standard, parlour] = await reading;
-  const pyodide = await supplying(module, standard, () =>
-    loadPyodide({
-      indexURL: base.href,
-      stdLibURL: STANDARD_LIBRARY,
-      lockFileContents: lock,
-      createPyodideModule,
-    }),
-  );
-  unpack(parlour, pyodide.FS);
+export async function startPyodide(contents, base, onProgress) {
+  const [loading, snapshot] = [importLoader(contents, base), findSnapshot(base)];
+  loading.catch(() => {});
+  const kept = await snapshot;
+  if (kept) {
+    try {
+      return await restore(loading, kept);
+    } catch (error) {
+      console.warn("The snapshot cannot be used:", error);
+      await dropSnapshot();
+      throw failure("Interrupted");
+    }
+  }
+  const { wasm, standard, parlour } = contents.packed;
+  const files = await downloadPacked(base, [wasm, standard, parlour], onProgress);
+  const mayKeep = "caches" in globalThis;
+  const responses = files.map((file) => new Response(file));
+  const pyodide = await start(loading, responses, { _makeSnapshot: mayKeep });
+  pyodide.runPython("import parlour.browser.application, parlour.browser.searches");
+  if (mayKeep)
+    keepSnapshot(base, [...files, new Blob([pyodide.makeMemorySnapshot()])]).catch(() => {});
   return pyodide;
+}
+
+/**
+ * @param {ReturnType<typeof importLoader>} loading
+ * @param {Response[]} kept
+ */
+async function restore(loading, kept) {
+  const pyodide = await start(loading, kept, { _loadSnapshot: kept[3].arrayBuffer() });
+  // Or every start would draw the same numbers.
+  pyodide.pyimport("random").seed();
+  return pyodide;
+}
+
+/**
+ * @param {Contents} contents
+ * @param {URL} base
+ * @returns {Promise<(options: object) => Promise<any>>} `loadPyodide`
+ */
+async function importLoader({ loader, runtime, lock }, base) {
+  const importing = [loader, runtime].map((name) => import(new URL(name, base).href));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(importing).catch(
+    (error) => Promise.reject(error instanceof TypeError ? failure("Interrupted") : error),
+  );
+  const files = { indexURL: base.href, stdLibURL: STANDARD_LIBRARY, lockFileContents: lock };
+  return (options) => loadPyodide({ ...files, createPyodideModule, ...options });
 }
 
 /**
  * Pyodide can be given its two large files only as addresses, and waits for ever if it cannot
  * instantiate its module. So while it loads, both requests are answered from here.
- * @param {WebAssembly.Module} module
- * @param {ArrayBuffer} standard
- * @param {() => Promise<any>} load
+ * @param {ReturnType<typeof importLoader>} loading
+ * @param {Response[]} files
+ * @param {{_makeSnapshot?: boolean, _loadSnapshot?: Promise<ArrayBuffer>}} options
  */
-async function supplying(module, standard, load) {
+async function start(loading, [wasm, standard, parlour], options) {
+  const compiling = wasm.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
+  const [load, module, bundle] = await Promise.all([loading, compiling, parlour.arrayBuffer()]);
   const [{ fetch }, { instantiateStreaming }] = [globalThis, WebAssembly];
   globalThis.fetch = async (url) =>
-    new Response(String(url).endsWith(STANDARD_LIBRARY) ? standard : null);
+    String(url).endsWith(STANDARD_LIBRARY) ? standard : new Response();
   try {
-    return await new Promise((resolve, reject) => {
-      WebAssembly.instantiateStreaming = async (_, imports) => {
-        const instantiating = WebAssembly.instantiate(module, imports);
+    const pyodide = await new Promise((resolve, reject) => {
+      WebAssembly.instantiateStreaming = (_, imports) => {
+        const instantiating = instantiate(module, imports, options._loadSnapshot);
         instantiating.catch(reject);
-        return { module, instance: await instantiating };
+        return instantiating;
       };
-      load().then(resolve, reject);
+      load(options).then(resolve, reject);
     });
+    unpack(bundle, pyodide.FS);
+    return pyodide;
   } finally {
     globalThis.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
   }
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {WebAssembly.Imports | undefined} imports
+ * @param {Promise<ArrayBuffer>} [snapshot]
+ */
+async function instantiate(module, imports, snapshot) {
+  const instance = await WebAssembly.instantiate(module, imports);
+  // Pyodide itself makes no room for a snapshot that is larger than its first memory.
+  const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+  const lacking = ((await snapshot)?.byteLength ?? 0) - memory.buffer.byteLength;
+  if (lacking >= WASM_PAGE) memory.grow(Math.floor(lacking / WASM_PAGE));
+  return { module, instance };
 }
 
 /**

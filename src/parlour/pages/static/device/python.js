@@ -11,13 +11,15 @@ export class Python {
   /** @type {{worker: Worker, link: ReturnType<typeof connect>, started: Promise<void>} | null} */
   #running = null;
   #part;
+  /** @type {(share: number) => void} */
+  onProgress = () => {};
   #functions;
 
   /**
    * @param {"application" | "searches"} part
-   * @param {Parameters<typeof connect>[1]} functions what `worker.js` may ask of the page
+   * @param {Parameters<typeof connect>[1]} [functions] what `worker.js` may ask of the page
    */
-  constructor(part, functions) {
+  constructor(part, functions = {}) {
     this.#part = part;
     this.#functions = functions;
   }
@@ -50,7 +52,8 @@ export class Python {
   #run() {
     if (this.#running) return this.#running;
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    const link = connect(worker, this.#functions);
+    const progress = (/** @type {number} */ share) => this.onProgress(share);
+    const link = connect(worker, { ...this.#functions, progress });
     // A script that did not arrive gives a bare event, with no message.
     worker.onerror = ({ message }) => this.stop(message ? "Crashed" : "Interrupted");
     const started = link.ask("start", this.#part, address(`python/${BUILD}.json`));

@@ -7,7 +7,7 @@ const LONG = 5;
 /** The board gets the processor first. */
 const HEAD_START = 1500;
 
-const searches = new Python("searches", { progress() {} });
+const searches = new Python("searches");
 let hadLongWork = false;
 
 /** So that the first hint does not wait for a Python to start. */
@@ -31,8 +31,11 @@ export async function handOver(work, seconds) {
   }
 }
 
-// Nobody waits for long work once its screen is left, and only a new worker gives back its memory.
-addEventListener("screen", () => {
-  if (hadLongWork) searches.stop();
+/** It starts again when it is next needed. */
+export function stopSearches() {
+  searches.stop();
   hadLongWork = false;
-});
+}
+
+// Nobody waits for long work once its screen is left, and only a new worker gives back its memory.
+addEventListener("screen", () => hadLongWork && stopSearches());

@@ -11,7 +11,7 @@ const { dataset } = document.documentElement;
 let progress = 0;
 
 /** @param {number} share of the download */
-export function showProgress(share) {
+function showProgress(share) {
   if (!dataset.starting || share * DOWNLOAD < progress) return;
   if (share * DOWNLOAD > progress) dataset.starting = "going";
   progress = share * DOWNLOAD;
@@ -24,7 +24,7 @@ export function showProgress(share) {
  */
 export async function startUp(python) {
   if (!dataset.unfit) dataset.starting = "going";
-  // On a first visit, the page has the connection to itself until it has been painted.
+  python.onProgress = showProgress;
   if (!isKeptHere()) await new Promise((painted) => afterFrame(() => painted(null)));
   for (let wait = 500; !dataset.unfit; wait = Math.min(2 * wait, LONGEST_WAIT)) {
     try {

@@ -3,17 +3,16 @@
 import { remember } from "../shell/memory.js";
 import { Problem } from "../shell/problem.js";
 import { language, t } from "../shell/texts.js";
+import { application } from "./application.js";
 import { offerInstalling } from "./install.js";
 import { keepOffline, updateAtHome } from "./offline.js";
-import { Python } from "./python.js";
-import { handOver, prepareSearches } from "./searches.js";
-import { showProgress, startUp } from "./starting.js";
+import { prepareSearches, stopSearches } from "./searches.js";
+import { startUp } from "./starting.js";
 
 /** These begin something worth keeping. */
 const BEGINNINGS = ["start", "open_daily", "load"];
 
 let askedToPersist = false;
-const application = new Python("application", { handOver, progress: showProgress });
 const started = startUp(application);
 started.then(keepOffline);
 updateAtHome();
@@ -25,10 +24,13 @@ export const ready = async (operation) => (operation === "choose_language" ? und
 /**
  * @param {string} operation
  * @param {{data?: Blob} & Record<string, unknown>} given
+ * @param {AbortSignal} overdue
  */
-export async function send(operation, { data, ...given }) {
+export async function send(operation, { data, ...given }, overdue) {
   // For `arrival.js`.
   if (operation === "choose_language") return remember("language", given.language);
+  // A search that has hung would hold up every later one.
+  overdue.addEventListener("abort", stopSearches);
   const present = Object.entries(given).filter(([, value]) => value != null);
   const written = JSON.stringify(Object.fromEntries(present));
   const file = data && (await read(data));

@@ -2,10 +2,8 @@
 
 import { downloadNow, readContents } from "./downloads.js";
 import { connect } from "./messages.js";
-import { startPyodide } from "./pyodide.js";
+import { startPyodide, WASM_PAGE } from "./pyodide.js";
 import { storage } from "./storage.js";
-
-const WASM_PAGE = 2 ** 16;
 
 /** Python's bytes, as Pyodide shows them. @typedef {{toJs: () => Uint8Array<ArrayBuffer>}} Bytes */
 
