@@ -1,13 +1,17 @@
 """The static site, built once, and a host of plain files for it."""
 
 import threading
+from contextlib import suppress
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from parlour.browser.building.folder import SiteFolder
 from parlour.browser.building.site import site_files
+from tools.programs import CHROMIUM
 
 SUB_PATH = "/some/where"
 DAILY_SEED = "the tests' own"
@@ -98,3 +102,34 @@ def go_offline(page, host):
     page.goto(f"{host.url}/")
     page.wait_for_selector(OFFLINE, state="attached", timeout=120_000)
     host.stop()
+
+
+CALL = """async ([operation, given]) => {
+  const { version } = document.documentElement.dataset;
+  const { call } = await import(`SUB_PATH/static/${version}/shell/call.js`);
+  return call(operation, given, { once: true, outlasts: true }).then(
+    async (answer) => (answer instanceof Blob ? answer.text() : answer),
+    ({ status, message }) => ({ refused: status, detail: message }),
+  );
+}""".replace("SUB_PATH", SUB_PATH)
+
+
+def call(page, operation, **given):
+    """As the page's own scripts would. A refusal is `{"refused": status, "detail": words}`."""
+    return page.evaluate(CALL, [operation, given])
+
+
+def open_profile(playwright, folder, **options):
+    """A browser that keeps its storage in that folder, so that it can be opened again."""
+    return playwright.chromium.launch_persistent_context(
+        folder, executable_path=CHROMIUM.path(), locale="en-GB", **options
+    )
+
+
+def processes_of(folder):
+    """The browser that `open_profile` started on that folder, with all its helpers."""
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if f"--user-data-dir={folder}" in process.cmdline():
+                return [process, *process.children(recursive=True)]
+    raise LookupError(f"No browser has {folder} open")

@@ -1,0 +1,110 @@
+"""`parlour site`, and the folder that it writes."""
+
+import gzip
+import io
+import json
+import re
+import sys
+from urllib.parse import unquote, urljoin, urlsplit
+
+import pytest
+from PIL import Image
+
+from parlour.browser.building.folder import NOTE, SiteFolder
+from parlour.cli import main
+from parlour.refusal import Conflict, Malformed
+from tests.support.sites import built_site
+
+
+@pytest.fixture
+def site(monkeypatch, capsys):
+    """Runs the command, and gives its exit code and all that it said."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["parlour", "site", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code, "".join(capsys.readouterr())
+
+    return run
+
+
+def contents(folder):
+    [file] = folder.glob("python/*.json")
+    return json.loads(file.read_bytes())
+
+
+def files_in(folder):
+    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*.*")}
+
+
+def test_a_site_keeps_its_daily_puzzles_until_it_is_given_others(site, tmp_path):
+    first, second = tmp_path / "new folder/żółty", tmp_path / "second"
+    assert site(first)[0] == site(second, "--server", "https://rooms.example/parlour/")[0] == 0
+    assert contents(first)["daily_seed"] != contents(second)["daily_seed"]
+    assert "leaderboards" not in (first / "index.html").read_text("utf-8")
+    assert '"https://rooms.example/parlour/rooms' in (second / "index.html").read_text("utf-8")
+    before = files_in(first)
+    assert (site(first)[0], files_in(first)) == (0, before)
+    assert (site(first, "--daily-seed", "ours")[0], contents(first)["daily_seed"]) == (0, "ours")
+
+
+def test_a_build_replaces_only_what_a_build_wrote(tmp_path):
+    folder, outside = tmp_path / "site", tmp_path / "outside.txt"
+    outside.write_text("kept")
+    SiteFolder(folder).write({"index.html": b"1", "old/deep/a.js": b"a"}, "seed")
+    (folder / "CNAME").write_text("mine")
+    note = json.loads((folder / NOTE).read_bytes())
+    (folder / NOTE).write_text(json.dumps(note | {"files": [*note["files"], "../outside.txt"]}))
+    SiteFolder(folder).write({"index.html": b"2"}, "seed")
+    assert {file.name for file in folder.iterdir()} == {"CNAME", "index.html", NOTE}
+    assert ((folder / "index.html").read_bytes(), outside.exists()) == (b"2", True)
+    with pytest.raises(Conflict, match="CNAME is in the way"):
+        SiteFolder(folder).write({"index.html": b"3", "CNAME": b"theirs"}, "seed")
+    assert (folder / "index.html").read_bytes() == b"2"
+    (folder / NOTE).write_text("[")
+    with pytest.raises(Malformed, match="is damaged"):
+        SiteFolder(folder)
+
+
+def test_what_stops_a_build_is_named(site, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    assert "is a file, not a folder" in site(tmp_path / "file")[1]
+    assert "Not a directory" in site(tmp_path / "file/under")[1]
+    assert "Give an address" in site(tmp_path / "out", "--server", "javascript:alert(1)")[1]
+    monkeypatch.setenv("PARLOUR_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    code, said = site(tmp_path / "out")
+    assert (code, "needs Node.js" in said, (tmp_path / "out").exists()) == (1, True, False)
+
+
+def test_the_whole_site_is_under_8_mb():
+    assert sum(len(gzip.compress(file, 6)) for file in files_in(built_site()).values()) < 8e6
+
+
+def test_every_address_in_a_page_is_a_file_of_the_site():
+    folder, root = built_site(), "http://host/any/path/"
+    for page in folder.rglob("*.html"):
+        for address in re.findall(r'(?:href|src)="(?!data:)([^"#]+)"', page.read_text("utf-8")):
+            whole = urljoin(root + page.relative_to(folder).as_posix(), address)
+            assert whole.startswith(root), (page, address)
+            path = unquote(urlsplit(whole).path.removeprefix(urlsplit(root).path))
+            assert (folder / re.sub(r"(^|/)$", r"\1index.html", path)).is_file(), (page, address)
+
+
+def test_each_icon_is_a_picture_of_its_stated_size():
+    for icon in json.loads((built_site() / "manifest.pl.json").read_bytes())["icons"]:
+        picture = Image.open(io.BytesIO((built_site() / icon["src"]).read_bytes()))
+        assert "{}x{}".format(*picture.size) == icon["sizes"]
+        assert picture.getpixel((0, 0)) != picture.getpixel((picture.width // 2,) * 2)
+
+
+def test_the_licences_go_with_the_site():
+    licences = (built_site() / "licences.txt").read_text("utf-8")
+    for words in (
+        "Public License Version 2.0",
+        "PYTHON SOFTWARE FOUNDATION",
+        "MIT License",
+    ):
+        assert words in licences
+    assert re.search(r"(?i)xlsxwriter [\d.]+\s+BSD 2-Clause", licences)

@@ -1,0 +1,100 @@
+"""The service worker: the site with no network, a broken first download, and updates."""
+
+import io
+import shutil
+
+import openpyxl
+from playwright.sync_api import expect
+
+from parlour import fields
+from tests.support.hands import shown_board, type_row
+from tests.support.sites import OFFLINE, build, call, go_offline
+
+REGISTRATION = "(await navigator.serviceWorker.getRegistration())"
+LOOK_FOR_UPDATE = f"""async () => {{
+  const registration = {REGISTRATION};
+  await registration.update();
+  const worker = registration.installing ?? registration.waiting;
+  while (worker.state === "installing") await new Promise((go) => {{ worker.onstatechange = go; }});
+  return worker.state;
+}}"""
+SPOIL_SNAPSHOT = """async () => {
+  const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
+  const parts = await cache.keys();
+  await cache.put(parts.at(-1), new Response("damaged"));
+  return parts.length;
+}"""
+
+
+def test_what_was_never_opened_works_offline(visit, host):
+    page = visit()
+    go_offline(page, host)
+    expect(page.get_by_text("Ready to play offline")).to_be_visible()
+    page.get_by_role("link", name="Neural network").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the workbook").click()
+    book = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes()), data_only=True)
+    [(sheet, cell)] = book.defined_names["error_before"].destinations
+    assert round(book[sheet][cell].value, 9) == 0.298371109
+
+    page.goto(f"{host.url}/fields?level=9&seed=7")
+    page.get_by_role("dialog").get_by_role("button", name="Practice").click()
+    page.wait_for_selector("#table [data-cell]")
+    assert shown_board(page) == list(fields.deal(level=9, seed=7).board.lines())
+    expect(page.locator(OFFLINE)).to_be_attached()
+
+    # That Python came from the snapshot. One that is damaged is made again.
+    assert page.evaluate(SPOIL_SNAPSHOT) == 4
+    page.reload()
+    assert len(call(page, "history")) == 1
+
+
+def test_a_copy_that_breaks_off_is_not_called_ready_and_goes_on(visit, host):
+    page, broken = visit(), []
+    host.breaks = lambda path: path.endswith(".zip") and not broken.append(path)
+    page.goto(f"{host.url}/")
+    # Each attempt asks for it once or twice.
+    while len(broken) < 3:
+        page.wait_for_timeout(100)
+    expect(page.locator(OFFLINE)).to_have_count(0)
+    host.breaks = lambda path: False
+    expect(page.locator(OFFLINE)).to_be_attached()
+    large = [path for path in host.sent if path.startswith("python/")]
+    assert sorted(large) == sorted(f"python/{file.name}" for file in host.folder.glob("python/*"))
+
+
+def test_an_update_comes_whole_and_waits_for_the_home_page(visit, host, tmp_path):
+    host.folder = shutil.copytree(host.folder, tmp_path / "site")
+    page = visit()
+    page.goto(f"{host.url}/")
+    expect(page.locator(OFFLINE)).to_be_attached()
+    page.get_by_role("link", name="Ice Cream Code").click()
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.wait_for_selector("#table > *")
+    type_row(page, "1122")
+    game, stale = page.url, (host.folder / "network/pl.html").read_bytes()
+
+    build(host.folder, server="https://rooms.example")
+    fresh = (host.folder / "network/pl.html").read_bytes()
+    (host.folder / "network/pl.html").write_bytes(stale)
+    host.sent.clear()
+    assert page.evaluate(LOOK_FOR_UPDATE) == "redundant"
+    (host.folder / "network/pl.html").write_bytes(fresh)
+    assert page.evaluate(LOOK_FOR_UPDATE) == "installed"
+    assert [path for path in host.sent if path.endswith((".bin", ".css"))] == []
+    host.stop()
+
+    type_row(page, "3344")
+    assert page.url == game
+    other = page.context.new_page()
+    other.goto(f"{host.url}/")
+    assert len(call(other, "history")) == 1
+    expect(other.get_by_role("link", name="Leaderboards")).to_have_count(0)
+    other.close()
+    type_row(page, "5566")
+
+    page.get_by_role("link", name="Home").click()
+    expect(page.get_by_role("link", name="Leaderboards")).to_be_visible()
+    page.goto(game)
+    expect(page.locator("li.played")).to_have_count(3)
+    expect(page.locator(OFFLINE)).to_be_attached()

@@ -1,0 +1,116 @@
+"""Python in the browser: starting it, keeping it, and saying so where it cannot run."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import LAN_NAME, PHONE, check_screen
+from tests.support.hands import type_row
+from tests.support.sites import CALL, call
+
+
+def choose_icecream(page):
+    page.get_by_role("link", name="Ice Cream Code").click()
+    page.get_by_role("button", name="Play", exact=True).click()
+
+
+def test_it_plays_on_plain_http_and_no_screen_starts_python_again(visit, host):
+    page = visit()
+    workers = []
+    page.on("worker", lambda worker: workers.append(worker.url))
+    page.goto(f"{host.url.replace('127.0.0.1', LAN_NAME)}/")
+    assert not page.evaluate("isSecureContext")
+    page.get_by_role("link", name="My progress").click()
+    expect(page.get_by_role("heading", name="Your data")).to_be_visible()
+    page.go_back()
+    page.get_by_role("link", name="Neural network").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("neural network")
+    page.get_by_role("link", name="Home").click()
+    choose_icecream(page)
+    page.wait_for_selector("#table > *")
+    assert sum(url.endswith("device/worker.js") for url in workers) == 1
+    type_row(page, "1122")
+    assert page.evaluate("document.documentElement.dataset.offline") is None
+    assert [path for path in host.sent if path.endswith(".zip")] == []
+
+
+def test_a_move_is_answered_while_the_second_python_is_stuck(page, host):
+    page.goto(f"{host.url}/")
+    game = call(page, "start", game="icecream")
+    question = {"id": game["id"], "question": {"topic": "hint"}}
+    with page.expect_worker() as second:
+        assert call(page, "advice", **question)["remaining"] == 1680
+    second.value.evaluate("() => { self.onmessage = () => { for (;;); }; }")
+    page.evaluate(f"(asked) => {{ ({CALL})(asked); }}", ["advice", question])
+    assert call(page, "move", id=game["id"], turn=0, action={"guess": "1122"})["turn"] == 1
+    assert call(page, "start", game="fields", options={"level": 40, "seed": 1})["turn"] == 0
+
+
+def test_a_player_who_is_ahead_of_the_download_sees_it_stop_and_go_on(visit, host):
+    page = visit(PHONE, service_workers="block")
+    host.breaks = lambda path: path.endswith(".bin") and pieces_sent(host)[10:] != []
+    page.goto(f"{host.url}/")
+    expect(page.locator("#starting")).to_be_hidden()
+    page.get_by_role("link", name="My progress").tap()
+    expect(page.locator("#starting .stalled")).to_be_visible()
+    assert 0.3 < page.locator("#starting progress").evaluate("bar => bar.value") < 0.8
+    check_screen(page)
+    host.breaks = lambda path: False
+    expect(page.get_by_role("heading", name="My progress")).to_be_visible()
+    expect(page.locator("#starting")).to_be_hidden()
+    assert len(pieces_sent(host)) == len(list(host.folder.glob("python/*.bin")))
+
+
+def pieces_sent(host):
+    return [path for path in host.sent if path.endswith(".bin")]
+
+
+def test_the_language_is_the_browsers_until_one_is_chosen(visit, host):
+    page = visit(locale="pl", service_workers="block")
+    page.goto(f"{host.url}/statistics/?any=query")
+    expect(page.get_by_role("heading", name="Moje postępy")).to_be_visible()
+    assert page.url == f"{host.url}/statistics/?any=query"
+    assert "Nie ma" in call(page, "see", id="none")["detail"]
+    page.locator('[data-opens="settings"]').click()
+    page.get_by_role("button", name="Latviešu").click()
+    expect(page.get_by_role("heading", name="Mani panākumi")).to_be_visible()
+
+
+@pytest.mark.parametrize("lacking", ["WebAssembly", "DecompressionStream"])
+def test_a_browser_that_cannot_run_it_is_told_so_before_the_download(page, host, lacking):
+    page.add_init_script(f"delete window.{lacking}")
+    page.goto(f"{host.url}/")
+    expect(page.get_by_role("alert")).to_contain_text("cannot run the games", use_inner_text=True)
+    check_screen(page)
+    assert [path for path in host.sent if path.startswith("python/")] == []
+
+
+def test_a_browser_that_fails_to_start_python_is_told_so(page, host):
+    def without_a_feature(route):
+        failing = """const { instantiate } = WebAssembly;
+          WebAssembly.instantiate = (module, imports) => instantiate(module, imports && {});"""
+        route.fulfill(response=route.fetch(), body=failing + route.fetch().text())
+
+    page.route("**/device/worker.js", without_a_feature)
+    page.goto(f"{host.url}/")
+    expect(page.get_by_role("alert")).to_contain_text("cannot run the games", use_inner_text=True)
+
+
+def test_a_page_opened_as_a_file_says_what_to_do(browser, host):
+    with browser.new_page() as page:
+        page.goto((host.folder / "index.html").as_uri())
+        expect(page.get_by_role("alert")).to_contain_text("on a web host", use_inner_text=True)
+
+
+def test_the_install_button_passes_on_the_browsers_offer(visit, host):
+    page = visit(PHONE, service_workers="block")
+    page.add_init_script("window.Worker = class { postMessage() {} }")
+    page.goto(f"{host.url}/", wait_until="networkidle")
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["scope"]) == ([], f"{host.url}/")
+    expect(page.locator("#install")).to_be_hidden()
+    page.evaluate("""dispatchEvent(Object.assign(new Event("beforeinstallprompt"),
+      { prompt: () => { window.prompted = true; } }))""")
+    check_screen(page)
+    page.get_by_role("button", name="Install").tap()
+    assert page.evaluate("window.prompted")
+    expect(page.locator("#install")).to_be_hidden()
