@@ -146,7 +146,7 @@ def test_a_link_gives_a_friend_the_same_surprise_board(visit, server):
     open_game(page, "fields", level=17, surprise=True)
     server.clock.advance(999)
     page.reload()
-    page.get_by_label("Give a friend this board").click()
+    page.get_by_role("button", name="Give a friend this board").click()
     expect(page.get_by_role("alert")).to_contain_text("Copied")
     skip_lessons(friend)
     friend.goto(page.evaluate("navigator.clipboard.readText()"))

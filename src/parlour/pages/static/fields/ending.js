@@ -5,7 +5,7 @@ import { h } from "../shell/dom.js";
 import { number, t } from "../shell/texts.js";
 import { button, icon } from "../shell/widgets.js";
 import { challengeLine, earnedStars } from "./awards.js";
-import { chapterButton, openReview } from "./review.js";
+import { chapterButton } from "./chapters.js";
 import { shareButton, shareDaily } from "./sharing.js";
 import { play, playPuzzle } from "./starting.js";
 import { isPuzzle, sameBoard } from "./words.js";
@@ -104,7 +104,8 @@ function otherActions(session) {
   /** @type {(label: string, picture: string, action: string | (() => unknown)) => HTMLElement} */
   const small = (label, picture, action) =>
     button(label, action, { icon: picture, kind: "square" });
-  const review = view.solution && view.left > 0 && button(t("Review"), () => openReview(session));
+  const openReview = async () => (await import("./review.js")).openReview(session);
+  const review = view.solution && view.left > 0 && button(t("Review"), openReview);
   // A review is of the game's last board.
   if (watching) return [replaying && view.status === "over" && review];
   const undo = view.can_undo && view.left > 0 && small(t("Undo"), "undo", sending(session, "undo"));

@@ -6,7 +6,7 @@ import { button, openDialog } from "../shell/widgets.js";
 import { Demonstration } from "./demonstration.js";
 
 /** @param {Parlour.Rung} rung */
-export function showIdea({ chapter, example: { board, slip, marks, solution } }) {
+export function openExample({ chapter, example: { board, slip, marks, solution } }) {
   const stage = new Demonstration();
   const run = () => {
     stage.run(

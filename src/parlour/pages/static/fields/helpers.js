@@ -6,7 +6,7 @@ import { complain } from "../shell/problem.js";
 import { t, tn } from "../shell/texts.js";
 import { button, confirm } from "../shell/widgets.js";
 import { challengeLine } from "./awards.js";
-import { showIdea } from "./example.js";
+import { showIdea } from "./chapters.js";
 import { FOUL_PENALTY, points } from "./rules.js";
 import { shareButton } from "./sharing.js";
 

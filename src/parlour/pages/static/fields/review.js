@@ -7,9 +7,9 @@ import { go } from "../shell/navigation.js";
 import { complain } from "../shell/problem.js";
 import { t } from "../shell/texts.js";
 import { button, openDialog } from "../shell/widgets.js";
+import { chapterButton } from "./chapters.js";
 import { Demonstration } from "./demonstration.js";
 import { remove } from "./rules.js";
-import { playPuzzle } from "./starting.js";
 import { sameBoard } from "./words.js";
 
 /** @param {import("./words.js").Session} session */
@@ -53,13 +53,6 @@ export async function openReview(session) {
   ];
   fill(content, words, stage.element, h("div", { class: "cluster filling" }, buttons, onward));
 }
-
-/** @param {Parlour.FieldsChapter} chapter */
-export const chapterButton = ({ title, first }) =>
-  button(t("Learn: {idea}", { idea: title }), () => playPuzzle(first), {
-    icon: "puzzle",
-    kind: "missed",
-  });
 
 /**
  * @param {Parlour.BoardReview} review
