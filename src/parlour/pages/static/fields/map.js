@@ -47,6 +47,16 @@ export function windRoad(journey) {
   layOut();
 }
 
+/** A region's scenery is fetched only when it comes into view. @param {HTMLElement} journey */
+export function revealScenery(journey) {
+  const watcher = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) target.classList.add("near");
+    }
+  });
+  for (const stretch of journey.querySelectorAll(".stretch")) watcher.observe(stretch);
+}
+
 /** @param {HTMLElement} journey */
 function trace(journey) {
   const origin = journey.getBoundingClientRect();

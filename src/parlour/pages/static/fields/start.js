@@ -11,7 +11,7 @@ import { t, tn } from "../shell/texts.js";
 import { icon } from "../shell/widgets.js";
 import { challengeLine, earnedStars } from "./awards.js";
 import { offerLesson, teachOnce } from "./lesson.js";
-import { windRoad } from "./map.js";
+import { revealScenery, windRoad } from "./map.js";
 import { play } from "./starting.js";
 
 /** Short enough to read out to a friend. */
@@ -42,6 +42,7 @@ export function show({ me, choices, sent }) {
   }
   offerPlay(find("#surprise"), surpriseBoard);
   windRoad(find(".journey"));
+  revealScenery(find(".journey"));
   offerLesson();
   followLink(sent, choices.level);
 }
