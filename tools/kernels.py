@@ -21,12 +21,12 @@ from tools.programs import WASM_LD
 
 PACKAGE = Path(__file__).parent.parent / "src" / "parlour"
 TRIPLE = "wasm32-unknown-unknown"
-# All in Safari since 16.4, which was the last to get the first of them.
+# Safari, the last browser to get vectors, has had them all since 16.4.
 FEATURES = "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint"
 STACK_SIZE = BLOCK_ADDRESS // 2
 
 
-class Recipe(NamedTuple):
+class KernelSource(NamedTuple):
     folder: str
     entries: tuple[str, ...]
     # Beside kernels.py, whatever else goes into it.
@@ -45,13 +45,13 @@ class Recipe(NamedTuple):
         return bytes([0, len(section)]) + section
 
 
-RECIPES = {
-    "coach": Recipe(
+SOURCES = {
+    "coach": KernelSource(
         "icecream/coach",
         ("tabulate", "find_best"),
         ("memory.py", "messages.py", "replies.py", "symmetry.py"),
     ),
-    "solver": Recipe(
+    "solver": KernelSource(
         "fields/solver", ("advance",), ("listing.py", "memory.py", "messages.py", "positions.py")
     ),
 }
@@ -69,20 +69,20 @@ define void @{entry}(i32 %address, i32 %size) {{
 """
 
 
-def intermediate_code(recipe: Recipe, entry: str) -> str:
+def intermediate_code(source: KernelSource, entry: str) -> str:
     from parlour.kernels.writing import OPTIONS, njit
 
-    source = getattr(import_module(recipe.module), entry).py_func
-    function = njit("void(int64, int64)", no_cpython_wrapper=True, **OPTIONS)(source)
+    python = getattr(import_module(source.module), entry).py_func
+    function = njit("void(int64, int64)", no_cpython_wrapper=True, **OPTIONS)(python)
     [(signature, result)] = function.overloads.items()
     code = re.sub(r"(?m)^target .*$", "", function.inspect_llvm(signature))
     return code + EXPORT.format(entry=entry, compiled=result.fndesc.mangled_name)
 
 
-def object_code(recipe: Recipe) -> bytes:
+def object_code(source: KernelSource) -> bytes:
     import llvmlite.binding as llvm
 
-    module, *others = (llvm.parse_assembly(intermediate_code(recipe, e)) for e in recipe.entries)
+    module, *others = (llvm.parse_assembly(intermediate_code(source, e)) for e in source.entries)
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(TRIPLE).create_target_machine(
@@ -93,38 +93,38 @@ def object_code(recipe: Recipe) -> bytes:
     module.triple, module.data_layout = TRIPLE, str(machine.target_data)
     # What nothing outside can call, LLVM is free to inline, and to rid of unused arguments.
     for value in [*module.functions, *module.global_variables]:
-        if not value.is_declaration and value.name not in recipe.entries:
+        if not value.is_declaration and value.name not in source.entries:
             value.linkage = "internal"
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))
 
 
-def build(recipe: Recipe) -> bytes:
+def build(source: KernelSource) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         unlinked, linked = Path(folder, "kernels.o"), Path(folder, "kernels.wasm")
-        unlinked.write_bytes(object_code(recipe))
+        unlinked.write_bytes(object_code(source))
         options = [
             *("--no-entry", "--strip-all", "--stack-first", "-z", f"stack-size={STACK_SIZE}"),
             f"--initial-memory={BLOCK_ADDRESS}",
-            *(f"--export={entry}" for entry in recipe.entries),
+            *(f"--export={entry}" for entry in source.entries),
         ]
         subprocess.run([WASM_LD.path(), *options, unlinked, "-o", linked], check=True)
-        return linked.read_bytes() + recipe.fingerprint()
+        return linked.read_bytes() + source.fingerprint()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=f"of {', '.join(RECIPES)}; all if none is given")
+    parser.add_argument("names", nargs="*", help=f"of {', '.join(SOURCES)}; all if none is given")
     parser.add_argument("--into", type=Path, help="write NAME.wasm there instead")
     options = parser.parse_args()
     # Before Numba loads. Its optimiser would build in this machine's size of a pointer.
     os.environ.update(NUMBA_OPT="0", NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
-    for name in options.names or RECIPES:
-        recipe = RECIPES[name]
-        shipped = PACKAGE / recipe.folder / "kernels.wasm"
+    for name in options.names or SOURCES:
+        source = SOURCES[name]
+        shipped = PACKAGE / source.folder / "kernels.wasm"
         path = options.into / f"{name}.wasm" if options.into else shipped
-        print(f"{name}: {path.write_bytes(build(recipe)):,} bytes")
+        print(f"{name}: {path.write_bytes(build(source)):,} bytes")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from random import Random
 
+import numba
 import pytest
 import wasmtime
 
@@ -17,10 +18,10 @@ from parlour.icecream import Rules
 from parlour.icecream.coach.engine import Engine
 from parlour.icecream.coach.table import PegTable
 from parlour.kernels import hosts
-from tools.kernels import RECIPES
+from tools.kernels import SOURCES
 
 ROOT = Path(__file__).parents[2]
-every_kernel = pytest.mark.parametrize("name", RECIPES)
+every_kernel = pytest.mark.parametrize("name", SOURCES)
 
 
 def ask_the_coach():
@@ -71,18 +72,20 @@ def assert_equal_answers(name, rival, monkeypatch):
 
 @every_kernel
 def test_the_shipped_kernel_is_not_stale(name):
-    recipe = RECIPES[name]
-    fresh = kernels.wasm_of(recipe.module).endswith(recipe.fingerprint())
+    source = SOURCES[name]
+    fresh = kernels.wasm_of(source.module).endswith(source.fingerprint())
     assert fresh, f"Run: python -m tools.kernels {name}"
 
 
 @every_kernel
 def test_a_kernel_imports_nothing(name):
-    assert not wasmtime.Module(wasmtime.Engine(), kernels.wasm_of(RECIPES[name].module)).imports
+    assert not wasmtime.Module(wasmtime.Engine(), kernels.wasm_of(SOURCES[name].module)).imports
 
 
 @every_kernel
-def test_numba_gives_the_same_answers(name, monkeypatch):
+def test_numba_gives_the_same_answers(name, tmp_path, monkeypatch):
+    # Numba's cache notices a change only in the file of an entry.
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     assert_equal_answers(name, hosts.Native, monkeypatch)
 
 

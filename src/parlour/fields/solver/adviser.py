@@ -82,7 +82,7 @@ class AskClearable(Question[FieldsView]):
 @dataclass(frozen=True)
 class AskBoardReview(Question[FieldsView]):
     # A losing move that is not proven by then is seldom proven at all.
-    seconds = 0.6
+    seconds = 0.4
 
     topic: Literal["review"]
 

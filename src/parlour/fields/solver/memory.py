@@ -15,7 +15,7 @@ PATCH, LARGEST_LISTED = 14, 20
 GROUPS_KEPT, SETS_KEPT = 2**12, 2**18
 # A move takes so few cells that only this many numbers of cells are in play at a time.
 LAYERS = LONGEST + 1
-# The columns of `Sweep.facts`.
+# The columns of `Beam.facts`.
 PARENT, LOST, CHARGE = range(3)
 
 
@@ -33,7 +33,7 @@ class Listings(NamedTuple):
     neighbours: Array
 
 
-class Sweep(NamedTuple):
+class Beam(NamedTuple):
     message: Array
     masks: Array
     # How many positions to keep for each number of cells left.
@@ -59,9 +59,9 @@ class Sweep(NamedTuple):
 
 
 @kernel
-def lay_out(address: int, size: int) -> Sweep:
+def lay_out(address: int, size: int) -> Beam:
     message = open_block(address, size)
-    return Sweep(
+    return Beam(
         message=message,
         masks=view(address + 8 * messages.WORDS, (messages.MASKS, MAX_SIZE), np.uint16),
         width=message[messages.BEAM_WIDTH],

@@ -5,7 +5,7 @@ A mask marks cells of the board: 16 bits for each of 16 columns, with the lowest
 
 from parlour.fields.board import MAX_SIZE, SHORTEST
 
-# After the work left, how to search. See `memory.Sweep`.
+# After the work left, how to search. See `memory.Beam`.
 BEAM_WIDTH, QUOTA, TO_BEAT, SALT = range(1, 5)
 # The quota of a sweep that tries every move, and gives up rather than pass over any position.
 EVERY_MOVE = 0
