@@ -66,6 +66,7 @@ UNDERSTOOD = [
         3,
         "2 classes: melon and plum",
     ),
+    ("x,y|1,fig|2,plum|3,plum|4,Plum.", "x y", [1, "fig"], 4, "“Plum.” read as “plum”"),
     ("x,y|1,Yes|2,no |3,yes|4,Yes", "x y", [1, "Yes"], 4, "2 classes: no and Yes"),
     (
         "sky,play|sun,no|rain,yes|sun,no|rain,no",

@@ -331,7 +331,7 @@ def test_numbers_of_any_size_show_their_significant_digits(written, judge, tmp_p
     assert not any("0.0000 " in row[10] for row in shown("b-One step"))
     # Only a fixed format can run out of room, and show ###.
     fixed = [c for c in cells(load(written["far apart"], True)) if c.number_format != "General"]
-    assert all(abs(cell.value) <= 1 for cell in fixed if cell.value is not None)
+    assert all(abs(cell.value) < 100 for cell in fixed if cell.value is not None)
 
 
 def test_names_are_the_same_in_every_language_and_the_sheets_are_not(written):

@@ -10,12 +10,18 @@ import typer
 
 from parlour import fields
 from parlour.cli import assignment
-from parlour.cli.network_report import note_line, print_training, print_understanding, training_json
+from parlour.cli.network_report import (
+    note_line,
+    option_for,
+    print_training,
+    print_understanding,
+    training_json,
+)
 from parlour.cli.output import AsJson, err, out, print_json, working
 from parlour.network import presets
 from parlour.network.lesson import Lesson
 from parlour.network.presets import Preset
-from parlour.network.table import MAX_BYTES, Choices, Table, Understanding, understand
+from parlour.network.table import MAX_BYTES, Choices, Note, Table, Understanding, understand
 from parlour.network.table.choices import CodePage, DecimalMark
 from parlour.network.table.numerals import numeral
 from parlour.refusal import Malformed, Refusal
@@ -192,6 +198,8 @@ def _table(found: Understanding) -> Table:
     if isinstance(found.outcome, Refusal):
         for note in found.notes:
             err.print(f"Note: {note_line(note)}")
+        if isinstance(doubt := found.outcome.reason, Note) and doubt.choice:
+            err.print(f"Try {option_for(doubt)}.")
     return found.table()
 
 

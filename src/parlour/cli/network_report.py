@@ -13,10 +13,12 @@ from parlour.network.model import Network
 from parlour.network.table import Note, Understanding
 
 
+def option_for(note: Note) -> str:
+    return f"--{note.choice} {quote(note.value)}" if note.value else f"--{note.choice}"
+
+
 def note_line(note: Note) -> str:
-    """With the option that answers it."""
-    option = f"--{note.choice} {quote(note.value)}" if note.value else f"--{note.choice}"
-    return f"{note} ({option})" if note.choice else str(note)
+    return f"{note} ({option_for(note)})" if note.choice else str(note)
 
 
 def print_understanding(file: Path | None, found: Understanding | None) -> None:

@@ -1,6 +1,7 @@
 """What each column holds, and which of its cells cannot be read as that."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -67,12 +68,11 @@ class Column:
 
     @cached_property
     def words(self) -> dict[Cell, str]:
-        """Each filled cell as a word. Spellings that differ only by case or spaces are one word."""
+        """Each filled cell as a word. Spellings that differ only by case or a full stop are one."""
         first: dict[str, str] = {}
         known = (cell for cell, _ in self.counts.most_common() if cell not in self.gaps)
         spelt = ((cell, clean_name(cell) or "?") for cell in known)
-        # A and a may be a dominant gene and a recessive one.
-        return {c: first.setdefault(w.casefold() if w[2:] else w, w) for c, w in spelt}
+        return {c: first.setdefault(_gist(word), word) for c, word in spelt}
 
     @cached_property
     def kinds(self) -> int:
@@ -100,3 +100,8 @@ class Column:
         if len(numbers) < 2 or not self.whole:
             return False
         return all(number == numbers[0] + i for i, number in enumerate(numbers))
+
+
+def _gist(word: str) -> str:
+    # Aa and aa may be different genes.
+    return unicodedata.normalize("NFKC", word).casefold().rstrip(".") if word[2:] else word

@@ -100,11 +100,12 @@ def column_note(column: Column, text: Phrase, choice: str = "") -> Note:
 
 
 def _named(name: str, columns: Sequence[Column]) -> Column:
-    """An exact heading comes first, since a heading may itself be a letter."""
+    """A heading comes first, since a heading may itself be a letter. $A is the letter."""
     wanted = clean_name(name)
     for found in (
+        [column for column in columns if f"${column.letter}" == wanted],
         [column for column in columns if column.heading == wanted != ""],
-        [column for column in columns if f"${column.letter}" == wanted or column.letter == wanted],
+        [column for column in columns if column.letter == wanted],
         [column for column in columns if column.heading.casefold() == wanted.casefold() != ""],
         [column for column in columns if column.letter == wanted.upper()],
     ):

@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from parlour.network.lesson import LARGEST
 from parlour.network.table.choices import DecimalMark, Note, Sentences, listed
 from parlour.network.table.columns import Column
 from parlour.network.table.grid import Cell, Uncalculated, as_text
+from parlour.network.table.header import clean_name
 from parlour.network.table.marks import Marks
 from parlour.network.table.numerals import TRUTH, day_number, is_date, rounded
 from parlour.network.table.roles import column_note
@@ -38,7 +40,13 @@ def values_of(column: Column, marks: Marks, decimal: DecimalMark | None) -> Valu
         causes: dict[Cell, Phrase] = {
             c: _no_number(c) for c in column.others if isinstance(c, Uncalculated)
         }
-        return Values({c: w for c, w in column.words.items() if c not in causes}, causes, [])
+        words: dict[Cell, float | str] = {c: w for c, w in column.words.items() if c not in causes}
+        merged = (
+            t("has {text} read as {word}", text=quote(clean_name(cell)), word=quote(word))
+            for cell, word in words.items()
+            if clean_name(cell) != word
+        )
+        return Values(words, causes, [column_note(column, text) for text in islice(merged, 3)])
     if column.contents == "dates":
         return _days(column)
     values = Values({**column.plain}, {cell: _no_number(cell) for cell in column.others}, [])

@@ -79,8 +79,8 @@ def _fill(
     write_exercise(exercise, working, values, givens, step)
 
     figures: list[Figure] = [
-        (t("Error before the step"), Formula(step[ERROR].far, values[ERROR]), ""),
-        (t("Error after the step"), Formula(step[new(ERROR)].far, values[new(ERROR)]), ""),
+        (t("Error before the step"), Formula(step[ERROR].far, values[ERROR]), "error"),
+        (t("Error after the step"), Formula(step[new(ERROR)].far, values[new(ERROR)]), "error"),
     ]
     names = _names(working, givens, step, trained.places)
     if examples and results and trial:
@@ -88,7 +88,7 @@ def _fill(
         names |= write_prediction(trial, examples, working, trained)
     else:
         title = tn("Error after {n} step", "Error after {n} steps", steps)
-        figures.append((title, Formula(trained.places[ERROR].far, trained.error), ""))
+        figures.append((title, Formula(trained.places[ERROR].far, trained.error), "error"))
     diagram.finish(step, figures)
     for name, place in names.items():
         book.define_name(name, "=" + place.far)

@@ -42,7 +42,7 @@ def write_prediction(
         Formula(examples.encoded(n, typed[lesson.feeds[n].column].near), value)
         for n, value in enumerate(fed.inputs)
     ]
-    inputs = band(SCALED, t("Scaled"), lesson.feed_names[: len(encoded)], encoded, "ruled")
+    inputs = band(SCALED, t("Scaled"), lesson.feed_names[: len(encoded)], encoded, "ruled four")
     hidden_cells, output_cells = (
         [sheet.place(row + 2, column).near for column in range(len(values))]
         for row, values in ((HIDDEN, hidden), (OUTPUTS, outputs))

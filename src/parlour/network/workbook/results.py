@@ -84,7 +84,8 @@ def _fields(
         *LEAD_FIELDS,
         *(Field("ruled right", p.in_row(), text) for p in examples.given[-len(targets) :]),
         *(Field("ruled bold right", formula, text) for formula in examples.decoded(outputs)),
-        *(Field("ruled", formula) for formula in measures),
+        Field("ruled error", measures[0]),
+        *(Field("ruled", formula) for formula in measures[1:]),
         *(
             Field("ruled note four", f)
             for f in unit_formulas(working, trained.cells, span(inputs), hidden)
@@ -101,7 +102,7 @@ def _summary(
     sheet.put(LEAST, 0, None, "head", LEAD)
     for column, (name, start, score) in enumerate(parts, LEAD):
         sheet.put(LEAST, column, name, "head right shrink")
-        figures = [(t("Mean error"), score.error, "")]
+        figures = [(t("Mean error"), score.error, "error")]
         if score.miss is not None:
             figures.append((t("Mean miss"), score.miss, ""))
         if score.accuracy is not None:

@@ -34,9 +34,11 @@ STYLES: dict[str, dict[str, object]] = {
     "indent": {"align": "left", "indent": 1},
     "spaced": {"indent": 1},
     "top": {"valign": "top"},
-    # Only for numbers between −1 and 1. All others keep the General format, which shows as many
+    # Only for numbers of about 1. Those of any size keep the General format, which shows as many
     # significant digits as the cell has room for, and so never ### or 0.0000.
-    "four": {"num_format": "0.0000"},
+    "four": {"num_format": "0.0000", "shrink": True},
+    "six": {"num_format": "0.000000", "shrink": True},
+    "error": {"num_format": "[<0.001]0.000E+00;[<100]0.000000000;General"},
     "percent": {"num_format": "0.0%"},
 }
 

@@ -86,7 +86,7 @@ def write_training(
 ) -> Trained:
     columns = _header(sheet, groups(lesson, working))
     first, later = _formulas(lesson, working, columns, givens, sources)
-    styles = ["bold" if symbol == ERROR else "spaced right" for symbol in columns]
+    styles = [_style(symbol, lesson, working) for symbol in columns]
     window = min(WINDOW, lesson.trained_on)
     trained_on, held_out = _Curve(window), _Curve(window)
     rows = []
@@ -114,6 +114,14 @@ def write_training(
     return Trained(step.before, places, error)
 
 
+def _style(symbol: str, lesson: Lesson, working: Working) -> str:
+    plain = symbol.removesuffix(_tested(""))
+    if plain in (ERROR, MEAN):
+        return "bold error" if symbol == ERROR else "error"
+    given = not lesson.scaled and symbol in (*working.inputs, *working.targets)
+    return "" if given or plain in (DONE, EXAMPLE) or symbol.startswith(delta("")) else "six"
+
+
 def _header(sheet: Sheet, named: list[tuple[Phrase, list[str]]]) -> dict[str, int]:
     columns: dict[str, int] = {}
     for name, symbols in named:
@@ -126,7 +134,7 @@ def _header(sheet: Sheet, named: list[tuple[Phrase, list[str]]]) -> dict[str, in
         sheet.put(
             GROUPS, start, name, "band divided " + ("indent" if symbols[1:] else "right shrink")
         )
-    sheet.widths(*({DONE: 112, ERROR: 112, MEAN: 120}.get(symbol, 96) for symbol in columns))
+    sheet.widths(*({DONE: 112, ERROR: 112, MEAN: 120}.get(symbol, 88) for symbol in columns))
     note = t(
         "Each row is the step of the sheet before. Its weights are those of the row above, "
         "moved against their gradients."
