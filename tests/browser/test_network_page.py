@@ -134,6 +134,10 @@ def test_a_pole_types_decimal_commas_and_downloads_what_is_on_screen(visit):
     assert [names[name] for name in givens] == [0.8, 0.15, -0.7, 1.5, 1]
     run(page, 1, "100")
     assert figure(page.inner_text("#error")) == pytest.approx(names["final_error"], abs=1e-9)
+    # The parts that are loaded later speak Polish too.
+    pick(page, "ring")
+    expect(page.locator("#scores")).to_contain_text("Trafność")
+    check_screen(page)
 
 
 def test_on_a_phone_what_is_lit_is_never_under_the_arithmetic(visit):

@@ -64,7 +64,15 @@ def test_options_out_of_range_are_refused(player, query, status):
 
 
 def test_an_upload_past_the_limit_is_refused(player):
-    assert "larger" in refusal(player.post("/api/network/table", content=b"1" * 5_000_001), 413)
+    assert "larger than 5 MB" in refusal(
+        player.post("/api/network/table", content=b"1" * 5_000_001), 413
+    )
+
+
+def test_a_large_body_that_is_no_lesson_is_refused_by_the_worker(player):
+    body, headers = b"[%b[]]" % (b"[]," * 1_600_000), {"Content-Type": "application/json"}
+    sent = player.post("/api/network/workbook", content=body, headers=headers)
+    assert "must be a JSON object" in refusal(sent, 422)
 
 
 def test_the_patches_are_labelled_by_the_games_rules(player):

@@ -10,6 +10,7 @@ from parlour.text import t
 
 # With fewer rows, chance explains too much.
 ENOUGH_ROWS = 8
+SAMPLE = 1_000
 
 
 def warnings_on(
@@ -29,8 +30,9 @@ def _gives_away(values: Sequence[float], target: Sequence[float]) -> bool:
     kinds = len(set(values))
     if 3 * kinds <= len(values):
         return len(set(target)) > 1 and len(set(zip(values, target, strict=True))) == kinds
+    stride = 1 + len(values) // SAMPLE
     try:
-        return abs(correlation(values, target)) > 0.9999
+        return abs(correlation(values[::stride], target[::stride])) > 0.9999
     except StatisticsError:
         return False
 

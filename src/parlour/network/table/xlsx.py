@@ -218,7 +218,10 @@ class Book:
                     raise too_sparse()
                 if formula and formulas is not None:
                     formulas[number, column] = formula
-                if stored and (value := self._value(stored, cell)) != "":
+                # Most cells are bare numbers, with nothing but their address.
+                if stored and len(cell) == 1 and "r" in cell:
+                    cells[column] = float(stored)
+                elif stored and (value := self._value(stored, cell)) != "":
                     cells[column] = value
                 # A formula that gives "" is stored as text.
                 elif formula and cell.get("t", "n") == "n":

@@ -162,14 +162,14 @@ export class Diagram {
 
   /**
    * @param {string} symbol
-   * @param {string} [name] from the table
+   * @param {import("../shell/dom.js").Child[]} [name] from the table
    */
-  #reading(symbol, name) {
+  #reading(symbol, name = []) {
     const value = h("span");
     this.#painters.push(() => {
       value.textContent = decimals(this.#trainer.value(symbol), this.#decimals, 2);
     });
-    return h("span", { class: "reading" }, h("b", {}, symbol, name && ` ${name}`), " ", value);
+    return h("span", { class: "reading" }, h("b", {}, symbol, name), " ", value);
   }
 
   /**
@@ -181,8 +181,11 @@ export class Diagram {
     if (lesson.examples.length === 1) {
       return this.#field(symbol, working.inputs.includes(symbol) ? t("Input") : t("Target"));
     }
-    const title = lesson.feeds[columns.indexOf(symbol)].name;
-    return this.#part(symbol, h("div", { class: "fed", title }, this.#reading(symbol, title)));
+    const { name: title, column, word } = lesson.feeds[columns.indexOf(symbol)];
+    // Where there is no room for both, the word says more than its column's heading.
+    const heading = h("span", { class: "heading" }, `${lesson.names[column]}: `);
+    const name = word === null ? [" ", title] : [" ", heading, lesson.words[column][word]];
+    return this.#part(symbol, h("div", { class: "fed", title }, this.#reading(symbol, name)));
   }
 
   /** @param {ReturnType<typeof linksOf>[number]} link */

@@ -19,7 +19,7 @@ const JUDGED_LIVE = 1000;
 const input = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ (find(selector));
 
 /** What only lessons of many examples need stays out of the first load. */
-const laterParts = () => import("./learnt.js");
+const laterParts = async () => await import("./learnt.js");
 
 export async function load() {
   const shelf = new Shelf();
@@ -194,7 +194,7 @@ class Page {
       set(about, { hidden: about.getAttribute("data-about") !== name });
     }
     for (const card of document.querySelectorAll(".for-many")) set(card, { hidden: true });
-    set(find("#undo"), { hidden: !aside });
+    set(find("#aside"), { hidden: !aside });
     fill(find("#undo span"), aside?.undone ? t("Redo") : t("Undo"));
     input("#hidden").value = String(lesson.shape[1]);
     input("[name=biases]").checked = lesson.train_biases;

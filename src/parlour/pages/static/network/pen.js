@@ -54,12 +54,14 @@ export class Pen {
       find("#plot").classList.toggle("drawn-on", this.inUse);
       atCross.hidden = !this.inUse;
     };
-    const clear = button(t("Clear"), () => this.#clear(), { icon: "bin", kind: "quiet" });
-    fill(
-      find("#pen > div"),
-      h("div", { class: "choices" }, tools),
-      h("div", { class: "cluster" }, clear, atCross),
+    const onclick = () => this.#clear();
+    const clear = h(
+      "button",
+      { type: "button", class: "choice", onclick },
+      icon("bin"),
+      t("Clear"),
     );
+    fill(find("#pen > div"), h("div", { class: "choices" }, tools, clear), atCross);
     update();
   }
 
