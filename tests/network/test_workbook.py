@@ -29,7 +29,17 @@ from tools.programs import LIBREOFFICE
 # Each is in the function lists of Excel, Google Sheets and LibreOffice.
 FUNCTIONS = {"ABS", "AND", "AVERAGE", "COUNTIF", "EXP", "FIXED", "IF", "INDEX", "ISBLANK"}
 FUNCTIONS |= {"ISFORMULA", "ISNUMBER", "MAX", "MIN", "MOD", "NOT", "EXACT", "FIND", "FORMULATEXT"}
-FUNCTIONS |= {"INT", "LOG10", "OR", "SUBSTITUTE", "SUMPRODUCT", "MATCH", "SUM", "SUMXMY2"}
+FUNCTIONS |= {
+    "INT",
+    "LOG10",
+    "OR",
+    "SUBSTITUTE",
+    "SUMPRODUCT",
+    "MATCH",
+    "SUM",
+    "SUMXMY2",
+    "IFERROR",
+}
 HEADINGS = ["=1+1", "{=2+2}", "<r>&</r>", "http://example.org", "@A1", "-x", "y", "z"]
 YES_OR_NO = Table(["x", "y"], [[x, 5 if x % 7 < 4 else 9] for x in range(25)])
 GIVENS = {"input_1": 0.8, "target_2": 0.2, "weight_3": -0.7, "bias_4": 0.1, "learning_rate": 1.5}
@@ -313,7 +323,7 @@ def test_a_formula_may_take_another_form_but_a_typed_number_is_none(recalculated
 def test_numbers_of_any_size_show_their_significant_digits(written, judge, tmp_path):
     xor = preset("xor", judge)
     trained = write_workbook(replace(xor, network=xor.train(10_000)), 2)
-    (tmp_path / "a.xlsx").write_bytes(written["far apart", "fruit"])
+    (tmp_path / "a.xlsx").write_bytes(written["far apart"])
     (tmp_path / "b.xlsx").write_bytes(trained)
     convert(
         tmp_path, "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,-1"

@@ -75,7 +75,8 @@ def _text_of(cell: str) -> Formula:
     text = f"_xlfn.FORMULATEXT({cell})"
     for old, new in (" ", ""), ("$", ""), (",", "."):
         text = f'SUBSTITUTE({text},"{old}","{new}")'
-    return Formula(f'IF(_xlfn.ISFORMULA({cell}),{text},"-")', "-")
+    # Gnumeric has no FORMULATEXT. "_" passes for a defined name, so that the value alone decides.
+    return Formula(f'IF(_xlfn.ISFORMULA({cell}),IFERROR({text},"_"),"-")', "-")
 
 
 def _verdict(
@@ -92,7 +93,7 @@ def _verdict(
         return f"ABS({gap})<={TOLERANCE}*ABS({size})+{NOISE}"
 
     def mentions(pieces: Iterable[str]) -> str:
-        return f"SUMPRODUCT(--ISNUMBER(FIND({{{','.join(map(literal, pieces))}}},{text})))"
+        return "(" + "+".join(f"ISNUMBER(FIND({literal(p)},{text}))*1" for p in pieces) + ")"
 
     # An update is judged by how far it moves the weight.
     size = f"{answer}-{places[line.uses[0]].near}" if line.rule == "descend" else answer

@@ -28,3 +28,8 @@ def error_formula(targets: str, outputs: Sequence[str]) -> str:
 def span(cells: Sequence[str]) -> str:
     """The range from the first to the last."""
     return f"{cells[0]}:{cells[-1].rpartition('!')[2]}"
+
+
+def row_of(table: str, row: str, width: int) -> str:
+    """Gnumeric does not take INDEX(table, row, 0) for a whole row."""
+    return f"INDEX({table},{row},1):INDEX({table},{row},{width})"

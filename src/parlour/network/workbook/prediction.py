@@ -57,7 +57,9 @@ def write_prediction(
     values = examples.spelt(lesson.decode(outputs), len(typed))
     # An empty cell would count as 0, and an unknown word as none of its column's.
     checks = [
-        f"SUMPRODUCT(--EXACT({examples.words[c].down(len(lesson.words[c]))},{place.near}))>0"
+        _any(
+            [f"EXACT({examples.word(c, w).far},{place.near})" for w in range(len(lesson.words[c]))]
+        )
         if c in examples.words
         else f"ISNUMBER({place.near})"
         for c, place in enumerate(typed)
@@ -71,3 +73,7 @@ def write_prediction(
     sheet.raw.fit_to_pages(1, 1)
     named = {"try": typed, "prediction": predicted}
     return {f"{kind}_{n}": p for kind, places in named.items() for n, p in enumerate(places, 1)}
+
+
+def _any(tests: list[str]) -> str:
+    return f"OR({','.join(tests)})"

@@ -14,7 +14,7 @@ from parlour.network.workbook.examples import (
     leads,
     put_header,
 )
-from parlour.network.workbook.forward import error_formula, span, unit_formulas
+from parlour.network.workbook.forward import error_formula, row_of, span, unit_formulas
 from parlour.network.workbook.long_tables import Field, LongTable
 from parlour.network.workbook.sheet import Figure, Formula, Place, Sheet
 from parlour.network.workbook.training import Trained
@@ -145,8 +145,10 @@ def _write_classes(
     sheet.put(top - 1, tally, t("Trained on"), "head right shrink")
 
     def same(cells: str, cell: str) -> str:
-        # For words, = would ignore case and might take * for a wildcard.
-        return f"EXACT({cells},{cell})" if lesson.classes else f"({cells}={cell})"
+        # = ignores case, but Gnumeric cannot take EXACT over a range.
+        if len({name.casefold() for name in names}) < len(names):
+            return f"EXACT({cells},{cell})"
+        return f'({cells}&""={cell}&"")'
 
     for true, name in enumerate(names):
         if lesson.classes:
@@ -167,11 +169,15 @@ def _write_classes(
         sheet.put(top + true, tally, formula, "ruled note")
     tallies = sheet.place(top, tally).down(len(names), far=False)
     table = span([sheet.place(top, 1).fixed, sheet.place(top + len(names) - 1, len(names)).fixed])
-    commonest = f"SUM(INDEX({table},MATCH(MAX({tallies}),{tallies},0),0))/{judged}"
+    commonest = row_of(table, f"MATCH(MAX({tallies}),{tallies},0)", len(names))
     _, on_trained, on_held_out = guessing(lesson)
     figures = [
         (t("Accuracy"), f"AVERAGE({rights})", sum(row[i] for i, row in enumerate(counts)) / judged),
-        (t("Always the commonest"), commonest, on_trained if on_held_out is None else on_held_out),
+        (
+            t("Always the commonest"),
+            f"SUM({commonest})/{judged}",
+            on_trained if on_held_out is None else on_held_out,
+        ),
     ]
     for row, (title, text, value) in enumerate(figures, 2):
         sheet.put(row, 0, title, "ruled shrink")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from parlour.network.lesson import Lesson
 from parlour.network.model import Network, Step, errors
-from parlour.network.workbook.forward import error_formula, span, unit_formulas
+from parlour.network.workbook.forward import error_formula, row_of, span, unit_formulas
 from parlour.network.workbook.long_tables import Field, LongTable
 from parlour.network.workbook.sheet import BERRY, BLUE, INK, QUIET, RULE, Place, Sheet, letter
 from parlour.network.working import ERROR, RATE, SWITCH, Working, delta, net, new
@@ -199,7 +199,7 @@ def _test_formulas(
         first, last = sources[symbols[0]], sources[symbols[-1]]
         top = first._replace(row=first.row + lesson.trained_on)
         bottom = last._replace(row=top.row + lesson.held_out - 1)
-        return f"INDEX({top.far}:{bottom.fixed},{cells[_tested(EXAMPLE)]},0)"
+        return row_of(f"{top.far}:{bottom.fixed}", cells[_tested(EXAMPLE)], len(symbols))
 
     hidden, outputs = (
         [cells[_tested(node.name)] for node in nodes] for nodes in (working.hidden, working.output)
