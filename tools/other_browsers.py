@@ -21,7 +21,7 @@ from parlour.game import Json
 from parlour.icecream import Rules
 from tests.support.hands import CENTRES
 from tests.support.servers import PATIENCE
-from tests.support.sites import CALL, OFFLINE, FileServer
+from tests.support.sites import CALL, OFFLINE, SUB_PATH, FileServer
 
 DRIVERS: dict[str, tuple[str, Json]] = {
     "firefox": ("geckodriver", {"moz:firefoxOptions": {"args": ["-headless"]}}),
@@ -29,9 +29,13 @@ DRIVERS: dict[str, tuple[str, Json]] = {
 }
 TAUGHT = "() => ['icecream', 'fields'].map((game) => localStorage[`parlour.${game}.taught`] = true)"
 WORKBOOK = f"""async () => {{
+  // Firefox gives its driver modules of their own, so the page's operations are not declared yet.
+  const {{ version, script }} = {{ ...document.documentElement.dataset, ...document.body.dataset }};
+  await import(`{SUB_PATH}/static/${{version}}/${{script}}`);
   const {{ lesson }} = await ({CALL})(["network_preset", {{ name: "xor" }}]);
   const data = new Blob([JSON.stringify(lesson)]);
-  return (await ({CALL})(["network_workbook", {{ data }}])).slice(0, 2);
+  const workbook = await ({CALL})(["network_workbook", {{ data }}]);
+  return workbook.detail ?? workbook.slice(0, 2);
 }}"""
 
 
@@ -63,6 +67,8 @@ class Driven:
         _until(lambda: self.run("(s) => document.querySelectorAll(s).length", selector) >= count)
 
     def click(self, selector: str) -> None:
+        # A button that has just been tapped is covered for a moment.
+        _until(lambda: self.run("() => !document.querySelector('.shield')"))
         [element] = self.send("/element", using="css selector", value=selector).values()
         self.send(f"/element/{element}/click")
 
@@ -124,10 +130,11 @@ def play_icecream(browser: Driven, site: str) -> str:
 def play_fields(browser: Driven, site: str) -> str:
     game = browser.call("start", game="fields", options={"practice": True})["id"]
     browser.send("/url", url=f"{site}/fields/play/?id={game}")
-    browser.wait_for("[data-cell]")
-    solution = fields.journey(1).solution
+    browser.wait_for("#table [data-cell]")
+    solution, removed = fields.journey(1).solution, 0
     for path in solution:
         browser.drag(path)
+        browser.wait_for('.sweet[data-colour="."]', removed := removed + len(path))
     _until(lambda: browser.call("see", id=game)["status"] == "cleared")
     dealt = browser.call("start", game="fields", options={"level": 9, "seed": 7, "practice": True})
     assert dealt["board"] == fields.deal(level=9, seed=7).board.lines()
@@ -145,13 +152,16 @@ def main() -> None:
         browser.wait_for(OFFLINE)
         browser.run(TAUGHT)
         host.stop()
-        assert browser.run(WORKBOOK) == "PK"
+        begins = browser.run(WORKBOOK)
+        assert begins == "PK", begins
         print(f"{browser.name}: ready offline, and wrote a workbook", flush=True)
         for play in (play_icecream, play_fields):
-            print(f"{browser.name}: {play(browser, host.url)}", flush=True)
-            if given.pictures:
-                picture = b64decode(browser.send("/screenshot", "GET"))
-                (given.pictures / f"{given.browser}-{play.__name__}.png").write_bytes(picture)
+            try:
+                print(f"{browser.name}: {play(browser, host.url)}", flush=True)
+            finally:
+                if given.pictures:
+                    picture = b64decode(browser.send("/screenshot", "GET"))
+                    (given.pictures / f"{given.browser}-{play.__name__}.png").write_bytes(picture)
 
 
 if __name__ == "__main__":
