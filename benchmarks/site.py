@@ -69,6 +69,16 @@ def weight(playwright: Playwright, host: FileServer, profile: Path) -> None:
     print(f"whole site: {whole / 1e6:.2f} MB gzipped")
 
 
+def install(playwright: Playwright, host: FileServer, profile: Path) -> str:
+    """Returns the address of a game that has been begun."""
+    with open_profile(playwright, profile) as browser:
+        page = browser.new_page()
+        page.goto(f"{host.url}/")
+        page.wait_for_selector(OFFLINE, state="attached", timeout=0)
+        game = call(page, "start", game="fields", options={"level": 1, "practice": True})
+    return f"{host.url}/fields/play/?id={game['id']}"
+
+
 def start(playwright: Playwright, host: FileServer, profile: Path) -> None:
     with Node() as node:
         shutil.copytree(node.packages / "pyodide", host.folder / "bare")
@@ -83,14 +93,9 @@ def start(playwright: Playwright, host: FileServer, profile: Path) -> None:
                 page.wait_for_timeout(50)
             return Start(took / 1000, cpu_seconds(profile) - before)
 
-    with open_profile(playwright, profile) as browser:
-        page = browser.new_page()
-        page.goto(f"{host.url}/")
-        page.wait_for_selector(OFFLINE, state="attached", timeout=0)
-        game = call(page, "start", game="fields", options={"level": 1, "practice": True})
+    ours = install(playwright, host, profile)
     # Another origin, which the service worker does not slow down.
     bare = f"{host.url.replace('127.0.0.1', 'localhost')}/bare/"
-    ours = f"{host.url}/fields/play/?id={game['id']}"
     # Two rounds fill the caches, as Chromium keeps machine code only for a file seen before.
     (first, _), _, *rounds = [(timed(bare), timed(ours)) for _ in range(2 + STARTS)]
     theirs, own = (
@@ -116,12 +121,19 @@ def play(playwright: Playwright, host: FileServer, profile: Path) -> None:
         times.setdefault(kind, []).append(took)
         return dict(answer)
 
+    def memory(when: str) -> None:
+        tabs = [each for each in processes_of(profile) if "--type=renderer" in str(each.cmdline())]
+        own = max(tab.memory_full_info().uss for tab in tabs)
+        print(f"memory of the tab's process (USS), {when}: {own / 2**20:.0f} MiB")
+
+    board = install(playwright, host, profile)
     with open_profile(playwright, profile, **PHONE) as browser:
         page = browser.new_page()
-        page.goto(f"{host.url}/")
-        board = call(page, "start", game="fields", options={"level": 1, "practice": True})
-        page.goto(f"{host.url}/fields/play/?id={board['id']}")
-        page.wait_for_selector(f"{OFFLINE} [data-cell]", timeout=0)
+        page.goto(board)
+        page.wait_for_selector("#table [data-cell]", timeout=0)
+        memory("with a board open")
+        call(page, "advice", id=board.rpartition("=")[2], question={"topic": "hint"})
+        memory("after a hint")
         for number in range(len(LEVELS) + GAMES):
             level, doubles = LEVELS[number % len(LEVELS)]
             view = call(
@@ -144,9 +156,7 @@ def play(playwright: Playwright, host: FileServer, profile: Path) -> None:
             print(
                 f"{kind}: median {statistics.median(taken):.0f} ms, p99 {p99:.0f} of {len(taken)}"
             )
-        tabs = [each for each in processes_of(profile) if "--type=renderer" in str(each.cmdline())]
-        memory = max(tab.memory_full_info().uss for tab in tabs)
-        print(f"memory of the tab's process, with both Pythons: {memory / 2**20:.0f} MiB (USS)")
+        memory("after hints at every level of both games")
 
 
 def cpu_seconds(profile: Path) -> float:

@@ -6,6 +6,12 @@ import { dropSnapshot, findSnapshot, keepSnapshot } from "./snapshot.js";
 export const WASM_PAGE = 2 ** 16;
 const STANDARD_LIBRARY = "standard.zip";
 
+/**
+ * Frees a large buffer at once, where a browser can. Pyodide would hold on to its snapshot for good.
+ * @param {ArrayBuffer & {transfer?: (size: number) => unknown}} buffer
+ */
+const release = (buffer) => buffer.transfer?.(0);
+
 /** @typedef {import("./downloads.js").Contents} Contents */
 
 /**
@@ -32,8 +38,11 @@ export async function startPyodide(contents, base, onProgress) {
   const responses = files.map((file) => new Response(file));
   const pyodide = await start(loading, responses, { _makeSnapshot: mayKeep });
   pyodide.runPython("import parlour.browser.application, parlour.browser.searches");
-  if (mayKeep)
-    keepSnapshot(base, [...files, new Blob([pyodide.makeMemorySnapshot()])]).catch(() => {});
+  if (mayKeep) {
+    const memory = pyodide.makeMemorySnapshot();
+    keepSnapshot(base, [...files, new Blob([memory])]).catch(() => {});
+    release(memory.buffer);
+  }
   return pyodide;
 }
 
@@ -42,7 +51,9 @@ export async function startPyodide(contents, base, onProgress) {
  * @param {Response[]} kept
  */
 async function restore(loading, kept) {
-  const pyodide = await start(loading, kept, { _loadSnapshot: kept[3].arrayBuffer() });
+  const memory = kept[3].arrayBuffer();
+  const pyodide = await start(loading, kept, { _loadSnapshot: memory });
+  release(await memory);
   // Or every start would draw the same numbers.
   pyodide.pyimport("random").seed();
   return pyodide;
@@ -70,7 +81,9 @@ async function importLoader({ loader, runtime, lock }, base) {
  * @param {{_makeSnapshot?: boolean, _loadSnapshot?: Promise<ArrayBuffer>}} options
  */
 async function start(loading, [wasm, standard, parlour], options) {
-  const compiling = wasm.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
+  const compiling = wasm
+    .arrayBuffer()
+    .then((bytes) => WebAssembly.compile(bytes).finally(() => release(bytes)));
   const [load, module, bundle] = await Promise.all([loading, compiling, parlour.arrayBuffer()]);
   const [{ fetch }, { instantiateStreaming }] = [globalThis, WebAssembly];
   globalThis.fetch = async (url) =>
