@@ -1,19 +1,15 @@
-/** The second Python, which does slow work while the first goes on answering moves. */
+/**
+ * The second Python, which does slow work while the first goes on answering moves. It takes over
+ * 100 MiB, so it starts only when it is needed.
+ */
 
 import { Python } from "./python.js";
 
 /** Work guessed to take more seconds than this is a large table or workbook. */
 const LONG = 5;
-/** The board gets the processor first. */
-const HEAD_START = 1500;
 
 const searches = new Python("searches");
 let hadLongWork = false;
-
-/** So that the first hint does not wait for a Python to start. */
-export function prepareSearches() {
-  setTimeout(() => searches.start().catch(() => {}), HEAD_START);
-}
 
 /**
  * See `Bridge.hand_over`.

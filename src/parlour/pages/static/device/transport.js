@@ -6,7 +6,7 @@ import { language, t } from "../shell/texts.js";
 import { application } from "./application.js";
 import { offerInstalling } from "./install.js";
 import { keepOffline, updateAtHome } from "./offline.js";
-import { prepareSearches, stopSearches } from "./searches.js";
+import { stopSearches } from "./searches.js";
 import { startUp } from "./starting.js";
 
 /** These begin something worth keeping. */
@@ -37,7 +37,6 @@ export async function send(operation, { data, ...given }, overdue) {
   const [status, body] = await application.ask(operation, written, language, file).catch(failed);
   if (status !== 200) throw new Problem(body, status);
   if (BEGINNINGS.includes(operation)) askToPersist();
-  if (operation === "see") prepareSearches();
   return typeof body === "string" && operation !== "export" ? JSON.parse(body) : new Blob([body]);
 }
 
