@@ -23,7 +23,6 @@ from parlour.server.rooms.store import RoomChange
 from parlour.server.rooms.views import Membership
 from parlour.server.storage.database import Database
 from parlour.server.storage.games import insert_games
-from parlour.server.storage.packed import Packed
 from parlour.server.storage.tables import games, members, records, rooms, seats
 from parlour.server.storage.tables.rooms import scoreboards, work
 from parlour.server.storage.work import SqlWork, hold_room, note_race_games
@@ -56,8 +55,8 @@ OWN = (
 SWEPT_AT_ONCE = 200
 
 THE_ROOM = rooms.c.code == bindparam("of")
-READ_ROOM = Packed(select(*rooms.c[RoomPlan._fields], *rooms.c[STATE]).where(THE_ROOM))
-READ_MEMBERS = Packed(
+READ_ROOM = select(*rooms.c[RoomPlan._fields], *rooms.c[STATE]).where(THE_ROOM)
+READ_MEMBERS = (
     select(
         rooms.c.version,
         *members.c["number", "player_id", "results"],
@@ -186,10 +185,10 @@ def _lock(db: Connection, code: str) -> Room | None:
 
 
 def _load(db: Connection, code: str) -> Room | None:
-    while found := READ_ROOM.rows(db, {"of": code}):
+    while found := db.execute(READ_ROOM, {"of": code}).all():
         plan, state = found[0][: len(RoomPlan._fields)], found[0][len(RoomPlan._fields) :]
         fields = dict(zip(STATE, state, strict=True))
-        rows = READ_MEMBERS.rows(db, {"of": code})
+        rows = db.execute(READ_MEMBERS, {"of": code}).all()
         # PostgreSQL may commit a change between the two queries.
         if rows and rows[0][0] == fields["version"]:
             in_room = sorted((_member(row[1:]) for row in rows), key=lambda member: member.number)

@@ -12,7 +12,6 @@ from parlour.server.rooms.classwork.work import Work, WorkedGame
 from parlour.server.rooms.room import Room
 from parlour.server.storage.database import Database
 from parlour.server.storage.games import HEADER, insert_games
-from parlour.server.storage.packed import Packed
 from parlour.server.storage.tables import games, members, moves, rooms, seats
 from parlour.server.storage.tables.rooms import work
 
@@ -28,7 +27,7 @@ WORK = (
     .join(seats, seats.c.game_id == games.c.id)
     .where(work.c.room == bindparam("of"))
 )
-OF_CLASS = Packed(WORK.where(work.c.series == bindparam("series")))
+OF_CLASS = WORK.where(work.c.series == bindparam("series"))
 OF_MEMBER = WORK.where(work.c.number == bindparam("number")).order_by(
     games.c.started_at, work.c.series, work.c.task
 )
@@ -54,7 +53,7 @@ class SqlWork:
 
     async def of_class(self, code: str, series: int) -> list[Work]:
         rows = await self._database.read(
-            lambda db: OF_CLASS.rows(db, {"of": code, "series": series})
+            lambda db: db.execute(OF_CLASS, {"of": code, "series": series}).all()
         )
         return list(map(Work._make, rows))
 
@@ -75,12 +74,10 @@ class SqlWork:
 
         def read(db: Connection) -> list[WorkedGame]:
             rows = db.execute(latest).all()
-            made = select(
-                *moves.c["game_id", "turn", "seat", "action", "at", "drawn", "by_referee"]
-            )
-            packed = Packed(made.where(moves.c.game_id.in_([row.id for row in rows])))
+            made = select(*moves.c["game_id", "seat", "action", "at", "drawn", "by_referee"])
+            made = made.where(moves.c.game_id.in_([row.id for row in rows]))
             played: dict[str, list[Move[Json]]] = defaultdict(list)
-            for game_id, _, *move in sorted(packed.rows(db, {}), key=lambda row: row[1]):
+            for game_id, *move in db.execute(made.order_by(moves.c.turn)):
                 played[game_id].append(Move(*move))
             return [
                 WorkedGame(
