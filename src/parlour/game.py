@@ -100,6 +100,8 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
     daily: Options
     # The `Standing.bests` that every player has from the start, at 0.
     first_bests: tuple[str, ...] = ()
+    # Progress whose name starts so is for `choices` alone, and is not listed with the player's.
+    inner_progress: tuple[str, ...] = ()
     # Fields of an action whose value no other seat may learn, not even by trying values out.
     secret_fields: frozenset[str] = frozenset()
     # Of its computer players, weakest first.

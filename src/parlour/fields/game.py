@@ -30,6 +30,7 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
     action = FieldsAction
     daily = FieldsOptions(level=5, surprise=True)
     first_bests = ("fields",)
+    inner_progress = ("fields.unaided.", "fields.challenge.", "fields.puzzle_unaided.")
 
     def adviser(self) -> Adviser[FieldsView, FieldsAction]:
         from parlour.fields.solver.adviser import SOLVER

@@ -56,6 +56,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
     options = IceCreamOptions
     action = IceCreamAction
     daily = IceCreamOptions(level="hard")
+    inner_progress = ("icecream.unaided.",)
     secret_fields = frozenset({"code"})
     strengths = ("easy", "medium", "perfect")
 

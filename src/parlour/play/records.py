@@ -63,7 +63,9 @@ class Records:
         return {name: 0 for game in games for name in game.first_bests} | reached
 
     async def progress(self, player: str | None) -> dict[str, int]:
-        return await self._store.records(player, best=False) if player else {}
+        reached = await self._store.records(player, best=False) if player else {}
+        inner = tuple(s for game in self._games.registry.values() for s in game.inner_progress)
+        return {name: value for name, value in reached.items() if not name.startswith(inner)}
 
     async def history(self, player: str | None, before: float | None = None) -> list[HistoryLine]:
         played = await self._store.history(player, HISTORY_PAGE, before) if player else []
