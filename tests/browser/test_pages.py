@@ -178,7 +178,7 @@ def test_a_run_left_between_boards_can_be_ended_from_the_home_page(phone):
         drag(phone, path)
     expect(phone.get_by_role("heading", name="Board cleared!")).to_be_visible()
     phone.get_by_role("link", name="Home").click()
-    press(phone, "End this game")
+    press(phone.locator("#unfinished"), "End this game")
     check_screen(phone)
     press(phone, "End it")
     phone.get_by_role("link", name="Replay").click()
