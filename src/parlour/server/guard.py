@@ -67,6 +67,8 @@ class Guard:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
             app = refused(request, refusal)
+        if scope["type"] == "websocket":
+            scope[visitor.SERVERS_SEND] = send
         return await app(scope, receive, send_with_headers)
 
     def _check_host(self, request: HTTPConnection) -> None:
@@ -122,7 +124,7 @@ class Guard:
         if too_large:
             raise _too_large(limit)
         if body and limit == MAX_BODY and "json" in request.headers.get("content-type", "").lower():
-            _check_json(body)
+            request.scope[visitor.PARSED_BODY] = _parse_json(body)
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def receive_again() -> Message:
@@ -137,10 +139,10 @@ def _too_large(limit: int) -> TooLarge:
     return TooLarge(t("The file is larger than {size} MB.", size=limit // 10**6))
 
 
-def _check_json(body: bytearray) -> None:
+def _parse_json(body: bytearray) -> object:
     """Python's own parser lets through NaN and halves of characters, which no store can hold."""
     try:
-        level = [from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)]
+        parsed = from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
     except ValueError as error:
         line, column = re.findall(r"at line (\d+) column (\d+)", str(error))[-1]
         why = t(
@@ -150,9 +152,11 @@ def _check_json(body: bytearray) -> None:
         )
         raise Malformed(why) from None
     if body.count(b"[") + body.count(b"{") <= MAX_NESTING:
-        return
+        return parsed
+    level = [parsed]
     for _ in range(MAX_NESTING + 1):
         nests = [value for value in level if isinstance(value, list | dict)]
         level = [v for nest in nests for v in (nest.values() if isinstance(nest, dict) else nest)]
     if nests:
         raise Malformed(t("The request is nested more than {limit} deep.", limit=MAX_NESTING))
+    return parsed

@@ -18,6 +18,10 @@ from parlour.server.site import Site
 LANGUAGE_COOKIE = "language"
 # Where `known_player` leaves the name and token of the cookie that proved to be this site's.
 OWN_COOKIE = "parlour.own"
+# Where the guard leaves ASGI's `send` as the server gave it, before any middleware wraps it.
+SERVERS_SEND = "parlour.send"
+# Where the guard leaves a JSON body, which it has had to parse.
+PARSED_BODY = "parlour.json"
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 

@@ -5,22 +5,36 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 
 from parlour.app import Player, games
-from parlour.refusal import Missing
+from parlour.game import Json
+from parlour.refusal import Malformed, Missing, quote
 from parlour.server import visitor
 from parlour.server.answers import answer
 from parlour.server.api.models import NewGame, NewMove, NewQuestion, Turn, View
 from parlour.server.calls import parties, slowly
 from parlour.server.limits import HEAVY_WORK, NEW_GAMES
+from parlour.shapes import read
+from parlour.text import t
+
+MOVE_DESCRIBED = {
+    "parameters": [
+        {"name": "game_id", "in": "path", "required": True, "schema": {"type": "string"}}
+    ],
+    "requestBody": {
+        "required": True,
+        "content": {"application/json": {"schema": NewMove.model_json_schema()}},
+    },
+}
 
 router = APIRouter(prefix="/api", tags=["Games"])
 
 
 # First, because routes are tried in order, and this is asked for more than all the others together.
-@router.post("/games/{game_id}/moves", response_model=View)
-async def make_move(request: Request, game_id: str, move: NewMove) -> Response:
+@router.post("/games/{game_id}/moves", response_model=View, openapi_extra=MOVE_DESCRIBED)
+async def make_move(request: Request) -> Response:
     """The same move sent again is counted once. Another move for that turn gets 409, and an
     illegal one 422."""
-    (app, caller), turn, action = parties(request), move.turn, move.rest()
+    (app, caller), game_id = parties(request), request.path_params["game_id"]
+    turn, action = _read_move(request)
     # This saves a read by trusting the server's memory of the cookie, until that finds no seat.
     if player := visitor.services(request).players.recall(visitor.token(request)):
         with suppress(Missing):
@@ -74,3 +88,13 @@ async def ask_coach(request: Request, game: str, question: NewQuestion) -> Respo
     visitor.spend(request, HEAVY_WORK)
     asking = games.coach(*parties(request), game=game, question=question.model_dump())
     return answer(request, await slowly(request, asking))
+
+
+def _read_move(request: Request) -> tuple[int, Json]:
+    """The guard has parsed it. Having FastAPI do so again costs as much as judging the move."""
+    body = request.scope.get(visitor.PARSED_BODY)
+    if not isinstance(body, dict):
+        raise Malformed(t("Send a JSON object, with the header Content-Type: application/json."))
+    if "turn" not in body:
+        raise Malformed(t("{name} is missing.", name=quote("turn")))
+    return read(int, body.pop("turn"), "turn"), body

@@ -19,7 +19,7 @@ from parlour.server.rooms.service import Rooms
 from parlour.server.rooms.store import Notice
 
 # Seconds. Shorter ticks show a move sooner, but every tick costs a frame for each socket.
-TICK = 0.16
+TICK = 0.2
 # A quiet room ticks too, because nothing announces that a clock or a lease has run out.
 IDLE_TICK = 1.0
 # The room is read again, which makes up for any lost notice, and leases are renewed.

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from starlette.types import Send
 
 from parlour.refusal import Missing, Refusal, TooMany
 from parlour.server import visitor
@@ -95,9 +96,11 @@ async def _until_parting(socket: WebSocket, follower: Follower) -> int | None:
     """Send frames. Gives the code to close with, or None if the other side has closed."""
 
     async def send() -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):
+        # No middleware has anything to add to a frame, and a full server sends thousands a second.
+        to_server: Send = socket.scope[visitor.SERVERS_SEND]
+        with suppress(OSError, RuntimeError):
             while True:
-                await socket.send_text(await follower.unsent.get())
+                await to_server({"type": "websocket.send", "text": await follower.unsent.get()})
 
     heard, sending = asyncio.create_task(socket.receive()), asyncio.create_task(send())
     try:
