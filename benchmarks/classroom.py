@@ -136,7 +136,6 @@ def run(program: Sequence[str], case: str) -> tuple[float, str]:
         ) as server,
     ):
         last, refused, p99 = asyncio.run(measure(server.port, *CASES[case]))
-        server.kill()
     return last, f"{last:.2f} s | {refused} | {1000 * p99:.0f} ms"
 
 
