@@ -15,6 +15,7 @@ from tests.support.browsing import (
     double_tap,
     on_both_hosts,
     open_game,
+    printed_pages,
     settle,
 )
 from tests.support.hands import press
@@ -237,7 +238,7 @@ def test_a_puzzle_is_played_with_help(visit):
     expect(page.locator(".occasion")).to_contain_text("Puzzle 8")
 
 
-def test_a_worksheet_prints_on_one_page_and_its_answers_on_another(page):
+def test_a_worksheet_prints_on_one_page_and_its_long_key_is_not_shrunk_to_fit(page):
     page.goto("/icecream/puzzles")
     check_screen(page)
     page.get_by_role("radio", name="Hard").check()
@@ -248,8 +249,9 @@ def test_a_worksheet_prints_on_one_page_and_its_answers_on_another(page):
     expect(page.locator("#answers li").first).to_contain_text(" ".join(SOLUTION))
     expect(page.locator("#answers li").first).to_contain_text("vanilla is in place 1")
     check_screen(page)
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 2
+    assert min(printed_pages(page)) > 2
+    page.locator(".paper").last.evaluate("key => key.remove()")
+    assert printed_pages(page) == {1}
 
 
 def test_a_rising_worksheet_has_its_puzzles_on_one_page(page):
@@ -262,7 +264,7 @@ def test_a_rising_worksheet_has_its_puzzles_on_one_page(page):
     expect(page.locator("#answers > li").last).to_contain_text("Let us suppose that")
     check_screen(page)
     page.locator(".paper").last.evaluate("key => key.remove()")
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
+    assert printed_pages(page) == {1}
 
 
 def test_a_mistyped_address_says_what_is_wrong(page):

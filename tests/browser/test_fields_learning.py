@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from parlour import fields
 from parlour.fields import challenges
-from tests.support.browsing import PHONE, check_screen, on_both_hosts, open_game
+from tests.support.browsing import PHONE, check_screen, on_both_hosts, open_game, printed_pages
 from tests.support.hands import by_keys, by_touch, drag, press, shown_board, tab_to
 
 FIRST_CHAPTER = [puzzle for puzzle in fields.ladder() if puzzle.chapter == 1]
@@ -165,8 +165,7 @@ def test_a_worksheet_prints_on_one_page_and_its_key_on_another(visit):
     expect(page.locator(".exercises table:visible")).to_have_count(6)
     expect(page.locator(".key:visible")).to_contain_text("musi poczekać")
     check_screen(page)
-    for paper in ("A4", "Letter"):
-        margin = dict.fromkeys(("top", "bottom", "left", "right"), "1cm")
-        assert page.pdf(format=paper, margin=margin).count(b"/Type /Page\n") == 2
+    margin = dict.fromkeys(("top", "bottom", "left", "right"), "1cm")
+    assert printed_pages(page, margin=margin) == {2}
     page.goto("/fields/worksheets/?sheet=13")
     expect(page.get_by_role("alert")).to_contain_text("od 1 do 3")

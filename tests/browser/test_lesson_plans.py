@@ -5,11 +5,7 @@ import re
 import pytest
 
 from parlour import fields, icecream, network
-from tests.support.browsing import PHONE, check_screen
-
-
-def sheets(page, paper):
-    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+from tests.support.browsing import PHONE, check_screen, printed_pages
 
 
 @pytest.mark.parametrize("locale", ["en", "lv", "pl"])
@@ -17,10 +13,10 @@ def test_each_plan_prints_on_one_sheet(visit, locale):
     page = visit(PHONE, locale=locale)
     page.goto("/lesson-plans/")
     check_screen(page)
-    assert sheets(page, "A4") == sheets(page, "Letter") == 3
+    assert printed_pages(page) == {3}
     page.evaluate("window.print = () => {}")
     page.locator("#planning [data-prints]").click()
-    assert sheets(page, "A4") == 1
+    assert printed_pages(page, ["A4"]) == {1}
 
 
 def test_the_plans_take_45_minutes_and_say_what_is_so(page):

@@ -130,6 +130,11 @@ def first_load(page, game):
     return {url: s["responseBodySize"] + s["responseHeadersSize"] for url, s in sizes.items()}
 
 
+def printed_pages(page, papers=("A4", "Letter"), **options):
+    files = (page.pdf(format=paper, **options) for paper in papers)
+    return {len(re.findall(rb"/Type\s*/Page\b", file)) for file in files}
+
+
 @cache
 def _axe():
     return AXE.read_text(encoding="utf-8")

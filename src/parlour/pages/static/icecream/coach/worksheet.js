@@ -1,4 +1,4 @@
-/** Puzzles on paper, with their answers and the reasoning on a page of their own. */
+/** Puzzles on paper, with their answers and the reasoning on pages of their own. */
 
 import { address } from "../../shell/addresses.js";
 import { fill, find, h, onTap, set } from "../../shell/dom.js";
