@@ -33,6 +33,6 @@ class Subject:
         """Whether a pupil with so many slips, in so many chances and games, needs teaching."""
         return False
 
-    def may_show(self, view: Any) -> bool:
-        """Whether the class may be shown this view as an example."""
+    def may_show(self, view: Any, latest: Any) -> bool:
+        """Whether the class may be shown this view of a game that has since come to `latest`."""
         return bool(view["status"] == "playing")

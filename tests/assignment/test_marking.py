@@ -15,7 +15,7 @@ from parlour.network.assignment.returned import Returned
 from parlour.refusal import TooLarge
 from parlour.text import ENGLISH
 from tests.support.servers import parlour, refusal
-from tests.support.students import by_gnumeric, by_libreoffice, filled, saved
+from tests.support.students import by_gnumeric, by_libreoffice, edited_in_libreoffice, filled, saved
 
 SEED = 7
 ADA = workbooks.exercise("Ada", SEED, ENGLISH)
@@ -51,6 +51,20 @@ TYPED = {
     "arithmetic": {"E": f"={RIGHT['E1']}+{RIGHT['E2']}"},
 }
 
+MIXED = SLIPS["early"][0] | {"E": RIGHT["E"], "w8′": None}
+EDITS = {
+    "rearranged": """
+        sheet.Rows.insertByIndex(40, 2)
+        sheet.Rows.insertByIndex(7, 1)
+        sheet.Rows.insertByIndex(0, 3)
+        sheet.Columns.insertByIndex(3, 1)
+        sheet.Name = "Ada's work"
+        book.Sheets.insertNewByName("Notes", 0)""",
+    "in a copy": """
+        book.Sheets.copyByName(sheet.Name, "Copy", 1)
+        sheet.getCellRangeByName("D13:D99").clearContents(23)""",
+}
+
 
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
@@ -71,7 +85,10 @@ def files(tmp_path_factory):
     books["pasted"] = filled(bo, dict(questions.givens_of("Ada", SEED)))
     books["signed"] = filled(ADA)
     books["signed"].active["K1"] = "Cy"
-    return by_libreoffice(books, tmp_path_factory.mktemp("class"))
+    books["gap"] = filled(ADA, {"h1": None})
+    books |= {name: filled(ADA, MIXED) for name in EDITS}
+    folder = tmp_path_factory.mktemp("class")
+    return by_libreoffice(books, folder) | edited_in_libreoffice(EDITS, folder)
 
 
 def marked(content, seed=SEED):
@@ -121,16 +138,20 @@ def test_a_formula_may_skip_cells(files):
     assert set(marked(ADA)["answers"].values()) == {"empty"}
 
 
-@pytest.mark.parametrize("move_down", [0, 2])
-def test_gnumerics_files_mark_alike(tmp_path, move_down):
-    book = filled(ADA, SLIPS["early"][0] | {"E": RIGHT["E"], "w8′": None}, move_down)
-    marks = marked(by_gnumeric(book, tmp_path))
-    assert others(marks) == {
-        "gradient_h1": "wrong",
-        "error_before": "typed",
-        "new_weight_8": "empty",
-    }
-    assert marks["notes"] == []
+def test_a_gap_is_not_charged_again_in_the_formulas_that_point_at_it(files):
+    assert others(marked(files["gap"])) == {"value_h1": "empty"}
+
+
+@pytest.mark.parametrize(("name", "cell"), [("rearranged", "E55"), ("in a copy", "D49")])
+def test_work_that_was_moved_about_marks_alike_from_both_programs(files, tmp_path, name, cell):
+    for content in (files[name], by_gnumeric(files[name], tmp_path)):
+        marks = marked(content)
+        assert others(marks) == {
+            "gradient_h1": "wrong",
+            "error_before": "typed",
+            "new_weight_8": "empty",
+        }
+        assert (marks["notes"], f"mistake is in {cell}," in str(marks["comment"])) == ([], True)
 
 
 def test_changed_givens_and_copies_are_pointed_out(files):
@@ -164,7 +185,7 @@ def test_files_that_cannot_be_marked_are_named_and_the_rest_are_marked(files):
     }
     litter = {"__MACOSX/._Bo.xlsx": b"x", "a/.DS_Store": b"x", "~$Bo.xlsx": b"x", "a/": b""}
     members = {name: content for name, (content, _) in remedies.items()}
-    packed = zipped(members | litter | {"Żak_12/renamed": files["Bo"]})
+    packed = zipped(members | litter | {"Bo.zip": zipped({"Żak_12/renamed": files["Bo"]})})
     first, *rest = mark([Returned("class.ZIP", packed), Returned("late.zip", packed[:50])])
     assert (first["file"], first["student"], first["right"]) == ("Żak_12/renamed", "Bo", 39)
     said = {each["file"]: str(each["comment"]) for each in rest if not each["answers"]}

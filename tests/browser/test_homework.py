@@ -106,6 +106,33 @@ def test_homework_from_setting_to_export(server, visit):
 
 
 @pytest.mark.parametrize("database_url", [None])
+def test_a_pupil_has_another_go_and_the_teacher_can_replay_both(server, visit):
+    teacher, pupil = (visit(PHONE, reduced_motion="reduce") for _ in range(2))
+    plan = {"kind": "homework", "name": "Ms Ozola", "tasks": [{"game": "icecream"}]}
+    code = teacher.request.post("/api/rooms", data=plan).json()["code"]
+    assert pupil.request.post(f"/api/rooms/{code}/join", data={"name": "Zosia"}).ok
+    pupil.goto(f"/rooms/{code}")
+    press(pupil, "Start")
+    play_row(pupil, "1111")
+    press(pupil, "Give up")
+    press(pupil, "Give up this code")
+    expect(pupil.locator("#again")).to_be_visible()
+    check_screen(pupil)
+    double_tap(pupil.locator("#again"))
+    expect(pupil.locator("li.played")).to_have_count(0)
+    play_row(pupil, setup_of(server, pupil)["codes"][0])
+    expect(pupil.locator("#next")).to_be_visible()
+    expect(pupil.locator("#again")).to_be_hidden()
+
+    teacher.goto(f"/rooms/{code}")
+    press(teacher, "done, go 2, 2 tries, 0 hints")
+    check_screen(teacher)
+    teacher.get_by_role("link", name="Replay go 1").click()
+    teacher.get_by_role("slider").press("End")
+    expect(teacher.locator("li.played")).to_have_count(1)
+
+
+@pytest.mark.parametrize("database_url", [None])
 def test_a_raced_puzzle_has_its_class_view_and_example_on_a_phone(server, visit):
     teacher = visit(PHONE, reduced_motion="reduce")
     teacher.goto("/rooms")

@@ -5,6 +5,7 @@ import json
 
 import openpyxl
 
+from parlour import fields
 from parlour.server.rooms.classwork.glance import STUCK_AFTER
 from tests.support.rooms import Guest, gather
 from tests.support.servers import ok, refusal
@@ -47,6 +48,16 @@ def test_the_class_shows_headway_tries_hints_and_the_hardest_task(any_server):
     refusal(host.device.post(f"/api/games/{unfinished['id']}/advice", json={"topic": "hint"}), 403)
 
 
+def test_on_any_board_each_undo_begins_another_try(server):
+    host = Guest.set_homework(server.player(), [{"game": "fields", "level": 2}, BOARD])
+    anna = host.invite(server.player(), "Anna")
+    for task in (1, 2):
+        view = anna.next_task(task=task)
+        path = next(fields.Board.parse("\n".join(view["board"])).moves())
+        anna.device.move(anna.device.move(view, path=path), undo=True)
+    assert cells(host) == {"Anna": [("begun", 2, 0)] * 2}
+
+
 def test_the_teacher_learns_who_makes_which_fault_and_gets_a_nameless_example(any_server):
     host = Guest.set_homework(any_server.player(), [CODE, BOARD])
     anna, ben = (host.invite(any_server.player(), name) for name in ("Anna", "Ben"))
@@ -55,6 +66,9 @@ def test_the_teacher_learns_who_makes_which_fault_and_gets_a_nameless_example(an
     view = ben.next_task()
     for _ in range(2):
         view = ben.device.move(view, guess="1111")
+    # He still seeks his code, which the class would work out from his rows.
+    assert host.do("GET", "/teaching")[0]["example"] is None
+    ben.device.move(view, give_up=True)
     anna.device.move(anna.next_task(), path=["a1", "a2", "a3", "a4"])
     ben.device.move(ben.next_task(task=2), path=[f"a{n}" for n in range(1, 7)])
 

@@ -110,15 +110,20 @@ def test_those_whom_a_match_had_no_seat_for_race_again(server):
     assert [each["number"] for each in room["spectators"]] == [1, 2]
 
 
-@pytest.mark.parametrize("others", [(), ("Ben",)])
-def test_a_racer_removed_by_mistake_carries_on(server, others):
-    host, anna, *_ = gather(server, "race", "Anna", *others, level="hard", plays=False)
+@pytest.mark.parametrize("ben", ["absent", "playing", "finished"])
+def test_a_racer_removed_by_mistake_carries_on(server, ben):
+    host, anna = gather(server, "race", "Anna", level="hard", plays=False)
+    server.clock.stop_at(server.clock())
     host.start()
+    other = ben != "absent" and host.invite(server.player(), "Ben")
+    if ben == "finished":
+        other.move(give_up=True)
     view = anna.move(guess="1111")
     host.do("DELETE", "/players/2")
     host.do("PATCH", "/players/2", plays=True)
     assert anna.game() == view
     assert anna.move(guess=server.setup_of(view)["codes"][0])["score"] == 8
+    assert host.room()["status"] == ("playing" if ben == "playing" else "over")
 
 
 def test_one_who_is_still_removed_when_the_round_closes_has_no_result_in_it(server):

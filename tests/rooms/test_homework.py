@@ -53,6 +53,32 @@ def test_a_pupil_may_choose_a_task_and_two_taps_begin_one_game(any_server):
     assert "from 1 to 3" in refusal(anna.send("POST", "/next", task=4), 422)
 
 
+def test_a_task_that_ended_unsolved_has_two_more_goes(any_server):
+    host, anna = set_homework(any_server, [CODE] * 2, "Anna")
+
+    def fail(task):
+        view = anna.next_task(task=task, again=True)
+        assert anna.next_task(task=task, again=True) == view
+        return anna.device.move(anna.device.move(view, guess="1111"), give_up=True)["id"]
+
+    def may_go_again():
+        return [task["may_go_again"] for task in anna.room()["tasks"]]
+
+    first = fail(1)
+    assert (anna.next_task(task=1)["id"], may_go_again()) == (first, [True, False])
+    second = anna.solve(any_server, anna.next_task(task=1, again=True))["id"]
+    assert anna.next_task(task=1, again=True)["id"] == second
+    failed = [fail(2) for _ in range(3)]
+    assert may_go_again() == [False, False]
+    assert "all your goes" in refusal(anna.send("POST", "/next", task=2, again=True), 409)
+
+    (pupil,) = host.do("GET", "/class")["pupils"]
+    cells = [(w["state"], w["tries"], [*w["earlier"], w["game_id"]]) for w in pupil["work"]]
+    assert cells == [("done", 2, [first, second]), ("stuck", 3, failed)]
+    games = host.do("GET", "/players/2/work")["games"]
+    assert [view["id"] for view in games] == [first, second, *failed]
+
+
 @pytest.mark.parametrize("task", [CODE, PUZZLES[0]], ids=["code", "puzzle"])
 def test_an_answer_cannot_be_passed_on(server, task):
     _, *pupils = set_homework(server, [task], *"ABCDEF")

@@ -35,6 +35,8 @@ class Model:
         # Each series is a list of closed rounds, and each round a Go by name.
         self.series, self.rounds = [[]], rounds
         self.goes = None
+        # The round waits for those who were removed, too.
+        self.held = False
 
     @property
     def players(self):
@@ -44,18 +46,19 @@ class Model:
         if self.series[-1]:
             self.series.append([])
 
-    def settle(self):
+    def settle(self, after_removal=False):
         if self.goes is None:
             return
         for name in self.players:
             self.goes.setdefault(name, Go())
-        if all(self.goes[name].over for name in self.players or self.goes):
+        self.held |= after_removal and all(self.goes[name].over for name in self.players)
+        if all(self.goes[name].over for name in (self.goes if self.held else self.players)):
             self.close()
 
     def close(self):
         counted = {name: go for name, go in self.goes.items() if self.roles[name] != "removed"}
         self.series[-1].append(counted)
-        self.goes = None
+        self.goes, self.held = None, False
 
 
 def standings(rounds):
@@ -106,7 +109,7 @@ class RoomBesideModel(RuleBasedStateMachine):
                 self.model.goes[name].over = True
                 self.model.settle()
             self.model.roles[name] = "removed" if by_host else "left"
-            self.model.settle()
+            self.model.settle(after_removal=by_host)
 
     @rule(name=PUPILS, plays=st.booleans())
     def cast(self, name, plays):
@@ -153,6 +156,13 @@ class RoomBesideModel(RuleBasedStateMachine):
         self.host.do("POST", "/end")
         self.model.close()
 
+    @precondition(lambda self: self.model.held)
+    @rule()
+    def wait(self):
+        self.server.clock.advance(60)
+        self.model.held = False
+        self.model.settle()
+
     @precondition(lambda self: self.model.goes is None)
     @rule(rounds=st.integers(1, 2), match_first=st.booleans())
     def change_game(self, rounds, match_first):
@@ -193,6 +203,7 @@ class RoomBesideModel(RuleBasedStateMachine):
 
 def test_closed_rounds_never_change_whatever_people_do(server):
     devices = {name: server.player() for name in ("Host", *NAMES)}
+    server.clock.stop_at(server.clock())
     # Shrinking a failure through a real server would take minutes.
     examples = settings().max_examples // 6
     brief = settings(max_examples=examples, stateful_step_count=30, phases=[Phase.generate])

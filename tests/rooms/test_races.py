@@ -127,13 +127,26 @@ def test_leaving_and_coming_back_gives_no_second_try(server):
     assert (anna.game()["id"], anna.game()["status"]) == (played["id"], "over")
 
 
-def test_removing_the_last_one_awaited_closes_the_round(server):
-    host, anna = race(server, "Anna")
+def test_removing_the_last_one_awaited_closes_the_round_a_minute_later(any_server):
+    host, anna = race(any_server, "Anna")
+    any_server.clock.stop_at(any_server.clock())
     host.start()
     view = anna.game()
     host.move(give_up=True)
-    assert host.do("DELETE", "/players/2")["status"] == "over"
+    host.do("DELETE", "/players/2")
+    any_server.clock.advance(59)
+    assert host.room()["status"] == "playing"
+    any_server.clock.advance(1)
+    assert host.room()["status"] == "over"
     assert anna.device.see(view)["status"] == "over"
+
+
+def test_a_round_does_not_wait_for_one_who_was_removed_while_others_played(server):
+    host, _ = race(server, "Troll")
+    host.start()
+    host.do("DELETE", "/players/2")
+    host.move(give_up=True)
+    assert host.room()["status"] == "over"
 
 
 def test_a_full_race_of_200_from_one_address(any_server):

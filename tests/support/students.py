@@ -6,10 +6,24 @@ from io import BytesIO
 
 import openpyxl
 
+from tests.support.servers import PATIENCE
 from tools.programs import GNUMERIC, LIBREOFFICE
 
 SYMBOL, VALUE, FORMULA = 2, 3, 4
 TYPED = {"exp": "EXP", "½": "0.5", "²": "^2", "×": "*", "−": "-"}
+MACRO = """<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1"
+ script:language="StarBasic">Sub Edit
+{}
+StarDesktop.terminate()
+End Sub</script:module>"""
+EDIT = """
+book = StarDesktop.loadComponentFromURL("{file}", "_blank", 0, Array())
+sheet = book.Sheets.getByIndex(0)
+{statements}
+book.calculateAll()
+book.store()
+book.close(True)
+"""
 
 
 def cells_by_symbol(sheet):
@@ -52,19 +66,33 @@ def saved(book):
     return file.getvalue()
 
 
-def by_libreoffice(books, folder, kind="xlsx"):
+def by_libreoffice(books, folder):
     """From names and workbooks, what it saves once it has calculated them."""
     for name, book in books.items():
         book.save(folder / f"{name}.xlsx")
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    options = "--headless", "--convert-to", kind, "--outdir", folder / "out"
     files = [folder / f"{name}.xlsx" for name in books]
-    subprocess.run([LIBREOFFICE.path(), profile, *options, *files], check=True, capture_output=True)
-    return {name: (folder / "out" / f"{name}.{kind}").read_bytes() for name in books}
+    _libreoffice(folder, "--convert-to", "xlsx", "--outdir", folder / "out", *files)
+    return {name: (folder / "out" / f"{name}.xlsx").read_bytes() for name in books}
 
 
-def by_gnumeric(book, folder):
-    book.save(folder / "typed.xlsx")
+def edited_in_libreoffice(edits, folder):
+    """Files that `by_libreoffice` saved there, after statements of Basic on `book` and `sheet`."""
+    files = {name: folder / "out" / f"{name}.xlsx" for name in edits}
+    steps = (EDIT.format(file=files[name].as_uri(), statements=edits[name]) for name in edits)
+    module = folder / "profile/user/basic/Standard/Module1.xba"
+    module.write_text(MACRO.format("".join(steps)), encoding="utf-8")
+    _libreoffice(folder, "macro:///Standard.Module1.Edit")
+    return {name: file.read_bytes() for name, file in files.items()}
+
+
+def by_gnumeric(content, folder):
+    (folder / "typed.xlsx").write_bytes(content)
     command = [GNUMERIC.path(), "--recalc", folder / "typed.xlsx", folder / "saved.xlsx"]
     subprocess.run(command, check=True, capture_output=True)
     return (folder / "saved.xlsx").read_bytes()
+
+
+def _libreoffice(folder, *arguments):
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    command = [LIBREOFFICE.path(), profile, "--headless", *arguments]
+    subprocess.run(command, check=True, capture_output=True, timeout=PATIENCE)

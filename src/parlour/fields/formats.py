@@ -126,11 +126,11 @@ class FieldsSummary(TypedDict):
     longest: int
     fouls: int
     cleared: int
+    # One more than the times that moves were taken back. The first release did not count them.
+    tries: NotRequired[int]
     # Where there is no level.
     source: NotRequired[Source]
     puzzle: NotRequired[int]
-    # One more than the times that moves were taken back.
-    tries: NotRequired[int]
     # For `parlour.rating`. An endless puzzle is right if it is cleared at the first try.
     rating: NotRequired[tuple[float, int]]
     right: NotRequired[bool | None]

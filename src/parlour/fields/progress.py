@@ -89,9 +89,10 @@ def _summary(run: Run) -> FieldsSummary:
         longest=tally.longest,
         fouls=tally.fouls,
         cleared=tally.cleared,
+        tries=run.undone + 1,
     )
     if run.dealt.level is None:
-        summary |= {"source": terms.source, "tries": run.undone + 1}
+        summary["source"] = terms.source
     if terms.puzzle:
         summary["puzzle"] = terms.puzzle
     if terms.rating:

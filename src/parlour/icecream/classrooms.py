@@ -50,6 +50,7 @@ class CodeBreaking(Subject):
         # A good player too may now and then test a row that cannot be the code.
         return 2 * slips >= chances
 
-    def may_show(self, view: IceCreamView) -> bool:
-        # Classmates may still be at the same puzzle, in other flavours.
-        return super().may_show(view) and not view["puzzle"]
+    def may_show(self, view: IceCreamView, latest: IceCreamView) -> bool:
+        # The class would work out a code that its pupil still seeks. And classmates may still be
+        # at the same puzzle, in other flavours.
+        return super().may_show(view, latest) and latest["status"] == "over" and not view["puzzle"]

@@ -134,6 +134,8 @@ class Room:
     series: int = 1
     # Part of the room's link, and too long to be guessed.
     key: str = field(default_factory=lambda: secrets.token_hex(10))
+    # Until then the round waits for racers who have been removed, too.
+    held_until: float = 0.0
     # Of homework.
     title: str = ""
     due_at: float | None = None
@@ -164,9 +166,9 @@ class Room:
     def is_played_out(self, now: float) -> bool:
         if self.due_at is not None:
             return self.status == "playing" and self.due_at <= now
-        # With every racer removed, the round waits for the host to let one back in or to end it.
-        awaited = self.attempts or [member.attempt for member in self.members if member.attempt]
-        return self.status == "playing" and all(attempt.is_over(now) for attempt in awaited)
+        awaited = self.members if now < self.held_until else self.players
+        over = (member.attempt.is_over(now) for member in awaited if member.attempt)
+        return self.status == "playing" and all(over)
 
     def open_games(self, now: float) -> set[str]:
         attempts = (member.attempt for member in self.members)

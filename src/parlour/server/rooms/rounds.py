@@ -14,6 +14,8 @@ from parlour.text import t
 
 ROUNDS = range(1, 21)
 MAX_SERIES = 200
+# Seconds in which the host can take back a removal that would close the round.
+SECOND_THOUGHTS = 60
 
 
 async def make_plan(games: Games, kind: Kind, name: str, given: Json) -> RoomPlan:
@@ -60,7 +62,7 @@ def begin(games: Games, room: Room, setup: Json, now: float) -> RoomChange:
     _check_idle(room)
     room, _, ended = _afresh(room) if room.status == "over" else RoomChange(room)
     room = room.with_members(m._replace(attempt=None, stands_in_for=None) for m in room.members)
-    room = replace(room, status="playing", round=room.round + 1)
+    room = replace(room, status="playing", round=room.round + 1, held_until=0.0)
     if room.plan.kind == "race":
         return deal_in(games, replace(room, setup=setup), now)._replace(scoreboards=ended)
     seats = [member.seat for member in room.players]
@@ -81,6 +83,11 @@ def deal_in(games: Games, room: Room, now: float) -> RoomChange:
             sittings.append(sitting)
             dealt.append(member._replace(attempt=Attempt.at(sitting, 0)))
     return RoomChange(room.with_members(dealt), sittings)
+
+
+def hold(room: Room, now: float) -> Room:
+    """A closed round is final, so a slip of the host's finger must not close one."""
+    return replace(room, held_until=now + SECOND_THOUGHTS) if room.is_played_out(now) else room
 
 
 def close(room: Room, now: float) -> Room:

@@ -231,7 +231,12 @@ class Rooms:
         role: Role = "removed" if room.is_host(player) else "left"
         if role == "left" and room.plan.kind == "race" and member.attempt:
             await self.referee.call_time([member.attempt.game_id])
-        return await self.edit(room.code, lambda room: people.part(room, number, role))
+
+        def part(latest: Room) -> Room:
+            parted = people.part(latest, number, role)
+            return rounds.hold(parted, self.clock()) if role == "removed" else parted
+
+        return await self.edit(room.code, part)
 
     async def close(self, room: Room, player: str | None) -> None:
         room.check_host(player)
@@ -296,7 +301,7 @@ class Rooms:
         return await self.edit(code, each_in_turn), refusals
 
     async def edit(self, code: str, edit: Edit) -> Room:
-        """Any edit may bring in a racer, or take out the last one whom the round waited for."""
+        """Any edit may bring in a racer, or find that the round is played out."""
 
         def change(room: Room) -> RoomChange:
             dealt = rounds.deal_in(self._games, edit(self._settled(room)), self.clock())

@@ -37,6 +37,7 @@ STATE = (
     "version",
     "series",
     "key",
+    "held_until",
     "title",
     "due_at",
 )

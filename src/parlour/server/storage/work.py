@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 from parlour.game import Json, Move
 from parlour.play.sitting import Sitting
 from parlour.play.store import Seat, StoredGame
-from parlour.server.rooms.classwork.work import Work, WorkedGame
+from parlour.server.rooms.classwork.work import Place, Work, WorkedGame
 from parlour.server.rooms.room import Room
 from parlour.server.storage.database import Database
 from parlour.server.storage.games import HEADER, insert_games
@@ -27,9 +27,9 @@ WORK = (
     .join(seats, seats.c.game_id == games.c.id)
     .where(work.c.room == bindparam("of"))
 )
-OF_CLASS = WORK.where(work.c.series == bindparam("series"))
+OF_CLASS = WORK.where(work.c.series == bindparam("series")).order_by(work.c.go)
 OF_MEMBER = WORK.where(work.c.number == bindparam("number")).order_by(
-    games.c.started_at, work.c.series, work.c.task
+    games.c.started_at, work.c.series, work.c.go, work.c.task
 )
 
 
@@ -37,17 +37,17 @@ class SqlWork:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def begin(self, room: Room, number: int, task: int, sitting: Sitting) -> None:
-        place = {"room": room.code, "number": number, "series": room.series, "task": task}
-        member = select(members.c.player_id).filter_by(room=room.code, number=number)
+    async def begin(self, room: Room, place: Place, sitting: Sitting) -> None:
+        key = {"room": room.code, "series": room.series, **place._asdict()}
+        member = select(members.c.player_id).filter_by(room=room.code, number=place.number)
 
         def begin(db: Connection) -> None:
             hold_room(db, room.code)
             # Since the room was read, the pupil may have moved to another device.
             is_here = db.scalar(member) == sitting.stored.seats[0].player
-            if is_here and not db.scalar(select(work.c.game_id).filter_by(**place)):
+            if is_here and not db.scalar(select(work.c.game_id).filter_by(**key)):
                 insert_games(db, [(sitting.stored, sitting.outlook())])
-                db.execute(insert(work), {**place, "game_id": sitting.stored.id})
+                db.execute(insert(work), {**key, "game_id": sitting.stored.id})
 
         await self._database.write(begin)
 

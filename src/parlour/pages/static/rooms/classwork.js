@@ -32,11 +32,12 @@ export const openTasks = ({ status, tasks }) =>
 
 /**
  * @param {string} code
- * @param {{task?: number, replace?: boolean}} [choice] by default the unfinished or next task
+ * @param {{task?: number, again?: boolean, replace?: boolean}} [choice] by default the unfinished or
+ *   next task
  */
-export async function openTask(code, { task, replace } = {}) {
+export async function openTask(code, { task, again, replace } = {}) {
   /** @type {Parlour.HomeworkView} */
-  const { game_id, tasks } = await call("next_task", { code, task });
+  const { game_id, tasks } = await call("next_task", { code, task, again });
   const opened = game_id && tasks.find((each) => each.game_id === game_id);
   await go(opened ? `rooms/${code}/${opened.game}/task?id=${game_id}` : `rooms/${code}`, {
     replace,

@@ -3,7 +3,7 @@
 import { address, replayPath } from "../shell/addresses.js";
 import { h } from "../shell/dom.js";
 import { language, t, tc, tn } from "../shell/texts.js";
-import { icon } from "../shell/widgets.js";
+import { button, icon, openDialog } from "../shell/widgets.js";
 import { STATES } from "./classwork.js";
 import { nameOf } from "./words.js";
 
@@ -30,7 +30,7 @@ export function grid({ tasks, pupils }, manage) {
         "tr",
         {},
         h("th", { scope: "row" }, opens ? h("button", opens, name) : name),
-        pupil.work.map((work, index) => h("td", {}, cell(work, tasks[index].game))),
+        pupil.work.map((work, index) => h("td", {}, cell(pupil, work, tasks[index]))),
         h("td", {}, `${pupil.done}/${tasks.length}`),
       );
     });
@@ -45,22 +45,34 @@ export const key = () =>
   );
 
 /**
+ * A link to the replay; or after several goes, a button that lists theirs.
+ * @param {Parlour.PupilView} pupil
  * @param {Parlour.WorkView} work
- * @param {string} game
+ * @param {Parlour.TaskView} task
  */
-function cell({ state, game_id: id, tries, hints, late }, game) {
+function cell(pupil, { state, game_id: id, earlier, tries, hints, late }, { game, title }) {
   if (!id) return h("span", { role: "img", "aria-label": STATES[state].label }, "·");
+  const goes = [...earlier, id].map((each) => replayPath({ id: each, game }));
+  const go = earlier.length > 0 && t("go {number}", { number: goes.length });
   const label = [
     late ? tc("a task", "done late") : STATES[state].label,
+    go,
     tn("{n} try", "{n} tries", tries),
     tn("{n} hint", "{n} hints", hints),
-  ].join(", ");
-  const href = address(replayPath({ id, game }));
-  return h(
-    "a",
-    { href, "data-state": state, "data-place": id, "aria-label": label, title: label },
+  ]
+    .filter(Boolean)
+    .join(", ");
+  const looks = { "data-state": state, "data-place": id, "aria-label": label, title: label };
+  const content = [
     h("span", {}, icon(STATES[state].icon), tries),
     hints > 0 && h("small", {}, icon("hint"), hints),
+    go && h("small", {}, go),
     late && h("small", {}, t("late")),
+  ];
+  if (!go) return h("a", { ...looks, href: address(goes[0]) }, content);
+  const replays = goes.map((path, index) =>
+    button(t("Replay go {number}", { number: index + 1 }), path, { icon: "play" }),
   );
+  const onclick = () => openDialog(nameOf(pupil), h("p", {}, title), replays);
+  return h("button", { ...looks, type: "button", "aria-haspopup": "dialog", onclick }, content);
 }

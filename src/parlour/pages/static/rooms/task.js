@@ -3,6 +3,7 @@
 import { call } from "../shell/call.js";
 import { fill, find, onTap } from "../shell/dom.js";
 import { go } from "../shell/navigation.js";
+import { complain } from "../shell/problem.js";
 import { Session, tableOf } from "../shell/session.js";
 import { t } from "../shell/texts.js";
 import { codeIn, openTask, openTasks } from "./classwork.js";
@@ -27,18 +28,29 @@ export async function load(url, { game = "" }) {
 export function show({ mount, view, homework }, signal) {
   const { code, tasks } = homework;
   const session = new Session(view);
-  const { task = 0, title = "" } = tasks.find(({ game_id }) => game_id === view.id) ?? {};
+  const { task = 0, title = "" } =
+    tasks.find(({ game_id, earlier }) => [game_id, ...earlier].includes(view.id)) ?? {};
   const others = openTasks(homework).filter((other) => other.task !== task);
   const next = others.find((other) => other.task > task) ?? others[0];
-  const offerNext = () => {
-    find("#next").hidden = session.view.status !== "over";
-  };
+  let ended = false;
+
+  async function offerWaysOn() {
+    if (ended || session.view.status !== "over") return;
+    ended = true;
+    find("#next").hidden = false;
+    /** @type {Parlour.HomeworkView} */
+    const latest = await call("see_room", { code });
+    if (!signal.aborted) find("#again").hidden = !latest.tasks[task - 1]?.may_go_again;
+  }
+
   fill(find("#task"), `${t("Task {task} of {all}", { task, all: tasks.length })}\n${title}`);
   fill(find("#next"), next ? t("Next task") : t("All tasks"));
   onTap("#next", () =>
     next ? openTask(code, { task: next.task, replace: true }) : go(`rooms/${code}`),
   );
-  session.watch(offerNext);
-  offerNext();
+  onTap("#again", () => openTask(code, { task, again: true, replace: true }));
+  const offer = () => void offerWaysOn().catch(complain);
+  session.watch(offer);
+  offer();
   signal.addEventListener("abort", mount(find("#table"), session));
 }

@@ -30,6 +30,7 @@ export function headline(room) {
  */
 export function subline(room, projected = false) {
   const { status, hosting, kind } = room;
+  if (isHeld(room)) return t("The round ends within a minute, unless you let a player back in.");
   if (status === "playing") return progress(room);
   const own = ownRow(room);
   if (status !== "lobby" && own?.place && !projected) {
@@ -48,6 +49,13 @@ export function subline(room, projected = false) {
     ? t("Start when you like. Latecomers can still join.")
     : t("Start when everybody is here.");
 }
+
+/** For the host, who has removed the last racer that the round waited for. @param {Room} room */
+const isHeld = ({ status, kind, hosting, players }) =>
+  status === "playing" &&
+  kind === "race" &&
+  Boolean(hosting?.removed.length) &&
+  players.every(({ round }) => round?.finished);
 
 /** @param {Room} room */
 export function progress(room) {

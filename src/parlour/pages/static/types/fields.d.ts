@@ -112,9 +112,9 @@ declare namespace Parlour {
     longest: number;
     fouls: number;
     cleared: number;
+    tries?: number;
     source?: "journey" | "surprise" | "ladder" | "endless" | "own";
     puzzle?: number;
-    tries?: number;
     rating?: [number, number];
     right?: boolean | null;
   }

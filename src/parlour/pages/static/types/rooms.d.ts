@@ -88,11 +88,13 @@ declare namespace Parlour {
     title: string;
     state: "not_begun" | "begun" | "stuck" | "done";
     game_id: string | null;
+    earlier: string[];
     over: boolean;
     score: number;
     tries: number;
     hints: number;
     late: boolean;
+    may_go_again: boolean;
   }
 
   interface PersonalView {
@@ -209,6 +211,7 @@ declare namespace Parlour {
   interface WorkView {
     state: "not_begun" | "begun" | "stuck" | "done";
     game_id: string | null;
+    earlier: string[];
     over: boolean;
     score: number;
     tries: number;

@@ -81,6 +81,7 @@ class Stage(Exact):
 
 class TaskChoice(Exact):
     task: int | None = Field(None, description="From 1. By default the unfinished or next one.")
+    again: bool = Field(False, description="Deals that task afresh, if it has ended unsolved.")
 
 
 class PersonalCode(Exact):

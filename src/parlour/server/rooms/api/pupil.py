@@ -20,8 +20,8 @@ async def next_task(request: Request, code: str, choice: TaskChoice | None = Non
     """The room, whose `game_id` is this pupil's unfinished or next task, or null after the last."""
     visitor.spend(request, NEW_GAMES)
     room, player = await find_room(request, code)
-    rooms = visitor.services(request).rooms
-    game_id = await rooms.homework.next_game(room, player, choice.task if choice else None)
+    rooms, choice = visitor.services(request).rooms, choice or TaskChoice(task=None, again=False)
+    game_id = await rooms.homework.next_game(room, player, choice.task, again=choice.again)
     return answer(request, {**await rooms.show(room, player), "game_id": game_id})
 
 

@@ -17,8 +17,12 @@ class TaskView(TypedDict):
 
 
 class WorkView(TypedDict):
+    """Of the latest go at a task, but with the tries and hints of all."""
+
     state: Headway
     game_id: str | None
+    # The games of earlier goes, which ended unsolved.
+    earlier: list[str]
     over: bool
     score: int
     tries: int
@@ -28,7 +32,7 @@ class WorkView(TypedDict):
 
 
 class OwnTaskView(TaskView, WorkView):
-    pass
+    may_go_again: bool
 
 
 class HomeworkView(RoomView):

@@ -12,7 +12,7 @@ from parlour.server.rooms.classwork.formats import (
     TaskView,
     WorkView,
 )
-from parlour.server.rooms.classwork.work import Work
+from parlour.server.rooms.classwork.work import Work, goes_by_task
 from parlour.server.rooms.results import Cell
 from parlour.server.rooms.room import Member, Room
 from parlour.server.rooms.scoreboard import Scoreboard
@@ -22,7 +22,7 @@ from parlour.text import t, tc
 # A game that has been left for so many seconds counts as stuck.
 STUCK_AFTER = 10 * 60
 NOT_BEGUN = WorkView(
-    state="not_begun", game_id=None, over=False, score=0, tries=0, hints=0, late=False
+    state="not_begun", game_id=None, earlier=[], over=False, score=0, tries=0, hints=0, late=False
 )
 STATES = {
     "not_begun": tc("a task", "not begun"),
@@ -56,28 +56,30 @@ class Glance:
             for n in range(1, begun + 1 if board.kind == "race" else 0)
         ]
 
-    def at_work(self, room: Room, work: Work | None) -> WorkView:
-        if work is None:
+    def at_work(self, room: Room, goes: Sequence[Work]) -> WorkView:
+        if not goes:
             return NOT_BEGUN
-        subject, standing, now = self.subject(work.game), work.standing, self._games.clock()
-        over, solved = work.is_over(now), subject.is_solved(standing)
+        *earlier, work = goes
+        subject, now = self.subject(work.game), self._games.clock()
+        over, solved = work.is_over(now), subject.is_solved(work.standing)
         state: Headway = "stuck" if over or now - work.moved_at > STUCK_AFTER else "begun"
         return {
             "state": "done" if solved else state,
             "game_id": work.game_id,
+            "earlier": [each.game_id for each in earlier],
             "over": over,
             "score": work.score,
-            "tries": subject.tries(standing),
-            "hints": work.hints,
+            "tries": sum(subject.tries(each.standing) for each in goes),
+            "hints": sum(each.hints for each in goes),
             "late": solved and room.due_at is not None and work.moved_at > room.due_at,
         }
 
     def at_class(self, room: Room, board: Scoreboard, work: Sequence[Work]) -> ClassView:
         tasks, working = self.tasks(room, board), {each.number for each in work}
-        by_place = {(each.number, each.task): each for each in work}
+        goes = goes_by_task(work)
 
         def pupil(member: Member) -> PupilView:
-            own = [self.at_work(room, by_place.get((member.number, n["task"]))) for n in tasks]
+            own = [self.at_work(room, goes[member.number, n["task"]]) for n in tasks]
             return {
                 "number": member.number,
                 "name": member.name,

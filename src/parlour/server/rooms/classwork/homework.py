@@ -10,9 +10,9 @@ from parlour.game import Json, Occasion
 from parlour.play.games import DAY, Games
 from parlour.refusal import Conflict, Forbidden, Illegal, Malformed, Refusal, quote
 from parlour.server.rooms import people
-from parlour.server.rooms.classwork.formats import HomeworkView, OwnTaskView
+from parlour.server.rooms.classwork.formats import HomeworkView, OwnTaskView, TaskView, WorkView
 from parlour.server.rooms.classwork.glance import Glance
-from parlour.server.rooms.classwork.work import Work, WorkStore
+from parlour.server.rooms.classwork.work import Place, WorkStore, goes_by_task
 from parlour.server.rooms.room import Member, Room, RoomPlan
 from parlour.server.rooms.scoreboard import Scoreboard
 from parlour.server.rooms.views import RoomView
@@ -20,6 +20,7 @@ from parlour.shapes import read, whole_number
 from parlour.text import t
 
 MAX_TASKS = 40
+MAX_GOES = 3
 MAX_TITLE = 60
 USUAL_DAYS, MAX_DAYS = 14, 366
 # Each pupil is dealt a game of their own, with one code or board, and cannot pause it.
@@ -63,36 +64,41 @@ class Homework:
             "homework", "", {"tasks": tasks}, len(tasks), people.MAX_RACERS, any(timed), None
         )
 
-    async def next_game(self, room: Room, player: str | None, task: int | None) -> str | None:
-        """The id of the pupil's game of that task, or else of their unfinished or next one."""
-        member, now = room.member_of(player), self._games.clock()
+    async def next_game(
+        self, room: Room, player: str | None, task: int | None, *, again: bool
+    ) -> str | None:
+        """The id of the pupil's game of that task, or else of their unfinished or next one.
+
+        `again` deals a task afresh if it has ended unsolved, so asking twice deals once.
+        """
+        member = room.member_of(player)
         check_homework(room)
         if member is None or member.role != "plays":
             raise Forbidden(t("Join this homework first."))
-        own, tasks = await self._own(room, member), range(1, room.plan.rounds + 1)
+        own = await self._tasks(room, member)
         if task is None:
-            task = _unfinished(own, now) or next((n for n in tasks if n not in own), None)
-            if task is None:
+            chosen = _unfinished(own) or next((each for each in own if not each["game_id"]), None)
+            if chosen is None:
                 return None
-        if whole_number(tasks, task, "task") not in own:
-            await self._begin(room, member, task)
-            own = await self._own(room, member)
-        if task not in own:
+        else:
+            chosen = own[whole_number(range(1, len(own) + 1), task, "task") - 1]
+        latest = chosen["game_id"]
+        if latest and not (again and _has_failed(chosen)):
+            return latest
+        await self._begin(room, member, Place(member.number, chosen["task"], _goes(chosen) + 1))
+        dealt = (await self._tasks(room, member))[chosen["task"] - 1]["game_id"]
+        if dealt == latest:
             raise Conflict(t("Something else changed this just now. Please try again."))
-        return own[task].game_id
+        return dealt
 
     async def show(self, room: Room, player: str | None, view: RoomView) -> HomeworkView:
-        member, now = room.member_of(player), self._games.clock()
+        member = room.member_of(player)
         member = member if member and member.is_in else None
-        own = await self._own(room, member) if member else {}
-        tasks = [
-            OwnTaskView(**task, **self._glance.at_work(room, own.get(task["task"])))
-            for task in self._glance.tasks(room, Scoreboard.of(room))
-        ]
-        unfinished = _unfinished(own, now)
+        tasks = await self._tasks(room, member)
+        unfinished = _unfinished(tasks)
         return {
             **view,
-            "game_id": own[unfinished].game_id if unfinished else None,
+            "game_id": unfinished["game_id"] if unfinished else None,
             "title": room.title,
             "due": datetime.fromtimestamp(room.due_at or 0, UTC).isoformat(timespec="seconds"),
             "tasks": tasks,
@@ -103,18 +109,28 @@ class Homework:
         work, now = await self._store.of_class(room.code, room.series), self._games.clock()
         return [each.game_id for each in work if not each.is_over(now)]
 
-    async def _own(self, room: Room, member: Member) -> dict[int, Work]:
-        return {each.task: each for each in await self._store.of_member(room.code, member.number)}
+    async def _tasks(self, room: Room, member: Member | None) -> list[OwnTaskView]:
+        number = member.number if member else 0
+        goes = goes_by_task(await self._store.of_member(room.code, number) if member else [])
 
-    async def _begin(self, room: Room, member: Member, task: int) -> None:
+        def own(task: TaskView) -> OwnTaskView:
+            work = self._glance.at_work(room, goes[number, task["task"]])
+            again = room.status == "playing" and _has_failed(work) and _goes(work) < MAX_GOES
+            return OwnTaskView(**task, **work, may_go_again=again)
+
+        return [own(task) for task in self._glance.tasks(room, Scoreboard.of(room))]
+
+    async def _begin(self, room: Room, member: Member, place: Place) -> None:
         if room.status != "playing":
             raise Conflict(t("The time for this homework is over. Your teacher can give you more."))
-        name, options = room.plan.tasks[task - 1]
+        if place.go > MAX_GOES:
+            raise Conflict(t("You have had all your goes at this task."))
+        name, options = room.plan.tasks[place.task - 1]
         game, setup = self._games.named(name), await self._set_up(name, options)
         if game.paced(setup, None) != setup:
             setup = game.paced(setup, room.pace_of(member))
         sitting = self._games.lay(game, setup, [member.seat], self._games.clock(), room=room.code)
-        await self._store.begin(room, member.number, task, sitting)
+        await self._store.begin(room, place, sitting)
 
     async def _set_up(self, name: str, options: Json) -> Json:
         game = self._games.named(name)
@@ -154,5 +170,13 @@ def _moment(due: str) -> float:
     raise Malformed(t("{text} is no date. Write it like 2027-03-28.", text=quote(due)))
 
 
-def _unfinished(own: dict[int, Work], now: float) -> int | None:
-    return min((task for task, work in own.items() if not work.is_over(now)), default=None)
+def _unfinished(tasks: Sequence[OwnTaskView]) -> OwnTaskView | None:
+    return next((task for task in tasks if task["game_id"] and not task["over"]), None)
+
+
+def _has_failed(work: WorkView) -> bool:
+    return work["over"] and work["state"] != "done"
+
+
+def _goes(work: WorkView) -> int:
+    return len(work["earlier"]) + bool(work["game_id"])

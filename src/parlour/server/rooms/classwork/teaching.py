@@ -23,13 +23,18 @@ def teaching_point(
     chances: Counter[int] = Counter()
     played = Counter(each.number for each in worked if each.moves)
     for number, stored, moves in worked:
-        replay = Sitting.begin(game, stored).caught_up(stored, moves).replay([0], now)
+        replay = list(Sitting.begin(game, stored).caught_up(stored, moves).replay([0], now))
         for before, after in pairwise(replay):
             slipped = subject.slips(before, after)
             chances[number] += slipped is not None
             slips[number] += bool(slipped)
             # A sealed game is of a round that others are still playing.
-            if slipped and not example and not stored.sealed and subject.may_show(after):
+            if (
+                slipped
+                and not example
+                and not stored.sealed
+                and subject.may_show(after, replay[-1])
+            ):
                 example = FaultExample(before=_anonymous(before), after=_anonymous(after))
     prone = [
         PronePupil(number=number, name=names[number], slips=count)

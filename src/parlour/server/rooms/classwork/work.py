@@ -1,6 +1,7 @@
-"""A pupil's game of one task of homework, or of one round of a race."""
+"""A pupil's games of a task of homework, or of one round of a race."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from parlour.game import Json, Move, Standing
@@ -9,10 +10,19 @@ from parlour.play.store import StoredGame
 from parlour.server.rooms.room import Room
 
 
-class Work(NamedTuple):
+class Place(NamedTuple):
+    """Where a game stands in a room's work."""
+
     # The member's.
     number: int
     # Counted from 1. In a race, the round.
+    task: int
+    # From 1. In homework, a task that has ended unsolved can be dealt again.
+    go: int
+
+
+class Work(NamedTuple):
+    number: int
     task: int
     game_id: str
     game: str
@@ -31,6 +41,14 @@ class Work(NamedTuple):
         return self.ends_at is not None and self.ends_at <= now
 
 
+def goes_by_task(work: Iterable[Work]) -> dict[tuple[int, int], list[Work]]:
+    """By member and task; the list is empty for a task that was never begun."""
+    goes = defaultdict(list)
+    for each in work:
+        goes[each.number, each.task].append(each)
+    return goes
+
+
 class WorkedGame(NamedTuple):
     number: int
     stored: StoredGame
@@ -38,10 +56,11 @@ class WorkedGame(NamedTuple):
 
 
 class WorkStore(Protocol):
-    async def begin(self, room: Room, number: int, task: int, sitting: Sitting) -> None:
-        """Store the member's game of that task, unless they have one already."""
+    async def begin(self, room: Room, place: Place, sitting: Sitting) -> None:
+        """Store the game, unless the place is taken."""
 
-    async def of_class(self, code: str, series: int) -> list[Work]: ...
+    async def of_class(self, code: str, series: int) -> list[Work]:
+        """First goes first."""
 
     async def of_member(self, code: str, number: int) -> list[Work]:
         """Of every series, oldest first."""

@@ -26,6 +26,7 @@ rooms = Table(
     Column("setup", JSON(none_as_null=True)),
     required("series", Integer, server_default="1"),
     required("key", Text, server_default=""),
+    required("held_until", Double, server_default="0"),
     # Of homework.
     required("title", Text, server_default=""),
     Column("due_at", Double),
@@ -65,7 +66,7 @@ scoreboards = Table(
     required("results", JSON),
 )
 
-# A member's game of each task of homework, or of each round of a race.
+# A member's games of each task of homework, or of each round of a race.
 work = Table(
     "work",
     metadata,
@@ -74,4 +75,5 @@ work = Table(
     required("series", Integer, primary_key=True),
     required("task", Integer, primary_key=True),
     part_of("game_id", "games.id", index=True),
+    required("go", Integer, primary_key=True, server_default="1"),
 )

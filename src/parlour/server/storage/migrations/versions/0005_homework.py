@@ -1,4 +1,4 @@
-"""Homework, and the games behind each round of a race."""
+"""Homework, the games behind each round of a race, and a round that waits for a removed racer."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -23,6 +23,7 @@ NEWEST_FIRST = """
 def upgrade() -> None:
     op.add_column("rooms", sa.Column("title", sa.Text(), nullable=False, server_default=""))
     op.add_column("rooms", sa.Column("due_at", sa.Double()))
+    op.add_column("rooms", sa.Column("held_until", sa.Double(), nullable=False, server_default="0"))
     op.add_column("members", sa.Column("personal_code", sa.Text()))
     work = op.create_table(
         "work",
@@ -31,13 +32,14 @@ def upgrade() -> None:
         sa.Column("series", sa.Integer(), nullable=False),
         sa.Column("task", sa.Integer(), nullable=False),
         sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("go", sa.Integer(), nullable=False, server_default="1"),
         sa.ForeignKeyConstraint(
             ["room"], ["rooms.code"], name=op.f("fk_work_room"), ondelete="CASCADE"
         ),
         sa.ForeignKeyConstraint(
             ["game_id"], ["games.id"], name=op.f("fk_work_game_id"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("room", "number", "series", "task", name=op.f("pk_work")),
+        sa.PrimaryKeyConstraint("room", "number", "series", "task", "go", name=op.f("pk_work")),
     )
     op.create_index(op.f("ix_work_game_id"), "work", ["game_id"])
     db = op.get_bind()
