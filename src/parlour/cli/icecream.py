@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Annotated
 
 import typer
-from rich.table import Table
+from rich.table import Table as Printout
 from rich.text import Text
 
 from parlour.cli.output import AsJson, out, print_json, working
@@ -133,7 +133,7 @@ def review(
     if as_json:
         print_json(asdict(result))
         return
-    table = Table("Guess", "Pegs", "Codes", "Best", "Cost", "Luck", box=None)
+    table = Printout("Guess", "Pegs", "Codes", "Best", "Cost", "Luck", box=None)
     shown = result.shown
     for row, cost, luck in zip(result.guesses, shown.costs, shown.lucks, strict=True):
         table.add_row(

@@ -27,7 +27,7 @@ def print_understanding(file: Path | None, found: Understanding | None) -> None:
     sheet = f", sheet {found.grid.sheet!r}" if found.grid.sheet else ""
     header = f"the header in row {found.header.number}" if found.header else "no header"
     out.print(f"Read {file}{sheet}: {len(found.table().rows):,} examples, with {header}.")
-    for title, columns in ("Inputs", found.cast.inputs), ("Target", found.cast.targets):
+    for title, columns in ("Inputs", found.roles.inputs), ("Target", found.roles.targets):
         out.print(f"{title}: {', '.join(column.name for column in columns)}")
     for note in found.notes:
         out.print(f"Note: {note_line(note)}")

@@ -15,7 +15,7 @@ from parlour.network.lesson import MAX_EXAMPLES, Example, Lesson
 from parlour.network.model import Network, Shape, Unit
 from parlour.network.table import Choices, Understanding, understand
 from parlour.network.table.choices import MAX_TARGETS
-from parlour.network.table.header import clean_name
+from parlour.network.table.header import tidied
 from parlour.network.table.view import UnderstandingView, understanding_view
 from parlour.network.views import NetworkView, WeightsView, WorkingView, network_view, working_view
 from parlour.refusal import Malformed
@@ -132,9 +132,9 @@ class _OnScreen:
         given = iter(self.weights)
         pairs = zip(widths, self.biases, strict=True)
         units = [Unit(list(islice(given, width)), bias) for width, bias in pairs]
-        names = list(map(clean_name, self.names))
+        names = list(map(tidied, self.names))
         split = len(self.examples[0][1]) if self.examples else shape.inputs
-        words = {c: list(map(clean_name, words)) for c, words in enumerate(self.words) if words}
+        words = {c: list(map(tidied, words)) for c, words in enumerate(self.words) if words}
         return Lesson(
             Network(units[: shape.hidden], units[shape.hidden :]),
             [Example(*example) for example in self.examples],

@@ -11,8 +11,8 @@ from parlour.network.table.choices import MAX_TARGETS, Choices, Note, listed
 from parlour.network.table.columns import Column
 from parlour.network.table.grid import as_text
 from parlour.network.table.marks import Marks
-from parlour.network.table.roles import Cast, column_note
-from parlour.network.table.values import Fault, all_faults, values_of
+from parlour.network.table.roles import Roles, column_note
+from parlour.network.table.values import BadCell, all_faults, values_of
 from parlour.network.table.warnings import warnings_on
 from parlour.refusal import Malformed, TooLarge
 from parlour.text import t, tn
@@ -36,7 +36,7 @@ class Table(_NamesAndRows):
 
 
 def build_table(
-    rows: Sequence[int], roles: Cast, marks: Marks, choices: Choices, earlier: Sequence[Note]
+    rows: Sequence[int], roles: Roles, marks: Marks, choices: Choices, earlier: Sequence[Note]
 ) -> Table:
     """`rows` are the spreadsheet's numbers for the columns' cells."""
     if not roles.inputs or not roles.targets:
@@ -85,7 +85,7 @@ def _read(
         notes += found
         if causes:
             cells = zip(rows, column.cells, strict=True)
-            faults += [Fault(row, column, causes[cell]) for row, cell in cells if cell in causes]
+            faults += [BadCell(row, column, causes[cell]) for row, cell in cells if cell in causes]
     if faults:
         raise Malformed(all_faults(faults))
     return series
@@ -109,7 +109,7 @@ def _filled(column: Column, values: Series, notes: list[Note]) -> Series:
 def _without_gaps(
     series: dict[Column, Series],
     rows: Sequence[int],
-    roles: Cast,
+    roles: Roles,
     choices: Choices,
     notes: list[Note],
 ) -> list[list[float | str]]:
@@ -144,7 +144,7 @@ def _order(value: float | str) -> tuple[float | str, ...]:
     return (value.casefold(), value) if isinstance(value, str) else (value,)
 
 
-def _check_size(roles: Cast, words: Mapping[int, Sequence[str]]) -> None:
+def _check_size(roles: Roles, words: Mapping[int, Sequence[str]]) -> None:
     split = len(roles.inputs)
     if len(roles.targets) > MAX_TARGETS:
         raise TooLarge(t("A table has at most 4 targets."))
@@ -175,7 +175,7 @@ def _check_size(roles: Cast, words: Mapping[int, Sequence[str]]) -> None:
 
 
 def _describe(
-    column: Column, values: Sequence[float], words: Sequence[str] | None, roles: Cast
+    column: Column, values: Sequence[float], words: Sequence[str] | None, roles: Roles
 ) -> list[Note]:
     if words and column in roles.targets:
         text = tn("has {n} class: {all}", "has {n} classes: {all}", len(words), all=words)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from parlour.network.table.grid import Cell, Uncalculated, letter
-from parlour.network.table.header import clean_name
+from parlour.network.table.header import tidied
 from parlour.network.table.numerals import is_date, is_gap, numeral, plain_numbers
 
 # "codes" are words and numbers mixed, such as tickets.
@@ -71,7 +71,7 @@ class Column:
         """Each filled cell as a word. Spellings that differ only by case or a full stop are one."""
         first: dict[str, str] = {}
         known = (cell for cell, _ in self.counts.most_common() if cell not in self.gaps)
-        spelt = ((cell, clean_name(cell) or "?") for cell in known)
+        spelt = ((cell, tidied(cell) or "?") for cell in known)
         return {c: first.setdefault(_gist(word), word) for c, word in spelt}
 
     @cached_property

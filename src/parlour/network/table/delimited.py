@@ -12,7 +12,7 @@ from parlour.network.table.grid import (
     MAX_ROWS,
     Cell,
     Grid,
-    Row,
+    SheetRow,
     gathered,
     letter,
     too_sparse,
@@ -59,7 +59,7 @@ def _find_separator(text: str) -> str:
     return " " if by_space > 2 * numeric or (not numeric and even_by_space > 2 * even) else best
 
 
-def _split(text: str, separator: str) -> Iterator[Row]:
+def _split(text: str, separator: str) -> Iterator[SheetRow]:
     spaced = separator == " " or f'{separator} "' in text
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=spaced)
     number = 0
@@ -73,7 +73,7 @@ def _split(text: str, separator: str) -> Iterator[Row]:
             if any(cells):
                 filled: dict[int, Cell] = {i: c for i, c in enumerate(map(str.rstrip, cells)) if c}
                 if filled:
-                    yield Row(number, filled)
+                    yield SheetRow(number, filled)
     except csv.Error:
         raise Malformed(
             t("Row {row} has a very long cell, or a quotation mark left open.", row=number + 1)
@@ -89,7 +89,7 @@ def _split(text: str, separator: str) -> Iterator[Row]:
         )
 
 
-def _spaced(text: str) -> list[Row]:
+def _spaced(text: str) -> list[SheetRow]:
     """Columns lined up with spaces. Where two part them, a heading or a name may hold one."""
     rows = gathered(_split(text.replace("\t", " "), " "))
     lines = re.split(r"\r\n?|\n", text)
@@ -98,19 +98,19 @@ def _spaced(text: str) -> list[Row]:
         if len(cells) > width:
             parts = re.split(r"\s\s+|\t", lines[number - 1].strip())
             if len(parts) in (1, width):
-                rows[i] = Row(number, dict(enumerate(parts)))
+                rows[i] = SheetRow(number, dict(enumerate(parts)))
     return rows
 
 
-def _closed_up(rows: list[Row]) -> list[Row]:
+def _closed_up(rows: list[SheetRow]) -> list[SheetRow]:
     """Without the spare tabs that line up columns, if every row then has the same width."""
     width = _usual_width(rows)
     table = [row for row in rows if len(row.cells) > 1]
     if not all(len(cells) == width and 0 in cells for _, cells in table):
         return rows
-    return [Row(number, dict(enumerate(cells.values()))) for number, cells in rows]
+    return [SheetRow(number, dict(enumerate(cells.values()))) for number, cells in rows]
 
 
-def _usual_width(rows: list[Row]) -> int:
+def _usual_width(rows: list[SheetRow]) -> int:
     widths = Counter(len(row.cells) for row in rows)
     return max(widths, key=lambda width: (widths[width], -width), default=0)

@@ -5,7 +5,7 @@ import re
 from parlour.network.table.choices import Choices
 from parlour.network.table.delimited import read_text
 from parlour.network.table.encodings import decode
-from parlour.network.table.grid import Grid, Row, Uncalculated, unreadable
+from parlour.network.table.grid import Grid, SheetRow, Uncalculated, unreadable
 from parlour.network.table.numerals import numeral
 from parlour.network.table.xlsx import Book
 from parlour.refusal import Malformed, TooLarge, quote
@@ -44,14 +44,14 @@ def _read_book(book: Book, chosen: str | None) -> Grid:
     return first
 
 
-def _without_blank_end(rows: list[Row]) -> list[Row]:
+def _without_blank_end(rows: list[SheetRow]) -> list[SheetRow]:
     """Formulas filled down past the table give "", which some programs do not store."""
     while rows and all(isinstance(c, Uncalculated) and '""' in c for c in rows[-1].cells.values()):
         rows.pop()
     return rows
 
 
-def _holds_a_table(rows: list[Row]) -> bool:
+def _holds_a_table(rows: list[SheetRow]) -> bool:
     """It has rows with numbers, or with words that repeat."""
     wide = [row.cells for row in rows[:100] if len(row.cells) > 1]
     cells = [cell for row in wide for cell in row.items()]

@@ -27,7 +27,7 @@ class Uncalculated(str):
 Cell = str | float
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     # As a spreadsheet shows it.
     number: int
     # By column, counted from 0. Empty cells are left out.
@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
 
 class Grid(NamedTuple):
-    rows: list[Row]
+    rows: list[SheetRow]
     # Of a text file: its separator, and its code page if that had to be guessed.
     separator: str = ""
     code_page: CodePage | None = None
@@ -54,7 +54,7 @@ def letter(column: int) -> str:
     return (letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def gathered(rows: Iterable[Row]) -> list[Row]:
+def gathered(rows: Iterable[SheetRow]) -> list[SheetRow]:
     kept = []
     filled = 0
     for row in rows:

@@ -7,31 +7,31 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from parlour.network.table.choices import Note
-from parlour.network.table.grid import Cell, Row, as_text
+from parlour.network.table.grid import Cell, SheetRow, as_text
 from parlour.network.table.numerals import is_gap, is_number, is_word, numeral
 from parlour.refusal import Malformed
 from parlour.text import t
 
-MAX_NAME = 60
+MAX_WORD = 60
 # The rows in which a table must begin.
 SEARCHED = 200
 YEARS = range(1800, 2201)
 
 
 class Layout(NamedTuple):
-    header: Row | None
-    body: list[Row]
+    header: SheetRow | None
+    body: list[SheetRow]
     notes: Sequence[Note] = ()
     # What keeps the header from being known.
     doubt: Note | None = None
 
 
-def clean_name(cell: Cell) -> str:
-    words = unicodedata.normalize("NFC", as_text(cell)[: 10 * MAX_NAME]).split()
-    return "".join(filter(str.isprintable, " ".join(words)[:MAX_NAME])).strip()
+def tidied(cell: Cell) -> str:
+    words = unicodedata.normalize("NFC", as_text(cell)[: 10 * MAX_WORD]).split()
+    return "".join(filter(str.isprintable, " ".join(words)[:MAX_WORD])).strip()
 
 
-def find_header(rows: list[Row], chosen: int | None) -> Layout:
+def find_header(rows: list[SheetRow], chosen: int | None) -> Layout:
     """`chosen` is the header's row, or 0 for none."""
     sample = _Sample(rows[:SEARCHED])
     if chosen == 0:
@@ -53,7 +53,7 @@ def find_header(rows: list[Row], chosen: int | None) -> Layout:
 class _Sample:
     """What the first rows show of the table: which columns it fills, and which hold numbers."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[SheetRow]) -> None:
         self.rows = rows
         # Titles are short, and come first.
         table = [row for row in rows if len(row.cells) > 1] or rows
@@ -68,10 +68,10 @@ class _Sample:
         self._measured = {column for column in units if 2 * units[column] > numbers[column]}
         self.first_wide = next((i for i, row in enumerate(rows) if self._spans(row)), 0)
 
-    def _spans(self, row: Row) -> bool:
+    def _spans(self, row: SheetRow) -> bool:
         return 2 * len(row.cells.keys() & self.columns) > len(self.columns)
 
-    def words_in(self, row: Row) -> list[Cell]:
+    def words_in(self, row: SheetRow) -> list[Cell]:
         """Where the examples have numbers. Among bare numbers, "1st" is a word too."""
         return [
             cell
@@ -80,12 +80,12 @@ class _Sample:
             and (is_word(cell) or (_has_unit(cell) and c not in self._measured))
         ]
 
-    def fits(self, row: Row) -> bool:
+    def fits(self, row: SheetRow) -> bool:
         """Whether it could be an example."""
         numbers = any(numeral(row.cells.get(column, "")) for column in self.numeric)
         return self._spans(row) and numbers and not self.words_in(row)
 
-    def is_header(self, row: Row) -> bool:
+    def is_header(self, row: SheetRow) -> bool:
         """It has no numbers. A row of nothing but amounts such as "2 kg" is a faulty example."""
         if len(row.cells) < 2 and not self._spans(row):
             return False
@@ -100,7 +100,7 @@ def _has_unit(cell: Cell) -> bool:
     return found is not None and found.measured
 
 
-def _under(rows: list[Row], i: int, rivalled: bool) -> Layout:
+def _under(rows: list[SheetRow], i: int, rivalled: bool) -> Layout:
     header, doubt = rows[i], None
     if rivalled and _rivals(rows[i - 1], header):
         text = t(
@@ -117,21 +117,21 @@ def _under(rows: list[Row], i: int, rivalled: bool) -> Layout:
     return Layout(header, rows[i + 1 :], notes, doubt)
 
 
-def _rivals(upper: Row, lower: Row) -> bool:
+def _rivals(upper: SheetRow, lower: SheetRow) -> bool:
     """A title that a comma happens to split is told by the space after the comma."""
     prose = any(str(cell).startswith(" ") for cell in upper.cells.values())
     adjacent = upper.number + 1 == lower.number
     return adjacent and upper.cells.keys() >= lower.cells.keys() and not prose
 
 
-def _among_words(rows: list[Row]) -> Layout:
+def _among_words(rows: list[SheetRow]) -> Layout:
     """With no numbers to go by, a heading is a word that its column does not repeat."""
     first, *others = rows
     repeated = any(row.cells.get(c) == cell for row in others for c, cell in first.cells.items())
     return _guessed(rows, header=not repeated and any(map(is_word, first.cells.values())))
 
 
-def _among_numbers(rows: list[Row], sample: _Sample) -> Layout:
+def _among_numbers(rows: list[SheetRow], sample: _Sample) -> Layout:
     """No row is all words, but the first may still be a header: of years, or pandas' 0, 1, 2."""
     first = rows[0]
     found = {c: n.value() for c, cell in first.cells.items() if (n := numeral(cell)) and not n.unit}
@@ -160,14 +160,14 @@ def _in_order(numbers: list[float]) -> bool:
     return all(a < b for a, b in pairwise(numbers)) or all(a > b for a, b in pairwise(numbers))
 
 
-def _is_strange(number: float, column: int, rows: list[Row]) -> bool:
+def _is_strange(number: float, column: int, rows: list[SheetRow]) -> bool:
     """Whether it lies far from the column's other numbers."""
     others = [n.value() for row in rows if (n := numeral(row.cells.get(column, "")))]
     least, greatest = min(others, default=number), max(others, default=number)
     return max(least - number, number - greatest) > greatest - least
 
 
-def _guessed(rows: list[Row], header: bool) -> Layout:
+def _guessed(rows: list[SheetRow], header: bool) -> Layout:
     number = rows[0].number
     if header:
         note = Note(t("Row {row} is taken as the header.", row=number), "header", "0")

@@ -10,13 +10,13 @@ from parlour.network.table.building import Table, build_table
 from parlour.network.table.choices import Choices, Note, Sentences
 from parlour.network.table.columns import Column
 from parlour.network.table.files import read_grid
-from parlour.network.table.grid import MAX_COLUMNS, Grid, Row, too_long, too_wide
-from parlour.network.table.header import clean_name, find_header
+from parlour.network.table.grid import MAX_COLUMNS, Grid, SheetRow, too_long, too_wide
+from parlour.network.table.header import tidied, find_header
 from parlour.network.table.marks import Marks
 from parlour.network.table.numerals import is_number
-from parlour.network.table.roles import Cast, cast
+from parlour.network.table.roles import Roles, give_roles
 from parlour.network.table.rows import find_totals, without_text
-from parlour.network.table.values import Fault, all_faults
+from parlour.network.table.values import BadCell, all_faults
 from parlour.refusal import Malformed, Refusal, quote
 from parlour.text import Phrase, t
 
@@ -25,10 +25,10 @@ class Understanding(NamedTuple):
     """What was made of a file. It is enough for the learner to choose by, even after a refusal."""
 
     grid: Grid
-    header: Row | None
-    body: list[Row]
+    header: SheetRow | None
+    body: list[SheetRow]
     columns: list[Column]
-    cast: Cast
+    roles: Roles
     notes: list[Note]
     outcome: Table | Refusal
 
@@ -51,7 +51,7 @@ def understand(data: bytes, choices: Choices) -> Understanding:
     header, body, header_notes, doubt = find_header(grid.rows, choices.header)
     body, text_notes = without_text(header, body)
     if header and _has_row_names(header, body, grid.separator):
-        header = Row(header.number, {column + 1: cell for column, cell in header.cells.items()})
+        header = SheetRow(header.number, {column + 1: cell for column, cell in header.cells.items()})
     columns = _columns(header, body)
     totals, total_notes = (set(), []) if choices.totals else find_totals(body, columns)
     if totals:
@@ -59,7 +59,7 @@ def understand(data: bytes, choices: Choices) -> Understanding:
         columns = _columns(header, body)
     if len(body) > MAX_EXAMPLES:
         raise too_long()
-    roles = cast(columns, choices, headed=header is not None)
+    roles = give_roles(columns, choices, headed=header is not None)
     notes = [*_file_notes(grid, choices), *header_notes, *text_notes, *total_notes, *roles.notes]
     outcome: Table | Refusal
     try:
@@ -95,7 +95,7 @@ def _file_notes(grid: Grid, choices: Choices) -> list[Note]:
     return notes
 
 
-def _has_row_names(header: Row, body: list[Row], separator: str) -> bool:
+def _has_row_names(header: SheetRow, body: list[SheetRow], separator: str) -> bool:
     """R gives its rows' names no heading, not even an empty one."""
     width = len(header.cells)
     if not separator or max(header.cells) >= width:
@@ -111,20 +111,20 @@ def _has_row_names(header: Row, body: list[Row], separator: str) -> bool:
     return counted and (separator != "," or points or len(body) >= 10)
 
 
-def _columns(header: Row | None, body: list[Row]) -> list[Column]:
+def _columns(header: SheetRow | None, body: list[SheetRow]) -> list[Column]:
     headings = header.cells if header else {}
     indexes = sorted(set(headings).union(*(row.cells for row in body)))
     if len(indexes) > MAX_COLUMNS:
         raise too_wide()
     return [
-        Column(i, clean_name(headings.get(i, "")), [row.cells.get(i, "") for row in body])
+        Column(i, tidied(headings.get(i, "")), [row.cells.get(i, "") for row in body])
         for i in indexes
     ]
 
 
 def _strays(
-    separator: str, header: Row | None, body: list[Row], columns: Sequence[Column], choices: Choices
-) -> list[Fault]:
+    separator: str, header: SheetRow | None, body: list[SheetRow], columns: Sequence[Column], choices: Choices
+) -> list[BadCell]:
     """Numbers past the end of a text file's rows, which show that some cell was split in two."""
     ends = Counter(max(row.cells) for row in body)
     last = max(header.cells) if header else max(ends, key=lambda end: (ends[end], -end))
@@ -140,13 +140,13 @@ def _strays(
     if not header and separator != "," and beyond.filled > max(2, len(body) // 10):
         return []
     return [
-        Fault(row.number, beyond, _stray(row, beyond.index, separator, header is not None))
+        BadCell(row.number, beyond, _stray(row, beyond.index, separator, header is not None))
         for row in body
         if beyond.index in row.cells
     ]
 
 
-def _stray(row: Row, column: int, separator: str, headed: bool) -> Phrase:
+def _stray(row: SheetRow, column: int, separator: str, headed: bool) -> Phrase:
     value = quote(str(row.cells[column]).strip())
     cause = (
         t("{value} has no heading above it.", value=value)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from parlour.network.table.choices import Choices, Note
 from parlour.network.table.columns import Column
-from parlour.network.table.header import YEARS, clean_name
+from parlour.network.table.header import YEARS, tidied
 from parlour.refusal import Malformed, quote
 from parlour.text import Phrase, t
 
@@ -32,7 +32,7 @@ _REMARKS = re.compile(
 )
 
 
-class Cast(NamedTuple):
+class Roles(NamedTuple):
     inputs: list[Column]
     targets: list[Column]
     notes: list[Note]
@@ -48,7 +48,7 @@ def is_numbering(column: Column) -> bool:
     return bool(_NUMBERING.fullmatch(column.heading))
 
 
-def cast(columns: Sequence[Column], choices: Choices, headed: bool) -> Cast:
+def give_roles(columns: Sequence[Column], choices: Choices, headed: bool) -> Roles:
     """`headed` says whether the table has a header."""
     targets, kept, ignored = (
         sorted({_named(name, columns) for name in names}, key=columns.index)
@@ -85,7 +85,7 @@ def cast(columns: Sequence[Column], choices: Choices, headed: bool) -> Cast:
             notes.append(column_note(column, t("is left out, as you asked"), ""))
         elif column not in inputs and column not in targets:
             notes.append(column_note(column, reasons[column], "keep"))
-    return Cast(inputs, targets, notes)
+    return Roles(inputs, targets, notes)
 
 
 def column_note(column: Column, text: Phrase, choice: str = "") -> Note:
@@ -101,7 +101,7 @@ def column_note(column: Column, text: Phrase, choice: str = "") -> Note:
 
 def _named(name: str, columns: Sequence[Column]) -> Column:
     """A heading comes first, since a heading may itself be a letter. $A is the letter."""
-    wanted = clean_name(name)
+    wanted = tidied(name)
     for found in (
         [column for column in columns if f"${column.letter}" == wanted],
         [column for column in columns if column.heading == wanted != ""],

@@ -7,7 +7,7 @@ from math import fsum, isclose
 
 from parlour.network.table.choices import Note, listed
 from parlour.network.table.columns import Column
-from parlour.network.table.grid import Row
+from parlour.network.table.grid import SheetRow
 from parlour.network.table.numerals import is_number, is_word
 from parlour.text import t, tn
 
@@ -18,7 +18,7 @@ _SUMMARY = re.compile(
 )
 
 
-def without_text(header: Row | None, body: list[Row]) -> tuple[list[Row], list[Note]]:
+def without_text(header: SheetRow | None, body: list[SheetRow]) -> tuple[list[SheetRow], list[Note]]:
     """Leaves out a row of units under the header, the header again, and footnotes."""
     numeric = [any(map(is_number, row.cells.values())) for row in body]
     if 2 * sum(numeric) < len(body):
@@ -51,7 +51,7 @@ def without_text(header: Row | None, body: list[Row]) -> tuple[list[Row], list[N
     return [row for row in body if row.number not in text], [Note(note)]
 
 
-def find_totals(body: list[Row], columns: Sequence[Column]) -> tuple[set[int], list[Note]]:
+def find_totals(body: list[SheetRow], columns: Sequence[Column]) -> tuple[set[int], list[Note]]:
     """Their places in `body`. A row of totals says that it is one, or else it adds up."""
     places = {
         column.cells.index(cell)

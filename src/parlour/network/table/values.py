@@ -11,7 +11,7 @@ from parlour.network.lesson import LARGEST
 from parlour.network.table.choices import DecimalMark, Note, Sentences, listed
 from parlour.network.table.columns import Column
 from parlour.network.table.grid import Cell, Uncalculated, as_text
-from parlour.network.table.header import clean_name
+from parlour.network.table.header import tidied
 from parlour.network.table.marks import Marks
 from parlour.network.table.numerals import TRUTH, day_number, is_date, rounded
 from parlour.network.table.roles import column_note
@@ -22,7 +22,7 @@ from parlour.text import Phrase, t
 SPELT_OUT = 6
 
 
-class Fault(NamedTuple):
+class BadCell(NamedTuple):
     row: int
     column: Column
     cause: Phrase
@@ -42,9 +42,9 @@ def values_of(column: Column, marks: Marks, decimal: DecimalMark | None) -> Valu
         }
         words: dict[Cell, float | str] = {c: w for c, w in column.words.items() if c not in causes}
         merged = (
-            t("has {text} read as {word}", text=quote(clean_name(cell)), word=quote(word))
+            t("has {text} read as {word}", text=quote(tidied(cell)), word=quote(word))
             for cell, word in words.items()
-            if clean_name(cell) != word
+            if tidied(cell) != word
         )
         return Values(words, causes, [column_note(column, text) for text in islice(merged, 3)])
     if column.contents == "dates":
@@ -122,7 +122,7 @@ def _doubtful(text: str) -> Phrase:
     )
 
 
-def all_faults(faults: Sequence[Fault]) -> Phrase:
+def all_faults(faults: Sequence[BadCell]) -> Phrase:
     """One message with every place in it."""
     faults = sorted(faults, key=lambda fault: (fault.row, fault.column.index))
     parts: list[Phrase] = []

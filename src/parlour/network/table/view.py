@@ -5,7 +5,7 @@ from typing import TypedDict
 from parlour.network.model import MAX_OUTPUTS
 from parlour.network.table.choices import CodePage, Note
 from parlour.network.table.columns import Column, Contents
-from parlour.network.table.header import clean_name
+from parlour.network.table.header import tidied
 from parlour.network.table.marks import decimal_marks
 from parlour.network.table.reader import Understanding
 from parlour.network.table.roles import Role
@@ -74,11 +74,11 @@ def _column_view(column: Column, found: Understanding) -> ColumnView:
     return {
         "letter": column.letter,
         "heading": column.heading,
-        "role": found.cast.role(column),
+        "role": found.roles.role(column),
         "contents": column.contents,
         "gaps": bool(column.gaps),
         "few_numbers": column.contents == "numbers" and 2 < len(set(column.numbers)) <= MAX_OUTPUTS,
-        "first_cells": list(map(clean_name, column.cells[:SHOWN_ROWS])),
+        "first_cells": list(map(tidied, column.cells[:SHOWN_ROWS])),
         "notes": _note_views(found.notes, column.index),
     }
 

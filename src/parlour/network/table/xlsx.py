@@ -21,7 +21,7 @@ from parlour.network.table.grid import (
     MAX_ROWS,
     Cell,
     Dated,
-    Row,
+    SheetRow,
     Uncalculated,
     gathered,
     too_sparse,
@@ -84,11 +84,11 @@ class Book:
             # The one that was open when the file was saved.
             self.open_sheet = dict(enumerate(names)).get(opened)
 
-    def rows(self, sheet: str) -> list[Row]:
+    def rows(self, sheet: str) -> list[SheetRow]:
         with _or_unreadable():
             return gathered(self._rows(self.sheets[sheet]))
 
-    def rows_and_formulas(self, sheet: str) -> tuple[list[Row], Formulas]:
+    def rows_and_formulas(self, sheet: str) -> tuple[list[SheetRow], Formulas]:
         formulas: Formulas = {}
         with _or_unreadable():
             return gathered(self._rows(self.sheets[sheet], formulas)), formulas
@@ -181,8 +181,8 @@ class Book:
         styles = (given for path, given, _ in elements if path[-2:] == ("cellXfs", "xf"))
         return {str(n) for n, given in enumerate(styles) if dated.get(given.get("numFmtId", ""))}
 
-    def _rows(self, part: str, formulas: Formulas | None = None) -> Iterator[Row]:
-        finished: list[Row] = []
+    def _rows(self, part: str, formulas: Formulas | None = None) -> Iterator[SheetRow]:
+        finished: list[SheetRow] = []
         cells: dict[int, Cell] = {}
         cell: dict[str, str] = {}
         number = column = depth = 0
@@ -230,7 +230,7 @@ class Book:
                 if number > MAX_ROWS:
                     raise too_sparse()
                 if cells:
-                    finished.append(Row(number, cells))
+                    finished.append(SheetRow(number, cells))
                     cells = {}
 
         parser = expat.ParserCreate()

@@ -24,7 +24,7 @@ const MARGIN = 100;
 /** What the tray holds during a pause. */
 const NO_BOARD = [EMPTY];
 
-class Table {
+class FieldsTable {
   /** @type {View | null} */
   #shown = null;
   /** @type {HTMLElement | null} */
@@ -179,7 +179,7 @@ function pourIn(board) {
 
 /** @type {import("../shell/session.js").Mount} */
 export function mount(root, session) {
-  const table = new Table(session);
+  const table = new FieldsTable(session);
   fill(root, table.element);
   table.show();
   const unwatch = session.watch(() => table.show());
