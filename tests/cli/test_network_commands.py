@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -67,6 +68,13 @@ def test_train_learns_classes_and_prints_its_notes(tmp_path):
     printed = run("train", *options).stdout
     assert all(f"Note: {note}" in printed for note in result["notes"])
     assert "Always plum" in printed
+    assert re.search(r"Row 2: [\d.]+; \w+ → plum", printed)
+
+
+def test_a_single_input_may_be_typed_with_a_decimal_comma(tmp_path):
+    (file := tmp_path / "t.csv").write_text("x,y\n1,2\n2,5\n4,7")
+    comma, point = (run("train", file, "--predict", x, "--json").stdout for x in ("2,5", "2.5"))
+    assert json.loads(comma)["prediction"] == json.loads(point)["prediction"]
 
 
 def test_the_workbook_takes_the_same_choices(tmp_path):

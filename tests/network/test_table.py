@@ -61,6 +61,7 @@ SAME = {
     "spaces": CLEAN.replace(",", " , "),
     "spaces before quotes": 'size, "price", "sold"\n' + CLEAN.partition("\n")[2],
     "columns lined up with spaces": CLEAN.replace(",", " ").replace(" 1", "   1"),
+    "headings as a comment": "# " + CLEAN.replace(",", " "),
     "doubled tabs": CLEAN.replace(",", "\t").replace("\t1", "\t\t1"),
     "the header again": CLEAN.replace("3,4000", "size,price,sold\n3,4000"),
     "a footnote": CLEAN + "\nSource: our shop\n",

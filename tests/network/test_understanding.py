@@ -30,6 +30,10 @@ def notes(table):
     return " ".join(map(str, table.notes))
 
 
+def counting(heading, start):
+    return f"{heading},z,y" + "".join(f"|{start + n},{n % 3},{n * n % 7}" for n in range(25))
+
+
 # The file; the names and the first row that it gives; how many rows; a part of its notes.
 UNDERSTOOD = [
     ("id,x,y|1,7,0|2,3,0|3,6,1|4,2,1", "x y", [7, 0], 4, "A (id) is left out, as it only numbers"),
@@ -55,10 +59,33 @@ UNDERSTOOD = [
     ("2022,2023,2024|5,6,7|8,3,1", "2022 2023 2024", [5, 6, 7], 2, "taken as the header"),
     ("Size,2023,2024|1,5,6|3,8,9", "Size 2023 2024", [1, 5, 6], 2, "taken as the header"),
     (xlsx([["Town", 2023, 2024], ["A", 5, 6], ["B", 8, 9]]), "2023 2024", [5, 6], 2, "the header"),
-    ("x,y|1,5|2,3|7,1|10,9", "x y", [1, 5], 3, "Row 5 sums up the others"),
-    ("n;x;y|a;1;5|b;2;3|Razem;3;", "x y", [1, 5], 2, "Row 4 sums up the others"),
-    ("x,y|1,5|2,3|Total,8", "x y", [1, 5], 2, "Row 4 sums up the others"),
-    ("x,y|21,12|6,2|5,2|4,2|3,2|2,2|1,2", "x y", [6, 2], 6, "Row 2 sums up the others"),
+    ("x,y|1,5|2,3|7,1|10,9", "x y", [1, 5], 3, "sums up others, and is left out: row 5"),
+    ("n;x;y|a;1;5|b;2;3|Razem;3;", "x y", [1, 5], 2, "left out: row 4"),
+    ("x,y|1,5|2,3|Total,8", "x y", [1, 5], 2, "left out: row 4"),
+    ("x,y|21,12|6,2|5,2|4,2|3,2|2,2|1,2", "x y", [6, 2], 6, "left out: row 2"),
+    ("x,y|1,5|2,3|7,1|Min,1|Max,5", "x y", [1, 5], 3, "left out: rows 5 and 6"),
+    ("n,x,y|Ann,1,5|Bo,2,3|Cy,7,1|Max,4,4", "x y", [1, 5], 4, "A (n) is left out"),
+    (
+        "n,x,y|a,1,5|b,2,3|East total,3,8|c,7,1|d,2,2|West total,9,3|Grand total,12,11",
+        "x y",
+        [1, 5],
+        4,
+        "left out: rows 4, 7 and 8",
+    ),
+    ("x,y,z|Spring|1,2,4|3,5,1|Autumn|4,4,2|6,1,1", "x y z", [1, 2, 4], 4, "left out: 2 and 5"),
+    ("Year,2024|Shop,Riga|a,b,c|1,2,5|3,5,1", "a b c", [1, 2, 5], 2, "left out: rows 1 and 2"),
+    ("a\tb|1\t\t2|3\t5", "a b", [1, 2], 2, "Doubled tabs are read as one"),
+    ('"x,y"|"1.5,2"|"3,5"', "x y", [1.5, 2], 2, "is split at “,”"),
+    (xlsx([["x,y"], ["1.5,2"], ["3,5"]]), "x y", [1.5, 2], 2, "is split at “,”"),
+    ("sign,y|+,1|-,2|+,3|-,5", "sign y", ["+", 1], 4, "+ as 0"),
+    ("aura,y|brak,1|duża,2|brak,3|duża,1", "aura y", ["brak", 1], 4, "brak as 0"),
+    ("month,y|2024-01,7|2024-02,3", "month y", [45292, 7], 2, "is read as days"),
+    ("x,y|1,2|5,2|3,2", "x y", [1, 2], 3, "there is nothing to learn"),
+    ("x,shop,y|1,Riga,2|5,Riga,3|3,Riga,9", "x y", [1, 2], 3, "it has only one word"),
+    ("a,1,2,3,5,7,1|b,4,2,1,5,3,9", "B C D E F G", [1, 2, 3, 5, 7, 1], 2, "far more columns"),
+    (counting("k", 1001), "z y", [0, 0], 25, "A (k) is left out, as it only numbers"),
+    (counting("deg", 15), "deg z y", [15, 0, 0], 25, "A (deg) looks like an identifier"),
+    ("z,order no,y|0,11,0|1,18,1|2,39,4|0,74,2|1,9,2", "z order_no y", [0, 11, 0], 5, "identifier"),
     (
         "size,kind|1.2,plum|7.5,melon|1.4,plum",
         "size kind",
@@ -88,7 +115,7 @@ UNDERSTOOD = [
     ("x,z,y|1,,2|3,,4|5,1,7", "x y", [1, 2], 3, "B (z) is left out, as it is mostly empty"),
     *[
         (f"x,y|1,0|{gap},1|3,1|4,0", "x y", [1, 0], 3, "gap in column A (x): row 3")
-        for gap in ("?", "NA", "", "nan", "#DIV/0!", "–", "None")
+        for gap in ("?", "NA", "", "nan", "#DIV/0!", "–", ":", "None", "brak")
     ],
     ("x,y|n/a,n/a|1,2|3|5,6", "x y", [1, 2], 2, "rows 2 and 4"),
     ("x\ty\tz|1\t\t2|3\t4\t5|6\t7\t9", "x y z", [3, 4, 5], 2, "row 2"),
@@ -147,7 +174,11 @@ def test_what_only_resembles_a_fault_is_left_alone(text):
         ("5,6|1,2|3,4", {"header": 1}, [[1, 2], [3, 4]]),
         ("x,y|cm,kg|1,2|3,4", {"header": 1}, [[1, 2], [3, 4]]),
         ("x,y|1,5|2,3|7,1|10,9", {"totals": True}, [[1, 5], [2, 3], [7, 1], [10, 9]]),
-        ("x,w,y|1,a,0|?,a,1|3,,1|9,a,", {"fill": True}, [[1, "a", 0], [3, "a", 1], [3, "a", 1]]),
+        (
+            "x,w,y|1,a,0|?,a,1|3,,1|9,a,|3,b,0",
+            {"fill": True},
+            [[1, "a", 0], [3, "a", 1], [3, "a", 1], [3, "b", 0]],
+        ),
         ("x;y|1.234;1|5;0", {"decimal": ","}, [[1234, 1], [5, 0]]),
         ("x,z,y|1,oops,0|3,4,1|5,6,1", {"ignore": ("z",)}, [[1, 0], [3, 1], [5, 1]]),
         (
@@ -190,6 +221,27 @@ def test_formulas_filled_down_that_give_nothing_end_the_table(stored):
             sheet.write_formula(row, 1, f'=IF(A{row + 1}="","",2*A{row + 1})', None, value)
     table = read(file.getvalue())
     assert (table.rows, table.notes) == ([[1, 2], [5, 10]], [])
+
+
+def test_a_cell_merged_over_rows_counts_in_each():
+    with xlsxwriter.Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_string("A1", "kind")
+        sheet.merge_range("A2:A3", "fig")
+        sheet.merge_range("A4:A5", "plum")
+        sheet.write_column("B1", ["y", 2, 5, 1, 9])
+    assert spelt(read(file.getvalue())) == [["fig", 2], ["fig", 5], ["plum", 1], ["plum", 9]]
+
+
+@pytest.mark.parametrize("text", ['[{"x":1,"y":2},|{"x":3,"y":5}]', "<html><table>1,2|3,4|5,7"])
+def test_the_commas_of_another_format_make_no_table(text):
+    with pytest.raises(Malformed, match="cannot be read as a table"):
+        read(text)
+
+
+def test_one_column_of_decimal_commas_is_not_split():
+    with pytest.raises(Malformed, match="column"):
+        read('weight|"1,5"|"3,25"|"2,5"')
 
 
 def test_one_message_lists_every_place():

@@ -204,7 +204,9 @@ def _table(found: Understanding) -> Table:
 
 
 def _example(text: str, lesson: Lesson) -> list[float | str]:
-    cells = [cell.strip() for cell in text.split(";" if ";" in text else ",")]
+    """Commas part the values, unless semicolons do or there is only one."""
+    separator = "," if lesson.input_names[1:] and ";" not in text else ";"
+    cells = [cell.strip() for cell in text.split(separator)]
     mark = "," if ";" in text else "."
     return [
         found.value(mark) if column not in lesson.words and (found := numeral(cell)) else cell

@@ -11,6 +11,9 @@ from parlour.network.classes import class_names, confusions, guessing
 from parlour.network.lesson import Answer, Lesson, Score
 from parlour.network.model import Network
 from parlour.network.table import Note, Understanding
+from parlour.network.table.header import tidied
+
+SHOWN_ROWS = 3
 
 
 def option_for(note: Note) -> str:
@@ -29,6 +32,12 @@ def print_understanding(file: Path | None, found: Understanding | None) -> None:
     out.print(f"Read {file}{sheet}: {len(found.table().rows):,} examples, with {header}.")
     for title, columns in ("Inputs", found.roles.inputs), ("Target", found.roles.targets):
         out.print(f"{title}: {', '.join(column.name for column in columns)}")
+    for i, row in enumerate(found.body[:SHOWN_ROWS]):
+        given, wanted = (
+            "; ".join(tidied(column.cells[i]) for column in columns)
+            for columns in (found.roles.inputs, found.roles.targets)
+        )
+        out.print(f"Row {row.number}: {given} → {wanted}")
     for note in found.notes:
         out.print(f"Note: {note_line(note)}")
     out.print()

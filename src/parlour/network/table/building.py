@@ -61,6 +61,9 @@ def build_table(
         notes += _describe(column, numbers[place], words.get(place), roles)
         if place < split and split > 1:
             notes += warnings_on(column, numbers[place], numbers[split:], column.index == 0)
+    if split > max(2 * len(rows), 4):
+        text = t("There are far more columns than rows. Each example should have a row of its own.")
+        notes.append(Note(text))
     first = roles.inputs[0]
     # Some collections put the class first. With no headings, nothing else would show it.
     labelled = first.whole and not first.heading and _could_be_classes(numbers[0])
@@ -183,6 +186,8 @@ def _describe(
         text = t("has {yes} as 1, and {no} as 0", yes=words[1], no=words[0])
     elif words:
         text = t("gives an input for each of its words: {all}", all=words)
+    elif column in roles.targets and len(set(values)) == 1:
+        text = t("is the same in every row, so there is nothing to learn. Choose another target")
     elif roles.targets == [column] and _could_be_classes(values):
         text = t(
             "is learnt as a quantity, but has only {count} different values. They may be classes",

@@ -14,7 +14,7 @@ from parlour.network.table.numerals import is_date, is_gap, numeral, plain_numbe
 # "codes" are words and numbers mixed, such as tickets.
 Contents = Literal["numbers", "words", "dates", "codes"]
 
-_NOTHING = re.compile(r"\s*(none|nav)", re.IGNORECASE)
+_NOTHING = re.compile(r"\s*(none|brak|nav)", re.IGNORECASE)
 
 
 class Column:
@@ -35,6 +35,8 @@ class Column:
             self.numerals = {cell: n for cell, n in self.numerals.items() if not n.measured}
         others = set(rest) - self.numerals.keys()
         self.gaps: set[Cell] = set(filter(is_gap, others))
+        if "+" in others:
+            self.gaps -= {"-", "–"}
         if len(cells) - self._count(others) > self._count(others - self.gaps):
             # Among words, these would be words.
             self.gaps |= {cell for cell in others if _NOTHING.fullmatch(str(cell))}

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from parlour.network.table.choices import Note, listed
 from parlour.network.table.grid import (
     MAX_ROW_LENGTH,
     MAX_ROWS,
@@ -35,7 +36,7 @@ def read_text(text: str) -> Grid:
     if separator == " ":
         return Grid(_spaced(text), separator)
     rows = gathered(_split(text, separator))
-    return Grid(_closed_up(rows) if separator == "\t" else rows, separator)
+    return _closed_up(rows) if separator == "\t" else Grid(rows, separator)
 
 
 def _find_separator(text: str) -> str:
@@ -95,20 +96,26 @@ def _spaced(text: str) -> list[SheetRow]:
     lines = re.split(r"\r\n?|\n", text)
     width = _usual_width(rows)
     for i, (number, cells) in enumerate(rows):
-        if len(cells) > width:
+        # NumPy and gnuplot write their headings as a comment.
+        if len(cells) == width + 1 and cells.get(0) == "#":
+            rows[i] = SheetRow(number, dict(enumerate(list(cells.values())[1:])))
+        elif len(cells) > width:
             parts = re.split(r"\s\s+|\t", lines[number - 1].strip())
             if len(parts) in (1, width):
                 rows[i] = SheetRow(number, dict(enumerate(parts)))
     return rows
 
 
-def _closed_up(rows: list[SheetRow]) -> list[SheetRow]:
+def _closed_up(rows: list[SheetRow]) -> Grid:
     """Without the spare tabs that line up columns, if every row then has the same width."""
     width = _usual_width(rows)
     table = [row for row in rows if len(row.cells) > 1]
-    if not all(len(cells) == width and 0 in cells for _, cells in table):
-        return rows
-    return [SheetRow(number, dict(enumerate(cells.values()))) for number, cells in rows]
+    moved = [number for number, cells in table if max(cells) >= width]
+    if not moved or not all(len(cells) == width and 0 in cells for _, cells in table):
+        return Grid(rows, "\t")
+    closed = [SheetRow(number, dict(enumerate(cells.values()))) for number, cells in rows]
+    text = t("Doubled tabs are read as one, in these rows: {rows}.", rows=listed(moved))
+    return Grid(closed, "\t", notes=[Note(text)])
 
 
 def _usual_width(rows: list[SheetRow]) -> int:

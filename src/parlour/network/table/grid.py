@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from parlour.network.lesson import MAX_EXAMPLES
-from parlour.network.table.choices import CodePage
+from parlour.network.table.choices import CodePage, Note
 from parlour.refusal import Malformed, Refusal, TooLarge
 from parlour.text import t
 
@@ -42,6 +42,7 @@ class Grid(NamedTuple):
     # Of a workbook: the sheet read, and all that are visible.
     sheet: str | None = None
     sheets: Sequence[str] = ()
+    notes: Sequence[Note] = ()
 
 
 def as_text(cell: Cell) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from parlour.network.table.choices import Note
+from parlour.network.table.choices import Note, listed
 from parlour.network.table.grid import Cell, SheetRow, as_text
 from parlour.network.table.numerals import is_gap, is_number, is_word, numeral
-from parlour.refusal import Malformed
-from parlour.text import t
+from parlour.refusal import Malformed, quote
+from parlour.text import t, tn
 
 MAX_WORD = 60
 # The rows in which a table must begin.
@@ -33,6 +33,23 @@ def tidied(cell: Cell) -> str:
 
 def find_header(rows: list[SheetRow], chosen: int | None) -> Layout:
     """`chosen` is the header's row, or 0 for none."""
+    layout = _lay_out(rows, chosen)
+    start = layout.header or layout.body[0]
+    above = rows[: rows.index(start)]
+    # A title is no part of the table, but a wider row may be.
+    if layout.doubt or all(len(row.cells) == 1 for row in above):
+        return layout
+    text = tn(
+        "{n} row above the table is left out: row {rows}, which starts with {text}.",
+        "{n} rows above the table are left out: rows {rows}. They start with {text}.",
+        len(above),
+        rows=listed([row.number for row in above]),
+        text=quote(tidied(next(iter(above[0].cells.values())))),
+    )
+    return layout._replace(notes=[Note(text, "header", str(above[-1].number)), *layout.notes])
+
+
+def _lay_out(rows: list[SheetRow], chosen: int | None) -> Layout:
     sample = _Sample(rows[:SEARCHED])
     if chosen == 0:
         return Layout(None, rows[sample.first_wide :])
@@ -109,12 +126,7 @@ def _under(rows: list[SheetRow], i: int, rivalled: bool) -> Layout:
             second=header.number,
         )
         doubt = Note(text, "header", str(rows[i - 1].number))
-    notes = []
-    # A title is no loss, but rows of numbers may be another table.
-    if any(sum(map(is_number, row.cells.values())) > 1 for row in rows[:i]):
-        text = t("The rows above the header, in row {row}, are left out.", row=header.number)
-        notes.append(Note(text, "header", "0"))
-    return Layout(header, rows[i + 1 :], notes, doubt)
+    return Layout(header, rows[i + 1 :], doubt=doubt)
 
 
 def _rivals(upper: SheetRow, lower: SheetRow) -> bool:

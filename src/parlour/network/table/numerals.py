@@ -16,13 +16,14 @@ _DRESSED = re.compile(
     rf"(?: ?(?P<after>%|{_CURRENCY}|(?:°|[^\W\d_])(?:[^\W\d_]|/){{0,5}}[²³]?))?"
 )
 _GAP = re.compile(
-    r"|[-–—?.…]+|n/?a|n\.a\.|nan|null|<na>|missing|brak|b/d|b\.d\.|nav datu|#[A-Z/0_]+[!?]|#N/[AD]",
+    r"|[-–—?.…:]+|n/?a|n\.a\.|nan|null|<na>|missing|b/d|b\.d\.|nav datu|#[A-Z/0_]+[!?]|#N/[AD]",
     re.IGNORECASE,
 )
 _TRUTHS = {"true": 1.0, "prawda": 1.0, "patiess": 1.0, "false": 0.0, "fałsz": 0.0, "aplams": 0.0}
 _DATE = re.compile(
     r"(?:(?P<iso>\d{4}[-/.]\d\d?[-/.]\d\d?)|(?P<dotted>\d\d?\.\d\d?\.\d{4})\.?"
     r"|\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?)(?:[ T]\d\d?:\d\d.*)?|\d\d?:\d\d(?::\d\d)?"
+    r"|(?P<month>(?:19|20)\d\d-(?:0[1-9]|1[0-2]))"
 )
 # The unit of true and false.
 TRUTH = "?"
@@ -136,8 +137,9 @@ def is_date(cell: Cell) -> bool:
 def day_number(cell: Cell) -> float | None:
     """As a spreadsheet counts days. None unless the order of day and month is certain."""
     found = _DATE.match(str(cell).strip())
-    if found and (text := found["iso"] or found["dotted"]):
+    if found and (text := found["iso"] or found["dotted"] or found["month"]):
         parts = list(map(int, re.split(r"\D", text)))
+        year, month, day, *_ = parts[::-1] if found["dotted"] else [*parts, 1]
         with suppress(ValueError):
-            return (date(*(parts if found["iso"] else parts[::-1])) - date(1899, 12, 30)).days
+            return (date(year, month, day) - date(1899, 12, 30)).days
     return None

@@ -11,7 +11,7 @@ from parlour.network.table.choices import Choices, Note, Sentences
 from parlour.network.table.columns import Column
 from parlour.network.table.files import read_grid
 from parlour.network.table.grid import MAX_COLUMNS, Grid, SheetRow, too_long, too_wide
-from parlour.network.table.header import tidied, find_header
+from parlour.network.table.header import find_header, tidied
 from parlour.network.table.marks import Marks
 from parlour.network.table.numerals import is_number
 from parlour.network.table.roles import Roles, give_roles
@@ -51,7 +51,9 @@ def understand(data: bytes, choices: Choices) -> Understanding:
     header, body, header_notes, doubt = find_header(grid.rows, choices.header)
     body, text_notes = without_text(header, body)
     if header and _has_row_names(header, body, grid.separator):
-        header = SheetRow(header.number, {column + 1: cell for column, cell in header.cells.items()})
+        header = SheetRow(
+            header.number, {column + 1: cell for column, cell in header.cells.items()}
+        )
     columns = _columns(header, body)
     totals, total_notes = (set(), []) if choices.totals else find_totals(body, columns)
     if totals:
@@ -84,7 +86,7 @@ def _no_rows() -> Refusal:
 
 
 def _file_notes(grid: Grid, choices: Choices) -> list[Note]:
-    notes = []
+    notes = list(grid.notes)
     if grid.sheets[1:] and choices.sheet is None:
         other = next(name for name in grid.sheets if name != grid.sheet)
         text = t("The table is read from the sheet {name}.", name=quote(grid.sheet, 31))
@@ -123,7 +125,11 @@ def _columns(header: SheetRow | None, body: list[SheetRow]) -> list[Column]:
 
 
 def _strays(
-    separator: str, header: SheetRow | None, body: list[SheetRow], columns: Sequence[Column], choices: Choices
+    separator: str,
+    header: SheetRow | None,
+    body: list[SheetRow],
+    columns: Sequence[Column],
+    choices: Choices,
 ) -> list[BadCell]:
     """Numbers past the end of a text file's rows, which show that some cell was split in two."""
     ends = Counter(max(row.cells) for row in body)

@@ -137,6 +137,8 @@ def _unfit(column: Column, columns: Sequence[Column], headed: bool) -> Phrase | 
     if column.contents == "codes":
         sample = quote(min(map(str, column.others)).strip())
         return t("is left out, as it mixes numbers with text such as {text}", text=sample)
+    if words and column.kinds == 1:
+        return t("is left out, as it has only one word")
     if words:
         repeated = 4 * column.kinds <= 3 * column.filled
         if not repeated:
@@ -148,15 +150,22 @@ def _unfit(column: Column, columns: Sequence[Column], headed: bool) -> Phrase | 
     return None
 
 
+def counts_rows(column: Column) -> bool:
+    """Whether it goes up by one, and not as years or hours do."""
+    timed = _TIME.fullmatch(column.heading) or _holds_years(column)
+    return column.counting and not timed
+
+
+def _holds_years(column: Column) -> bool:
+    return all(number in YEARS for number in map(int, column.numbers))
+
+
 def _numbers_the_rows(column: Column, first: bool, headed: bool) -> bool:
     if not column.whole or column.others or len(set(column.numbers)) < len(column.numbers):
         return False
-    if is_numbering(column):
+    if is_numbering(column) or (first and headed and not (column.heading or _holds_years(column))):
         return True
-    if not first or all(int(number) in YEARS for number in column.numbers):
+    # From 0, 1 or 1001. From 15 it may well be a temperature, and gets only a warning.
+    if not first or not counts_rows(column) or (column.numbers[0] and column.numbers[0] % 100 != 1):
         return False
-    if headed and not column.heading:
-        return True
-    if not column.counting or _TIME.fullmatch(column.heading):
-        return False
-    return len(column.cells) >= LONG or (not headed and column.numbers[0] < 2 and column.filled > 4)
+    return len(column.cells) >= LONG or (not headed and column.filled > 4)

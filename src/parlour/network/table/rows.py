@@ -2,44 +2,44 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import fsum, isclose
 
 from parlour.network.table.choices import Note, listed
 from parlour.network.table.columns import Column
 from parlour.network.table.grid import SheetRow
 from parlour.network.table.numerals import is_number, is_word
-from parlour.text import t, tn
+from parlour.text import tn
 
-_SUMMARY = re.compile(
-    r"\s*((grand |sub-?)?totals?|sum|average|mean|median|razem|suma|ogółem|łącznie|średnia"
-    r"|kopā|kopsumma|pavisam|summa|vidēji|vidējais|Σ)\b.{0,20}",
-    re.IGNORECASE,
+_TOTAL = r"(grand |sub-?)?totals?|sum|razem|suma|ogółem|łącznie|kopā|kopsumma|pavisam|summa|Σ"
+_STATISTIC = (
+    r"average|avg|mean|mediana?|mediāna|średnia|vidēji|vidējais|(min|max|maks)imums?"
+    r"|st(an)?d(ard)?\W*dev\w*|stdev|variance|odchylenie|standartnovirze"
 )
+_SUMMARY = re.compile(rf"\s*({_TOTAL}|{_STATISTIC})\b.{{0,20}}", re.IGNORECASE)
+# Max is a boy and SD a state, so these count only next to another summary.
+_SHORT = re.compile(r"\s*(min|max|maks|sd|std|count|n)\W*", re.IGNORECASE)
+_SUBTOTAL = re.compile(rf"\b({_TOTAL})\b", re.IGNORECASE)
 
 
-def without_text(header: SheetRow | None, body: list[SheetRow]) -> tuple[list[SheetRow], list[Note]]:
-    """Leaves out a row of units under the header, the header again, and footnotes."""
-    numeric = [any(map(is_number, row.cells.values())) for row in body]
-    if 2 * sum(numeric) < len(body):
-        text = {row.number for row in body if header and row.cells == header.cells}
-    else:
-        width = max(len(row.cells) for row in (header, *body) if row) if body else 0
-        last = max((i for i, found in enumerate(numeric) if found), default=0)
-        text = {
-            row.number
-            for i, row in enumerate(body)
-            if not numeric[i]
-            and (
-                (header and row.cells == header.cells)
-                or (header and i == 0 and all(map(is_word, row.cells.values())))
-                or (
-                    i > last
-                    and 2 * len(row.cells) <= width
-                    and any(map(is_word, row.cells.values()))
-                )
-            )
-        }
+def without_text(
+    header: SheetRow | None, body: list[SheetRow]
+) -> tuple[list[SheetRow], list[Note]]:
+    """Leaves out a row of units under the header, the header again, subtitles and footnotes."""
+    wordy = [row for row in body if not any(map(is_number, row.cells.values()))]
+    among_numbers = 2 * len(wordy) <= len(body)
+    width = max((len(row.cells) for row in (header, *body) if row), default=0)
+
+    def is_text(row: SheetRow) -> bool:
+        if header and row.cells == header.cells:
+            return True
+        if not among_numbers:
+            return False
+        words = sum(map(is_word, row.cells.values()))
+        units = bool(header) and row is body[0] and words == len(row.cells)
+        return units or (words > 0 and 2 * len(row.cells) <= width)
+
+    text = {row.number for row in wordy if is_text(row)}
     if not text:
         return body, []
     note = tn(
@@ -53,21 +53,48 @@ def without_text(header: SheetRow | None, body: list[SheetRow]) -> tuple[list[Sh
 
 def find_totals(body: list[SheetRow], columns: Sequence[Column]) -> tuple[set[int], list[Note]]:
     """Their places in `body`. A row of totals says that it is one, or else it adds up."""
-    places = {
-        column.cells.index(cell)
-        for column in columns
-        for cell in column.others
-        if column.counts[cell] == 1 and _SUMMARY.fullmatch(str(cell))
-    }
-    # Further up, "Total Recall" is a film.
-    places = {i for i in places if i >= max(len(body) - 3, 2)}
+    by_index = {column.index: column for column in columns}
+    firsts = [(by_index[c], cell) for row in body for c, cell in islice(row.cells.items(), 1)]
+    # One that comes back, as "average" may, is a class.
+    labels = [str(cell) if column.counts[cell] == 1 else "" for column, cell in firsts]
+    places = _subtotals([str(cell) for _, cell in firsts], columns) | _summaries(labels)
     if not places:
         places = {i for i in {0, len(body) - 1} if body and _adds_up(i, columns)}
-    notes = [
-        Note(t("Row {row} sums up the others, and is left out.", row=body[i].number), "totals")
-        for i in sorted(places)
-    ]
-    return places, notes
+    if not places:
+        return places, []
+    text = tn(
+        "{n} row sums up others, and is left out: row {rows}.",
+        "{n} rows sum up others, and are left out: rows {rows}.",
+        len(places),
+        rows=listed([body[i].number for i in sorted(places)]),
+    )
+    return places, [Note(text, "totals")]
+
+
+def _summaries(labels: Sequence[str]) -> set[int]:
+    """At the foot of the table. Further up, "Total Recall" is a film."""
+    start = len(labels)
+    while start > 2 and (_SUMMARY.fullmatch(last := labels[start - 1]) or _SHORT.fullmatch(last)):
+        start -= 1
+    foot = range(max(min(start, len(labels) - 3), 2), len(labels))
+    named = {i for i in foot if _SUMMARY.fullmatch(labels[i])}
+    block = range(start, len(labels))
+    return named | set(block) if len(block) > 1 else named
+
+
+def _subtotals(labels: Sequence[str], columns: Sequence[Column]) -> set[int]:
+    """Rows such as "East Total", in which most numbers are the sums of those since the last."""
+    places, start = set(), 0
+    for i in (i for i, label in enumerate(labels) if _SUBTOTAL.search(label)):
+        agreed = [
+            isclose(found, fsum(c.values.get(cell, 0) for cell in c.cells[start:i]), rel_tol=1e-4)
+            for c in columns
+            if (found := c.values.get(c.cells[i]))
+        ]
+        if 2 * sum(agreed) > len(agreed):
+            places.add(i)
+        start = i + 1
+    return places
 
 
 def _evenly_spaced(numbers: Sequence[float]) -> bool:

@@ -77,7 +77,7 @@ def _column_view(column: Column, found: Understanding) -> ColumnView:
         "role": found.roles.role(column),
         "contents": column.contents,
         "gaps": bool(column.gaps),
-        "few_numbers": column.contents == "numbers" and 2 < len(set(column.numbers)) <= MAX_OUTPUTS,
+        "few_numbers": column.contents == "numbers" and 1 < len(set(column.numbers)) <= MAX_OUTPUTS,
         "first_cells": list(map(tidied, column.cells[:SHOWN_ROWS])),
         "notes": _note_views(found.notes, column.index),
     }

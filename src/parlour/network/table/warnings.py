@@ -1,16 +1,19 @@
 """Inputs that would let a network seem cleverer than it is."""
 
+import re
 from collections.abc import Sequence
 from statistics import StatisticsError, correlation
 
 from parlour.network.table.choices import Note
 from parlour.network.table.columns import Column
-from parlour.network.table.roles import column_note, is_numbering
+from parlour.network.table.roles import LONG, column_note, counts_rows, is_numbering
 from parlour.text import t
 
 # With fewer rows, chance explains too much.
 ENOUGH_ROWS = 8
 SAMPLE = 1_000
+# "Atomic number" is among these, so they are too weak to have a column left out.
+_CODE = re.compile(r"\b(number|no|nr|code|key|numer|kod|pesel|numurs|kods)\b(?! of)", re.IGNORECASE)
 
 
 def warnings_on(
@@ -43,13 +46,14 @@ def _looks_like_an_identifier(column: Column, first: bool) -> bool:
     if is_numbering(column):
         return True
     numbers = column.numbers
-    if not first or len(numbers) < 5 or len(set(numbers)) < 0.9 * len(numbers):
+    if len(numbers) < 5 or len(set(numbers)) < 0.9 * len(numbers):
         return False
     if column.counting:
-        return numbers[0] < 2
+        return counts_rows(column) and (numbers[0] < 2 or len(numbers) >= LONG)
     padded = any(
         str(cell).startswith("0") and str(cell).isdigit() and str(cell)[1:]
         for cell in column.values
     )
     # Prices and populations are long numbers too, but they come with a heading.
-    return padded or (not column.heading and min(numbers) >= 10_000)
+    long = first and not column.heading and min(numbers) >= 10_000
+    return padded or long or bool(_CODE.search(column.heading.replace("_", " ")))

@@ -85,13 +85,15 @@ class Book:
             self.open_sheet = dict(enumerate(names)).get(opened)
 
     def rows(self, sheet: str) -> list[SheetRow]:
+        merged: list[str] = []
         with _or_unreadable():
-            return gathered(self._rows(self.sheets[sheet]))
+            rows = gathered(self._rows(self.sheets[sheet], {}, merged))
+            return gathered(_filled_down(rows, merged)) if merged else rows
 
     def rows_and_formulas(self, sheet: str) -> tuple[list[SheetRow], Formulas]:
         formulas: Formulas = {}
         with _or_unreadable():
-            return gathered(self._rows(self.sheets[sheet], formulas)), formulas
+            return gathered(self._rows(self.sheets[sheet], formulas, [])), formulas
 
     def _check_sizes(self) -> None:
         sizes = {name: member.file_size for name, member in self._members.items()}
@@ -181,7 +183,8 @@ class Book:
         styles = (given for path, given, _ in elements if path[-2:] == ("cellXfs", "xf"))
         return {str(n) for n, given in enumerate(styles) if dated.get(given.get("numFmtId", ""))}
 
-    def _rows(self, part: str, formulas: Formulas | None = None) -> Iterator[SheetRow]:
+    def _rows(self, part: str, formulas: Formulas, merged: list[str]) -> Iterator[SheetRow]:
+        """Adds the sheet's formulas to `formulas`, and its ranges of merged cells to `merged`."""
         finished: list[SheetRow] = []
         cells: dict[int, Cell] = {}
         cell: dict[str, str] = {}
@@ -199,6 +202,8 @@ class Book:
                 formula = "="
             elif inside == "row":
                 number, column = int(float(attributes.get("r", number + 1))), -1
+            elif inside == "mergeCell":
+                merged.append(attributes.get("ref", ""))
             if depth > MAX_DEPTH:
                 raise unreadable()
 
@@ -216,7 +221,7 @@ class Book:
             if name == "c":
                 if column >= MAX_ROW_LENGTH:
                     raise too_sparse()
-                if formula and formulas is not None:
+                if formula:
                     formulas[number, column] = formula
                 # Most cells are bare numbers, with nothing but their address.
                 if stored and len(cell) == 1 and "r" in cell:
@@ -255,6 +260,17 @@ class Book:
             case "d":
                 return Dated(stored)
         return _unescaped(stored).rstrip()
+
+
+def _filled_down(rows: list[SheetRow], merged: list[str]) -> Iterator[SheetRow]:
+    """A cell that is merged over several rows is stored in the first, and seen in them all."""
+    ranges = (re.fullmatch(r"([A-Z]+)(\d+):[A-Z]+(\d+)", text) for text in merged)
+    ends = {(int(found[2]), column_of(found[1])): int(found[3]) for found in ranges if found}
+    above: dict[int, tuple[int, Cell]] = {}
+    for number, cells in rows:
+        above = {c: (end, cell) for c, (end, cell) in above.items() if end >= number}
+        above |= {c: (ends.get((number, c), 0), cell) for c, cell in cells.items()}
+        yield SheetRow(number, {c: above[c][1] for c in sorted(above)})
 
 
 @contextmanager
