@@ -9,15 +9,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from parlour.fields import game as fields
-from parlour.icecream import game as icecream
-from parlour.server import network
+from parlour.registry import GAMES as REGISTRY
+from parlour.server import assignment, network
 from tests.support.servers import PATIENCE, Server, ok
 
 # Each game checks its own fields, so the API's description cannot name them.
 FIELDS = st.sampled_from(
     [
-        *(*icecream.OPTIONS, *icecream.ACTIONS, *fields.OPTIONS, *fields.ACTIONS),
+        *(name for game in REGISTRY.values() for name in game.options.__annotations__),
+        *(name for game in REGISTRY.values() for name in game.action.__annotations__),
         *("players", "name", "step", "draft", "duel", "rows", "flavours", "grade", "count"),
     ]
 )
@@ -33,9 +33,9 @@ TOPICS = st.sampled_from(["hint", "review", "clearable", "companion", "puzzles",
 
 
 def whole_description(player):
-    """The network page's own routes are private, and not described, but anybody can call them."""
+    """Some pages' own routes are private, and not described, but anybody can call them."""
     private = FastAPI()
-    for route in network.router.routes:
+    for route in (*network.router.routes, *assignment.router.routes):
         if route.path.startswith("/api/"):
             private.add_api_route(route.path, route.endpoint, methods=route.methods)
     public, more = ok(player.get("/api/openapi.json")), private.openapi()
@@ -58,15 +58,16 @@ def make_real(case, player, draw):
         "number": draw(st.integers(0, 3)),
         "seat": draw(st.integers(0, 2)),
     }
-    kind = draw(st.sampled_from(["race", "match"])) if game == "icecream" else "race"
+    kind = draw(st.sampled_from(["race", "homework", *["match"] * (game == "icecream")]))
     if "game_id" in path:
         real["game_id"] = player.start(game)["id"]
     if "code" in path:
-        room = {"game": game, "kind": kind, "name": "Ada"}
+        played = {"tasks": [{"game": game}]} if kind == "homework" else {"game": game}
+        room = {**played, "kind": kind, "name": "Ada"}
         real["code"] = ok(player.post("/api/rooms", json=room), 201)["code"]
         if kind == "match":
             ok(player.post(f"/api/rooms/{real['code']}/players", json={}))
-        if draw(st.booleans()):
+        if kind != "homework" and draw(st.booleans()):
             ok(player.post(f"/api/rooms/{real['code']}/start"))
     path.update({name: real[name] for name in path.keys() & real.keys()})
     if isinstance(case.body, dict):

@@ -5,8 +5,8 @@ from sqlalchemy import select
 
 from parlour import fields
 from parlour.play.games import DAY
+from parlour.server import cookies
 from parlour.server.storage import sweep, tables
-from parlour.server.visitor import COOKIE_SECONDS
 from tests.support.servers import Server, ok, wait_until
 
 
@@ -59,7 +59,7 @@ def test_a_returning_player_finds_records_stars_and_finished_games(any_server):
     ]
     abandoned = player.move(player.start("icecream"), guess="1111")
     before = player.me()
-    sweep_after(any_server, COOKIE_SECONDS / DAY)
+    sweep_after(any_server, cookies.SECONDS / DAY)
     assert player.me() == before
     assert named.me()["name"] == "Ada"
     assert {line["id"] for line in ok(player.get("/api/me/games"))} == {v["id"] for v in kept}
@@ -82,7 +82,7 @@ def test_a_player_goes_only_when_their_cookie_has_run_out(any_server):
     sweep_after(any_server, 300)
     # This gives the cookie a new lease without beginning a game.
     assert "set-cookie" in renewed.post("/api/me/transfer").headers
-    sweep_after(any_server, COOKIE_SECONDS / DAY)
+    sweep_after(any_server, cookies.SECONDS / DAY)
     assert renewed.me() == before
     assert ok(gone.get("/api/me/games")) == []
     sweep_after(any_server, 31)
