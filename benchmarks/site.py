@@ -1,8 +1,9 @@
-"""The static site: its weight, its start beside a bare Pyodide, its answers and its memory.
+"""The static site: its weight, its start beside a bare Pyodide, its answers, memory and frames.
 
-    python -m benchmarks.site [weight] [start] [play]
+    python -m benchmarks.site [weight] [start] [play] [frames]
 
-Each start is in a new browser process, on a profile that has the files already.
+Each start is in a new browser process, on a profile that has the files already. Frames are
+counted as in `benchmarks.pages`, whose throttle slows the page but not its workers.
 """
 
 import gzip
@@ -16,11 +17,13 @@ from typing import NamedTuple
 
 from playwright.sync_api import Playwright, sync_playwright
 
+from benchmarks import pages
 from parlour import fields
 from parlour.browser.building.node import Node
 from parlour.icecream import Rules
 from tests.support.browsing import PHONE, Visits, launch
 from tests.support.sites import CALL, OFFLINE, FileServer, build, call, open_profile, processes_of
+from tests.support.static_visits import StaticVisits
 
 STARTS = 5
 GAMES = 20
@@ -159,12 +162,20 @@ def play(playwright: Playwright, host: FileServer, profile: Path) -> None:
         memory("after hints at every level of both games")
 
 
+def frames(playwright: Playwright, host: FileServer, profile: Path) -> None:
+    visits = StaticVisits(launch(playwright))
+    for _ in range(pages.RUNS):
+        print("frames:", pages.frames(visits.open(PHONE)), flush=True)
+        visits.end_test()
+    visits.close()
+
+
 def cpu_seconds(profile: Path) -> float:
     return float(sum(sum(process.cpu_times()[:2]) for process in processes_of(profile)))
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (weight, start, play)}
+    parts = {part.__name__: part for part in (weight, start, play, frames)}
     with (
         tempfile.TemporaryDirectory() as scratch,
         FileServer(build(Path(scratch, "site"))) as host,

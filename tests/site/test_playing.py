@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from parlour.icecream import Rules
+from parlour.icecream.coach import advise
 from tests.support.browsing import LAN_NAME, PHONE, check_screen
 from tests.support.hands import type_row
-from tests.support.sites import CALL, call
+from tests.support.sites import CALL, before_the_worker, call
 
 
 def choose_icecream(page):
@@ -33,16 +35,45 @@ def test_it_plays_on_plain_http_and_no_screen_starts_python_again(visit, host):
     assert [path for path in host.sent if path.endswith(".zip")] == []
 
 
-def test_a_move_is_answered_while_the_second_python_is_stuck(page, host):
+@pytest.mark.parametrize("searcher", ["kernel-worker.js", "worker.js"])
+def test_searches_are_exact_and_a_stuck_one_holds_up_no_move(page, host, searcher):
+    # A browser that cannot suspend Python searches in a second one.
+    if searcher == "worker.js":
+        before_the_worker(page, "delete WebAssembly.Suspending;")
+    page.clock.install()
     page.goto(f"{host.url}/")
-    game = call(page, "start", game="icecream")
-    question = {"id": game["id"], "question": {"topic": "hint"}}
-    with page.expect_worker() as second:
-        assert call(page, "advice", **question)["remaining"] == 1680
-    second.value.evaluate("() => { self.onmessage = () => { for (;;); }; }")
-    page.evaluate(f"(asked) => {{ ({CALL})(asked); }}", ["advice", question])
-    assert call(page, "move", id=game["id"], turn=0, action={"guess": "1122"})["turn"] == 1
+    code = call(page, "start", game="icecream", options={"level": "hard"})
+    board = call(page, "start", game="fields", options={"level": 9, "seed": 7, "practice": True})
+
+    def hint(game, **more):
+        return {"id": game["id"], "question": {"topic": "hint", **more}}
+
+    # Each game's kernel takes the place of the other's, and the coach's is set up again.
+    for turn, guess in enumerate(["1111", "2222"]):
+        rows = call(page, "move", id=code["id"], turn=turn, action={"guess": guess})["rows"]
+        best = advise(Rules.for_level("hard"), [(row["guess"], row["pegs"]) for row in rows])
+        assert call(page, "advice", **hint(code, step=4))["guess"] == best.guess
+        question = {"topic": "clearable", "board": ["AB", "AB", "AB", "AB"]}
+        assert call(page, "coach", game="fields", question=question) == {"answer": "yes"}
+    _, second = [worker for worker in page.workers if "/device/" in worker.url]
+    assert second.url.endswith(f"/{searcher}")
+
+    second.evaluate("() => { self.onmessage = () => { for (;;); }; }")
+    page.evaluate(f"(asked) => {{ window.stuck = ({CALL})(asked); }}", ["advice", hint(board)])
+    assert call(page, "move", id=code["id"], turn=2, action={"guess": "1122"})["turn"] == 3
     assert call(page, "start", game="fields", options={"level": 40, "seed": 1})["turn"] == 0
+    page.clock.fast_forward(61_000)
+    assert page.evaluate("stuck")["detail"] == "This is taking too long."
+    assert call(page, "advice", **hint(board))["clears"]
+
+
+def test_a_search_whose_script_did_not_arrive_can_be_asked_for_again(page, host):
+    page.goto(f"{host.url}/")
+    question = {"topic": "clearable", "board": ["AAAA"]}
+    host.breaks = lambda path: path.endswith("kernel-worker.js")
+    assert call(page, "coach", game="fields", question=question)["refused"] == 503
+    host.breaks = lambda path: False
+    assert call(page, "coach", game="fields", question=question) == {"answer": "yes"}
 
 
 def test_a_player_who_is_ahead_of_the_download_sees_it_stop_and_go_on(visit, host):
@@ -85,12 +116,9 @@ def test_a_browser_that_cannot_run_it_is_told_so_before_the_download(page, host,
 
 
 def test_a_browser_that_fails_to_start_python_is_told_so(page, host):
-    def without_a_feature(route):
-        failing = """const { instantiate } = WebAssembly;
-          WebAssembly.instantiate = (module, imports) => instantiate(module, imports && {});"""
-        route.fulfill(response=route.fetch(), body=failing + route.fetch().text())
-
-    page.route("**/device/worker.js", without_a_feature)
+    failing = """const { instantiate } = WebAssembly;
+      WebAssembly.instantiate = (module, imports) => instantiate(module, imports && {});"""
+    before_the_worker(page, failing)
     page.goto(f"{host.url}/")
     expect(page.get_by_role("alert")).to_contain_text("cannot run the games", use_inner_text=True)
 

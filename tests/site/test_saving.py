@@ -1,18 +1,22 @@
 """Nothing lost and nothing doubled: crashes, two tabs, a store that fails, and older stores."""
 
 import json
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from parlour import fields
 from tests.support import indexeddb
-from tests.support.servers import ok
-from tests.support.sites import CALL, call
+from tests.support.browsing import PHONE, Visits, check_screen, open_game
+from tests.support.hands import drag, press
+from tests.support.sites import CALL, before_the_worker, call
 from tools.crashes import play_and_crash
 
 SAMPLES = sorted(indexeddb.SAMPLES.glob("*.json"))
-LOAD = f"(text) => ({CALL})(['load', {{ data: new Blob([text]) }}])"
+FIRST_RELEASE = Path(__file__).parents[1] / "server/exports/1-alone.json"
+BLOCK = """indexedDB.open = () => { throw new DOMException("", "SecurityError"); };"""
+DELETE = "(name) => new Promise((done) => { indexedDB.deleteDatabase(name).onsuccess = done; })"
 # Both tabs try every turn, each with a guess of its own.
 RACE = f"""([id, guess]) => {{ window.race = (async () => {{
   const won = [];
@@ -26,7 +30,7 @@ RACE = f"""([id, guess]) => {{ window.race = (async () => {{
 
 def essence(export):
     games = [(g["game"], g["started_at"], g["score"], g["moves"]) for g in export["games"]]
-    return export["best"], export["progress"], games
+    return export["best"], export["progress"], sorted(games, key=json.dumps)
 
 
 def test_no_move_shown_as_saved_is_lost_in_a_crash(playwright):
@@ -76,15 +80,25 @@ def test_a_full_store_is_said_in_words_and_loses_nothing(page, host):
     assert call(page, "move", **move)["turn"] == 1
 
 
-def test_a_blocked_store_and_a_newer_one_are_said_in_words(page, host):
-    page.goto(f"{host.url}/network/")
-    page.workers[0].evaluate("""() => {
-      indexedDB.open = () => { throw new DOMException("", "SecurityError"); };
-    }""")
-    page.get_by_role("link", name="Home").click()
-    expect(page.get_by_text("does not let Parlour save games")).to_be_visible()
-    page.workers[0].evaluate("delete indexedDB.open")
+def test_with_a_blocked_store_it_plays_and_says_that_nothing_is_saved(visit, host):
+    page = visit(PHONE, service_workers="block")
+    before_the_worker(page, BLOCK)
+    page.goto(f"{host.url}/fields/?board=AA-AA")
+    expect(page.get_by_text("does not let Parlour save")).to_be_visible()
+    drag(page, ["a1", "a2", "b2", "b1"])
+    expect(page.get_by_role("heading", name="Board cleared!")).to_be_visible()
+    check_screen(page)
+    assert len(json.loads(call(page, "export"))["games"]) == 1
+
+
+def test_a_store_that_is_taken_away_and_a_newer_one_are_said_in_words(page, host):
+    page.goto(f"{host.url}/")
     assert call(page, "history") == []
+    expect(page.locator("#unsaved")).to_be_hidden()
+    page.evaluate(DELETE, indexeddb.NAME)
+    page.workers[0].evaluate(f"() => {{ {BLOCK} }}")
+    assert "does not let Parlour save" in call(page, "history")["detail"]
+    page.workers[0].evaluate("delete indexedDB.open")
     indexeddb.restore(page, {"version": 99, "format": {}, "rows": {}})
     assert "saved by a newer Parlour" in call(page, "history")["detail"]
 
@@ -102,20 +116,35 @@ def test_a_store_of_each_format_opens_whole_and_plays_on(page, host, file):
     assert len(call(page, "profiles")) == 2
 
 
-def test_progress_goes_to_a_server_and_back_and_this_format_has_a_sample(page, host, player):
-    view = player.start("fields", level=9, seed=7)
-    player.move(view, path=fields.deal(level=9, seed=7).solution[0])
-    page.goto(f"{host.url}/")
-    game = call(page, "start", game="icecream")
-    call(page, "move", id=game["id"], turn=0, action={"give_up": True})
-    assert page.evaluate(LOAD, player.get("/api/me/export").text)["added"] == 1
-    assert page.evaluate(LOAD, "{")["refused"] == 422
-    file = call(page, "export")
-    headers = {"Content-Type": "application/octet-stream"}
-    loaded = ok(player.post("/api/me/load", content=file, headers=headers))
-    assert (loaded["added"], loaded["known"]) == (1, 1)
-    assert essence(ok(player.get("/api/me/export")))[1:] == essence(json.loads(file))[1:]
+def load(page, file):
+    page.locator("#file").set_input_files(file)
+    news = page.get_by_role("dialog").get_by_role("paragraph").inner_text()
+    press(page, "Close")
+    return news
 
+
+def save(page):
+    with page.expect_download() as download:
+        press(page, "Save to a file")
+    return download.value.path()
+
+
+def test_the_first_releases_file_goes_here_to_a_server_and_back(page, host, server, browser):
+    page.goto(f"{host.url}/statistics/")
+    assert load(page, FIRST_RELEASE) == "15 games were added."
+    with closing(Visits(browser, server.url)) as visits:
+        served = visits.open()
+        open_game(served, "fields", level=9, seed=7, practice=True)
+        served.goto("/statistics/")
+        assert load(served, save(page)) == "15 games were added."
+        there = save(served)
+        assert load(page, there) == "1 game was added. 15 were here already."
+        then, there, here = (json.loads(f.read_bytes()) for f in (FIRST_RELEASE, there, save(page)))
+    assert essence(here) == essence(there)
+    assert here["best"] == then["best"]
+    assert here["progress"].items() >= then["progress"].items()
+
+    # The present format has its sample.
     store = indexeddb.dump(page)
     sample = json.loads((indexeddb.SAMPLES / f"{store['version']}.json").read_bytes())
     assert store["format"] == sample["format"], "add a step, and run python -m tools.sample_store"

@@ -1,4 +1,4 @@
-"""What every host's stores must do: on SQLite, on PostgreSQL, and on Chromium's IndexedDB."""
+"""What every store must do: SQLite, PostgreSQL, Chromium's IndexedDB, and its stand-in."""
 
 import asyncio
 import shutil
@@ -32,7 +32,11 @@ STORAGE = """async ([name, given]) =>
   (await import("./static/any/device/storage.js")).storage(name, given)"""
 COUNT = """async (name) => {
   const { result, transact } = await import("./static/any/device/database.js");
-  return (await transact("readonly", (stores) => result(stores[name].count()))).answer;
+  return (await transact("readonly", (stores) => result(stores[name].getAll()))).answer.length;
+}"""
+BLOCK = """async () => {
+  indexedDB.open = () => { throw new DOMException("", "SecurityError"); };
+  return (await import("./static/any/device/database.js")).canSave();
 }"""
 
 
@@ -50,7 +54,7 @@ async def chromium(tmp_path_factory):
             yield await launch(playwright), f"{host.url}/"
 
 
-@pytest.fixture(params=["sqlite", "postgresql", "indexeddb"])
+@pytest.fixture(params=["sqlite", "postgresql", "indexeddb", "stand-in"])
 def place(request):
     return request.param, request.param == "postgresql" and request.getfixturevalue("postgres_url")
 
@@ -59,10 +63,10 @@ def place(request):
 async def kept(place, tmp_path, chromium):
     """The stores, on a device where Ada plays."""
     kind, url = place
-    if kind == "indexeddb":
+    if kind in ("indexeddb", "stand-in"):
         browser, address = chromium
         async with await browser.new_context() as device:
-            yield await in_browser(device, address)
+            yield await in_browser(device, address, blocked=kind == "stand-in")
     else:
         with closing(open_database(Settings(data=tmp_path, database=url or None))) as database:
             yield await in_database(database)
@@ -82,7 +86,7 @@ async def in_database(database):
     return SimpleNamespace(stores=stores, rival=SqlGames(database), count=count, current=current)
 
 
-async def in_browser(device, address):
+async def in_browser(device, address, blocked):
     """The Python half runs here, and reaches its script through Playwright instead of Pyodide."""
 
     async def open_tab():
@@ -91,6 +95,10 @@ async def in_browser(device, address):
         return tab, browser_stores(lambda name, given: tab.evaluate(STORAGE, [name, given]))
 
     (tab, stores), (_, other) = await open_tab(), await open_tab()
+    if blocked:
+        assert not await tab.evaluate(BLOCK)
+        # No other tab can reach its memory.
+        other = stores
     await stores.players.switch(DEVICE, "ada")
     count, current = partial(tab.evaluate, COUNT), stores.players.current
     return SimpleNamespace(stores=stores, rival=other.games, count=count, current=current)

@@ -119,6 +119,16 @@ def call(page, operation, **given):
     return page.evaluate(CALL, [operation, given])
 
 
+def before_the_worker(page, script):
+    """Runs the script in each Python's worker before it starts."""
+
+    def changed(route):
+        answer = route.fetch()
+        route.fulfill(response=answer, body=script + answer.text())
+
+    page.route("**/device/worker.js", changed)
+
+
 def open_profile(playwright, folder, **options):
     """A browser that keeps its storage in that folder, so that it can be opened again."""
     return playwright.chromium.launch_persistent_context(

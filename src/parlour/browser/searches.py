@@ -1,4 +1,4 @@
-"""The second worker: slow work and the kernels, away from the player's moves."""
+"""The second Python, which does slow work away from the player's moves."""
 
 import pickle
 from collections.abc import Callable
@@ -6,24 +6,18 @@ from functools import partial
 
 from parlour import kernels
 from parlour.browser.bridge import Bridge, Buffer
+from parlour.browser.kernels import BrowserKernel
 from parlour.browser.libraries import Libraries, Unfetched
 from parlour.refusal import Refusal
 from parlour.registry import GAMES
 
-
-class BrowserKernel:
-    def __init__(self, bridge: Bridge, name: str, size: int) -> None:
-        self._run = bridge.start_kernel(kernels.wasm_of(name), kernels.BLOCK_ADDRESS, size)
-
-    def run(self, entry: str, message: bytes) -> bytes:
-        return self._run(entry, message).to_bytes()
+# Imported now, so that they are in the snapshot from which both Pythons start.
+ADVISERS = [game.adviser() for game in GAMES.values()]
 
 
 def start(bridge: Bridge) -> Callable[[Buffer], bytes]:
     Libraries(bridge).install()
-    kernels.use(partial(BrowserKernel, bridge))
-    for game in GAMES.values():
-        game.adviser()
+    kernels.use(partial(BrowserKernel, bridge.ask_kernel))
     return do
 
 

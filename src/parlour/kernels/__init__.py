@@ -3,7 +3,8 @@
 A kernel is named by the module that holds its source, and `python -m tools.kernels` puts its
 `.wasm` file beside that. It has no imports, and keeps all that it knows in one block of memory.
 To run an entry, a host copies a message to the start of the block, calls `entry(address, size)`
-with the block's address and size, and copies the message out again.
+with the block's address and size, and copies the message out again. Between searches a host may
+drop a kernel. It then starts it again, and repeats its first run.
 
 A message is a row of 64-bit words. The first is the work allowed, which the entry counts down.
 """

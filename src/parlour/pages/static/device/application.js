@@ -4,7 +4,10 @@ import { isKeptHere } from "./offline.js";
 import { Python } from "./python.js";
 import { handOver } from "./searches.js";
 
-export const application = new Python("application", { handOver });
+/** Shows the warning in `templates/device/_body.html`. */
+const unsaved = () => document.documentElement.toggleAttribute("data-unsaved", true);
+
+export const application = new Python("application", { handOver, unsaved });
 
 // On a first visit, the page has the connection to itself until it has been painted.
 if (isKeptHere()) application.start().catch(() => {});

@@ -1,5 +1,7 @@
 /** The site's IndexedDB: its format, its transactions, and what its failures mean. */
 
+import { StandIn } from "./stand-in.js";
+
 /**
  * Step n takes a database from format n to n + 1, so the format is their number.
  * A released step never changes.
@@ -28,6 +30,18 @@ const FAULTS = { QuotaExceededError: "full", SecurityError: "blocked", VersionEr
 
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
+/** @type {StandIn | undefined} */
+let standIn;
+
+/** Asked before anything else. If the store cannot even be opened, a stand-in takes its place. */
+export async function canSave() {
+  const outcome = await transact("readonly", async () => {});
+  if ("fault" in outcome && outcome.fault === "blocked") {
+    standIn = new StandIn();
+    for (const step of STEPS) step(/** @type {any} */ (standIn));
+  }
+  return !standIn;
+}
 
 /**
  * Resolves once the transaction has been committed, and a write has reached the disk.
@@ -37,6 +51,11 @@ let connection = null;
  * @returns {Promise<{answer: T} | {fault: string}>}
  */
 export async function transact(mode, work) {
+  if (standIn)
+    return standIn.transact(work).then(
+      (answer) => ({ answer }),
+      () => ({ fault: "failed" }),
+    );
   for (let tries = 1; ; tries++) {
     connection ??= open();
     const opening = connection;

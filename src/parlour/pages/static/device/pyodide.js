@@ -1,9 +1,9 @@
 /** Starts Pyodide in a worker, with Parlour's modules imported. */
 
 import { downloadPacked, failure } from "./downloads.js";
+import { WASM_PAGE } from "./kernel.js";
 import { dropSnapshot, findSnapshot, keepSnapshot } from "./snapshot.js";
 
-export const WASM_PAGE = 2 ** 16;
 const STANDARD_LIBRARY = "standard.zip";
 
 /**

@@ -43,6 +43,10 @@ export class Python {
     }
   }
 
+  interruptKernel() {
+    this.#running?.link.ask("interruptKernel").catch(() => {});
+  }
+
   stop(name = "Stopped") {
     this.#running?.worker.terminate();
     this.#running?.link.fail(Object.assign(new Error(name), { name }));

@@ -30,7 +30,10 @@ export async function send(operation, { data, ...given }, overdue) {
   // For `arrival.js`.
   if (operation === "choose_language") return remember("language", given.language);
   // A search that has hung would hold up every later one.
-  overdue.addEventListener("abort", stopSearches);
+  overdue.addEventListener("abort", () => {
+    application.interruptKernel();
+    stopSearches();
+  });
   const present = Object.entries(given).filter(([, value]) => value != null);
   const written = JSON.stringify(Object.fromEntries(present));
   const file = data && (await read(data));

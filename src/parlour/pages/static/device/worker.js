@@ -1,8 +1,11 @@
 /** One Python, as `parlour.browser.application` or as `parlour.browser.searches`. */
 
+import { canSave } from "./database.js";
 import { downloadNow, readContents } from "./downloads.js";
+import { KERNEL } from "./kernel.js";
+import { askKernelApart, interruptKernel } from "./kernel-apart.js";
 import { connect } from "./messages.js";
-import { startPyodide, WASM_PAGE } from "./pyodide.js";
+import { startPyodide } from "./pyodide.js";
 import { storage } from "./storage.js";
 
 /** Python's bytes, as Pyodide shows them. @typedef {{toJs: () => Uint8Array<ArrayBuffer>}} Bytes */
@@ -17,13 +20,19 @@ const page = connect(/** @type {any} */ (self), {
    */
   async start(part, address) {
     const base = new URL(address);
+    const asking = part === "application" && canSave().then((can) => can || page.ask("unsaved"));
     const contents = await readContents(base);
     const pyodide = await startPyodide(contents, base, (share) => page.ask("progress", share));
+    await asking;
     const bridge = {
       storage,
       /** @param {Bytes} work @param {number} seconds */
       hand_over: (work, seconds) => page.ask("handOver", work.toJs(), seconds),
-      start_kernel: startKernel,
+      wait_for: "Suspending" in WebAssembly ? pyodide.pyimport("pyodide.ffi.run_sync") : undefined,
+      /** @param {string} name @param {...(Bytes | string | number)} given */
+      ask_kernel: (name, ...given) => KERNEL[name](...given.map(fromPython)),
+      /** @param {string} name @param {...(Bytes | string | number)} given */
+      ask_kernel_apart: (name, ...given) => askKernelApart(name, given.map(fromPython)),
       /** @param {string} module */
       fetch_library(module) {
         if (!Object.hasOwn(contents.libraries, module)) return "";
@@ -47,23 +56,9 @@ const page = connect(/** @type {any} */ (self), {
       result.destroy();
     }
   },
+
+  interruptKernel,
 });
 
-/**
- * See `parlour.kernels`.
- * @param {Bytes} wasm
- * @param {number} address
- * @param {number} size
- */
-function startKernel(wasm, address, size) {
-  /** @type {any} */
-  const exports = new WebAssembly.Instance(new WebAssembly.Module(wasm.toJs())).exports;
-  exports.memory.grow(Math.ceil(size / WASM_PAGE));
-  const block = new Uint8Array(exports.memory.buffer, address, size);
-  return (/** @type {string} */ entry, /** @type {Bytes} */ given) => {
-    const message = given.toJs();
-    block.set(message);
-    exports[entry](address, size);
-    return block.subarray(0, message.length);
-  };
-}
+/** @param {Bytes | string | number} value */
+const fromPython = (value) => (typeof value === "object" ? value.toJs() : value);
