@@ -210,6 +210,16 @@ def test_the_app_answers_the_same_directly_and_over_http(game, server, player, m
     ]
 
 
+def test_a_start_that_is_sent_again_with_its_ticket_makes_one_game(game, server, player):
+    first = player.start(game.name, ticket="0123456789abcdef")
+    server.restart()
+    assert player.start(game.name, ticket="0123456789abcdef")["id"] == first["id"]
+    assert len(ok(player.get("/api/me/games"))) == 1
+    assert server.player().start(game.name, ticket="0123456789abcdef")["id"] != first["id"]
+    bad = player.post("/api/games", json={"game": game.name, "ticket": "again"})
+    assert "hexadecimal" in refusal(bad, 422)
+
+
 def test_a_refused_move_changes_nothing(game, server, player):
     view = player.start(game.name)
     assert "“sneeze” is not known" in refusal(player.send_move(view, sneeze=True), 422)

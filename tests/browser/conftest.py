@@ -8,13 +8,13 @@ expect.set_options(timeout=PATIENCE)
 
 
 # Not for the whole session: Playwright keeps an event loop running, and other tests run their own.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def static_site(browser):
     visits = StaticVisits(browser)
     yield visits

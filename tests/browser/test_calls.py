@@ -7,16 +7,24 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import check_screen, on_both_hosts, open_game
 from tests.support.hands import press, skip_lessons, type_row
+from tests.support.rooms import Guest
+
+LOSSES = {
+    "refused": lambda route: route.abort(),
+    "silent": lambda route: None,
+    "answer lost": lambda route: (route.fetch(), route.abort()),
+}
 
 
-@pytest.mark.parametrize("loss", ["refused", "silent"])
-def test_a_lost_request_to_start_can_be_tried_again(page, loss):
+@pytest.mark.parametrize("loss", LOSSES)
+def test_a_lost_request_to_start_can_be_tried_again_and_makes_one_game(page, loss):
     page.clock.install()
     page.goto("/icecream/")
-    page.route("**/api/games", lambda route: loss == "silent" or route.abort(), times=1)
+    page.route("**/api/games", LOSSES[loss], times=1)
     with page.expect_request("**/api/games"):
         page.locator("#new-game .primary").click()
-    page.clock.fast_forward(31_000)
+    if loss == "silent":
+        page.clock.fast_forward(31_000)
     expect(page.get_by_role("dialog")).to_contain_text("The server cannot be reached.")
     check_screen(page)
     press(page, "Try again")
@@ -47,13 +55,22 @@ def test_a_stale_tab_catches_up_and_explains_only_what_was_lost(page, server):
     page.keyboard.type("1111\n")
     expect(page.get_by_role("alert")).to_contain_text("your last move was not played")
 
-    page.reload()
-    page.request.post(moves, data={"turn": 1, "next": True})
-    page.request.post(moves, data={"turn": 2, "guess": "1111"})
-    # As when another player's tap came first: one's own move, sent again, is no conflict.
-    page.route(moves, lambda route: route.fulfill(status=409, json={"detail": "for turn 1"}))
-    press(page, "Next code")
-    expect(page.get_by_text("Round 2 of 2")).to_be_visible()
+
+def test_two_people_who_tap_next_code_together_both_get_it(page, player):
+    skip_lessons(page)
+    host = Guest.host(player, "match", level="hard")
+    assert page.request.post(f"{host.path}/join", data={"name": "Ola"}).ok
+    host.start()
+    host.move(code="1234")
+    moves = f"/api/games/{host.room()['game_id']}/moves"
+    assert page.request.post(moves, data={"turn": 1, "guess": "1234"}).ok
+    page.goto(f"/rooms/{host.code}")
+    page.route(moves, lambda route: (host.move(next=True), route.continue_()), times=1)
+    with page.expect_response(moves) as second, page.expect_response(moves.removesuffix("/moves")):
+        press(page, "Next code")
+    assert second.value.status == 409
+    page.keyboard.type("4321\n")
+    expect(page.locator("li.played")).to_have_count(0)
     assert page.get_by_role("alert").count() == 0
 
 
@@ -110,10 +127,11 @@ def test_one_document_goes_everywhere_and_back_and_leaves_nothing_behind(page):
     expect(page.locator("main")).to_be_focused()
     # A table that still heard keys would make a move, or fail.
     page.keyboard.type("2222\n")
-    expect(page.locator(".played-game")).to_have_count(2)
+    # The later game is on its card, and only the earlier in the list.
+    expect(page.get_by_role("link", name="Continue")).to_have_count(2)
     assert page.locator('link[rel="stylesheet"]').count() == styles
     assert page.evaluate("window.sameDocument")
-    page.locator(".played-game").first.click()
+    page.locator(".played-game").click()
     expect(page.locator("li.played")).to_have_count(1)
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from parlour import fields
+from parlour import fields, icecream
 from parlour.pages.assets import STATIC
 from tests.support.browsing import (
     DESKTOP,
@@ -35,7 +35,8 @@ def crack_daily(page, server):
 def test_every_page_passes_the_checks(visit, server, device):
     page = visit(device)
     crack_daily(page, server)
-    open_game(page, "fields", level=1)
+    for _ in range(2):
+        open_game(page, "fields", level=1)
     assert page.request.put("/api/me/name", data={"name": "李明"}).ok
     for path, loaded in [
         ("/", ".played-game"),
@@ -172,19 +173,33 @@ def test_safari_is_told_too_what_cannot_be_selected():
 
 
 @on_both_hosts
-def test_a_run_left_between_boards_can_be_ended_from_the_home_page(phone):
+def test_a_run_left_between_boards_can_be_ended_from_the_list_of_games(phone):
     open_game(phone, "fields", level=1)
     for path in fields.journey(1).solution:
         drag(phone, path)
     expect(phone.get_by_role("heading", name="Board cleared!")).to_be_visible()
     phone.get_by_role("link", name="Home").click()
-    press(phone.locator("#unfinished"), "End this game")
+    phone.get_by_role("link", name="My progress").click()
+    press(phone, "End this game")
     check_screen(phone)
     press(phone, "End it")
     phone.get_by_role("link", name="Replay").click()
     phone.wait_for_selector(".replay")
     phone.goto("/statistics/")
     expect(phone.locator("#history")).to_contain_text("points")
+
+
+def test_the_history_gives_a_puzzle_its_stars(page):
+    code = page.request.post("/api/games", data={"game": "icecream", "puzzle": 1}).json()
+    guess = {"turn": 0, "guess": icecream.ladder()[0].code}
+    assert page.request.post(f"/api/games/{code['id']}/moves", data=guess).ok
+    board = page.request.post("/api/games", data={"game": "fields", "puzzle": 1}).json()
+    for turn, path in enumerate(fields.ladder()[0].solution):
+        move = {"turn": turn, "path": path}
+        assert page.request.post(f"/api/games/{board['id']}/moves", data=move).ok
+    page.goto("/statistics/")
+    expect(page.locator("#history").get_by_role("img", name="3 stars")).to_have_count(2)
+    expect(page.locator("#history")).not_to_contain_text("points")
 
 
 def test_the_replay_of_a_time_out_ends_with_it(page, server):

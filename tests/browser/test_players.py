@@ -58,7 +58,7 @@ def test_each_profile_has_its_own_games_and_lessons(phone):
     press(phone, "Delete my data")
     press(phone, "Delete")
     expect(phone.get_by_role("button", name="Bear is playing")).to_be_visible()
-    phone.locator(".played-game").click()
+    phone.get_by_role("link", name="Continue").click()
     expect(phone.locator("li.played")).to_have_count(2)
     expect(phone.locator(".note")).to_be_hidden()
 
@@ -77,7 +77,7 @@ def test_another_tab_leaves_the_game_of_a_player_who_has_gone(page):
 def test_progress_is_saved_to_a_file_and_loaded_elsewhere_once(visit, tmp_path):
     old, new = visit(), visit()
     play_a_row(old)
-    old.goto("/")
+    old.goto("/statistics/")
     press(old, "End this game")
     press(old, "End it")
     old.wait_for_selector(".outcome")

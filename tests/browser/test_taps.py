@@ -14,7 +14,10 @@ WITNESS = """
     if (isTrusted && !target.closest(".shield")) reached.push(target.outerHTML.slice(0, 80));
   }, true);
 """
-MAIN_BUTTONS = ":is(.button, .tile, .daily, .played-game):not([data-repeats], [data-repeats] *)"
+MAIN_BUTTONS = (
+    ":is(.button, .tile, .daily, .played-game, .animals > :last-child)"
+    ":not([data-repeats], [data-repeats] *)"
+)
 # Null for one that cannot be tapped. Buttons that differ only by a number count as one.
 LABELS = """controls => controls.map((control) => {
   if (control.matches(":disabled, [aria-disabled=true], header *, .visually-hidden *")) return null;
@@ -52,6 +55,27 @@ def at(path):
     return lambda page: page.goto(path)
 
 
+def a_dialog(screen, *buttons):
+    def open_it(page):
+        screen(page)
+        for name in buttons:
+            page.get_by_role("button", name=name).first.press("Enter")
+        page.wait_for_selector("dialog[open]")
+
+    return open_it
+
+
+def a_list_of_games(page):
+    page.request.post("/api/games", data={"game": "icecream"})
+    page.goto("/statistics/")
+
+
+def a_lost_start(page):
+    page.goto("/icecream/")
+    page.route("**/api/games", lambda route: route.abort(), times=1)
+    page.locator("#new-game .primary").press("Enter")
+
+
 SCREENS = {
     "home": at("/"),
     "statistics": at("/statistics/"),
@@ -69,6 +93,12 @@ SCREENS = {
     "row": a_row_to_check,
     "code": a_finished_code,
     "board": a_cleared_board,
+    "players": a_dialog(at("/"), "Change player"),
+    "pictures": a_dialog(at("/"), "Change player", "New player"),
+    "giving up": a_dialog(a_row_to_check, "Give up"),
+    "ending": a_dialog(a_list_of_games, "End this game"),
+    "deleting": a_dialog(a_list_of_games, "Delete my data"),
+    "no answer": a_dialog(a_lost_start),
 }
 
 

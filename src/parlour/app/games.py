@@ -26,10 +26,11 @@ async def start(
     game: str,
     options: Json | None = None,
     players: list[NewPlayer] | None = None,
+    ticket: str | None = None,
 ) -> GameView:
     player = await caller.player()
     seats = [Seat(player)] if players is None else [_seat(new, player) for new in players]
-    return await app.games.start(player, game, options or {}, seats)
+    return await app.games.start(player, game, options or {}, seats, ticket)
 
 
 @operation

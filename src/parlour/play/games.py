@@ -5,6 +5,7 @@ stored revision is still the one it was judged on. So tabs and server processes 
 """
 
 import asyncio
+import hashlib
 import re
 import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -41,6 +42,7 @@ RECENT_GAMES = 20
 DEALING_SECONDS = 0.1
 DAY = 24 * 60 * 60
 GAME_ID = re.compile(r"[0-9a-f]{20}")
+TICKET = re.compile(r"[0-9a-f]{16,64}")
 CHANCE = secrets.SystemRandom()
 
 
@@ -75,15 +77,25 @@ class Games:
             )
         return self.registry[name]
 
-    async def start(self, player: str, name: str, options: Json, seats: Sequence[Seat]) -> GameView:
+    async def start(
+        self,
+        player: str,
+        name: str,
+        options: Json,
+        seats: Sequence[Seat],
+        ticket: str | None = None,
+    ) -> GameView:
+        """However often a player asks with one ticket, one game is made."""
         game, now = self.named(name), self.clock()
+        game_id = None if ticket is None else _ticketed_id(player, ticket)
         check_seats(game, seats)
         if self._limited and await self._store.count_open(player, now - DAY, now) >= MAX_OPEN_GAMES:
             raise TooMany(t("You have begun too many games today. Finish some of them first."))
         occasion = replace(await self.occasion_of(player, game), seats=len(seats))
         setup = await self.set_up(game, read(game.options, options), occasion)
-        sitting = self.lay(game, setup, seats, self.clock())
-        await self.add([sitting])
+        sitting = self.lay(game, setup, seats, self.clock(), game_id)
+        if not await self.add([sitting]):
+            sitting = await self.open(sitting.stored.id, player)
         return self.show(sitting, player)
 
     async def occasion_of(self, player: str | None, game: AnyGame) -> Occasion:
@@ -104,12 +116,18 @@ class Games:
         return await self._deal(work, chance, slow=game.sets_up_slowly(options))
 
     def lay(
-        self, game: AnyGame, setup: Json, seats: Sequence[Seat], now: float, **marks: Any
+        self,
+        game: AnyGame,
+        setup: Json,
+        seats: Sequence[Seat],
+        now: float,
+        game_id: str | None = None,
+        **marks: Any,
     ) -> Sitting:
         """A new game, not yet stored. `marks` set `StoredGame`'s day, room or sealed."""
         # The time comes first, so that games now in play share the store's pages, and a commit
         # writes few of them. An id need not be secret: it opens nothing to one without a seat.
-        game_id = f"{int(now) % 2**32:08x}{secrets.token_hex(6)}"
+        game_id = game_id or f"{int(now) % 2**32:08x}{secrets.token_hex(6)}"
         stored = StoredGame(game_id, game.name, game.version, setup, tuple(seats), now, **marks)
         return Sitting.begin(game, stored)
 
@@ -293,6 +311,13 @@ def read_action(game: AnyGame, given: Json) -> Json:
         kinds = [*game.action.__annotations__, *STOP]
         raise Malformed(t("A move has exactly one of {kinds}.", kinds=kinds))
     return action
+
+
+def _ticketed_id(player: str, ticket: str) -> str:
+    """A page's ticket starts with the time, as every id does. The rest is this player's alone."""
+    if not TICKET.fullmatch(ticket):
+        raise Malformed(t("A ticket is 16 to 64 hexadecimal digits, in lower case."))
+    return ticket[:8] + hashlib.sha256(f"{player} {ticket}".encode()).hexdigest()[:12]
 
 
 def _check_repeat(sitting: Sitting, player: str | None, turn: int, action: Json) -> None:

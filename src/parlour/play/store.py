@@ -113,7 +113,7 @@ class Profile(NamedTuple):
 
 class GameStore(Protocol):
     async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
-        """Add all or none. False if the player has that daily puzzle already."""
+        """Add all or none. False if an id is taken, or the player has that daily already."""
 
     async def put(self, whole: Whole, replaces: str | None) -> None:
         """Add a game that was played elsewhere, and delete the one that it replaces, or neither."""

@@ -48,7 +48,9 @@ async def start_game(request: Request, new: NewGame) -> Response:
     """Sets the player's cookie, if there is none yet."""
     visitor.spend(request, NEW_GAMES)
     players = [games.NewPlayer(name=each.name, computer=each.computer) for each in new.players]
-    view = await games.start(*parties(request), game=new.game, options=new.rest(), players=players)
+    view = await games.start(
+        *parties(request), game=new.game, options=new.rest(), players=players, ticket=new.ticket
+    )
     response = answer(request, view, 201)
     response.headers["Location"] = f"/api/games/{view['id']}"
     return response

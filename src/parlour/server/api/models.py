@@ -36,6 +36,9 @@ class NewGame(Open):
     )
     game: str
     players: list[Sitter] = Field([Sitter()], description="Who shares this device.")
+    ticket: str | None = Field(
+        default=None, description="16 to 64 hexadecimal digits. Sent again, it gets the same game."
+    )
 
 
 class Turn(Exact):

@@ -16,7 +16,7 @@ export function boardKind({ day, surprise, level, source, puzzle }) {
   return surprise ? t("Surprise {level}", { level }) : t("Board {level}", { level });
 }
 
-/** A puzzle is solved or not, and has no stars for part of it. @param {View} view */
+/** A puzzle is solved or not, and has no stars for part of it. @param {{source?: string}} board */
 export const isPuzzle = ({ source }) => source === "ladder" || source === "endless";
 
 /**
@@ -33,6 +33,12 @@ export function sameBoard({ level, seed, practice, rung, start }) {
 export function describe({ summary }) {
   if (summary.source === "own") return [t("A board of your own")];
   return [boardKind(summary), ...(summary.practice && summary.level ? [t("Practice")] : [])];
+}
+
+/** @type {Words["puzzleStars"]} */
+export function puzzleStars({ summary }) {
+  if (!isPuzzle(summary)) return null;
+  return summary.cleared ? summary.stars : 0;
 }
 
 /** @type {Words["leaderboards"]} */

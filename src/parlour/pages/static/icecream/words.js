@@ -25,6 +25,9 @@ export const describe = ({ summary, seats }) => {
   return [levelName(summary), ...(seats > 1 ? [tn("{n} player", "{n} players", seats)] : [])];
 };
 
+/** @type {import("../pages/history.js").Words["puzzleStars"]} */
+export const puzzleStars = ({ summary, score }) => (summary.chapter ? score : null);
+
 /** @type {import("../pages/history.js").Words["leaderboards"]} */
 export const leaderboards = () => [];
 

@@ -5,13 +5,14 @@ import { call } from "../shell/call.js";
 import { h } from "../shell/dom.js";
 import { go } from "../shell/navigation.js";
 import { date, t, tn } from "../shell/texts.js";
-import { button, confirm, icon } from "../shell/widgets.js";
+import { button, confirm, icon, stars } from "../shell/widgets.js";
 
 /** Only its own game knows the shape of a summary. @typedef {Omit<Parlour.HistoryLine, "summary"> & {summary: any}} Played */
 
 /**
  * @typedef {object} Words what a game's `words.js` exports
  * @property {(played: Played) => string[]} describe
+ * @property {(played: Played) => number | null} puzzleStars null for a game that is played for points
  * @property {() => [string, string][]} leaderboards record names, each with its title
  * @property {(statistics: any, me: Parlour.Me) => Section[]} statistics
  */
@@ -32,11 +33,14 @@ export const wordsOf = (game) => import(`../${game}/words.js`);
 /** @param {Played} played */
 export async function historyLine(played) {
   const { game, over, day, hinted, score, seats, started_at } = played;
-  const about = day ? [t("Daily puzzle")] : (await wordsOf(game)).describe(played);
+  const words = await wordsOf(game);
+  const about = day ? [t("Daily puzzle")] : words.describe(played);
   const when = date(new Date(started_at * 1000), { dateStyle: "medium", timeStyle: "short" });
   const logo = new URL(`../${game}/logo.svg`, import.meta.url);
   const title = document.querySelector(`section[data-game="${game}"] h2`)?.textContent?.trim();
-  const result = over ? seats === 1 && tn("{n} point", "{n} points", score) : t("Continue");
+  const earned = words.puzzleStars(played);
+  const result =
+    earned === null ? seats === 1 && tn("{n} point", "{n} points", score) : stars(earned);
   const link = h(
     "a",
     { class: "played-game", href: address(gamePath(played)) },
@@ -47,7 +51,7 @@ export async function historyLine(played) {
       h("b", {}, [...about, ...(hinted ? [t("with hints")] : [])].join(" · ")),
       h("small", { class: "muted" }, when),
     ),
-    h("span", { class: over ? "" : "badge" }, result),
+    over ? h("span", {}, result) : h("span", { class: "badge" }, t("Continue")),
     (over || played.room) && icon("forward"),
   );
   const looks = { icon: "flag", kind: "quiet square" };

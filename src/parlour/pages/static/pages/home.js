@@ -46,6 +46,16 @@ async function offerDaily(counter) {
 }
 
 /**
+ * A game's last go, if that is unfinished.
+ * @param {Parlour.HistoryLine[]} history
+ * @param {string} game
+ */
+function toContinue(history, game) {
+  const last = history.find((line) => line.game === game && !line.day && !line.room);
+  return last && !last.over && last;
+}
+
+/**
  * Play goes on with the last game if that is unfinished, and otherwise where the game suggests.
  * @param {HTMLElement} counter
  * @param {Promise<GameHome>} home
@@ -65,8 +75,7 @@ function offerPlay(counter, home, me, history) {
   async function suggest() {
     const [{ standing }, choices] = await Promise.all([home, call("choices", { game })]);
     const { next, play: start, grown } = standing(choices, await me);
-    const last = (await history).find((line) => line.game === game && !line.day && !line.room);
-    const open = last && !last.over && last;
+    const open = toContinue(await history, game);
     const words = open ? (await wordsOf(game)).describe(open).join(" · ") : next;
     if (words) fill(find(".standing", counter), h("b", {}, words), grown);
     if (open) fill(find("span", play), t("Continue"));
@@ -76,10 +85,14 @@ function offerPlay(counter, home, me, history) {
 
 /**
  * @param {HTMLElement} card
- * @param {Promise<Parlour.HistoryLine[]>} history
+ * @param {Parlour.HistoryLine[]} history
+ * @param {HTMLElement[]} guides counters whose Play buttons each go on with a game already
  */
-async function listUnfinished(card, history) {
-  const unfinished = (await history).filter(({ over }) => !over).slice(0, UNFINISHED_SHOWN);
+async function listUnfinished(card, history, guides) {
+  const offered = guides.map(({ dataset }) => toContinue(history, dataset.game ?? ""));
+  const unfinished = history
+    .filter((line) => !line.over && !offered.includes(line))
+    .slice(0, UNFINISHED_SHOWN);
   fill(find("ul", card), await Promise.all(unfinished.map(historyLine)));
   card.hidden = unfinished.length === 0;
 }
@@ -99,7 +112,8 @@ export function show() {
     const home = homeOf(counter);
     if (home) offerPlay(counter, home, me, history);
   }
-  listUnfinished(find("#unfinished"), history);
+  const [card, guides] = [find("#unfinished"), [...counters].filter(homeOf)];
+  history.then((lines) => listUnfinished(card, lines, guides));
   offerProfiles(find("#profiles"));
   if (SERVED) listRooms(find("#my-rooms"));
 }

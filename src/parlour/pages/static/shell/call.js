@@ -51,15 +51,22 @@ const transport = module ? import(`../${module}`) : null;
  */
 export async function call(operation, given = {}, { once, outlasts } = {}) {
   const left = outlasts ? undefined : screenSignal();
-  const { route, ...traits } = OPERATIONS[operation];
+  const { route, ticketed, ...traits } = OPERATIONS[operation];
+  const sent = ticketed ? { ...given, ticket: newTicket() } : given;
   const carrier = transport && (await transport);
   if (carrier) await carrier.ready(operation);
   return /** @type {Promise<any>} */ (
     persist(
-      (signal) => (carrier ? carrier.send(operation, given, signal) : send(route, given, signal)),
+      (signal) => (carrier ? carrier.send(operation, sent, signal) : send(route, sent, signal)),
       { ...traits, once, left },
     )
   );
+}
+
+/** The time and then chance, in hexadecimal. See `parlour.play.games._ticketed_id`. */
+function newTicket() {
+  const words = Uint32Array.of(Date.now() / 1000, ...crypto.getRandomValues(new Uint32Array(2)));
+  return Array.from(words, (word) => word.toString(16).padStart(8, "0")).join("");
 }
 
 /**

@@ -4,12 +4,13 @@
  * @typedef {object} Operation
  * @property {string} route on a server, under `api/`
  * @property {boolean} [repeats] doing it twice does no harm, so it is repeated without asking
+ * @property {boolean} [ticketed] it makes something, so all its tries carry one `ticket`
  * @property {number} [seconds] to wait for an answer, if longer than usual
  */
 
 /** @type {Record<string, Operation>} */
 export const OPERATIONS = {
-  start: { route: "POST games", seconds: 30 },
+  start: { route: "POST games", ticketed: true, seconds: 30 },
   see: { route: "GET games/{id}", repeats: true },
   move: { route: "POST games/{id}/moves", repeats: true },
   computer_move: { route: "POST games/{id}/computer", repeats: true, seconds: 60 },

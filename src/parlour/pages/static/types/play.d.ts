@@ -95,7 +95,7 @@ declare namespace Parlour {
     profiles: { arguments: {}; answer: ProfileView[] };
     replay: { arguments: { id: string; }; answer: GameView[] };
     see: { arguments: { id: string; }; answer: GameView };
-    start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; }; answer: GameView };
+    start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; ticket?: string | null; }; answer: GameView };
     statistics: { arguments: {}; answer: Record<string, Record<string, unknown>> };
     use_profile: { arguments: { id: number; }; answer: ProfileView[] };
   }
