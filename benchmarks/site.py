@@ -19,7 +19,7 @@ from playwright.sync_api import Playwright, sync_playwright
 
 from benchmarks import pages
 from parlour import fields
-from parlour.browser.building.node import Node
+from parlour.browser.building.node import NodeJs
 from parlour.icecream import Rules
 from tests.support.browsing import PHONE, Visits, launch
 from tests.support.sites import CALL, OFFLINE, FileServer, build, call, open_profile, processes_of
@@ -83,7 +83,7 @@ def install(playwright: Playwright, host: FileServer, profile: Path) -> str:
 
 
 def start(playwright: Playwright, host: FileServer, profile: Path) -> None:
-    with Node() as node:
+    with NodeJs() as node:
         shutil.copytree(node.packages / "pyodide", host.folder / "bare")
     (host.folder / "bare/index.html").write_text(BARE, encoding="utf-8")
 

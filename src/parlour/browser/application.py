@@ -14,7 +14,7 @@ from parlour.languages import language, to_json
 from parlour.refusal import Refusal
 
 # As in HTTP: a status, with JSON, a file, or the reason for a refusal.
-Answer = tuple[int, str | bytes]
+Reply = tuple[int, str | bytes]
 
 
 class DevicePlayer(NamedTuple):
@@ -33,11 +33,11 @@ class DevicePlayer(NamedTuple):
         return ""
 
 
-def start(bridge: Bridge, daily_seed: str) -> Callable[..., Awaitable[Answer]]:
+def start(bridge: Bridge, daily_seed: str) -> Callable[..., Awaitable[Reply]]:
     async def seed() -> bytes:
         return daily_seed.encode()
 
-    async def answer(operation: str, given: str, code: str, data: Buffer | None) -> Answer:
+    async def answer(operation: str, given: str, code: str, data: Buffer | None) -> Reply:
         arguments = json.loads(given) | ({} if data is None else {"data": data.to_bytes()})
         try:
             done = await call(app, DevicePlayer(players, code), operation, arguments)

@@ -27,11 +27,11 @@ class Kernel(Protocol):
 
 
 # Starts the kernel of that name, with a block of that many zero bytes.
-Host = Callable[[str, int], Kernel]
-_host: Host | None = None
+KernelHost = Callable[[str, int], Kernel]
+_host: KernelHost | None = None
 
 
-def use(host: Host) -> None:
+def use(host: KernelHost) -> None:
     """Start every kernel with this host from now on, as a browser must."""
     global _host
     _host = host

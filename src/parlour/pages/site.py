@@ -7,7 +7,7 @@ from functools import lru_cache
 from parlour.game import AnyGame
 from parlour.pages.markup import templates
 
-Games = Mapping[str, AnyGame]
+Registry = Mapping[str, AnyGame]
 
 # The templates of the pages that belong to no game, by path.
 SHARED = {
@@ -44,7 +44,7 @@ class Page:
 
 
 class Pages:
-    def __init__(self, games: Games, host: Host) -> None:
+    def __init__(self, games: Registry, host: Host) -> None:
         self._games = games
         self._host = host
         # Each is a folder under the site's root: "", "network/", "icecream/puzzles/"…
@@ -81,7 +81,7 @@ def own_pages(game: AnyGame) -> dict[str, Page]:
     return {f"{game.name}/{path}": Page(page, {"game": game}) for path, page in pages.items()}
 
 
-def _list_pages(games: Games, host: Host) -> dict[str, Page]:
+def _list_pages(games: Registry, host: Host) -> dict[str, Page]:
     pages = {path: Page(template) for path, template in SHARED.items()}
     if host.served:
         pages["leaderboards/"] = Page("leaderboards.html")

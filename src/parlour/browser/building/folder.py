@@ -11,11 +11,11 @@ from parlour.refusal import Conflict, Malformed
 from parlour.shapes import read
 from parlour.text import t
 
-NOTE = "parlour-site.json"
+RECORD = "parlour-site.json"
 
 
 @dataclass(frozen=True)
-class Note:
+class BuildRecord:
     """What one build leaves for the next."""
 
     daily_seed: str = field(default_factory=lambda: secrets.token_hex(16))
@@ -27,7 +27,7 @@ class SiteFolder:
         if path.exists() and not path.is_dir():
             raise Malformed(t("{path} is a file, not a folder.", path=str(path)))
         self._path = path
-        self.earlier = self._read_note()
+        self.earlier = self._read_record()
 
     def write(self, files: Files, daily_seed: str) -> None:
         for name in files.keys() - set(self.earlier.files):
@@ -37,23 +37,25 @@ class SiteFolder:
                 )
                 raise Conflict(reason)
         # So that a build which is cut short leaves nothing that the next takes for a stranger's.
-        self._write_note(Note(daily_seed, sorted({*files, *self.earlier.files})))
+        self._write_record(BuildRecord(daily_seed, sorted({*files, *self.earlier.files})))
         for name, content in files.items():
             write_whole(self._path / name, content)
         for name in set(self.earlier.files) - files.keys():
             self._remove(name)
-        self._write_note(Note(daily_seed, sorted(files)))
+        self._write_record(BuildRecord(daily_seed, sorted(files)))
 
-    def _read_note(self) -> Note:
-        file = self._path / NOTE
+    def _read_record(self) -> BuildRecord:
+        file = self._path / RECORD
         try:
-            return read(Note, json.loads(file.read_bytes())) if file.exists() else Note()
+            return (
+                read(BuildRecord, json.loads(file.read_bytes())) if file.exists() else BuildRecord()
+            )
         except ValueError as error:
             reason = t("{path} is damaged. Build into an empty folder.", path=str(file))
             raise Malformed(reason) from error
 
-    def _write_note(self, note: Note) -> None:
-        write_whole(self._path / NOTE, json.dumps(asdict(note), indent=0).encode())
+    def _write_record(self, record: BuildRecord) -> None:
+        write_whole(self._path / RECORD, json.dumps(asdict(record), indent=0).encode())
 
     def _remove(self, name: str) -> None:
         root = self._path.resolve()

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 import parlour
 from parlour.browser.building.files import Files
-from parlour.browser.building.node import Node
+from parlour.browser.building.node import NodeJs
 
 PACKAGE = Path(parlour.__file__).parent
 OWN, STANDARD = "parlour", "standard"
@@ -26,7 +26,7 @@ NOT_FOR_A_GAME = (
 )
 
 
-class Source(NamedTuple):
+class ModuleFile(NamedTuple):
     path: str
     text: bytes
     # `OWN`, `STANDARD`, or the name of a distribution.
@@ -40,7 +40,7 @@ class Compiled(NamedTuple):
 
 
 class Modules:
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: NodeJs) -> None:
         self._node = node
         with ZipFile(node.packages / "pyodide/python_stdlib.zip") as library:
             standard = {path: library.read(path) for path in library.namelist()}
@@ -102,7 +102,7 @@ def own_data(modules: Iterable[Compiled]) -> Files:
     }
 
 
-def _pure_library(package: str) -> dict[str, Source]:
+def _pure_library(package: str) -> dict[str, ModuleFile]:
     """Empty unless it is installed here and runs anywhere. So its importer must do without it."""
     for name in _distributions().get(package, ()):
         library = metadata.distribution(name)
@@ -115,9 +115,9 @@ def _pure_library(package: str) -> dict[str, Source]:
 _distributions = cache(metadata.packages_distributions)
 
 
-def _sources(files: Files, origin: str) -> dict[str, Source]:
+def _sources(files: Files, origin: str) -> dict[str, ModuleFile]:
     return {
-        path[:-3].removesuffix("/__init__").replace("/", "."): Source(path, text, origin)
+        path[:-3].removesuffix("/__init__").replace("/", "."): ModuleFile(path, text, origin)
         for path, text in files.items()
         if path.endswith(".py")
     }

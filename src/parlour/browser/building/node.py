@@ -21,7 +21,7 @@ TASKS = ("tasks.js", "in_pyodide.py")
 OLDEST_NODE = 18
 
 
-class Node:
+class NodeJs:
     def __init__(self) -> None:
         cache = Path(os.environ.get("PARLOUR_CACHE") or user_cache_path("parlour", appauthor=False))
         self._folder = cache.resolve() / f"site-{_digest_of(PINS)}"

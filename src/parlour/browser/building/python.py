@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parlour.browser.building.files import Files, bundled, digest, pieces, zipped
 from parlour.browser.building.modules import OWN, STANDARD, Compiled, Modules, own_data
-from parlour.browser.building.node import Node
+from parlour.browser.building.node import NodeJs
 
 
 class PythonFolder(NamedTuple):
@@ -16,7 +16,7 @@ class PythonFolder(NamedTuple):
     libraries: list[str]
 
 
-def python_folder(node: Node) -> PythonFolder:
+def python_folder(node: NodeJs) -> PythonFolder:
     pyodide, files = node.packages / "pyodide", Files()
 
     def add(content: bytes, suffix: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from parlour import languages
 from parlour.browser.building import extras
 from parlour.browser.building.files import Files, digest
-from parlour.browser.building.node import HERE, Node
+from parlour.browser.building.node import HERE, NodeJs
 from parlour.browser.building.python import python_folder
 from parlour.pages import assets
 from parlour.pages.site import Host, Pages
@@ -22,7 +22,7 @@ TYPES = assets.TYPES | {
 
 def site_files(daily_seed: str, server: str = "") -> Files:
     """In an order that is safe to write while the folder is served: what is named comes first."""
-    with Node() as node:
+    with NodeJs() as node:
         python = python_folder(node)
         files = {f"python/{name}": content for name, content in python.files.items()}
         files |= extras.icons(node) | extras.manifests() | extras.licences(node, python.libraries)

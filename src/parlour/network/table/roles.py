@@ -10,7 +10,7 @@ from parlour.network.table.header import YEARS, tidied
 from parlour.refusal import Malformed, quote
 from parlour.text import Phrase, t
 
-Role = Literal["input", "target", "ignored"]
+ColumnRole = Literal["input", "target", "ignored"]
 
 # An input with more different words than this is left out, unless the learner keeps it.
 FEW_WORDS = 20
@@ -37,7 +37,7 @@ class Roles(NamedTuple):
     targets: list[Column]
     notes: list[Note]
 
-    def role(self, column: Column) -> Role:
+    def role(self, column: Column) -> ColumnRole:
         return (
             "input" if column in self.inputs else "target" if column in self.targets else "ignored"
         )

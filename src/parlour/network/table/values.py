@@ -28,14 +28,14 @@ class BadCell(NamedTuple):
     cause: Phrase
 
 
-class Values(NamedTuple):
+class Meanings(NamedTuple):
     # What each cell stands for. A gap or a fault has no entry.
     meanings: dict[Cell, float | str]
     causes: dict[Cell, Phrase]
     notes: list[Note]
 
 
-def values_of(column: Column, marks: Marks, decimal: DecimalMark | None) -> Values:
+def values_of(column: Column, marks: Marks, decimal: DecimalMark | None) -> Meanings:
     if column.contents in ("words", "codes"):
         causes: dict[Cell, Phrase] = {
             c: _no_number(c) for c in column.others if isinstance(c, Uncalculated)
@@ -46,10 +46,10 @@ def values_of(column: Column, marks: Marks, decimal: DecimalMark | None) -> Valu
             for cell, word in words.items()
             if tidied(cell) != word
         )
-        return Values(words, causes, [column_note(column, text) for text in islice(merged, 3)])
+        return Meanings(words, causes, [column_note(column, text) for text in islice(merged, 3)])
     if column.contents == "dates":
         return _days(column)
-    values = Values({**column.plain}, {cell: _no_number(cell) for cell in column.others}, [])
+    values = Meanings({**column.plain}, {cell: _no_number(cell) for cell in column.others}, [])
     settled = {mark: decimal or marks.decimal(column, mark) for mark in ".,"}
     units = [found.unit for found in column.numerals.values() if found.unit]
     thousands: tuple[Cell, DecimalMark] | None = None
@@ -90,7 +90,7 @@ def _unit_notes(column: Column, units: list[str]) -> list[Note]:
     return [column_note(column, t("is read as plain numbers, without {unit}", unit=units[0]))]
 
 
-def _days(column: Column) -> Values:
+def _days(column: Column) -> Meanings:
     days = {cell: day_number(cell) for cell in column.counts.keys() - column.gaps}
     causes: dict[Cell, Phrase] = {
         cell: t("{value} is not a date such as 2027-03-28.", value=quote(cell))
@@ -98,7 +98,7 @@ def _days(column: Column) -> Values:
         if day is None
     }
     note = column_note(column, t("is read as days, counted as a spreadsheet counts them"))
-    return Values({c: float(day) for c, day in days.items() if day is not None}, causes, [note])
+    return Meanings({c: float(day) for c, day in days.items() if day is not None}, causes, [note])
 
 
 def _no_number(cell: Cell) -> Phrase:

@@ -8,7 +8,7 @@ from parlour.network.table.columns import Column, Contents
 from parlour.network.table.header import tidied
 from parlour.network.table.marks import decimal_marks
 from parlour.network.table.reader import Understanding
-from parlour.network.table.roles import Role
+from parlour.network.table.roles import ColumnRole
 from parlour.refusal import Refusal
 from parlour.text import Phrase
 
@@ -26,7 +26,7 @@ class NoteView(TypedDict):
 class ColumnView(TypedDict):
     letter: str
     heading: str
-    role: Role
+    role: ColumnRole
     contents: Contents
     gaps: bool
     # Whether it could be a target of classes, though it holds numbers.

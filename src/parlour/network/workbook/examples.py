@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parlour.network.lesson import Lesson
-from parlour.network.workbook.long_tables import Field, LongTable
+from parlour.network.workbook.long_tables import LongColumn, LongTable
 from parlour.network.workbook.sheet import Formula, Place, Sheet
 from parlour.network.working import Working
 from parlour.text import Phrase, t
@@ -11,7 +11,7 @@ from parlour.text import Phrase, t
 # Examples and Results have an example in the same row, after two columns that say which it is.
 LEAST, GREATEST, LOW, HIGH, GROUPS, HEADER, FIRST = 3, 4, 5, 6, 8, 9, 10
 LEAD = 2
-LEAD_FIELDS = Field("ruled centre"), Field("ruled centre note", text=True)
+LEAD_FIELDS = LongColumn("ruled centre"), LongColumn("ruled centre note", text=True)
 PRINTED_ROWS = 512
 
 Group = tuple[Phrase, Sequence[str | Phrase]]
@@ -59,10 +59,10 @@ class Examples:
     def _put_rows(self, sheet: Sheet) -> None:
         lesson = self.lesson
         fields = [*LEAD_FIELDS]
-        fields += [Field("given right", text=c in self.words) for c in range(len(self.given))]
+        fields += [LongColumn("given right", text=c in self.words) for c in range(len(self.given))]
         for n, (column, _) in enumerate(lesson.feeds):
             formula = self.encoded(n, self.given[column].in_row(far=False))
-            fields.append(Field("ruled four", formula.replace(f"{sheet.name}!", "")))
+            fields.append(LongColumn("ruled four", formula.replace(f"{sheet.name}!", "")))
         rows = [
             [*lead, *self.spelt([*given.inputs, *given.targets]), *fed.inputs, *fed.targets]
             for lead, given, fed in zip(

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from xlsxwriter.utility import xl_col_to_name
 
 
-class Field(NamedTuple):
+class LongColumn(NamedTuple):
     """What a column of a long table holds in every row."""
 
     style: str
@@ -27,7 +27,7 @@ class Field(NamedTuple):
 class LongTable(NamedTuple):
     # Counted from 0.
     first_row: int
-    fields: Sequence[Field]
+    fields: Sequence[LongColumn]
     # The stored values.
     rows: Sequence[Sequence[float | str]]
     # The earliest row that a running mean may take in, and the most rows.
@@ -71,7 +71,7 @@ def _xml(table: LongTable, styles: Sequence[str]) -> Iterator[bytes]:
         yield (row.replace("{since}", str(since)) % filling).encode()
 
 
-def _cell(column: int, field: Field, style: str) -> str:
+def _cell(column: int, field: LongColumn, style: str) -> str:
     start = f'<c r="{xl_col_to_name(column)}{{row}}" s="{style}"'
     formula = field.formula and f"<f>{escape(field.formula, False).replace('%', '%%')}</f>"
     if not field.text:

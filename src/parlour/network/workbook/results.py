@@ -15,7 +15,7 @@ from parlour.network.workbook.examples import (
     put_header,
 )
 from parlour.network.workbook.forward import error_formula, row_of, span, unit_formulas
-from parlour.network.workbook.long_tables import Field, LongTable
+from parlour.network.workbook.long_tables import LongColumn, LongTable
 from parlour.network.workbook.sheet import Figure, Formula, Place, Sheet
 from parlour.network.workbook.training import Trained
 from parlour.network.working import Working
@@ -62,7 +62,7 @@ def write_results(
 
 def _fields(
     examples: Examples, working: Working, trained: Trained, places: Sequence[Sequence[Place]]
-) -> list[Field]:
+) -> list[LongColumn]:
     lesson = examples.lesson
     targets, predictions, _, units = ([p.in_row(far=False) for p in group] for group in places)
     hidden, outputs = units[: len(working.hidden)], units[len(working.hidden) :]
@@ -82,12 +82,12 @@ def _fields(
     text = bool(lesson.classes)
     return [
         *LEAD_FIELDS,
-        *(Field("ruled right", p.in_row(), text) for p in examples.given[-len(targets) :]),
-        *(Field("ruled bold right", formula, text) for formula in examples.decoded(outputs)),
-        Field("ruled error", measures[0]),
-        *(Field("ruled", formula) for formula in measures[1:]),
+        *(LongColumn("ruled right", p.in_row(), text) for p in examples.given[-len(targets) :]),
+        *(LongColumn("ruled bold right", formula, text) for formula in examples.decoded(outputs)),
+        LongColumn("ruled error", measures[0]),
+        *(LongColumn("ruled", formula) for formula in measures[1:]),
         *(
-            Field("ruled note four", f)
+            LongColumn("ruled note four", f)
             for f in unit_formulas(working, trained.cells, span(inputs), hidden)
         ),
     ]

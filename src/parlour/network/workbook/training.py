@@ -10,7 +10,7 @@ from typing import NamedTuple
 from parlour.network.lesson import Lesson
 from parlour.network.model import Network, Step, errors
 from parlour.network.workbook.forward import error_formula, row_of, span, unit_formulas
-from parlour.network.workbook.long_tables import Field, LongTable
+from parlour.network.workbook.long_tables import LongColumn, LongTable
 from parlour.network.workbook.sheet import BERRY, BLUE, INK, QUIET, RULE, Place, Sheet, letter
 from parlour.network.working import ERROR, RATE, SWITCH, Working, delta, net, new
 from parlour.text import Phrase, t
@@ -102,7 +102,7 @@ def write_training(
                 [turn + 1, *hidden, *outputs, *held_out.add(sum(errors(targets, outputs)))]
             )
     for start, formulas, part in (FIRST, first, rows[:1]), (FIRST + 1, later, rows[1:]):
-        fields = list(map(Field, styles, ["", *formulas]))
+        fields = list(map(LongColumn, styles, ["", *formulas]))
         sheet.put_table(LongTable(start, fields, part, (FIRST, window)))
     curves = {columns[MEAN if lesson.scaled else ERROR]: trained_on.means}
     if lesson.held_out:

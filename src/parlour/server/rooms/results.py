@@ -16,15 +16,15 @@ from parlour.text import Phrase, t
 
 TRUTH_VALUES = {"true", "false", "prawda", "fałsz", "patiess", "aplams"}
 
-Cell = Phrase | str | int | None
+Entry = Phrase | str | int | None
 
 
-def results_table(room: Room, main: Scoreboard, earlier: Sequence[Scoreboard]) -> list[list[Cell]]:
+def results_table(room: Room, main: Scoreboard, earlier: Sequence[Scoreboard]) -> list[list[Entry]]:
     """Headings, and a row for each member, best first. Earlier series follow on the right."""
     boards = [main, *earlier]
     lines = [{line.number: line for line in board.lines()} for board in boards]
     waiting = [member.number for member in room.players] if main.series == room.series else []
-    table: list[list[Cell]] = [[t("Place"), t("Name"), t("Score"), *_headings(main)]]
+    table: list[list[Entry]] = [[t("Place"), t("Name"), t("Score"), *_headings(main)]]
     for board in earlier:
         table[0] += _earlier_headings(board)
     for number in dict.fromkeys([*lines[0], *waiting, *(n for each in lines[1:] for n in each)]):
@@ -35,10 +35,10 @@ def results_table(room: Room, main: Scoreboard, earlier: Sequence[Scoreboard]) -
     return table
 
 
-def as_csv(table: list[list[Cell]], language_code: str) -> bytes:
+def as_csv(table: list[list[Entry]], language_code: str) -> bytes:
     language = languages.language(language_code)
 
-    def written(cell: Cell) -> str | int | None:
+    def written(cell: Entry) -> str | int | None:
         if isinstance(cell, Phrase):
             return cell.say(language)
         return as_text(cell) if isinstance(cell, str) else cell
@@ -51,7 +51,7 @@ def as_csv(table: list[list[Cell]], language_code: str) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(sheets: Sequence[tuple[Phrase, list[list[Cell]]]], language_code: str) -> bytes:
+def as_xlsx(sheets: Sequence[tuple[Phrase, list[list[Entry]]]], language_code: str) -> bytes:
     import xlsxwriter  # Only the pool's processes need it.
 
     language, file = languages.language(language_code), io.BytesIO()

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 from parlour.game import Json, Move
 from parlour.play.sitting import Sitting
 from parlour.play.store import Seat, StoredGame
-from parlour.server.rooms.classwork.work import Place, Work, WorkedGame
+from parlour.server.rooms.classwork.work import Slot, Work, WorkedGame
 from parlour.server.rooms.room import Room
 from parlour.server.storage.database import Database
 from parlour.server.storage.games import HEADER, insert_games
@@ -37,9 +37,9 @@ class SqlWork:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def begin(self, room: Room, place: Place, sitting: Sitting) -> None:
-        key = {"room": room.code, "series": room.series, **place._asdict()}
-        member = select(members.c.player_id).filter_by(room=room.code, number=place.number)
+    async def begin(self, room: Room, slot: Slot, sitting: Sitting) -> None:
+        key = {"room": room.code, "series": room.series, **slot._asdict()}
+        member = select(members.c.player_id).filter_by(room=room.code, number=slot.number)
 
         def begin(db: Connection) -> None:
             hold_room(db, room.code)

@@ -16,8 +16,8 @@ from parlour.server.rooms.api.models import (
     NewPlan,
     RoomAnswer,
     RoomEdit,
+    RoundReached,
     Skip,
-    Stage,
     Taker,
 )
 from parlour.server.rooms.classwork import homework
@@ -33,7 +33,7 @@ async def _direct(request: Request, code: str, edit: Callable[[Room], Room]) -> 
 
 
 @router.post("/start", response_model=RoomAnswer)
-async def start_round(request: Request, code: str, after: Stage | None = None) -> Response:
+async def start_round(request: Request, code: str, after: RoundReached | None = None) -> Response:
     """Starts the first round, the next one, or after the last a rematch. 409 during a round."""
     visitor.spend(request, NEW_GAMES)
     room, player = await find_room(request, code)

@@ -72,7 +72,7 @@ class Taker(Exact):
     computer: Strength = None
 
 
-class Stage(Exact):
+class RoundReached(Exact):
     """Nothing is started unless the room is still at this series and round."""
 
     series: int = 1

@@ -12,7 +12,7 @@ from parlour.server.rooms import views
 from parlour.server.rooms.api.door import find_room
 from parlour.server.rooms.classwork.formats import MembersWork
 from parlour.server.rooms.classwork.glance import class_table
-from parlour.server.rooms.results import Cell, as_csv, as_xlsx, results_table
+from parlour.server.rooms.results import Entry, as_csv, as_xlsx, results_table
 from parlour.server.rooms.room import Room
 from parlour.server.rooms.service import Rooms
 from parlour.text import Phrase, t
@@ -50,7 +50,7 @@ async def download_xlsx(request: Request, code: str, series: int | None = None) 
     """The same with names as text, and for a race a second sheet of tries."""
     rooms, room = await _hosted(request, code)
     visitor.spend(request, HEAVY_WORK)
-    sheets: list[tuple[Phrase, list[list[Cell]]]] = [
+    sheets: list[tuple[Phrase, list[list[Entry]]]] = [
         (t("Results"), await _results(rooms, room, series))
     ]
     board = await rooms.scoreboard(room, series)
@@ -88,7 +88,7 @@ async def see_work(request: Request, code: str, number: int) -> Response:
     return answer(request, MembersWork(games=games))
 
 
-async def _results(rooms: Rooms, room: Room, series: int | None) -> list[list[Cell]]:
+async def _results(rooms: Rooms, room: Room, series: int | None) -> list[list[Entry]]:
     board = await rooms.scoreboard(room, series)
     if room.is_homework:
         return class_table(await rooms.teacher.see_class(room, board))

@@ -13,7 +13,7 @@ from parlour.server.rooms.classwork.formats import (
     WorkView,
 )
 from parlour.server.rooms.classwork.work import Work, goes_by_task
-from parlour.server.rooms.results import Cell
+from parlour.server.rooms.results import Entry
 from parlour.server.rooms.room import Member, Room
 from parlour.server.rooms.scoreboard import Scoreboard
 from parlour.subject import Subject
@@ -104,9 +104,9 @@ class Glance:
         }
 
 
-def class_table(view: ClassView) -> list[list[Cell]]:
+def class_table(view: ClassView) -> list[list[Entry]]:
     """Headings, and a row for each pupil."""
-    table: list[list[Cell]] = [[t("Name"), t("Tasks done"), t("Score")]]
+    table: list[list[Entry]] = [[t("Name"), t("Tasks done"), t("Score")]]
     for task in view["tasks"]:
         number = task["task"]
         table[0] += [

@@ -12,7 +12,7 @@ from parlour.refusal import Conflict, Forbidden, Illegal, Malformed, Refusal, qu
 from parlour.server.rooms import people
 from parlour.server.rooms.classwork.formats import HomeworkView, OwnTaskView, TaskView, WorkView
 from parlour.server.rooms.classwork.glance import Glance
-from parlour.server.rooms.classwork.work import Place, WorkStore, goes_by_task
+from parlour.server.rooms.classwork.work import Slot, WorkStore, goes_by_task
 from parlour.server.rooms.room import Member, Room, RoomPlan
 from parlour.server.rooms.scoreboard import Scoreboard
 from parlour.server.rooms.views import RoomView
@@ -85,7 +85,7 @@ class Homework:
         latest = chosen["game_id"]
         if latest and not (again and _has_failed(chosen)):
             return latest
-        await self._begin(room, member, Place(member.number, chosen["task"], _goes(chosen) + 1))
+        await self._begin(room, member, Slot(member.number, chosen["task"], _goes(chosen) + 1))
         dealt = (await self._tasks(room, member))[chosen["task"] - 1]["game_id"]
         if dealt == latest:
             raise Conflict(t("Something else changed this just now. Please try again."))
@@ -120,17 +120,17 @@ class Homework:
 
         return [own(task) for task in self._glance.tasks(room, Scoreboard.of(room))]
 
-    async def _begin(self, room: Room, member: Member, place: Place) -> None:
+    async def _begin(self, room: Room, member: Member, slot: Slot) -> None:
         if room.status != "playing":
             raise Conflict(t("The time for this homework is over. Your teacher can give you more."))
-        if place.go > MAX_GOES:
+        if slot.go > MAX_GOES:
             raise Conflict(t("You have had all your goes at this task."))
-        name, options = room.plan.tasks[place.task - 1]
+        name, options = room.plan.tasks[slot.task - 1]
         game, setup = self._games.named(name), await self._set_up(name, options)
         if game.paced(setup, None) != setup:
             setup = game.paced(setup, room.pace_of(member))
         sitting = self._games.lay(game, setup, [member.seat], self._games.clock(), room=room.code)
-        await self._store.begin(room, place, sitting)
+        await self._store.begin(room, slot, sitting)
 
     async def _set_up(self, name: str, options: Json) -> Json:
         game = self._games.named(name)

@@ -10,7 +10,7 @@ from parlour.play.store import StoredGame
 from parlour.server.rooms.room import Room
 
 
-class Place(NamedTuple):
+class Slot(NamedTuple):
     """Where a game stands in a room's work."""
 
     # The member's.
@@ -56,8 +56,8 @@ class WorkedGame(NamedTuple):
 
 
 class WorkStore(Protocol):
-    async def begin(self, room: Room, place: Place, sitting: Sitting) -> None:
-        """Store the game, unless the place is taken."""
+    async def begin(self, room: Room, slot: Slot, sitting: Sitting) -> None:
+        """Store the game, unless the slot is taken."""
 
     async def of_class(self, code: str, series: int) -> list[Work]:
         """First goes first."""
