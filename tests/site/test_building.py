@@ -10,7 +10,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 from PIL import Image
 
-from parlour.browser.building.folder import NOTE, SiteFolder
+from parlour.browser.building.folder import RECORD, SiteFolder
 from parlour.cli import main
 from parlour.refusal import Conflict, Malformed
 from tests.support.sites import built_site
@@ -54,15 +54,15 @@ def test_a_build_replaces_only_what_a_build_wrote(tmp_path):
     outside.write_text("kept")
     SiteFolder(folder).write({"index.html": b"1", "old/deep/a.js": b"a"}, "seed")
     (folder / "CNAME").write_text("mine")
-    note = json.loads((folder / NOTE).read_bytes())
-    (folder / NOTE).write_text(json.dumps(note | {"files": [*note["files"], "../outside.txt"]}))
+    note = json.loads((folder / RECORD).read_bytes())
+    (folder / RECORD).write_text(json.dumps(note | {"files": [*note["files"], "../outside.txt"]}))
     SiteFolder(folder).write({"index.html": b"2"}, "seed")
-    assert {file.name for file in folder.iterdir()} == {"CNAME", "index.html", NOTE}
+    assert {file.name for file in folder.iterdir()} == {"CNAME", "index.html", RECORD}
     assert ((folder / "index.html").read_bytes(), outside.exists()) == (b"2", True)
     with pytest.raises(Conflict, match="CNAME is in the way"):
         SiteFolder(folder).write({"index.html": b"3", "CNAME": b"theirs"}, "seed")
     assert (folder / "index.html").read_bytes() == b"2"
-    (folder / NOTE).write_text("[")
+    (folder / RECORD).write_text("[")
     with pytest.raises(Malformed, match="is damaged"):
         SiteFolder(folder)
 
