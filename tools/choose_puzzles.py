@@ -17,7 +17,7 @@ from tools import puzzle_search as search
 
 # Size, colours, how many, and whether they are without traps. The first board is the example.
 CHAPTERS = {
-    Idea.PATHS: [(4, 3, 5, True), (5, 4, 5, True), (6, 5, 3, True)],
+    Idea.PATHS: [(4, 3, 5, True), (4, 2, 3, False), (5, 3, 3, False), (6, 5, 2, False)],
     Idea.FALLS: [(4, 3, 3, True), (5, 4, 2, True), (5, 3, 4, False), (6, 4, 4, False)],
     Idea.ORDER: [(4, 3, 4, False), (5, 4, 5, False), (6, 5, 4, False)],
     Idea.FOUR: [(4, 2, 4, False), (5, 3, 5, False), (6, 4, 4, False)],

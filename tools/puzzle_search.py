@@ -1,6 +1,6 @@
 """Exhaustive search on small boards: what clears them, and which idea that takes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -83,6 +83,7 @@ CAREFUL = Habit(lambda option: not option.strands)
 
 # The player who knows all the ideas before this one, and whom its puzzles defeat.
 DEFEATED = {
+    Idea.PATHS: PLAIN,
     Idea.FALLS: PLAIN,
     Idea.ORDER: PLAIN,
     Idea.FOUR: PLAIN,
@@ -95,9 +96,12 @@ def needs(board: Board, idea: Idea) -> bool:
     """Whether a player without the idea loses for want of it, and one who has it can win."""
     outcomes = DEFEATED[idea].outcomes(board)
     # The second chapter forgives: a lucky tie may win there.
-    if False not in outcomes or (True in outcomes and idea > Idea.FALLS):
+    if False not in outcomes or (True in outcomes and idea != Idea.FALLS):
         return False
+    slips = list(_slips(DEFEATED[idea], board))
     match idea:
+        case Idea.PATHS:
+            enough = all(_clears_by_groups(option.after) for _, option in slips)
         case Idea.FOUR:
             enough = COUNTING.outcomes(board) == {True}
         case Idea.BRIDGE:
@@ -106,7 +110,10 @@ def needs(board: Board, idea: Idea) -> bool:
             enough = solution(board, whole_only=True) is None
         case _:
             enough = solution(board, whole_only=True) is not None
-    return enough and _trips(DEFEATED[idea], board) == {idea}
+    return enough and all(
+        reasons.missed_by(before, option.path, solution(before) or []) == idea
+        for before, option in slips
+    )
 
 
 def shows(board: Board, idea: Idea) -> list[str]:
@@ -143,13 +150,16 @@ def clear_rate(board: Board, foresight: float) -> float:
     return wins / tempting if tempting else float(not board.left)
 
 
-def _trips(habit: Habit, board: Board) -> set[Idea]:
-    """The ideas for want of which it loses, wherever it does."""
-    known, ideas = solution(board), set()
-    assert known is not None
+def _slips(habit: Habit, board: Board) -> Iterator[tuple[Board, Option]]:
+    """Each move with which it can lose the clear, and the board before that."""
     for option in habit.picks(board):
         if not option.strands and solution(option.after) is not None:
-            ideas |= _trips(habit, option.after)
+            yield from _slips(habit, option.after)
         else:
-            ideas.add(reasons.missed_by(board, option.path, known))
-    return ideas
+            yield board, option
+
+
+def _clears_by_groups(board: Board) -> bool:
+    """As a player believes who takes every group for a path."""
+    afters = (groups.without(board, group) for group in groups.groups(board))
+    return not board.left or any(map(_clears_by_groups, afters))

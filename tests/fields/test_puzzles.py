@@ -19,8 +19,12 @@ LADDER = fields.ladder()
 moves = cache(oracle.moves)
 
 
-def of_chapter(idea):
-    numbered = [(n, p.board) for n, p in enumerate(LADDER, 1) if p.chapter == idea]
+# The first two chapters open with a few boards that have no trap.
+GENTLE, TRAPS = slice(4), slice(4, None)
+
+
+def of_chapter(idea, part=slice(None)):
+    numbered = [(n, p.board) for n, p in enumerate(LADDER, 1) if p.chapter == idea][part]
     return pytest.mark.parametrize("board", [pytest.param(b, id=str(n)) for n, b in numbered])
 
 
@@ -47,6 +51,12 @@ def longest_first(board, allows=anything):
     return set().union(*ends) or {not board.left}
 
 
+def dead_ends(board):
+    """Where taking a longest path can come to a stop."""
+    longest = [path for path in moves(board).values() if len(path) == max(map(len, moves(board)))]
+    return set().union(*(dead_ends(board.remove(path)) for path in longest)) or {board}
+
+
 def clears_without_splitting(board):
     """In some order, taking as much of each group as a path can."""
     return not board.left or any(
@@ -71,10 +81,21 @@ def test_largest_first_always_clears_a_quarter_at_most():
     assert mean(longest_first(puzzle.board) == {True} for puzzle in LADDER) <= 0.25
 
 
-@of_chapter(Idea.PATHS)
+@of_chapter(Idea.PATHS, GENTLE)
 def test_a_group_is_not_a_path(board):
     groups = [group for group in oracle.groups(board) if len(group) >= 4]
     assert any(not any(cells <= group for cells in moves(board)) for group in groups)
+
+
+@of_chapter(Idea.PATHS, TRAPS)
+def test_largest_first_ends_at_a_group_that_is_no_path(board):
+    for end in dead_ends(board):
+        assert any(len(group) >= 4 for group in oracle.groups(end))
+
+
+@of_chapter(Idea.FALLS, TRAPS)
+def test_largest_first_can_take_sweets_that_had_to_wait(board):
+    assert False in longest_first(board)
 
 
 @of_chapter(Idea.FALLS)
