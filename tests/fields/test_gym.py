@@ -83,8 +83,8 @@ def test_a_whole_path_on_a_board_of_ones_own_is_one_action():
     env = ConnectTheFieldsEnv(board=["BC", "AA", "AA"], whole_paths=True, render_mode="ansi")
     seen, _ = env.reset()
     assert seen["board"].tolist() == [[2, 3], [1, 1], [1, 1]]
-    for illegal in (["a1", "b2", "b1", "a2"], ["a1", "a2", "a3"], []):
-        assert env.step(env.action_of(illegal))[1:3] == (0, False)
+    for illegal in ([4, 3, 5, 2], [4, 2, 0], []):
+        assert env.step(illegal + [6] * (12 - len(illegal)))[1:3] == (0, False)
     (only,) = env.legal_actions()
     assert env.step(only)[1:3] == (40, True)
     assert env.render() == "..\n..\nBC\n"
@@ -108,3 +108,32 @@ def test_unknown_and_conflicting_options_are_refused():
         ConnectTheFieldsEnv(board="AAAA", pool=5)
     with pytest.raises(Refusal, match="“pool” must be"):
         ConnectTheFieldsEnv(pool=0)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"render_mode": "human"}, "“render_mode” must be one of"),
+        ({"journey": 3}, "“journey” must be one of"),
+        ({"whole_paths": "no"}, "“whole_paths” must be one of"),
+        ({"board": 5}, "“board” must be a list"),
+        ({"board": [[1, 1], [1, 1]]}, "“board” must be"),
+    ],
+)
+def test_an_option_of_the_wrong_kind_is_named(options, cause):
+    with pytest.raises(Refusal, match=cause):
+        ConnectTheFieldsEnv(**options)
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("a1", "list of cells"),
+        (["a1", "a0"], "not a cell"),
+        (["m1", "n1"], "n1 is off the board"),
+        ([f"{column}1" for column in "abcdefghijklm"], "this has 13"),
+    ],
+)
+def test_what_is_no_path_is_no_action(path, cause):
+    with pytest.raises(Refusal, match=cause):
+        ConnectTheFieldsEnv(board="A" * 13, whole_paths=True).action_of(path)

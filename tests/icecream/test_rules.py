@@ -63,19 +63,18 @@ def pegs_by_counting(codes, guess, positional):
     return (marks if positional else -np.sort(-marks)).astype(np.uint8).tobytes().decode()
 
 
-@pytest.mark.parametrize(
-    ("level", "first"),
-    [(level, first) for level in LEVELS for first in Rules.for_level(level).digits],
-)
-def test_pegs_for_every_code_and_guess(level, first):
+@pytest.mark.parametrize(("level", "stride"), [("easy", 32), ("medium", 1), ("hard", 8)])
+def test_pegs_for_every_code_and_guess(level, stride):
+    """Every pair is one of these but for the flavours' names, and a share of the rest is tried."""
     # The codes with doubles include all those without.
     rules = Rules.for_level(level, doubles=True)
-    codes = rules.codes()
-    as_numbers = np.array([[int(digit) for digit in code] for code in codes])
-    for guess in rules.guesses():
-        if guess[0] == first:
-            given = "".join([rules.pegs(code, guess) for code in codes])
-            assert given == pegs_by_counting(as_numbers, guess, rules.positional), guess
+    every = rules.codes()
+    as_numbers = np.array([[int(digit) for digit in code] for code in every])
+    for at, guess in enumerate(rules.guesses()):
+        names_in_order = rules.digits.startswith("".join(dict.fromkeys(guess)))
+        share = slice(None) if names_in_order else slice(at % stride, None, stride)
+        given = "".join([rules.pegs(code, guess) for code in every[share]])
+        assert given == pegs_by_counting(as_numbers[share], guess, rules.positional), guess
 
 
 def test_a_double_is_exactly_one_pair():
@@ -121,6 +120,8 @@ def test_a_malformed_row_is_refused_with_its_cause(row, cause):
         {"flavours": 3},
         {"repeats": "x"},
         {"rows": 0},
+        {"rows": 2.5},
+        {"length": "4"},
     ],
 )
 def test_impossible_rules_are_refused(changed):

@@ -17,6 +17,8 @@ SHORTEST, LONGEST = 4, 12
 
 # Column and row, counted from 0 at the bottom left.
 Cell = tuple[int, int]
+# The names of its cells, in the order drawn.
+Path = Sequence[str]
 
 
 class Foul(Illegal):
@@ -38,6 +40,8 @@ class Board:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read lines from top to bottom. Case, spaces and blank lines do not matter."""
+        if not isinstance(text, str):
+            raise Malformed(t("Write a board as text, with a line for each row."))
         lines = ["".join(line.split()).upper() for line in text.lstrip("\ufeff").splitlines()]
         lines = [line for line in lines if line]
         if not lines:
@@ -132,9 +136,9 @@ class Board:
         stretches = (cells for colour in COLOURS for cells in self.stretches(colour, SHORTEST))
         return [cell_name(cell) for cell in sorted(chain.from_iterable(stretches))]
 
-    def remove(self, path: Sequence[str]) -> Self:
+    def remove(self, path: Path) -> Self:
         """The board after the path's cells have vanished and the rest have fallen."""
-        cells = self._trace(path)
+        cells = self.cells_of(path)
         if len({self.columns[x][y] for x, y in cells}) > 1:
             raise Foul(t("Cells of different colours cannot be joined."))
         if not SHORTEST <= len(cells) <= LONGEST:
@@ -144,7 +148,7 @@ class Board:
             columns[x] = columns[x][:y] + EMPTY + columns[x][y + 1 :]
         return type(self)(tuple([c.replace(EMPTY, "").ljust(height, EMPTY) for c in columns]))
 
-    def _trace(self, path: Sequence[str]) -> list[Cell]:
+    def cells_of(self, path: Path) -> list[Cell]:
         """The cells of an unbroken path, whatever their colours and number."""
         if isinstance(path, str) or not isinstance(path, Sequence):
             raise Malformed(t("Write a path as a list of cells, such as a1, a2, b2, b3."))

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from parlour import fields
 from parlour.fields import scoring
-from parlour.fields.board import CELLS, COLOURS, EMPTY, LONGEST, Board, Cell, cell_name
+from parlour.fields.board import COLOURS, EMPTY, LONGEST, Board, Cell, Path, cell_name
 from parlour.fields.levels import SEEDS, stage_of
 from parlour.refusal import Illegal, Malformed, quote
-from parlour.shapes import check_known, whole_number
+from parlour.shapes import check_known, one_of, reader, whole_number
 from parlour.text import t
 
 Numbers = NDArray[np.int64]
@@ -49,6 +49,9 @@ class ConnectTheFieldsEnv(gymnasium.Env[Any, Any]):
         whole_paths: bool = False,
     ) -> None:
         stage_of(level)
+        one_of([None, *self.metadata["render_modes"]], render_mode, "render_mode")
+        for name, flag in ("journey", journey), ("whole_paths", whole_paths):
+            one_of([False, True], flag, name)
         if (board is not None) + journey + ((size, colours, pool) != (None, None, None)) > 1:
             raise Malformed(t("Choose one source of boards: your own, the Journey or the dealer."))
         self.level, self.journey, self.render_mode = level, journey, render_mode
@@ -64,6 +67,8 @@ class ConnectTheFieldsEnv(gymnasium.Env[Any, Any]):
         sample = self._pool[0] if self._pool else self._deal(0)
         self.size, self.height = sample.width, sample.height
         self.let_go = self.size * self.height
+        # Any path that can ever be drawn lies on this board.
+        self._full = Board((COLOURS[0] * self.height,) * self.size)
         self._colours = _highest_colour(sample)
         self.action_space = (
             spaces.MultiDiscrete([self.let_go + 1] * LONGEST)
@@ -118,9 +123,11 @@ class ConnectTheFieldsEnv(gymnasium.Env[Any, Any]):
         observation, info = self._observe()
         return observation, float(points), not self.board.has_move(), False, info
 
-    def action_of(self, path: Sequence[str]) -> Numbers:
+    def action_of(self, path: Path) -> Numbers:
         """A path of cells' names as one action."""
-        numbers = [self._number(CELLS[name]) for name in path]
+        numbers = [self._number(cell) for cell in self._full.cells_of(path)]
+        if len(numbers) > LONGEST:
+            raise Illegal(t("A path needs 4 to 12 cells, but this has {n}.", n=len(numbers)))
         return np.array(numbers + [self.let_go] * (LONGEST - len(numbers)), np.int64)
 
     def legal_actions(self) -> Iterator[Numbers]:
@@ -181,7 +188,8 @@ class ConnectTheFieldsEnv(gymnasium.Env[Any, Any]):
 def _read(board: AnyBoard) -> Board:
     if isinstance(board, Board):
         return board
-    return Board.parse(board if isinstance(board, str) else "\n".join(board))
+    lines = [board] if isinstance(board, str) else reader(list[str])(board, "board")
+    return Board.parse("\n".join(lines))
 
 
 def _highest_colour(board: Board) -> int:

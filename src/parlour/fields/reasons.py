@@ -5,10 +5,8 @@ from enum import IntEnum
 from typing import TypedDict
 
 from parlour.fields import groups, puzzles
-from parlour.fields.board import CELLS, EMPTY, SHORTEST, Board, Cell, cell_name
+from parlour.fields.board import CELLS, EMPTY, SHORTEST, Board, Cell, Path, cell_name
 from parlour.text import Phrase, t, tn
-
-Path = Sequence[str]
 
 # A larger group has too many paths to compare a hint with.
 LARGEST_EXPLAINED = 16

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from parlour.fields import challenges, scoring
-from parlour.fields.board import Board, Foul
+from parlour.fields.board import Board, Foul, Path
 from parlour.game import Status
 from parlour.rating import Rating
 from parlour.refusal import Illegal
@@ -13,7 +13,6 @@ from parlour.text import t
 # For the network: a move made in time may arrive late.
 GRACE = 1.0
 
-Path = tuple[str, ...]
 Ending = Literal["cleared", "stuck", "time", "gave_up"]
 Source = Literal["journey", "surprise", "ladder", "endless", "own"]
 
@@ -124,7 +123,7 @@ class Run(NamedTuple):
             return self._replace(ending="time", moved_at=deadline + GRACE)
         return self
 
-    def play(self, path: Sequence[str], now: float) -> "Run":
+    def play(self, path: Path, now: float) -> "Run":
         self._expect(None, now)
         paths, longest, fouls, cleared = self.tally
         before = self if self.terms.practice else None

@@ -1,5 +1,7 @@
 """Points and stars."""
 
+from numbers import Integral
+
 from parlour.fields.board import LONGEST, SHORTEST
 from parlour.refusal import Illegal, quote
 from parlour.text import t
@@ -12,7 +14,7 @@ STAR_PERCENTAGES = (75, 90, 100)
 
 def points(length: int) -> int:
     """What a path of that many cells scores."""
-    if length not in range(SHORTEST, LONGEST + 1):
+    if not isinstance(length, Integral) or length not in range(SHORTEST, LONGEST + 1):
         raise Illegal(t("A path needs 4 to 12 cells, but this has {n}.", n=quote(length)))
     return 10 * length + 5 * (length - SHORTEST) ** 2
 

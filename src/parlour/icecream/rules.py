@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from numbers import Integral
 from typing import Literal, NamedTuple, Self, get_args
 
 from parlour.refusal import Illegal, Malformed, quote
@@ -41,6 +42,8 @@ class Rules:
     rows: int
 
     def __post_init__(self) -> None:
+        if not all(isinstance(n, Integral) for n in (self.length, self.flavours, self.rows)):
+            raise Malformed(t("The places, flavours and rows of a code are whole numbers."))
         if not (1 <= self.length <= MAX_LENGTH and 1 <= self.flavours <= len(DIGITS)):
             raise Malformed(t("A code has 1 to 6 places and 1 to 9 flavours."))
         if self.repeats not in get_args(Repeats):

@@ -9,7 +9,7 @@ from parlour.fields.solver.tracing import trace
 
 Paths = Sequence[Sequence[str]]
 # A board as the numbers that its cells had when it was dealt.
-Numbers = tuple[tuple[int, ...], ...]
+NumberedBoard = tuple[tuple[int, ...], ...]
 
 REMEMBERED = 4000
 ORDERS_TRIED = 100
@@ -46,9 +46,9 @@ def reorder(start: Board, solution: Paths, played: Paths) -> Solution | None:
     gone, numbers = _replay(numbers, played)
     if not set(gone) <= set(pieces):
         return None
-    dead_ends: set[Numbers] = set()
+    dead_ends: set[NumberedBoard] = set()
 
-    def finish(numbers: Numbers, rest: list[frozenset[int]]) -> Solution | None:
+    def finish(numbers: NumberedBoard, rest: list[frozenset[int]]) -> Solution | None:
         if not rest:
             return []
         places = {n: (x, y) for x, column in enumerate(numbers) for y, n in enumerate(column)}
@@ -65,7 +65,7 @@ def reorder(start: Board, solution: Paths, played: Paths) -> Solution | None:
     return finish(numbers, [piece for piece in pieces if piece not in gone])
 
 
-def _replay(numbers: Numbers, paths: Paths) -> tuple[list[frozenset[int]], Numbers]:
+def _replay(numbers: NumberedBoard, paths: Paths) -> tuple[list[frozenset[int]], NumberedBoard]:
     pieces = []
     for path in paths:
         pieces.append(frozenset(numbers[x][y] for x, y in (CELLS[name] for name in path)))
@@ -73,5 +73,5 @@ def _replay(numbers: Numbers, paths: Paths) -> tuple[list[frozenset[int]], Numbe
     return pieces, numbers
 
 
-def _without(numbers: Numbers, piece: frozenset[int]) -> Numbers:
+def _without(numbers: NumberedBoard, piece: frozenset[int]) -> NumberedBoard:
     return tuple(tuple(n for n in column if n not in piece) for column in numbers)

@@ -11,7 +11,7 @@ from parlour.icecream.coach.table import Codes, PegTable
 from parlour.icecream.rules import Row
 
 
-class Kind(IntEnum):
+class FactKind(IntEnum):
     """From the most telling to the least."""
 
     AT = 0
@@ -24,7 +24,7 @@ class Kind(IntEnum):
 
 
 class Fact(NamedTuple):
-    kind: Kind
+    kind: FactKind
     # Flavours and places count from 0.
     flavours: tuple[int, ...]
     place: int | None
@@ -48,17 +48,17 @@ def facts_for(table: PegTable) -> list[Fact]:
     facts = []
     for flavour, (digit, at_least) in enumerate(table.at_least.items()):
         for kind, true in [
-            (Kind.ABSENT, every ^ at_least[1]),
-            (Kind.PRESENT, at_least[1]),
-            (Kind.TWICE, at_least[2]),
-            (Kind.NOT_TWICE, every ^ at_least[2]),
+            (FactKind.ABSENT, every ^ at_least[1]),
+            (FactKind.PRESENT, at_least[1]),
+            (FactKind.TWICE, at_least[2]),
+            (FactKind.NOT_TWICE, every ^ at_least[2]),
         ]:
             facts.append(Fact(kind, (flavour,), None, true))
         for place, at in enumerate(table.at):
-            facts.append(Fact(Kind.AT, (flavour,), place, at[digit]))
-            facts.append(Fact(Kind.NOT_AT, (flavour,), place, every ^ at[digit]))
+            facts.append(Fact(FactKind.AT, (flavour,), place, at[digit]))
+            facts.append(Fact(FactKind.NOT_AT, (flavour,), place, every ^ at[digit]))
     for one, other in combinations(range(len(counts)), 2):
-        facts.append(Fact(Kind.EITHER, (one, other), None, counts[one][1] | counts[other][1]))
+        facts.append(Fact(FactKind.EITHER, (one, other), None, counts[one][1] | counts[other][1]))
     return [fact for fact in facts if 0 < fact.codes < every]
 
 

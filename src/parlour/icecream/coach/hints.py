@@ -6,7 +6,7 @@ from itertools import product
 from typing import TypedDict
 
 from parlour.icecream.coach.advice import guess_to_play
-from parlour.icecream.coach.facts import Deduction, Kind, deductions
+from parlour.icecream.coach.facts import Deduction, FactKind, deductions
 from parlour.icecream.coach.rows import codes_that_fit
 from parlour.icecream.coach.table import Codes, PegTable, table_for
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
@@ -174,15 +174,15 @@ def _clash_by_place(position: Position, number: int, row: Row) -> Phrase | None:
     for place, (mine, tried, peg) in enumerate(zip(draft, *row, strict=True), 1):
         earned = sum(d == tried and p != NO_PEG for d, p in zip(*row, strict=True))
         if peg == BROWN and mine not in (tried, BLANK):
-            kind = Kind.AT
+            kind = FactKind.AT
         elif peg == NO_PEG and draft.count(tried) > earned:
             if earned > 1:
                 continue
-            kind = Kind.NOT_TWICE if earned else Kind.ABSENT
+            kind = FactKind.NOT_TWICE if earned else FactKind.ABSENT
         elif peg != BROWN and mine == tried:
-            kind = Kind.NOT_AT
+            kind = FactKind.NOT_AT
         elif peg == BEIGE and draft.count(tried) + draft.count(BLANK) < earned:
-            kind = Kind.TWICE if earned > 1 else Kind.PRESENT
+            kind = FactKind.TWICE if earned > 1 else FactKind.PRESENT
         else:
             continue
         return _because(kind, [position.name(tried)], place, [number])
@@ -227,53 +227,53 @@ def _read_aloud(number: int, row: Row) -> Phrase:
     )
 
 
-def _because(kind: Kind, names: Sequence[Phrase], place: int, rows: Sequence[int]) -> Phrase:
+def _because(kind: FactKind, names: Sequence[Phrase], place: int, rows: Sequence[int]) -> Phrase:
     values = {"flavour": names[0], "other": names[-1], "place": place, "rows": list(rows)}
     n = len(rows)
     match kind:
-        case Kind.AT:
+        case FactKind.AT:
             return tn(
                 "Because of row {rows}, {flavour} must be in place {place}.",
                 "Because of rows {rows}, {flavour} must be in place {place}.",
                 n,
                 **values,
             )
-        case Kind.NOT_AT:
+        case FactKind.NOT_AT:
             return tn(
                 "Because of row {rows}, {flavour} cannot be in place {place}.",
                 "Because of rows {rows}, {flavour} cannot be in place {place}.",
                 n,
                 **values,
             )
-        case Kind.ABSENT:
+        case FactKind.ABSENT:
             return tn(
                 "Because of row {rows}, {flavour} cannot be in the code.",
                 "Because of rows {rows}, {flavour} cannot be in the code.",
                 n,
                 **values,
             )
-        case Kind.PRESENT:
+        case FactKind.PRESENT:
             return tn(
                 "Because of row {rows}, {flavour} must be in the code.",
                 "Because of rows {rows}, {flavour} must be in the code.",
                 n,
                 **values,
             )
-        case Kind.TWICE:
+        case FactKind.TWICE:
             return tn(
                 "Because of row {rows}, {flavour} must be in the code more than once.",
                 "Because of rows {rows}, {flavour} must be in the code more than once.",
                 n,
                 **values,
             )
-        case Kind.NOT_TWICE:
+        case FactKind.NOT_TWICE:
             return tn(
                 "Because of row {rows}, {flavour} cannot be in the code twice.",
                 "Because of rows {rows}, {flavour} cannot be in the code twice.",
                 n,
                 **values,
             )
-        case Kind.EITHER:
+        case FactKind.EITHER:
             return tn(
                 "Because of row {rows}, {flavour} or {other} must be in the code.",
                 "Because of rows {rows}, {flavour} or {other} must be in the code.",

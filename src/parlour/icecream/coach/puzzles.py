@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from parlour.icecream.coach.facts import Fact, Kind, facts_for, groups_of
+from parlour.icecream.coach.facts import Fact, FactKind, facts_for, groups_of
 from parlour.icecream.coach.table import Codes, PegTable, table_for
 from parlour.icecream.rules import BROWN, Row, Rules
 from parlour.refusal import Illegal, Malformed, quote
@@ -53,7 +53,7 @@ def grade_of(table: PegTable, rows: Sequence[Row]) -> str | None:
         return GRADES[max(2 - len(given), 0)]
 
     fits = [table.fits(row) for row in rows]
-    facts = [fact for fact in facts_for(table) if fact.kind != Kind.EITHER]
+    facts = [fact for fact in facts_for(table) if fact.kind != FactKind.EITHER]
     noted = _note(facts, table.every_code, fits)
     if noted.bit_count() == 1:
         return "gentle"

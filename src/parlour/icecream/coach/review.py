@@ -36,7 +36,7 @@ class ReviewedGuess:
 
 
 @dataclass(frozen=True)
-class Shown:
+class RoundedFigures:
     """A review's figures to two decimals, rounded so that they still add up."""
 
     par: float
@@ -56,7 +56,7 @@ class Review:
     cost: float
     luck: float
     guesses: tuple[ReviewedGuess, ...]
-    shown: Shown
+    shown: RoundedFigures
 
 
 def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
@@ -96,12 +96,12 @@ def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
     return Review(code, cracked, par, cost, luck, tuple(reviewed), _shown(par, reviewed))
 
 
-def _shown(par: float, guesses: Sequence[ReviewedGuess]) -> Shown:
+def _shown(par: float, guesses: Sequence[ReviewedGuess]) -> RoundedFigures:
     costs, savings = [row.cost for row in guesses], [-row.luck for row in guesses]
     tries, par = round(par + sum(costs) + sum(savings), 2), round(par, 2)
     cost, saving = _round_to_sum([sum(costs), sum(savings)], tries - par)
     lucks = _round_to_sum([row.luck for row in guesses], -saving)
-    return Shown(par, cost, 0 - saving, _round_to_sum(costs, cost), lucks)
+    return RoundedFigures(par, cost, 0 - saving, _round_to_sum(costs, cost), lucks)
 
 
 def _round_to_sum(figures: Sequence[float], total: float) -> tuple[float, ...]:

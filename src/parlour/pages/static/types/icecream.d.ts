@@ -244,7 +244,7 @@ declare namespace Parlour {
     cost: number;
     luck: number;
     guesses: ReviewedGuess[];
-    shown: Shown;
+    shown: RoundedFigures;
   }
 
   interface ReviewedGuess {
@@ -276,6 +276,14 @@ declare namespace Parlour {
     exercises: Exercise[];
   }
 
+  interface RoundedFigures {
+    par: number;
+    cost: number;
+    luck: number;
+    costs: number[];
+    lucks: number[];
+  }
+
   interface RowView {
     guess: string;
     pegs: string;
@@ -288,14 +296,6 @@ declare namespace Parlour {
     rounds: number;
     scores: number[];
     winners: number[];
-  }
-
-  interface Shown {
-    par: number;
-    cost: number;
-    luck: number;
-    costs: number[];
-    lucks: number[];
   }
 
   interface StarsView {
