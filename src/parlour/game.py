@@ -115,6 +115,10 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
         """What there is to choose from, for the game's start page."""
         return {}
 
+    def leaderboards(self) -> Mapping[str, Phrase]:
+        """The `Standing.bests` that have one, with their titles."""
+        return {}
+
     def choices(self, occasion: Occasion) -> Json:
         """What of the menu is open to one player, or is best played next."""
         return {}

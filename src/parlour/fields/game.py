@@ -18,7 +18,7 @@ from parlour.fields.levels import LEVELS, STAGES
 from parlour.fields.reasons import Idea
 from parlour.fields.run import GRACE, Run
 from parlour.game import Game, Json, Move, Occasion, Standing, Viewer
-from parlour.text import t
+from parlour.text import Phrase, t
 
 
 class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, FieldsView]):
@@ -45,6 +45,9 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
             "examples": [chapter["example"] for chapter in puzzles.chapters()],
             "steps": puzzles.STEPS,
         }
+
+    def leaderboards(self) -> dict[str, Phrase]:
+        return {progress.BEST.format(level): t("Board {level}", level=level) for level in LEVELS}
 
     def worksheets(self) -> list[list[worksheets.Exercise]]:
         """For this game's own page of them."""

@@ -12,6 +12,8 @@ from parlour.game import Occasion, Standing
 STARS, UNAIDED, CHALLENGE = "fields.stars.{}", "fields.unaided.{}", "fields.challenge.{}"
 PUZZLE, PUZZLE_UNAIDED = "fields.puzzle.{}", "fields.puzzle_unaided.{}"
 ENDLESS = "fields.endless"
+# And in `Standing.bests`.
+BEST = "fields.board.{}"
 STARS_TO_OPEN = 1
 
 Progress = Mapping[str, int]
@@ -58,7 +60,7 @@ def choices(occasion: Occasion) -> FieldsChoices:
 def standing(run: Run) -> Standing:
     """Kept current at every move, so that closing the tab forgets no record."""
     terms, results = run.terms, run.all_results() if run.terms.on_journey else {}
-    bests = {f"fields.board.{level}": points for level, (points, _) in results.items() if points}
+    bests = {BEST.format(level): points for level, (points, _) in results.items() if points}
     progress = {STARS.format(level): stars for level, (_, stars) in results.items()}
     unaided = {UNAIDED.format(level): stars for level, (_, stars) in results.items()}
     unaided |= {CHALLENGE.format(level): 1 for level in run.challenges_met}

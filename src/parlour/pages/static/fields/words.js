@@ -6,8 +6,6 @@ import { number, t } from "../shell/texts.js";
 /** @typedef {import("../shell/session.js").Session<View>} Session */
 /** @typedef {import("../pages/history.js").Words} Words */
 
-const LEVELS = Array.from({ length: 40 }, (_, i) => i + 1);
-
 /** @param {{day?: string | null, surprise: boolean, level: number | null, source?: string, puzzle?: number}} board */
 export function boardKind({ day, surprise, level, source, puzzle }) {
   if (day) return t("Daily puzzle");
@@ -41,17 +39,17 @@ export function puzzleStars({ summary }) {
   return summary.cleared ? summary.stars : 0;
 }
 
-/** @type {Words["leaderboards"]} */
-export const leaderboards = () =>
-  LEVELS.map((level) => [`fields.board.${level}`, t("Board {level}", { level })]);
-
 /** @type {Words["statistics"]} */
 export const statistics = ({ cleared, paths, longest, fouls }, { best, progress }) => {
-  const earned = LEVELS.reduce((sum, level) => sum + (progress[`fields.stars.${level}`] ?? 0), 0);
+  /** @param {string} kind */
+  const earned = (kind) => Object.keys(progress).filter((name) => name.startsWith(kind));
+  const stars = earned("fields.stars.").reduce((sum, name) => sum + progress[name], 0);
   /** @type {[string, string | number][]} */
   const figures = [
     [t("Best score"), number(best.fields)],
-    [t("Stars"), t("{part} of {whole}", { part: earned, whole: 3 * LEVELS.length })],
+    [t("Stars"), stars],
+    [t("Solved on the ladder"), earned("fields.puzzle.").length],
+    [t("Best endless step"), progress["fields.endless"] ?? "–"],
     [t("Boards cleared"), number(cleared)],
     [t("Paths drawn"), number(paths)],
     [t("Longest path"), longest || "–"],

@@ -28,9 +28,6 @@ export const describe = ({ summary, seats }) => {
 /** @type {import("../pages/history.js").Words["puzzleStars"]} */
 export const puzzleStars = ({ summary, score }) => (summary.chapter ? score : null);
 
-/** @type {import("../pages/history.js").Words["leaderboards"]} */
-export const leaderboards = () => [];
-
 /** @type {import("../pages/history.js").Words["statistics"]} */
 export const statistics = (all, { best, progress }) => {
   const played = Object.keys(LEVELS).filter((level) => all[level].cracked + all[level].uncracked);

@@ -13,7 +13,6 @@ import { button, confirm, icon, stars } from "../shell/widgets.js";
  * @typedef {object} Words what a game's `words.js` exports
  * @property {(played: Played) => string[]} describe
  * @property {(played: Played) => number | null} puzzleStars null for a game that is played for points
- * @property {() => [string, string][]} leaderboards record names, each with its title
  * @property {(statistics: any, me: Parlour.Me) => Section[]} statistics
  */
 

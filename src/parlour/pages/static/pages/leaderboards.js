@@ -2,7 +2,6 @@ import { call } from "../shell/call.js";
 import { fill, find, h, onTap } from "../shell/dom.js";
 import { toast } from "../shell/notices.js";
 import { number, t } from "../shell/texts.js";
-import { wordsOf } from "./history.js";
 import { today } from "./today.js";
 
 /** @typedef {{place: number, name: string, score: number, mine: boolean}} Leader */
@@ -30,15 +29,13 @@ function table(leaders) {
 
 /**
  * @param {Element} card
- * @returns {Promise<() => void>} shows the card afresh
+ * @returns {() => void} shows the card afresh
  */
-async function enliven(card) {
+function enliven(card) {
   const game = card.getAttribute("data-game") ?? "";
   const board = /** @type {HTMLSelectElement} */ (find("select", card));
   const day = /** @type {HTMLInputElement} */ (find(".day", card));
   day.value = day.max = today();
-  for (const [value, title] of (await wordsOf(game)).leaderboards())
-    board.add(new Option(title, value));
   const chosen = () => board.value || `daily.${game}.${day.value || today()}`;
   const refresh = () => {
     const name = chosen();
@@ -56,7 +53,7 @@ export const load = () => call("me");
 
 /** @param {Parlour.Me} me */
 export function show(me) {
-  const cards = Promise.all([...document.querySelectorAll("section[data-game]")].map(enliven));
+  const cards = [...document.querySelectorAll("section[data-game]")].map(enliven);
   /** @type {HTMLInputElement} */
   const field = find("#name input");
   field.value = me.name ?? "";
@@ -64,6 +61,6 @@ export function show(me) {
     const name = field.value.trim() || null;
     await call("rename", { name });
     toast(name ? t("Saved.") : t("You are off the leaderboards."));
-    for (const refresh of await cards) refresh();
+    for (const refresh of cards) refresh();
   });
 }
