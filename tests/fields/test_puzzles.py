@@ -51,10 +51,17 @@ def longest_first(board, allows=anything):
     return set().union(*ends) or {not board.left}
 
 
-def dead_ends(board):
-    """Where taking a longest path can come to a stop."""
+def first_lost(board):
+    """The boards at which taking a longest path has just lost the clear, and any that it clears."""
+    if not (board.left and oracle.fewest_left(board) == 0):
+        return {board}
     longest = [path for path in moves(board).values() if len(path) == max(map(len, moves(board)))]
-    return set().union(*(dead_ends(board.remove(path)) for path in longest)) or {board}
+    return set().union(*(first_lost(board.remove(path)) for path in longest))
+
+
+def has_a_group_with_no_path(board):
+    groups = [group for group in oracle.groups(board) if len(group) >= 4]
+    return any(not any(cells <= group for cells in moves(board)) for group in groups)
 
 
 def clears_without_splitting(board):
@@ -83,14 +90,12 @@ def test_largest_first_always_clears_a_quarter_at_most():
 
 @of_chapter(Idea.PATHS, GENTLE)
 def test_a_group_is_not_a_path(board):
-    groups = [group for group in oracle.groups(board) if len(group) >= 4]
-    assert any(not any(cells <= group for cells in moves(board)) for group in groups)
+    assert has_a_group_with_no_path(board)
 
 
 @of_chapter(Idea.PATHS, TRAPS)
-def test_largest_first_ends_at_a_group_that_is_no_path(board):
-    for end in dead_ends(board):
-        assert any(len(group) >= 4 for group in oracle.groups(end))
+def test_largest_first_always_loses_by_leaving_a_group_that_is_no_path(board):
+    assert all(map(has_a_group_with_no_path, first_lost(board)))
 
 
 @of_chapter(Idea.FALLS, TRAPS)
