@@ -14,7 +14,7 @@ from random import Random
 from statistics import quantiles
 from typing import Any
 
-from benchmarks.load import Client, Refused, scripts
+from benchmarks.load import Client, Refused, scripts, timed
 from parlour.fields import Board
 from parlour.game import Json
 from tests.support.servers import PARLOUR, ServerProcess
@@ -119,7 +119,7 @@ async def measure(port: int, pupils: int, prepare: Prepare, ahead: int) -> tuple
     await asyncio.sleep(0.2 if ahead else 0)
     everybody, waits = asyncio.gather(*(wait_of(*asker) for asker in askers[ahead:])), [0.0]
     while not everybody.done() and (move := next(moves, None)):
-        waits.append(await wait_of(other, move) or 0)
+        waits += await timed([other], [move])
         await asyncio.sleep(MOVE_EVERY)
     answered = [wait for wait in await everybody if wait is not None]
     for task in first:
