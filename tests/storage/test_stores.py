@@ -9,7 +9,7 @@ from sqlalchemy import event, select, update
 from parlour.cli.wiring import build_services
 from parlour.play.store import Record, Seat
 from parlour.refusal import Conflict, Illegal, Malformed
-from parlour.server.storage import tables
+from parlour.server.storage import bulk, tables
 from parlour.server.storage.games import SqlGames
 from parlour.server.storage.players import SqlPlayers
 from parlour.server.storage.records import SqlRecords
@@ -37,7 +37,8 @@ async def players(database):
     return players
 
 
-async def test_moves_that_arrive_together_share_a_commit(database, games, players):
+async def test_moves_that_arrive_together_share_a_commit(database, games, players, monkeypatch):
+    monkeypatch.setattr(bulk, "ROWS_AT_ONCE", 7)
     begun = [await begin(games, f"g{n:02}") for n in range(20)]
     commits = []
     event.listen(database.writing, "commit", commits.append)

@@ -156,6 +156,9 @@ def _app(settings: Settings, database: Database) -> FastAPI:
     # The default of 700 is fewer objects than the requests in flight hold. What survives is soon
     # counted as old, which keeps each pause short.
     gc.set_threshold(10_000, 1, 70)
+    # The thread that writes needs the interpreter a dozen times a commit. In full rooms it waits
+    # this long each time, and the default is five times as long.
+    sys.setswitchinterval(0.001)
     return app
 
 

@@ -10,7 +10,7 @@ from parlour.play.store import Judged, Outlook, Seat, StoredGame, Whole
 from parlour.refusal import Conflict
 from parlour.server.storage.batches import Batches
 from parlour.server.storage.database import Database
-from parlour.server.storage.moves import write_moves
+from parlour.server.storage.moves import MoveWriter
 from parlour.server.storage.tables import dailies, games, moves, players, records, seats
 
 HEADER = [name for name in StoredGame._fields if name != "seats"]
@@ -34,8 +34,9 @@ READ_MOVES = (
 class SqlGames:
     def __init__(self, database: Database) -> None:
         self._database = database
+        writer = MoveWriter(database.writing.dialect)
         self._moves: Batches[Judged] = Batches(
-            lambda batch: database.write(lambda db: write_moves(db, batch))
+            lambda batch: database.write(lambda db: writer.write(db, batch))
         )
 
     async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
