@@ -40,6 +40,12 @@ export class Tray {
     const layers = [this.grid.element, this.ribbon.element, this.#effects];
     const inside = h("div", { class: "tray-inside" }, layers);
     this.element = h("div", { class: "tray", "data-board": true }, inside, this.typing);
+    // As a `:has()` rule, this would restyle every cell at each step of a path.
+    for (const type of ["focusin", "focusout", "keyup"]) {
+      this.element.addEventListener(type, () => {
+        this.element.classList.toggle("keyed", this.element.matches(":has(:focus-visible)"));
+      });
+    }
   }
 
   /**
