@@ -15,7 +15,14 @@ from parlour.network.assignment.returned import Returned
 from parlour.refusal import TooLarge
 from parlour.text import ENGLISH
 from tests.support.servers import parlour, refusal
-from tests.support.students import by_gnumeric, by_libreoffice, edited_in_libreoffice, filled, saved
+from tests.support.students import (
+    by_gnumeric,
+    by_libreoffice,
+    cells_by_symbol,
+    edited_in_libreoffice,
+    filled,
+    saved,
+)
 
 SEED = 7
 ADA = workbooks.exercise("Ada", SEED, ENGLISH)
@@ -63,6 +70,9 @@ EDITS = {
     "in a copy": """
         book.Sheets.copyByName(sheet.Name, "Copy", 1)
         sheet.getCellRangeByName("D13:D99").clearContents(23)""",
+    "with a blank copy": """
+        book.Sheets.copyByName(sheet.Name, "Copy", 1)
+        book.Sheets.getByName("Copy").getCellRangeByName("D13:D99").clearContents(23)""",
 }
 
 
@@ -86,6 +96,7 @@ def files(tmp_path_factory):
     books["signed"] = filled(ADA)
     books["signed"].active["K1"] = "Cy"
     books["gap"] = filled(ADA, {"h1": None})
+    books["gap and slip"] = filled(ADA, {"h1": None, "∂E/∂w5": "=δo2*h1"})
     books |= {name: filled(ADA, MIXED) for name in EDITS}
     folder = tmp_path_factory.mktemp("class")
     return by_libreoffice(books, folder) | edited_in_libreoffice(EDITS, folder)
@@ -140,10 +151,14 @@ def test_a_formula_may_skip_cells(files):
 
 def test_a_gap_is_not_charged_again_in_the_formulas_that_point_at_it(files):
     assert others(marked(files["gap"])) == {"value_h1": "empty"}
+    # Both formulas give 0, but this one names a wrong cell.
+    assert others(marked(files["gap and slip"])) == {"value_h1": "empty", "gradient_w5": "wrong"}
 
 
-@pytest.mark.parametrize(("name", "cell"), [("rearranged", "E55"), ("in a copy", "D49")])
-def test_work_that_was_moved_about_marks_alike_from_both_programs(files, tmp_path, name, cell):
+@pytest.mark.parametrize("name", EDITS)
+def test_work_that_was_moved_about_marks_alike_from_both_programs(files, tmp_path, name):
+    slip = cells_by_symbol(filled(ADA).active)["∂E/∂h1"]
+    cell = (slip.offset(6, 1) if name == "rearranged" else slip).coordinate
     for content in (files[name], by_gnumeric(files[name], tmp_path)):
         marks = marked(content)
         assert others(marks) == {
@@ -198,6 +213,9 @@ def test_too_much_is_refused_before_any_workbook_is_opened(monkeypatch):
     monkeypatch.delattr("parlour.network.assignment.marking.Submission")
     with pytest.raises(TooLarge, match="At most 200 files"):
         mark([Returned("a.zip", zipped({f"{n}.xlsx": b"" for n in range(201)}))])
+    half = zipped({f"{n}.xlsx": b"" for n in range(101)})
+    with pytest.raises(TooLarge, match="At most 200 files"):
+        mark([Returned("a.zip", zipped({"b.zip": half, "c.zip": half}))])
     swollen = zipped({"sheet.xml": bytes(4_000_000)})
     with pytest.raises(TooLarge, match="more than 100 MB"):
         mark([Returned("a.zip", zipped({f"{n}.xlsx": swollen for n in range(26)}))])

@@ -43,7 +43,7 @@ def judge(submission: Submission, givens: Values) -> Iterator[JudgedCell]:
         else:
             worked = submission.shows_working(symbol)
             rounded = not worked or "ROUND" in submission.formula(symbol).upper()
-            if any(
+            if _only_inherits_a_gap(submission, line, value, own) or any(
                 _agrees(line, value, wanted, own)
                 or (rounded and _rounds_to(line, value, wanted, own))
                 for wanted in (following, right[symbol])
@@ -79,6 +79,16 @@ def _only_inherits_an_error(submission: Submission, line: Line) -> bool:
     """The formula names just the right cells, and one of those holds no number."""
     inherited = any(isinstance(submission.value(symbol), str) for symbol in line.uses)
     return inherited and submission.mentioned(line.symbol) == set(line.uses)
+
+
+def _only_inherits_a_gap(submission: Submission, line: Line, value: float, own: Values) -> bool:
+    """The formula names just the right cells, and took an empty one for 0, as spreadsheets do."""
+    gaps = {symbol: 0.0 for symbol in line.uses if submission.value(symbol) is None}
+    return (
+        bool(gaps)
+        and submission.mentioned(line.symbol) == set(line.uses)
+        and _agrees(line, value, outcome(line, {**own, **gaps}), own)
+    )
 
 
 def _typed_symbols(submission: Submission, line: Line) -> Phrase | None:

@@ -27,13 +27,8 @@ class Returned(NamedTuple):
 
 
 def unpack(files: Iterable[Returned]) -> list[Returned]:
-    found: list[Returned] = []
-    for file in files:
-        if file.name.lower().endswith(".zip") and isinstance(file.content, bytes):
-            found += _members(file.name, file.content, found)
-        elif not LITTER.search(file.name):
-            found.append(file)
-        check_amount(len(found), sum(map(_length, found)))
+    # Twice, since a learning platform zips what was handed in, and that may be a zip.
+    found = _unzipped(_unzipped(files))
     if not found:
         raise Malformed(t("There are no files to mark."))
     # A workbook that is too large by itself is never opened, and must not stop the others.
@@ -58,6 +53,17 @@ def too_large() -> Phrase:
 
 def damaged() -> Phrase:
     return t("This file is damaged, or has a password. Ask for it again.")
+
+
+def _unzipped(files: Iterable[Returned]) -> list[Returned]:
+    found: list[Returned] = []
+    for file in files:
+        if file.name.lower().endswith(".zip") and isinstance(file.content, bytes):
+            found += _members(file.name, file.content, found)
+        elif not LITTER.search(file.name):
+            found.append(file)
+        check_amount(len(found), sum(map(_length, found)))
+    return found
 
 
 def _members(name: str, packed: bytes, before: list[Returned]) -> list[Returned]:

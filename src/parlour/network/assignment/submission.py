@@ -16,6 +16,7 @@ from parlour.text import Phrase, t
 MAX_ELEMENTS = 60_000
 # The characters of all its formulas; the exercise needs about 500.
 MAX_FORMULAS = 50_000
+MAX_COPIES = 20
 # In a hidden cell of each workbook, so that a file is known whatever it is called.
 STAMP = "Parlour class set {seed}: {student}"
 STAMPED = re.compile(r"Parlour class set (\d{1,9}): (.{1,70})")
@@ -58,11 +59,21 @@ class Submission:
             raise Malformed(_unreadable(content)) from None
         if sum(map(len, self._formulas.values())) > MAX_FORMULAS:
             raise TooLarge(returned.too_large())
-        self._names = {name.lower(): text for name, text in book.names.items()}
+        # The cells that a defined name stands for, by their sheet.
+        self._names: dict[str, dict[str, Address]] = {}
+        for name, text in book.names:
+            # Gnumeric wraps the address in ERROR("…") if its sheet's name has an apostrophe.
+            if (found := REFERENCE.search(text[:100])) and found[1] and found[2]:
+                cell = _address(found, "")
+                self._names.setdefault(name.lower(), {})[cell.sheet] = cell
         self._sources: dict[Address, list[Address]] = {}
-        stamp, self.seed, self.issued_to = self._stamp()
-        self.addresses = self._locate(stamp.sheet)
-        signed = self._named(STUDENT)
+        stamps = self._stamps()
+        located = {sheet: self._locate(sheet) for sheet in stamps}
+        # A student who copied the sheet may have worked in either.
+        sheet = max(located, key=lambda each: len(self._values.keys() & located[each].values()))
+        self.addresses = located[sheet]
+        self.seed, self.issued_to = stamps[sheet]
+        signed = self._named(STUDENT, sheet)
         written = self._values.get(signed) if signed else None
         self.student = (isinstance(written, str) and tidy(written)[:70]) or self.issued_to
 
@@ -107,18 +118,27 @@ class Submission:
 
     def _referred_to(self, formula: str, own_sheet: str) -> Iterator[Address]:
         for found in REFERENCE.finditer(re.sub(r'"[^"]*"', "", formula)):
-            if address := self._named(found[4]) if found[4] else _address(found, own_sheet):
+            address = self._named(found[4], own_sheet) if found[4] else _address(found, own_sheet)
+            if address:
                 yield address
 
-    def _named(self, name: str) -> Address | None:
-        found = REFERENCE.fullmatch(self._names.get(name.lower(), ""))
-        return _address(found, "") if found and found[1] and found[2] else None
+    def _named(self, name: str, sheet: str) -> Address | None:
+        """On that sheet, if the name stands for a cell there."""
+        cells = self._names.get(name.lower(), {})
+        return cells.get(sheet) or next(iter(cells.values()), None)
 
-    def _stamp(self) -> tuple[Address, int, str]:
-        for address, value in self._values.items():
-            if isinstance(value, str) and (found := STAMPED.fullmatch(value)):
-                return address, int(found[1]), found[2]
-        raise Malformed(t("This is no workbook of a class set. Ask for the one handed out."))
+    def _stamps(self) -> dict[str, tuple[int, str]]:
+        """The seed and the student of each sheet that is the exercise or a copy of it."""
+        stamps = {
+            address.sheet: (int(found[1]), found[2])
+            for address, value in self._values.items()
+            if isinstance(value, str) and (found := STAMPED.fullmatch(value))
+        }
+        if not stamps:
+            raise Malformed(t("This is no workbook of a class set. Ask for the one handed out."))
+        if len(stamps) > MAX_COPIES:
+            raise TooLarge(returned.too_large())
+        return stamps
 
     def _locate(self, sheet: str) -> dict[str, Address]:
         """By defined name; or, if a program dropped the names, to the right of each symbol."""
@@ -126,8 +146,10 @@ class Submission:
         for address, value in self._values.items():
             if address.sheet == sheet and value in NAMES:
                 labelled.setdefault(value, address._replace(column=address.column + 1))
+        named = {symbol: self._named(name, sheet) for symbol, name in NAMES.items()}
         found = {
-            symbol: self._named(name) or labelled.get(symbol) for symbol, name in NAMES.items()
+            symbol: cell if cell and cell.sheet == sheet else labelled.get(symbol, cell)
+            for symbol, cell in named.items()
         }
         return {symbol: address for symbol, address in found.items() if address}
 

@@ -66,8 +66,8 @@ class Book:
             self._parts = dict(links.values())
             # The visible worksheets' paths, by name.
             self.sheets: dict[str, str] = {}
-            # What each defined name stands for, such as "Sheet1!$B$2".
-            self.names: dict[str, str] = {}
+            # Each defined name and what it stands for. A copied sheet brings the same names again.
+            self.names: list[tuple[str, str]] = []
             names, opened, self._day_zero = [], 0, DAY_ZERO
             for path, attributes, text in self._elements(main):
                 if path[-1] == "workbookView":
@@ -75,7 +75,7 @@ class Book:
                 elif path[-1] == "workbookPr" and attributes.get("date1904") in ("1", "true"):
                     self._day_zero = datetime(1904, 1, 1)
                 elif path[-1] == "definedName":
-                    self.names[attributes["name"]] = "".join(text)
+                    self.names.append((attributes["name"], "".join(text)))
                 elif path[-2:] == ("sheets", "sheet"):
                     names.append(attributes["name"])
                     kind, part = links.get(attributes["id"], ("", ""))
