@@ -209,6 +209,14 @@ def test_files_that_cannot_be_marked_are_named_and_the_rest_are_marked(files):
     assert [name for name, (_, remedy) in remedies.items() if remedy not in said[name]] == []
 
 
+@pytest.mark.parametrize(("sheets", "comment"), [(20, "h1"), (21, "too large")])
+def test_the_sheet_may_stand_twenty_times_in_a_workbook(sheets, comment):
+    book = filled(ADA, NOTHING | {"h1": 0.123})
+    for _ in range(sheets - 1):
+        book.copy_worksheet(book.active)
+    assert comment in str(marked(saved(book))["comment"])
+
+
 def test_too_much_is_refused_before_any_workbook_is_opened(monkeypatch):
     monkeypatch.delattr("parlour.network.assignment.marking.Submission")
     with pytest.raises(TooLarge, match="At most 200 files"):

@@ -75,10 +75,14 @@ def _size(line: Line, wanted: float, own: Values) -> float:
     return abs(wanted - own[line.uses[0]] if line.rule == "descend" else wanted)
 
 
+def _names_the_right_cells(submission: Submission, line: Line) -> bool:
+    return submission.mentioned(line.symbol) == set(line.uses)
+
+
 def _only_inherits_an_error(submission: Submission, line: Line) -> bool:
     """The formula names just the right cells, and one of those holds no number."""
     inherited = any(isinstance(submission.value(symbol), str) for symbol in line.uses)
-    return inherited and submission.mentioned(line.symbol) == set(line.uses)
+    return inherited and _names_the_right_cells(submission, line)
 
 
 def _only_inherits_a_gap(submission: Submission, line: Line, value: float, own: Values) -> bool:
@@ -86,7 +90,7 @@ def _only_inherits_a_gap(submission: Submission, line: Line, value: float, own: 
     gaps = {symbol: 0.0 for symbol in line.uses if submission.value(symbol) is None}
     return (
         bool(gaps)
-        and submission.mentioned(line.symbol) == set(line.uses)
+        and _names_the_right_cells(submission, line)
         and _agrees(line, value, outcome(line, {**own, **gaps}), own)
     )
 

@@ -59,13 +59,7 @@ class Submission:
             raise Malformed(_unreadable(content)) from None
         if sum(map(len, self._formulas.values())) > MAX_FORMULAS:
             raise TooLarge(returned.too_large())
-        # The cells that a defined name stands for, by their sheet.
-        self._names: dict[str, dict[str, Address]] = {}
-        for name, text in book.names:
-            # Gnumeric wraps the address in ERROR("…") if its sheet's name has an apostrophe.
-            if (found := REFERENCE.search(text[:100])) and found[1] and found[2]:
-                cell = _address(found, "")
-                self._names.setdefault(name.lower(), {})[cell.sheet] = cell
+        self._names = _named_cells(book)
         self._sources: dict[Address, list[Address]] = {}
         stamps = self._stamps()
         located = {sheet: self._locate(sheet) for sheet in stamps}
@@ -123,7 +117,7 @@ class Submission:
                 yield address
 
     def _named(self, name: str, sheet: str) -> Address | None:
-        """On that sheet, if the name stands for a cell there."""
+        """The name's cell on that sheet, or else on another."""
         cells = self._names.get(name.lower(), {})
         return cells.get(sheet) or next(iter(cells.values()), None)
 
@@ -152,6 +146,17 @@ class Submission:
             for symbol, cell in named.items()
         }
         return {symbol: address for symbol, address in found.items() if address}
+
+
+def _named_cells(book: Book) -> dict[str, dict[str, Address]]:
+    """The cells that each defined name stands for, by their sheet."""
+    cells: dict[str, dict[str, Address]] = {}
+    for name, text in book.names:
+        # Gnumeric wraps the address in ERROR("…") if its sheet's name has an apostrophe.
+        if (found := REFERENCE.search(text[:100])) and found[1] and found[2]:
+            cell = _address(found, "")
+            cells.setdefault(name.lower(), {})[cell.sheet] = cell
+    return cells
 
 
 def _address(found: re.Match[str], own_sheet: str) -> Address:
