@@ -15,6 +15,11 @@ PLATFORM = """location = /platform {
     default_type text/html;
     return 200 '<iframe width=900 height=700 src="https://parlour.test:$server_port/parlour/icecream/">';
 }"""
+# As a browser that blocks third-party cookies does. Chromium's headless shell does not.
+DENY_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+  const get = () => { throw new DOMException("Access is denied", "SecurityError"); };
+  if (window !== top) Object.defineProperty(window, name, { get });
+}"""
 
 
 @contextmanager
@@ -74,6 +79,7 @@ def test_a_pupil_plays_in_the_frame_of_a_named_site(browser, tmp_path):
     named = {"more": PLATFORM, "framed_by": "https://127.0.0.1:{port}"}
     with behind_nginx(tmp_path, **named) as server, devices(browser, server) as device:
         page = device(DESKTOP)
+        page.add_init_script(DENY_STORAGE)
         page.goto(f"{server.proxy_url}/platform")
         frame = page.frame_locator("iframe")
         press(frame, "Play")

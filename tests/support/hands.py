@@ -140,6 +140,7 @@ def type_row(page, row):
 
 
 def skip_lessons(page):
-    page.add_init_script(
-        "for (const game of ['icecream', 'fields']) localStorage[`parlour.${game}.taught`] = true"
-    )
+    """Where storage is denied, as it may be in another site's frame, the lessons are shown."""
+    page.add_init_script("""try {
+      for (const game of ["icecream", "fields"]) localStorage[`parlour.${game}.taught`] = true;
+    } catch {}""")
