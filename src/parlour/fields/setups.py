@@ -68,11 +68,11 @@ def dealt(stored: StoredDeal) -> Dealt:
 def _levels(options: FieldsOptions, occasion: Occasion, chance: Random) -> FieldsSetup:
     level, is_set = options.level, occasion.contest or occasion.homework
     # In a contest the seed is a secret: it leads straight to a solution.
-    seed = chance.choice(SEEDS) if options.surprise else None
+    seed = chance.randrange(SEEDS.stop) if options.surprise else None
     if options.seed is not None:
         seed = options.seed
     if occasion.repeat:
-        seed = chance.choice(SEEDS)
+        seed = chance.randrange(SEEDS.stop)
     if seed is None and not (is_set or progress.is_open(level, occasion.progress)):
         raise Forbidden(
             t(
