@@ -39,10 +39,10 @@ async def play_patterns(database: Database) -> list[str]:
     for options, actions in (ICECREAM, FIELDS):
         rest = {name: value for name, value in options.items() if name != "game"}
         for length in range(2, len(actions)):
-            view = await services.games.start(player, options["game"], rest, [Seat(player)])
+            sitting = await services.app.starts.start(player, options["game"], rest, [Seat(player)])
             for turn, action in enumerate([*actions[:length], {"give_up": True}]):
-                await services.games.move(view["id"], player, turn, action)
-            played.append(view["id"])
+                await services.games.move(sitting.stored.id, player, turn, action)
+            played.append(sitting.stored.id)
     return played
 
 

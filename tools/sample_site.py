@@ -68,6 +68,7 @@ def play_alone(server: Any, player: Any) -> None:
     begin("fields", None, {"next": True}, {"give_up": True})
     begin("fields", None)
     begin("fields", 3, {"undo": True}, practice=True)
+    begin("icecream", 0, {"give_up": True}, puzzle=1)
     begin("fields", 1, level=33, seed=7)
     hinted = begin("icecream", 1, level="medium")
     ok(player.post(f"/api/games/{hinted['id']}/advice", json={"topic": "hint"}))

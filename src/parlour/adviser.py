@@ -33,6 +33,8 @@ class Question(Generic[OwnView]):
 
     # A game in which one is asked sets no best score.
     is_hint: ClassVar[bool] = False
+    # It is asked after the end, so only later goes at the same puzzle count as helped.
+    shows_answer: ClassVar[bool] = False
     # How long an answer may take. When many ask at once, a search is given less.
     seconds: ClassVar[float] = 0.05
 

@@ -83,6 +83,8 @@ class Standing:
     summary: Json = field(default_factory=dict)
     # False keeps the bests off the leaderboards.
     ranked: bool = True
+    # The one of `bests` that the latest board or code has raised, and that is worth announcing.
+    raised: str | None = None
 
 
 class Game(Protocol[Options, Setup, Action, State, OwnView]):
@@ -93,6 +95,8 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
     title: Phrase
     # Of the rules. It is stored with each game, and rises when old moves would replay differently.
     version: int
+    # Games of an earlier version keep the records that guests on a shared device set in them.
+    guests_apart_since: int = 1
     seats: range
     options: type[Options]
     action: type[Action]
@@ -125,6 +129,14 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
 
     def set_up(self, options: Options, occasion: Occasion, chance: Random) -> Setup:
         """Fix all that the game starts with, secrets included."""
+
+    def continues(self, state: State, options: Options) -> bool:
+        """Whether a player who asks for these options would rather go on with this game."""
+        return False
+
+    def again(self, state: State, options: Options, occasion: Occasion) -> Setup | None:
+        """Another go at the last board or code, from the same source, where the game has those."""
+        return None
 
     def sets_up_slowly(self, options: Options) -> bool:
         """Slow work is done away from other players' moves."""
@@ -162,6 +174,14 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
     def played_until(self, state: State) -> float | None:
         """Like `ends_at`, but without any grace that the clock allows."""
         return self.ends_at(state)
+
+    def puzzle_key(self, state: State) -> str | None:
+        """Equal in all goes at the present board or code. None if it will not be met again."""
+        return None
+
+    def shows_answer(self, state: State) -> bool:
+        """Whether its player is shown the answer without asking."""
+        return False
 
     def view(self, state: State, viewer: Viewer, now: float) -> OwnView:
         """What the viewer may know."""

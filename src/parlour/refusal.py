@@ -20,6 +20,10 @@ class Illegal(Refusal):
     """The input can be read, but the rules do not allow it."""
 
 
+class Newer(Refusal):
+    """It was saved by a later version of Parlour."""
+
+
 class Forbidden(Refusal):
     """Somebody else may do this, or the same player may later."""
 

@@ -115,9 +115,20 @@ def test_a_timed_game_has_no_undo():
         play(begin(), BOTTOM, {"undo": True})
 
 
+@pytest.mark.parametrize("pace", [1, 1.5, 2, 5])
+def test_the_same_paths_in_the_same_seconds_score_the_same_at_any_pace(pace):
+    assert seen(play(begin(pace=pace), BOTTOM, BOTTOM, at=32), "score") == (80 + 500 + 1480,)
+
+
+def test_a_game_of_the_first_rules_keeps_the_bonus_that_its_extra_time_gave():
+    run = begin(pace=2)
+    old = run._replace(terms=run.terms._replace(version=1))
+    assert seen(play(old, BOTTOM, BOTTOM, at=200), "score") == (80 + 500 + 800,)
+
+
 def test_extra_time_buys_no_bonus_and_no_record():
     cleared = play(begin(pace=2), BOTTOM, BOTTOM, at=200)
-    assert seen(cleared, "score") == (80 + 500 + 800,)
+    assert seen(cleared, "score") == (80 + 500,)
     assert GAME.standings(cleared)[0].bests == {}
 
 

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from parlour import fields
-from parlour.play import games
+from parlour.play import games, starts
 from parlour.refusal import TooMany
 from parlour.server import connection, guard
 from parlour.server.limits import NEW_GAMES, NEW_PLAYERS, REQUESTS, WRONG_CODES
@@ -246,7 +246,7 @@ def test_a_padded_move_cannot_fill_the_disk(player):
 
 
 def test_open_games_are_limited_until_one_is_finished(player, monkeypatch):
-    monkeypatch.setattr(games, "MAX_OPEN_GAMES", 2)
+    monkeypatch.setattr(starts, "MAX_OPEN_GAMES", 2)
     first, _ = player.start("icecream"), player.start("fields")
     assert "Finish some" in refusal(player.post("/api/games", json=NEW_GAME), 429)
     player.move(first, give_up=True)

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from parlour import fields
-from parlour.play import games
+from parlour.play import games, starts
 from tests.support.boards import paths_to_a_dead_end
 from tests.support.servers import Player, ServerProcess, ok, refusal
 
@@ -153,7 +153,7 @@ def test_a_clear_opens_the_next_board_and_carries_the_score_on(player):
 
 def test_a_game_has_a_limit_on_moves_and_a_player_on_open_games(server, player, monkeypatch):
     monkeypatch.setattr(games, "MAX_MOVES", 1)
-    monkeypatch.setattr(games, "MAX_OPEN_GAMES", 1)
+    monkeypatch.setattr(starts, "MAX_OPEN_GAMES", 1)
     view = player.move(player.start("icecream"), guess="1111")
     assert "at most 1 moves" in refusal(player.send_move(view, guess="1111"), 422)
     assert "too many games" in refusal(player.post("/api/games", json={"game": "icecream"}), 429)

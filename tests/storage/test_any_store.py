@@ -163,6 +163,31 @@ async def test_a_hint_withdraws_bests_and_keeps_progress(games, records):
     assert not await games.append(step(stored._replace(revision=1)))
 
 
+async def test_help_from_another_game_leaves_what_was_earned(games, records):
+    stored = await begin(games, "g")
+    await games.append(step(stored, reached=[Record(0, "b", 5, True)]))
+    await games.mark_helped("g")
+    marked, _ = await games.load("g", 0)
+    assert (marked.hinted, marked.hints, marked.revision) == (True, 0, 2)
+    assert await records.records("ada", best=True) == {"b": 5}
+
+
+async def test_help_is_kept_by_player_and_puzzle_until_it_is_old(records):
+    for puzzle, at in (("old", 1), ("kept", 5), ("twice", 6), ("twice", 7)):
+        await records.note_help("ada", puzzle, NOW + at, NOW + at - 5)
+    times = [await records.helped_at("ada", puzzle) for puzzle in ("old", "kept", "twice")]
+    assert times == [None, NOW + 5, NOW + 7]
+    assert await records.helped_at("bob", "kept") is None
+
+
+async def test_the_best_of_the_other_games(games, records):
+    for name, value in (("low", 3), ("high", 9)):
+        await games.append(step(await begin(games, name), reached=[Record(0, "b", value, True)]))
+    assert [await records.best_elsewhere("ada", "b", game) for game in ("low", "high")] == [9, 3]
+    assert await records.best_elsewhere("ada", "other", "low") is None
+    assert await records.best_elsewhere("bob", "b", "low") is None
+
+
 async def test_history_is_newest_first_with_one_line_a_game(games, records):
     for n in range(4):
         await begin(games, f"g{n}", "bob", "ada", "ada", at=NOW + n)

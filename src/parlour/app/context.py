@@ -10,6 +10,7 @@ from parlour.play.games import Games
 from parlour.play.loading import Loading
 from parlour.play.records import Records
 from parlour.play.runner import Runner
+from parlour.play.starts import Starts
 from parlour.play.store import Clock, GameStore, PlayerStore, RecordStore
 from parlour.registry import GAMES
 
@@ -33,7 +34,8 @@ class App:
     ) -> None:
         self.runner = runner
         self.players = stores.players
-        self.games = Games(registry, stores.games, stores.records, clock, runner, limited=limited)
+        self.games = Games(registry, stores.games, stores.records, clock, runner)
+        self.starts = Starts(self.games, stores.games, limited=limited)
         self.records = Records(self.games, stores.records)
         self.daily = Daily(self.games, stores.records, daily_seed)
         self.loading = Loading(self.games, self.daily, stores.games, stores.records)

@@ -7,7 +7,7 @@ from parlour.app.context import App, Caller
 from parlour.app.operations import operation
 from parlour.game import Json
 from parlour.play.daily import DailyStanding
-from parlour.play.names import clean_name
+from parlour.play.names import clean_name, told_apart
 from parlour.play.sitting import GameView
 from parlour.play.store import Seat
 
@@ -27,29 +27,43 @@ async def start(
     options: Json | None = None,
     players: list[NewPlayer] | None = None,
     ticket: str | None = None,
+    carry_on: bool = False,
+) -> GameView:
+    """With `carry_on`, an unfinished game of the same options and players comes first."""
+    player = await caller.player()
+    # One more than can be seated is enough for a refusal.
+    sitters = [NewPlayer()] if players is None else players[: app.games.named(game).seats.stop]
+    seats = _seats(sitters, player)
+    sitting = await app.starts.start(player, game, options or {}, seats, ticket, carry_on=carry_on)
+    return await app.records.with_news(app.games.show(sitting, player), player)
+
+
+@operation
+async def again(
+    app: App, caller: Caller, *, id: str, options: Json | None = None, ticket: str | None = None
 ) -> GameView:
     player = await caller.player()
-    seats = [Seat(player)] if players is None else [_seat(new, player) for new in players]
-    return await app.games.start(player, game, options or {}, seats, ticket)
+    return app.games.show(await app.starts.again(player, id, options or {}, ticket), player)
 
 
 @operation
 async def see(app: App, caller: Caller, *, id: str) -> GameView:
-    sitting, seats = await app.games.read(id, await caller.known())
-    return sitting.view(seats, app.games.clock())
+    player = await caller.known()
+    sitting, seats = await app.games.read(id, player)
+    return await app.records.with_news(sitting.view(seats, app.games.clock()), player)
 
 
 @operation
 async def move(app: App, caller: Caller, *, id: str, turn: int, action: Json) -> GameView:
     player, stored = await caller.known(), (await app.games.recall(id)).stored
     if not (player and stored.day):
-        return await app.games.move(id, player, turn, action)
+        return await app.records.with_news(await app.games.move(id, player, turn, action), player)
     # Another go at the same daily puzzle may have ended before this move, or may end with it.
     await app.daily.settle(player, stored.game)
     view = await app.games.move(id, player, turn, action)
     if view["status"] == "over":
         await app.daily.settle(player, stored.game)
-    return view
+    return await app.records.with_news(view, player)
 
 
 @operation
@@ -81,10 +95,15 @@ async def daily(app: App, caller: Caller, *, game: str, day: date) -> DailyStand
 
 @operation
 async def open_daily(app: App, caller: Caller, *, game: str, day: date) -> GameView:
-    return await app.daily.open(await caller.player(), game, day)
+    player = await caller.player()
+    return await app.records.with_news(await app.daily.open(player, game, day), player)
 
 
-def _seat(new: NewPlayer, player: str) -> Seat:
-    typed, computer = new.get("name") or "", new.get("computer")
-    name = clean_name(typed) if typed.strip() else None
-    return Seat(player if computer is None else None, name, computer)
+def _seats(players: list[NewPlayer], player: str) -> list[Seat]:
+    seats: list[Seat] = []
+    for new in players:
+        typed, computer = new.get("name") or "", new.get("computer")
+        others = (seat.name for seat in seats if seat.name)
+        name = told_apart(clean_name(typed), others) if typed.strip() else None
+        seats.append(Seat(player if computer is None else None, name, computer))
+    return seats

@@ -14,7 +14,7 @@ from parlour.play.names import clean_name
 from parlour.play.records import Transcript
 from parlour.play.sitting import Sitting
 from parlour.play.store import Seat, StoredGame, Whole
-from parlour.refusal import Malformed, Refusal, TooLarge
+from parlour.refusal import Malformed, Newer, TooLarge
 from parlour.shapes import read
 from parlour.text import t
 
@@ -46,7 +46,7 @@ def read_progress(data: bytes, registry: Mapping[str, AnyGame], player: str) -> 
         try:
             if whole := _replayed(exported, registry, player):
                 games.append(whole)
-        except _Newer:
+        except Newer:
             raise
         except (
             ValueError,
@@ -65,12 +65,8 @@ def read_progress(data: bytes, registry: Mapping[str, AnyGame], player: str) -> 
     return ProgressFile(games, len(listed) - len(games))
 
 
-class _Newer(Refusal):
-    pass
-
-
-def _newer() -> _Newer:
-    return _Newer(t("This file was saved by a newer Parlour. Update Parlour to load it."))
+def _newer() -> Newer:
+    return Newer(t("This file was saved by a newer Parlour. Update Parlour to load it."))
 
 
 def _replayed(exported: Json, registry: Mapping[str, AnyGame], player: str) -> Whole | None:

@@ -52,7 +52,7 @@ def _icecream(exported: Json) -> Transcript | None:
         "first": duels[0]["setter"] or 0,
         "codes": [*codes, *CHANCE.choices(rules.codes(), k=rounds)][:rounds] if seats == 1 else [],
     }
-    transcript, at = Transcript(version=1, setup=setup, moves=[]), float(exported["started_at"])
+    transcript, at = _unplayed(exported, setup), float(exported["started_at"])
     own_times: dict[int, float] = {move["turn"]: move["at"] for move in exported["moves"]}
     mine = [number for number, sitter in enumerate(view["players"]) if sitter["mine"]]
     others = [number for number in range(seats) if number not in mine]
@@ -62,6 +62,10 @@ def _icecream(exported: Json) -> Transcript | None:
         mover = (mine if turn in own_times else others)[0] if "next" in action else seat
         transcript["moves"].append((mover, action, at, {}, False))
     return transcript
+
+
+def _unplayed(exported: Json, setup: Json) -> Transcript:
+    return Transcript(version=read(int, exported.get("version", 1)), setup=setup, moves=[])
 
 
 def _any_that_fits(rules: Rules, rows: list[Json]) -> str:
@@ -99,8 +103,8 @@ def _fields(exported: Json) -> Transcript | None:
         setup["deal"]["solution"] = list(map(" ".join, view["solution"]))
     if contest:
         setup = game.paced(setup, view["seconds"] and view["seconds"] / setup["deal"]["seconds"])
-    transcript = Transcript(version=1, setup=setup, moves=[])
-    state = game.start(setup, exported["started_at"], 1)
+    transcript = _unplayed(exported, setup)
+    state = game.start(setup, exported["started_at"], transcript["version"])
     for at, given in timed:
         action = read(FieldsAction, given)
         drawn = game.draw(state, action, CHANCE)

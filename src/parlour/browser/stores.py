@@ -83,6 +83,9 @@ class BrowserGames(_BrowserStore):
     async def mark_hinted(self, game_id: str) -> None:
         await self._ask("markHinted", game_id)
 
+    async def mark_helped(self, game_id: str) -> None:
+        await self._ask("markHelped", game_id)
+
     async def set_aside(self, game_id: str, record: str) -> None:
         await self._ask("setAside", game_id, record)
 
@@ -121,6 +124,17 @@ class BrowserPlayers(_BrowserStore):
 class BrowserRecords(_BrowserStore):
     async def records(self, player: str, *, best: bool) -> dict[str, int]:
         return dict(await self._ask("highest", player, int(best)))
+
+    async def best_elsewhere(self, player: str, name: str, game_id: str) -> int | None:
+        best: int | None = await self._ask("bestElsewhere", player, name, game_id)
+        return best
+
+    async def note_help(self, player: str, puzzle: str, now: float, forget_before: float) -> None:
+        await self._ask("noteHelp", player, puzzle, now, forget_before)
+
+    async def helped_at(self, player: str, puzzle: str) -> float | None:
+        at: float | None = await self._ask("helpedAt", player, puzzle)
+        return at
 
     async def history(
         self,

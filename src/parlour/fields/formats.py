@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from parlour.fields.challenges import Challenge
 from parlour.fields.levels import LEVELS, SEEDS
-from parlour.fields.puzzles import NUMBERS, ChapterExample, FieldsChapter
+from parlour.fields.puzzles import NUMBERS, STEPS, ChapterExample, FieldsChapter
 from parlour.fields.run import Ending, Source
 from parlour.game import View
 from parlour.text import Phrase
@@ -16,7 +16,7 @@ from parlour.text import Phrase
 class FieldsOptions:
     level: Annotated[int, LEVELS] = 1
     seed: Annotated[int, SEEDS] | None = None
-    # A surprise board of any seed.
+    # A surprise board of any seed. Beside a `seed`, an unfinished one of another will do.
     surprise: bool = False
     practice: bool = False
     # In place of a level: a puzzle of the ladder, one that suits the player, or these lines.
@@ -46,6 +46,7 @@ class FieldsSetup(TypedDict):
     deal: StoredDeal
     puzzle: NotRequired[Annotated[int, NUMBERS]]
     endless: NotRequired[bool]
+    retried_step: NotRequired[Annotated[int, range(STEPS)]]
     # The player's `Rating`, which each game hands on to the next.
     rating: NotRequired[tuple[float, int]]
 
@@ -88,6 +89,8 @@ class FieldsView(View):
     start: list[str]
     paths: Sequence[Sequence[str]]
     stranded: list[str]
+    # How many cells the board began with, and how many remain.
+    dealt: int
     left: int
     stars: int
     # The share of the cells, in per cent, that earns each star.

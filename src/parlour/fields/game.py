@@ -24,7 +24,8 @@ from parlour.text import Phrase, t
 class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, FieldsView]):
     name = "fields"
     title = t("Connect the Fields")
-    version = 1
+    # In version 1, extra time raised the speed bonus.
+    version = 2
     seats = range(1, 2)
     options = FieldsOptions
     action = FieldsAction
@@ -59,6 +60,12 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
     def set_up(self, options: FieldsOptions, occasion: Occasion, chance: Random) -> FieldsSetup:
         return setups.set_up(options, occasion, chance)
 
+    def continues(self, state: Run, options: FieldsOptions) -> bool:
+        return setups.continues(state, options)
+
+    def again(self, state: Run, options: FieldsOptions, occasion: Occasion) -> FieldsSetup:
+        return setups.again(state, options, occasion)
+
     def sets_up_slowly(self, options: FieldsOptions) -> bool:
         return options.surprise or options.seed is not None
 
@@ -67,7 +74,7 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
 
     def start(self, setup: FieldsSetup, now: float, version: int) -> Run:
         dealt = setups.dealt(setup["deal"])
-        return Run(setups.terms(setup), dealt, dealt.board, now, now)
+        return Run(setups.terms(setup, version), dealt, dealt.board, now, now)
 
     def draw(self, state: Run, action: FieldsAction, chance: Random) -> Json:
         if "next" in action and state.status == "cleared" and state.dealt.level:
@@ -111,6 +118,9 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
         if ends_at is None or deadline is None:
             return ends_at
         return min(ends_at, deadline)
+
+    def puzzle_key(self, state: Run) -> str:
+        return "/".join(state.dealt.board.columns)
 
     def view(self, state: Run, viewer: Viewer, now: float) -> FieldsView:
         return views.view(state.at(now), viewer.sealed, now)

@@ -67,16 +67,18 @@ def standing(run: Run) -> Standing:
     if run.won and terms.puzzle:
         progress[PUZZLE.format(terms.puzzle)] = run.stars
         unaided[PUZZLE_UNAIDED.format(terms.puzzle)] = run.stars
-    if run.won and terms.source == "endless" and terms.rating:
-        progress[ENDLESS] = terms.rating.step + 1
+    if run.won and terms.step is not None:
+        progress[ENDLESS] = terms.step + 1
+    sets_bests = terms.pace == 1 and run.dealt.level
     return Standing(
         run.score,
         done=1 - run.board.left / run.dealt.board.left,
-        bests={"fields": run.score, **bests} if terms.pace == 1 and run.dealt.level else {},
+        bests={"fields": run.score, **bests} if sets_bests else {},
         progress=progress,
         unaided=unaided,
         summary=_summary(run),
         ranked=not run.was_paused,
+        raised="fields" if sets_bests and run.score > run.carried else None,
     )
 
 
@@ -99,7 +101,7 @@ def _summary(run: Run) -> FieldsSummary:
         summary["puzzle"] = terms.puzzle
     if terms.rating:
         summary["rating"] = terms.rating
-    if terms.source == "endless":
+    if terms.source == "endless" and terms.retried_step is None:
         decided = run.undone or run.ending or run.board.stranded()
         summary["right"] = run.won and not run.undone if decided else None
     return summary

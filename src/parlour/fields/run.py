@@ -40,9 +40,19 @@ class Terms(NamedTuple):
     contest: bool
     # Multiplies each time limit. None for no clock.
     pace: float | None
+    version: int
     # Its number on the ladder.
     puzzle: int | None = None
     rating: Rating | None = None
+    # Of an endless puzzle that is tried again. Only its first go moves the rating.
+    retried_step: int | None = None
+
+    @property
+    def step(self) -> int | None:
+        """Among the endless puzzles."""
+        if self.source != "endless" or self.rating is None:
+            return None
+        return self.rating.step if self.retried_step is None else self.retried_step
 
     @property
     def on_journey(self) -> bool:
@@ -213,9 +223,7 @@ class Run(NamedTuple):
         )
 
     def _cleared(self) -> "Run":
-        # Extra time is there to make a race fair, so it buys no extra bonus.
-        seconds = (self.seconds_left(self.moved_at) or 0) / (self.terms.pace or 1)
-        bonus = scoring.speed_bonus(seconds)
+        bonus = scoring.speed_bonus(self._seconds_saved())
         level, met = self.dealt.level, self.challenges_met
         challenge = level and self.terms.on_journey and challenges.of_level(level)
         if level and challenge and challenges.is_met(challenge, self.dealt.board, self.paths):
@@ -227,6 +235,14 @@ class Run(NamedTuple):
             score=self.score + scoring.CLEAR_BONUS + bonus,
             tally=self.tally._replace(cleared=self.tally.cleared + 1),
         )
+
+    def _seconds_saved(self) -> float:
+        """Of the usual limit, as extra time changes only when a board ends."""
+        if self.terms.pace is None:
+            return 0
+        if self.terms.version == 1:
+            return (self.seconds_left(self.moved_at) or 0) / self.terms.pace
+        return self.started_at + self.dealt.seconds - self.moved_at
 
     def _check_unpaused(self) -> None:
         if self.paused:

@@ -8,7 +8,7 @@ from parlour.fields.board import Board
 from parlour.fields.building import Solution
 from parlour.fields.formats import FieldsOptions, FieldsSetup, StoredDeal
 from parlour.fields.levels import LEVELS, SEEDS
-from parlour.fields.run import Dealt, Source, Terms
+from parlour.fields.run import Dealt, Run, Source, Terms
 from parlour.game import Occasion
 from parlour.rating import Rating, carried_on
 from parlour.refusal import Forbidden, Illegal, Malformed
@@ -42,7 +42,40 @@ def set_up(options: FieldsOptions, occasion: Occasion, chance: Random) -> Fields
     return setup
 
 
-def terms(setup: FieldsSetup) -> Terms:
+def continues(run: Run, options: FieldsOptions) -> bool:
+    terms, level = run.terms, run.dealt.level
+    if options.puzzle is not None:
+        return terms.puzzle == options.puzzle
+    if options.endless:
+        return terms.source == "endless"
+    if options.board is not None:
+        return terms.source == "own" and run.dealt.board == _own(options.board)
+    same_boards = terms.source == "surprise" if options.surprise else terms.seed == options.seed
+    next_up = level and level + (run.status == "cleared")
+    return same_boards and (next_up, terms.practice) == (options.level, options.practice)
+
+
+def again(run: Run, options: FieldsOptions, occasion: Occasion) -> FieldsSetup:
+    if options != FieldsOptions(practice=options.practice):
+        raise Malformed(t("Another go can be practice, but takes no other options."))
+    terms, (level, name, board, seconds, solution) = run.terms, run.dealt
+    deal = _stored(level, name, board, seconds, [path.split() for path in solution])
+    # A room may have lent a board of the Journey that the player has not reached.
+    lent = terms.source == "journey" and not progress.is_open(level or 1, occasion.progress)
+    last_level = level if lent or level is None else LEVELS[-1]
+    practice = options.practice or terms.practice or level is None or lent
+    setup = _setup(deal, terms.seed, last_level, practice, occasion)
+    setup["contest"] = lent
+    if terms.puzzle:
+        setup["puzzle"] = terms.puzzle
+    if rating := carried_on(occasion.recent, puzzles.STEPS) or terms.rating:
+        setup["rating"] = rating
+    if terms.step is not None:
+        setup["endless"], setup["retried_step"] = True, terms.step
+    return setup
+
+
+def terms(setup: FieldsSetup, version: int) -> Terms:
     return Terms(
         _source(setup),
         setup["seed"],
@@ -50,8 +83,10 @@ def terms(setup: FieldsSetup) -> Terms:
         setup["practice"],
         setup["contest"],
         setup["pace"],
+        version,
         setup.get("puzzle"),
         Rating(*setup["rating"]) if "rating" in setup else None,
+        setup.get("retried_step"),
     )
 
 

@@ -24,6 +24,7 @@ def view(run: Run, sealed: bool, now: float) -> FieldsView:
         "start": [] if run.paused else dealt.board.lines(),
         "paths": [] if run.paused else run.paths,
         "stranded": [] if run.paused else run.board.stranded(),
+        "dealt": dealt.board.left,
         "left": run.board.left,
         "stars": run.stars,
         "star_shares": scoring.STAR_PERCENTAGES,

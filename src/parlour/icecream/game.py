@@ -10,7 +10,7 @@ from parlour.adviser import Adviser
 from parlour.game import Game, Json, Move, Occasion, Standing, Viewer
 from parlour.icecream.deduction import attempt
 from parlour.icecream.deduction.attempt import DealtRiddle
-from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS
+from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, ladder
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.formats import (
     PUZZLE,
@@ -51,7 +51,8 @@ class State(NamedTuple):
 class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, IceCreamView]):
     name = "icecream"
     title = t("Ice Cream Code")
-    version = 1
+    version = 2
+    guests_apart_since = 2
     seats = SEATS
     options = IceCreamOptions
     action = IceCreamAction
@@ -90,6 +91,17 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         if rating:
             setup["rating"] = (rating.height, rating.misses)
         return setup
+
+    def continues(self, state: State, options: IceCreamOptions) -> bool:
+        if state.puzzle:
+            asked = options.puzzle or options.endless
+            return bool(asked) and state.puzzle.number == options.puzzle
+        begun = state.level, state.doubles, state.match.rounds
+        return (
+            not (options.puzzle or options.endless)
+            and begun == (options.level, options.doubles, options.rounds)
+            and list(state.flavours) == _flavours_in_play(state.match.rules, options.aside)
+        )
 
     def start(self, setup: IceCreamSetup, now: float, version: int) -> State:
         puzzle = DealtRiddle.of(setup["puzzle"]) if "puzzle" in setup else None
@@ -130,6 +142,15 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
 
     def ends_at(self, state: State) -> float | None:
         return state.moved_at if state.match.over else None
+
+    def puzzle_key(self, state: State) -> str | None:
+        if not (state.puzzle and (number := state.puzzle.number)):
+            return None
+        # The ladder's answer is no help with a puzzle in disguise.
+        return f"{number}" if state.puzzle.riddle == ladder()[number - 1] else f"disguised {number}"
+
+    def shows_answer(self, state: State) -> bool:
+        return state.match.duel.revealed
 
     def view(self, state: State, viewer: Viewer, now: float) -> IceCreamView:
         match, duel, rules = state.match, state.match.duel, state.match.rules
@@ -241,11 +262,16 @@ def _standing(state: State, seat: int, score: int) -> Standing:
     guessed = [duel for duel in state.match.duels if duel.guesser == seat and not duel.called_off]
     earned = [duel.points for duel in guessed if duel.cracked]
     best = f"icecream.{state.level}" + (".doubles" if state.doubles else "")
+    duel = state.match.duel
+    has_raised = (
+        duel.guesser == seat and duel.cracked and duel.points > max(earned[:-1], default=-1)
+    )
     return Standing(
         score,
         done=len(guessed[-1].rows) / state.match.rules.rows if guessed else 0.0,
         bests={best: max(earned)} if earned else {},
         summary=_summary(state, guessed),
+        raised=best if has_raised else None,
     )
 
 

@@ -26,6 +26,8 @@ class Coaching:
         answer = await self.about(sitting, seats, question)
         if question.is_hint:
             await self._games.mark_hinted(sitting)
+        elif question.shows_answer and sitting.seats_of(player):
+            await self._games.note_help(sitting)
         return answer
 
     async def about(self, sitting: Sitting, seats: list[int], question: Question[Any]) -> object:

@@ -5,16 +5,16 @@ stored revision is still the one it was judged on. So tabs and server processes 
 """
 
 import asyncio
-import hashlib
 import re
 import secrets
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any
 
 from parlour.game import AnyGame, Json, Move, Occasion
+from parlour.play.help import Help
 from parlour.play.recent import Recent
 from parlour.play.runner import Runner
 from parlour.play.sitting import STOP, GameView, Sitting
@@ -25,9 +25,8 @@ from parlour.refusal import (
     Illegal,
     Malformed,
     Missing,
-    Refusal,
+    Newer,
     TooLarge,
-    TooMany,
     quote,
 )
 from parlour.shapes import one_of, read
@@ -36,13 +35,13 @@ from parlour.text import t
 MAX_MOVES = 5000
 # Of an action as text. A path of every cell of the largest board fits.
 MAX_ACTION = 2000
-MAX_OPEN_GAMES = 500
 REMEMBERED_GAMES = 5000
 RECENT_GAMES = 20
+# How far back in a player's history an unfinished game is looked for.
+SEARCHED_GAMES = 100
 DEALING_SECONDS = 0.1
 DAY = 24 * 60 * 60
 GAME_ID = re.compile(r"[0-9a-f]{20}")
-TICKET = re.compile(r"[0-9a-f]{16,64}")
 CHANCE = secrets.SystemRandom()
 
 
@@ -54,19 +53,17 @@ class Games:
         records: RecordStore,
         clock: Clock,
         runner: Runner,
-        *,
-        limited: bool = True,
     ) -> None:
         self.registry = registry
         self.clock = clock
         self.runner = runner
+        self.help = Help(records, clock)
         # Each is called after a move has been committed.
         self.watchers: list[Callable[[Sitting], None]] = []
         # Says whether a player may look into a game without a seat in it, as a teacher may.
         self.oversees: Callable[[Sitting, str], Awaitable[bool]] | None = None
         self._store = store
         self._records = records
-        self._limited = limited
         self._recent: Recent[str, Sitting] = Recent(REMEMBERED_GAMES)
 
     def named(self, name: str) -> AnyGame:
@@ -77,27 +74,6 @@ class Games:
             )
         return self.registry[name]
 
-    async def start(
-        self,
-        player: str,
-        name: str,
-        options: Json,
-        seats: Sequence[Seat],
-        ticket: str | None = None,
-    ) -> GameView:
-        """However often a player asks with one ticket, one game is made."""
-        game, now = self.named(name), self.clock()
-        game_id = None if ticket is None else _ticketed_id(player, ticket)
-        check_seats(game, seats)
-        if self._limited and await self._store.count_open(player, now - DAY, now) >= MAX_OPEN_GAMES:
-            raise TooMany(t("You have begun too many games today. Finish some of them first."))
-        occasion = replace(await self.occasion_of(player, game), seats=len(seats))
-        setup = await self.set_up(game, read(game.options, options), occasion)
-        sitting = self.lay(game, setup, seats, self.clock(), game_id)
-        if not await self.add([sitting]):
-            sitting = await self.open(sitting.stored.id, player)
-        return self.show(sitting, player)
-
     async def occasion_of(self, player: str | None, game: AnyGame) -> Occasion:
         """Of a game that this player might begin alone."""
         if player is None:
@@ -107,6 +83,13 @@ class Games:
             progress=await self._records.records(player, best=False),
             recent=[{**played.summary, "hinted": played.hinted} for played in latest],
         )
+
+    async def unfinished(self, player: str, game: AnyGame) -> AsyncIterator[Sitting]:
+        """Newest first."""
+        for line in await self._records.history(player, SEARCHED_GAMES, game=game.name):
+            if not line.is_over(self.clock()):
+                with suppress(Missing, Newer):
+                    yield await self.load(line.id)
 
     async def set_up(
         self, game: AnyGame, options: object, occasion: Occasion, chance: Random | None = None
@@ -199,6 +182,11 @@ class Games:
             raise Illegal(
                 t("A game can have at most {limit} moves. You can still end it.", limit=MAX_MOVES)
             )
+        if await self._comes_to_help(sitting, after, now):
+            await self._store.mark_helped(sitting.stored.id)
+            return None
+        if game.shows_answer(after.state):
+            await self.help.note(after)
         if not await self._store.append(Judged(sitting.stored, sitting.turn, move, outlook)):
             return None
         self._remember(after)
@@ -218,7 +206,7 @@ class Games:
 
     async def replay(self, game_id: str, player: str | None) -> list[GameView]:
         (sitting, seats), now = await self.read(game_id, player), self.clock()
-        if sitting.seats_of(player) and sitting.own_view(seats, now)["status"] == "playing":
+        if sitting.seats_of(player) and not sitting.has_ended(now):
             raise Conflict(t("A game can be replayed once its board or code has ended."))
         views = []
         for view in sitting.replay(seats, now):
@@ -233,9 +221,23 @@ class Games:
 
     async def mark_hinted(self, sitting: Sitting) -> None:
         await self._store.mark_hinted(sitting.stored.id)
+        await self.note_help(sitting)
+
+    async def note_help(self, sitting: Sitting) -> None:
+        """It counts in the player's later goes at the puzzle, and in those that are under way."""
+        await self.help.note(sitting)
+        if (key := sitting.puzzle_key) and (player := sitting.stored.seats[0].player):
+            async for go in self.unfinished(player, sitting.game):
+                if go.puzzle_key == key and not (go.stored.hinted or go.has_ended(self.clock())):
+                    await self._store.mark_helped(go.stored.id)
 
     async def mark_seen(self, player: str) -> None:
         await self._store.mark_seen(player, self.clock())
+
+    async def _comes_to_help(self, before: Sitting, after: Sitting, now: float) -> bool:
+        """Whether a move begins a go, such as the next board, at a puzzle that had help."""
+        begins = before.is_over(now) or before.puzzle_key != after.puzzle_key
+        return begins and not before.stored.hinted and await self.help.was_had(after)
 
     async def _deal(
         self, work: Callable[[Random], Json], chance: Random | None, *, slow: bool
@@ -272,7 +274,7 @@ class Games:
     def _game_of(self, stored: StoredGame) -> AnyGame:
         game = self.registry.get(stored.game)
         if game is None or stored.version > game.version:
-            raise Refusal(t("This game was saved by a newer Parlour. Update Parlour to open it."))
+            raise Newer(t("This game was saved by a newer Parlour. Update Parlour to open it."))
         return game
 
     def _remember(self, sitting: Sitting) -> None:
@@ -311,13 +313,6 @@ def read_action(game: AnyGame, given: Json) -> Json:
         kinds = [*game.action.__annotations__, *STOP]
         raise Malformed(t("A move has exactly one of {kinds}.", kinds=kinds))
     return action
-
-
-def _ticketed_id(player: str, ticket: str) -> str:
-    """A page's ticket starts with the time, as every id does. The rest is this player's alone."""
-    if not TICKET.fullmatch(ticket):
-        raise Malformed(t("A ticket is 16 to 64 hexadecimal digits, in lower case."))
-    return ticket[:8] + hashlib.sha256(f"{player} {ticket}".encode()).hexdigest()[:12]
 
 
 def _check_repeat(sitting: Sitting, player: str | None, turn: int, action: Json) -> None:

@@ -34,7 +34,7 @@ class Loading:
         dailies_done = set()
         for line in await self._records.history(player):
             held.setdefault(line.id[:STEM], []).append(line.id)
-            if line.ends_at is not None and line.ends_at <= self._games.clock():
+            if line.is_over(self._games.clock()):
                 dailies_done.add((line.game, line.day))
         added = 0
         for whole in brought:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import count
 
 from parlour.refusal import Malformed
 from parlour.text import t
@@ -26,6 +28,15 @@ def clean_name(typed: str) -> str:
     if len(name) > MAX_NAME:
         raise Malformed(t("A name can be at most {limit} characters long.", limit=MAX_NAME))
     return name
+
+
+def told_apart(name: str, others: Iterable[str]) -> str:
+    """A second Anna is “Anna (2)”."""
+    taken, own, endings = set(map(likeness, others)), name, (f" ({n})" for n in count(2))
+    while likeness(own) in taken:
+        ending = next(endings)
+        own = name[: MAX_NAME - len(ending)] + ending
+    return own
 
 
 def likeness(name: str) -> str:

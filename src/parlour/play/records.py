@@ -38,6 +38,8 @@ class Transcript(TypedDict):
 
 
 class ExportedGame(HistoryLine):
+    # Of the rules that it was played by.
+    version: int
     view: GameView
     # The player's own: each is its `turn`, its time `at`, and its action.
     moves: list[Json]
@@ -61,6 +63,17 @@ class Records:
         reached = await self._store.records(player, best=True) if player else {}
         games = self._games.registry.values()
         return {name: 0 for game in games for name in game.first_bests} | reached
+
+    async def with_news(self, view: GameView, player: str | None) -> GameView:
+        """The view, telling whether the board or code that has just ended set the player's best."""
+        if not player or view["status"] == "playing" or view["hinted"] or view["room"]:
+            return view
+        sitting = await self._games.recall(view["id"])
+        own = sitting.game.standings(sitting.state)[sitting.seats_of(player)[0]]
+        if own.raised is None:
+            return view
+        before = await self._store.best_elsewhere(player, own.raised, view["id"])
+        return {**view, "new_best": before is None or own.bests[own.raised] > before}
 
     async def progress(self, player: str | None) -> dict[str, int]:
         reached = await self._store.records(player, best=False) if player else {}
@@ -105,8 +118,10 @@ class Records:
                 for turn, move in enumerate(sitting.moves)
                 if move.seat in own
             ]
-            stored, view = sitting.stored, self._games.show(sitting, player)
-            game = cast(ExportedGame, {**self._line(line), "view": view, "moves": moves})
+            stored = sitting.stored
+            view = await self.with_news(self._games.show(sitting, player), player)
+            own_fields = {"version": stored.version, "view": view, "moves": moves}
+            game = cast(ExportedGame, {**self._line(line), **own_fields})
             has_secrets = (
                 stored.day or stored.room or sitting.game.secret_fields or view.get("paused")
             )
@@ -117,10 +132,8 @@ class Records:
 
     def _line(self, played: Played) -> HistoryLine:
         line = played._asdict()
-        ends_at = line.pop("ends_at")
-        return cast(
-            HistoryLine, line | {"over": ends_at is not None and ends_at <= self._games.clock()}
-        )
+        del line["ends_at"]
+        return cast(HistoryLine, line | {"over": played.is_over(self._games.clock())})
 
 
 def _transcript(sitting: Sitting) -> Transcript:

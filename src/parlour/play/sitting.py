@@ -29,6 +29,8 @@ class GameView(View):
     awaited: int | None
     hinted: bool
     may_hint: bool
+    # The board or code that has just ended set the player's best. See `Records.with_news`.
+    new_best: bool
     day: str | None
     room: str | None
 
@@ -59,6 +61,11 @@ class Sitting(NamedTuple):
         return not (self.stored.sealed or self.is_rooms_match)
 
     @property
+    def puzzle_key(self) -> str | None:
+        """Help is neither had nor counted where there are no hints."""
+        return self.game.puzzle_key(self.state) if self.may_hint else None
+
+    @property
     def is_rooms_match(self) -> bool:
         return self.stored.room is not None and len(self.stored.seats) > 1
 
@@ -73,6 +80,10 @@ class Sitting(NamedTuple):
     def is_over(self, now: float) -> bool:
         ends_at = self.game.ends_at(self.state)
         return ends_at is not None and ends_at <= max(now, self.moved_at)
+
+    def has_ended(self, now: float) -> bool:
+        """Whether its board or code has ended, be there another to come or not."""
+        return self.own_view([], now)["status"] != "playing"
 
     def without_secrets(self, action: Json) -> Json:
         return {k: None if k in self.game.secret_fields else v for k, v in action.items()}
@@ -112,6 +123,7 @@ class Sitting(NamedTuple):
             "awaited": self.game.awaited(self.state),
             "hinted": stored.hinted,
             "may_hint": self.may_hint,
+            "new_best": False,
             "day": stored.day,
             "room": stored.room,
             **self.own_view(seats, now),
@@ -131,7 +143,7 @@ class Sitting(NamedTuple):
         stored, standings = self.stored, self.game.standings(self.state)
         records: list[Record] = []
         for seat, standing in enumerate(standings):
-            if stored.seats[seat].player is None:
+            if not self._sets_records(seat):
                 continue
             progress = {**standing.progress, **({} if stored.hinted else standing.unaided)}
             records += [Record(seat, name, n, False) for name, n in progress.items() if n]
@@ -142,6 +154,11 @@ class Sitting(NamedTuple):
                 records += [Record(seat, name, n, True, ranked) for name, n in bests.items()]
         moves = [self.moves_of(seat) for seat in range(len(standings))]
         return Outlook(self.game.ends_at(self.state), standings, moves, records)
+
+    def _sets_records(self, seat: int) -> bool:
+        """On a shared device the first seat is the player's own, and the others are guests'."""
+        own = self.seats_of(self.stored.seats[seat].player)
+        return seat in (own if self.stored.version < self.game.guests_apart_since else own[:1])
 
     def _apply(self, state: Any, move: Move[Json]) -> Any:
         if move.action != STOP:

@@ -92,6 +92,9 @@ class Played(NamedTuple):
     score: int
     summary: Json
 
+    def is_over(self, now: float) -> bool:
+        return self.ends_at is not None and self.ends_at <= now
+
 
 class DailyGo(NamedTuple):
     """A player's game of a daily puzzle."""
@@ -129,6 +132,9 @@ class GameStore(Protocol):
 
     async def mark_hinted(self, game_id: str) -> None:
         """Counts a hint, and withdraws the game's best results."""
+
+    async def mark_helped(self, game_id: str) -> None:
+        """Help was had in another game. This one keeps what it has earned so far."""
 
     async def set_aside(self, game_id: str, record: str) -> None:
         """Make a daily puzzle an ordinary game, and withdraw its record of that name."""
@@ -174,6 +180,14 @@ class DeviceStore(PlayerStore, Protocol):
 class RecordStore(Protocol):
     async def records(self, player: str, *, best: bool) -> dict[str, int]:
         """The highest value under each name."""
+
+    async def best_elsewhere(self, player: str, name: str, game_id: str) -> int | None:
+        """The highest value under that name in the player's other games."""
+
+    async def note_help(self, player: str, puzzle: str, now: float, forget_before: float) -> None:
+        """Also forgets the player's help from before that time."""
+
+    async def helped_at(self, player: str, puzzle: str) -> float | None: ...
 
     async def history(
         self,

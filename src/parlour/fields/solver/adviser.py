@@ -81,6 +81,7 @@ class AskClearable(Question[FieldsView]):
 
 @dataclass(frozen=True)
 class AskBoardReview(Question[FieldsView]):
+    shows_answer = True
     # A losing move that is not proven by then is seldom proven at all.
     seconds = 0.4
 

@@ -9,7 +9,7 @@ from parlour.game import Json
 from parlour.refusal import Malformed, Missing, quote
 from parlour.server import visitor
 from parlour.server.answers import answer
-from parlour.server.api.models import NewGame, NewMove, NewQuestion, Turn, View
+from parlour.server.api.models import NewGame, NewMove, NewQuestion, Ticketed, Turn, View
 from parlour.server.calls import parties, slowly
 from parlour.server.limits import HEAVY_WORK, NEW_GAMES
 from parlour.shapes import read
@@ -49,11 +49,24 @@ async def start_game(request: Request, new: NewGame) -> Response:
     visitor.spend(request, NEW_GAMES)
     players = [games.NewPlayer(name=each.name, computer=each.computer) for each in new.players]
     view = await games.start(
-        *parties(request), game=new.game, options=new.rest(), players=players, ticket=new.ticket
+        *parties(request),
+        game=new.game,
+        options=new.rest(),
+        players=players,
+        ticket=new.ticket,
+        carry_on=new.carry_on,
     )
     response = answer(request, view, 201)
     response.headers["Location"] = f"/api/games/{view['id']}"
     return response
+
+
+@router.post("/games/{game_id}/again", status_code=201, response_model=View)
+async def try_again(request: Request, game_id: str, new: Ticketed) -> Response:
+    """Another go at the board with which that game ended."""
+    visitor.spend(request, NEW_GAMES)
+    view = await games.again(*parties(request), id=game_id, options=new.rest(), ticket=new.ticket)
+    return answer(request, view, 201)
 
 
 @router.get("/games/{game_id}", response_model=View)

@@ -23,7 +23,15 @@ class Sitter(Exact):
     computer: str | None = Field(default=None, description="One of the game’s strengths.")
 
 
-class NewGame(Open):
+class Ticketed(Open):
+    """A game's options."""
+
+    ticket: str | None = Field(
+        default=None, description="16 to 64 hexadecimal digits. Sent again, it gets the same game."
+    )
+
+
+class NewGame(Ticketed):
     """The game's name, and beside it that game's options."""
 
     model_config = ConfigDict(
@@ -36,8 +44,9 @@ class NewGame(Open):
     )
     game: str
     players: list[Sitter] = Field([Sitter()], description="Who shares this device.")
-    ticket: str | None = Field(
-        default=None, description="16 to 64 hexadecimal digits. Sent again, it gets the same game."
+    carry_on: bool = Field(
+        default=False,
+        description="Go on with an unfinished game of these options, if there is one.",
     )
 
 

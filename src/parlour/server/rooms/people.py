@@ -2,10 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import count
 
 from parlour.play.codes import new_code
-from parlour.play.names import MAX_NAME, clean_name, likeness
+from parlour.play.names import clean_name, told_apart
 from parlour.refusal import Conflict, Forbidden, Illegal, Missing
 from parlour.server.rooms.room import Member, Pace, Role, Room
 from parlour.text import t, tn
@@ -203,9 +202,6 @@ def _next_number(room: Room) -> int:
 def _own_name(room: Room, member: Member) -> str:
     """A second Anna is “Anna (2)”, also where the first is left only in the results."""
     others = (m for m in room.members if m.number != member.number)
-    taken = {likeness(m.name) for m in others if m.is_in or m.results or m.personal_code}
-    name, endings = member.name, (f" ({n})" for n in count(2))
-    while likeness(name) in taken:
-        ending = next(endings)
-        name = member.name[: MAX_NAME - len(ending)] + ending
-    return name
+    return told_apart(
+        member.name, (m.name for m in others if m.is_in or m.results or m.personal_code)
+    )

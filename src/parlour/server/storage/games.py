@@ -94,6 +94,11 @@ class SqlGames:
 
         await self._database.write(mark)
 
+    async def mark_helped(self, game_id: str) -> None:
+        game = update(games).where(games.c.id == game_id)
+        mark = game.values(hinted=True, revision=games.c.revision + 1)
+        await self._database.write(lambda db: db.execute(mark))
+
     async def set_aside(self, game_id: str, record: str) -> None:
         def set_aside(db: Connection) -> None:
             game = update(games).where(games.c.id == game_id)

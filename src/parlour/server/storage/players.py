@@ -23,6 +23,7 @@ from parlour.server.storage.tables import (
     dailies,
     devices,
     games,
+    helped,
     players,
     profiles,
     records,
@@ -37,6 +38,7 @@ BELONGINGS: dict[Table, tuple[str, ...]] = {
     seats: (),
     records: (),
     dailies: ("game", "day"),
+    helped: ("puzzle",),
 }
 FIND = select(devices.c.token_hash, devices.c.player_id).where(
     devices.c.token_hash.in_(bindparam("of"))

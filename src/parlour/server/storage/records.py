@@ -2,11 +2,11 @@
 
 from secrets import token_hex
 
-from sqlalchemy import Connection, exists, func, select, true, tuple_
+from sqlalchemy import Connection, delete, exists, func, select, true, tuple_
 
 from parlour.play.store import DailyGo, Played
 from parlour.server.storage.database import Database
-from parlour.server.storage.tables import games, players, records, seats, secrets
+from parlour.server.storage.tables import games, helped, players, records, seats, secrets
 
 
 class SqlRecords:
@@ -21,6 +21,29 @@ class SqlRecords:
             .group_by(records.c.name)
         )
         return await self._database.read(lambda db: dict(db.execute(query).all()))
+
+    async def best_elsewhere(self, player: str, name: str, game_id: str) -> int | None:
+        query = select(func.max(records.c.value)).where(
+            records.c.player_id == player, records.c.name == name, records.c.game_id != game_id
+        )
+        return await self._database.read(lambda db: db.scalars(query).first())
+
+    async def note_help(self, player: str, puzzle: str, now: float, forget_before: float) -> None:
+        new = self._database.insert(helped).values(player_id=player, puzzle=puzzle, at=now)
+
+        def note(db: Connection) -> None:
+            db.execute(
+                delete(helped).filter_by(player_id=player).where(helped.c.at < forget_before)
+            )
+            db.execute(
+                new.on_conflict_do_update(index_elements=helped.primary_key, set_={"at": now})
+            )
+
+        await self._database.write(note)
+
+    async def helped_at(self, player: str, puzzle: str) -> float | None:
+        query = select(helped.c.at).filter_by(player_id=player, puzzle=puzzle)
+        return await self._database.read(lambda db: db.scalars(query).first())
 
     async def history(
         self,

@@ -20,7 +20,7 @@ WORK = (
         *work.c["number", "task", "game_id"],
         games.c.game,
         *seats.c["score", "done"],
-        *games.c["hints", "moved_at", "ends_at"],
+        *games.c["hints", "hinted", "moved_at", "ends_at"],
         seats.c.summary,
     )
     .join_from(work, games)

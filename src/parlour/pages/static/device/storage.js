@@ -30,9 +30,30 @@ import { result, transact, under } from "./database.js";
 const ANY_GAME = "";
 
 /** @type {Record<string, (stores: Stores, ...given: any[]) => Promise<unknown>>} */
-const READS = { revision, load, highest, history, dailies, profiles, currentPlayer };
+const READS = {
+  revision,
+  load,
+  highest,
+  bestElsewhere,
+  helpedAt,
+  history,
+  dailies,
+  profiles,
+  currentPlayer,
+};
 /** @type {typeof READS} */
-const WRITES = { add, put, append, markHinted, setAside, putProfile, switchTo, deletePlayer };
+const WRITES = {
+  add,
+  put,
+  append,
+  markHinted,
+  markHelped,
+  noteHelp,
+  setAside,
+  putProfile,
+  switchTo,
+  deletePlayer,
+};
 
 /**
  * @param {string} name
@@ -96,6 +117,36 @@ async function highest({ records }, player, best) {
     cursor.continue([player, best, name]);
   }
   return found;
+}
+
+/** @param {Stores} stores @param {string} player @param {string} name @param {string} id */
+async function bestElsewhere({ records }, player, name, id) {
+  const request = records.index("held").openCursor(under(player, 1, name), "prev");
+  for (let cursor = await result(request); cursor; cursor = await result(request)) {
+    if (cursor.value.game !== id) return cursor.value.value;
+    cursor.continue();
+  }
+}
+
+/** Under it are the times of a player's latest help, by puzzle. @param {string} player */
+const helpKey = (player) => `help ${player}`;
+
+/** @param {Stores} stores @param {string} player @param {string} puzzle */
+async function helpedAt({ device }, player, puzzle) {
+  return (await result(device.get(helpKey(player))))?.[puzzle];
+}
+
+/**
+ * @param {Stores} stores
+ * @param {string} player
+ * @param {string} puzzle
+ * @param {number} now
+ * @param {number} forgetBefore
+ */
+async function noteHelp({ device }, player, puzzle, now, forgetBefore) {
+  const held = Object.entries((await result(device.get(helpKey(player)))) ?? {});
+  const lately = held.filter(([, at]) => at >= forgetBefore);
+  device.put({ ...Object.fromEntries(lately), [puzzle]: now }, helpKey(player));
 }
 
 /**
@@ -197,6 +248,12 @@ function markHinted(stores, id) {
   return revise(stores, id, count, ({ best }) => best);
 }
 
+/** @param {Stores} stores @param {string} id */
+function markHelped(stores, id) {
+  const mark = () => ({ hinted: true });
+  return revise(stores, id, mark, () => false);
+}
+
 /** @param {Stores} stores @param {string} id @param {string} record */
 function setAside(stores, id, record) {
   const undate = () => ({ day: null });
@@ -239,6 +296,7 @@ async function deletePlayer(stores, player) {
     if (shared) await revise(stores, row.id, leave, (record) => record.player === player);
     else deleteGame(stores, row.id);
   }
+  stores.device.delete(helpKey(player));
   const held = await profiles(stores);
   for (const own of held) if (own.player === player) stores.profiles.delete(own.id);
   const next = held.find((other) => other.player !== player);

@@ -63,7 +63,7 @@ export async function call(operation, given = {}, { once, outlasts } = {}) {
   );
 }
 
-/** The time and then chance, in hexadecimal. See `parlour.play.games._ticketed_id`. */
+/** The time and then chance, in hexadecimal. See `parlour.play.starts._ticketed_id`. */
 function newTicket() {
   const words = Uint32Array.of(Date.now() / 1000, ...crypto.getRandomValues(new Uint32Array(2)));
   return Array.from(words, (word) => word.toString(16).padStart(8, "0")).join("");

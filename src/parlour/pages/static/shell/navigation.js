@@ -50,12 +50,12 @@ export function rewrite(path) {
 }
 
 /**
- * Start a game and go to it.
+ * Go to an unfinished game of these options and players, or else start one.
  * @param {{game: string, players?: object[]} & Record<string, unknown>} chosen with the game's options
  * @param {{replace?: boolean}} [how]
  */
 export async function startGame({ game, players, ...options }, how) {
-  await enterGame(await call("start", { game, options, players }), how);
+  await enterGame(await call("start", { game, options, players, carry_on: true }), how);
 }
 
 /**

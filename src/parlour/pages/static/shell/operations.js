@@ -11,6 +11,7 @@
 /** @type {Record<string, Operation>} */
 export const OPERATIONS = {
   start: { route: "POST games", ticketed: true, seconds: 30 },
+  again: { route: "POST games/{id}/again", ticketed: true, seconds: 30 },
   see: { route: "GET games/{id}", repeats: true },
   move: { route: "POST games/{id}/moves", repeats: true },
   computer_move: { route: "POST games/{id}/computer", repeats: true, seconds: 60 },

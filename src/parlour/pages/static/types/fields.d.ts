@@ -93,6 +93,7 @@ declare namespace Parlour {
     deal: StoredDeal;
     puzzle?: number;
     endless?: boolean;
+    retried_step?: number;
     rating?: [number, number];
   }
 
@@ -133,6 +134,7 @@ declare namespace Parlour {
     start: string[];
     paths: string[][];
     stranded: string[];
+    dealt: number;
     left: number;
     stars: number;
     star_shares: number[];

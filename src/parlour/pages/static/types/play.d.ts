@@ -27,6 +27,7 @@ declare namespace Parlour {
     seats: number;
     score: number;
     summary: Record<string, unknown>;
+    version: number;
     view: GameView;
     moves: Record<string, unknown>[];
     transcript?: Transcript;
@@ -43,6 +44,7 @@ declare namespace Parlour {
     awaited: number | null;
     hinted: boolean;
     may_hint: boolean;
+    new_best: boolean;
     day: string | null;
     room: string | null;
   }
@@ -80,6 +82,7 @@ declare namespace Parlour {
   interface Operations {
     add_profile: { arguments: { picture: number; }; answer: ProfileView[] };
     advice: { arguments: { id: string; question: Record<string, unknown>; }; answer: unknown };
+    again: { arguments: { id: string; options?: Record<string, unknown> | null; ticket?: string | null; }; answer: GameView };
     choices: { arguments: { game: string; }; answer: Record<string, unknown> };
     coach: { arguments: { game: string; question: Record<string, unknown>; }; answer: unknown };
     computer_move: { arguments: { id: string; turn: number; }; answer: GameView };
@@ -95,7 +98,7 @@ declare namespace Parlour {
     profiles: { arguments: {}; answer: ProfileView[] };
     replay: { arguments: { id: string; }; answer: GameView[] };
     see: { arguments: { id: string; }; answer: GameView };
-    start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; ticket?: string | null; }; answer: GameView };
+    start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; ticket?: string | null; carry_on?: boolean; }; answer: GameView };
     statistics: { arguments: {}; answer: Record<string, Record<string, unknown>> };
     use_profile: { arguments: { id: number; }; answer: ProfileView[] };
   }

@@ -70,7 +70,7 @@ class Glance:
             "over": over,
             "score": work.score,
             "tries": sum(subject.tries(each.standing) for each in goes),
-            "hints": sum(each.hints for each in goes),
+            "hints": sum(each.hints for each in goes) or int(any(g.hinted for g in goes)),
             "late": solved and room.due_at is not None and work.moved_at > room.due_at,
         }
 

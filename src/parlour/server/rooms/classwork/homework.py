@@ -130,7 +130,7 @@ class Homework:
         if game.paced(setup, None) != setup:
             setup = game.paced(setup, room.pace_of(member))
         sitting = self._games.lay(game, setup, [member.seat], self._games.clock(), room=room.code)
-        await self._store.begin(room, slot, sitting)
+        await self._store.begin(room, slot, await self._games.help.carried_into(sitting))
 
     async def _set_up(self, name: str, options: Json) -> Json:
         game = self._games.named(name)

@@ -29,6 +29,8 @@ class Work(NamedTuple):
     score: int
     done: float
     hints: int
+    # Also true with no hints, where help was had in another go.
+    hinted: bool
     moved_at: float
     ends_at: float | None
     summary: Json

@@ -133,3 +133,11 @@ dailies = Table(
     required("day", Text, primary_key=True),
     part_of("game_id", "games.id", index=True),
 )
+
+helped = Table(
+    "helped",
+    metadata,
+    part_of("player_id", "players.id", primary_key=True),
+    required("puzzle", Text, primary_key=True),
+    required("at", Double),
+)
