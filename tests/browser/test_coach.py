@@ -18,7 +18,7 @@ from tests.support.browsing import (
     printed_pages,
     settle,
 )
-from tests.support.hands import press
+from tests.support.hands import press, skip_lessons
 
 EASY = Rules.for_level("easy")
 # Its rows are 5625 XO.. and 1653 XXOO.
@@ -228,12 +228,19 @@ def test_a_puzzle_is_played_with_help(visit):
     check_screen(page)
 
     page.reload()
+    expect(note(page)).to_contain_text("Not yet. Row 1 has 2 pegs")
+    page.get_by_label("Choose other puzzles").click()
+    press(page, "Play")
     expect(page.get_by_role("button", name="Place 4: pistachio")).to_be_visible()
     for _ in SOLUTION:
         page.keyboard.press("Backspace")
     build(page, SOLUTION)
     page.keyboard.press("Enter")
     expect(page.locator(".outcome h2")).to_have_text("Solved!")
+    page.reload()
+    press(page, "Try again")
+    build(page, SOLUTION)
+    press(page, "Check")
     page.get_by_role("link", name="Next puzzle").click()
     expect(page.locator(".occasion")).to_contain_text("Puzzle 8")
 
@@ -328,7 +335,88 @@ def test_the_reviews_figures_add_up_as_shown(page):
     for guess in guesses:
         enter(page, guess, Rules.for_level("hard").pegs(guesses[-1], guess))
     press(page, "Review")
-    figures = page.locator(".review-sum dd")
-    expect(figures).to_have_count(4)
-    *parts, tries = (Decimal(text.replace("−", "-")) for text in figures.all_text_contents())
-    assert sum(parts) == tries == 3
+    page.get_by_text("Details").click()
+    labels = ["Best play needs", "Choices added", "Good luck saved", "Tries taken"]
+    expect(page.locator(".review-sum dt")).to_have_text(labels)
+    par, cost, luck, tries = map(Decimal, page.locator(".review-sum dd").all_text_contents())
+    assert par + cost - luck == tries == 3
+
+
+def test_four_browns_by_mistake_can_be_undone_after_the_next_code_and_the_last(phone):
+    start_companion(phone, "Hard", names=["Ola", "Ben"])
+    scores = expect(phone.locator(".seats b"))
+    enter(phone, "1234", "XXXX")
+    press(phone, "Next code")
+    scores.to_have_text(["0", "9"])
+    phone.reload()
+    press(phone, "Undo")
+    expect(phone.locator(".outcome h2")).to_have_text("Cracked on try 1!")
+    press(phone, "Undo")
+    give_pegs(phone, "XX")
+    enter(phone, "1256", "XXXX")
+    press(phone, "Next code")
+    scores.to_have_text(["0", "8"])
+
+    for guess, pegs in (("1234", "XX"), ("1243", "XX"), ("1256", "XXXX")):
+        enter(phone, guess, pegs)
+    expect(phone.locator(".outcome h2")).to_have_text("Ben wins!")
+    expect(phone.locator('.seats [aria-current="true"]')).to_have_text(["Ben8"])
+    press(phone, "New game")
+    phone.reload()
+    press(phone, "Back to the last game")
+    scores.to_have_text(["7", "8"])
+
+
+def test_among_three_suspect_rows_the_companion_asks_for_the_code(phone):
+    start_companion(phone, "Hard")
+    for guess in ("1111", "2222", "3333"):
+        enter(phone, guess, "")
+    expect(pointed(phone)).to_have_text(["1", "2", "3"])
+    expect(phone.locator(".outcome .button")).to_have_text(["Tell the code"])
+    phone.locator(".outcome .primary").tap()
+    build(phone, "24")
+    phone.reload()
+    build(phone, "56")
+    press(phone, "Check")
+    expect(phone.locator(".outcome .primary")).to_have_text("Correct row 2")
+
+
+def test_the_row_that_the_companion_points_at_takes_taps(phone):
+    start_companion(phone, "Easy")
+    play(phone, "1234")
+    expect(note(phone)).to_contain_text("Tap a scoop")
+    for place in (0, 2, 2):
+        phone.locator("[data-pointed] .place").nth(place).tap()
+    press(phone, "Place 2, mango: no peg")
+    expect(phone.locator(".played .row")).to_have_accessible_name(
+        re.compile("Pegs: brown peg, brown peg, beige peg, no peg")
+    )
+
+
+def test_the_companions_names_outlive_a_reload_and_must_differ(page):
+    page.goto("/icecream/companion/")
+    seats = page.get_by_role("group", name="Players")
+    seats.get_by_label("3").check()
+    for seat, name in enumerate(["Ben", "ben", "Cai"], 1):
+        page.get_by_label(f"Player {seat}").fill(name)
+    seats.get_by_label("2").check()
+    page.reload()
+    seats.get_by_label("3").check()
+    press(page, "Start")
+    expect(page.get_by_label("Player 2")).to_be_focused()
+    page.get_by_label("Player 2").fill("Ben K")
+    press(page, "Start")
+    expect(page.locator(".seats bdi")).to_have_text(["Ben", "Ben K", "Cai"])
+
+
+def test_a_hint_leaves_check_and_the_row_in_reach_on_the_smallest_phone(visit):
+    page = visit(SMALL_PHONE)
+    skip_lessons(page)
+    open_game(page, "icecream", level="hard")
+    for guess in ("1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"):
+        play(page, guess)
+    for name in ("Hint", "Give me a hint", "More"):
+        press(page, name)
+    expect(note(page)).to_contain_text("Because of")
+    expect(page.locator(".building")).to_be_in_viewport(ratio=0.95)
+    play(page, "1133")

@@ -210,7 +210,7 @@ def test_a_computer_takes_its_turns(page):
     expect(page.locator("li.building")).to_be_visible()
 
 
-def test_whoever_sets_first_still_does_when_another_player_is_removed(page):
+def test_players_need_names_of_their_own_and_outlive_a_removal_and_a_reload(page):
     page.goto("/icecream/")
     for _ in range(3):
         page.locator("#add-person").click()
@@ -218,7 +218,14 @@ def test_whoever_sets_first_still_does_when_another_player_is_removed(page):
         page.get_by_label(f"Player {seat}", exact=True).fill(name)
     page.get_by_label("Who last ate ice cream?").select_option("Cai")
     press(page, "Remove player 2")
+    page.get_by_label("Player 3", exact=True).fill("Ada")
+    page.reload()
     press(page, "Play")
+    namesake = page.get_by_label("Player 3", exact=True)
+    expect(namesake).to_be_focused()
+    namesake.fill("Ada B")
+    press(page, "Play")
+    expect(page.locator(".seats bdi")).to_have_text(["Ada", "Cai", "Ada B"])
     expect(page.locator(".note")).to_contain_text("Cai, build a code")
 
 

@@ -26,7 +26,11 @@ NO_TEXT = """
   document.adoptedStyleSheets = [sheet];
 """
 # Where each scoop that acts its peg out comes to rest, as the number of a place on the stand.
-RESTS = """ghosts => ghosts.map((ghost) => {
+# They are listed in the order in which they act.
+RESTS = """ghosts => ghosts.sort((...both) => {
+  const [a, b] = both.map((ghost) => ghost.getAnimations()[0].effect.getTiming().delay);
+  return a - b;
+}).map((ghost) => {
   const [animation] = ghost.getAnimations();
   const { delay, duration } = animation.effect.getTiming();
   animation.pause();
@@ -94,11 +98,18 @@ def test_pegs_act_out_what_they_mean(phone):
     phone.add_init_script(KEEP_GHOSTS)
     open_game(phone, "icecream", puzzle=1)
     assert [row.pegs for row in LADDER[0].rows] == [".X", "X."]
-    assert phone.locator(".ghost").evaluate_all(RESTS) == [None, "1", "0", None]
+    assert phone.locator(".ghost").evaluate_all(RESTS) == [None, "0", "1", None]
     open_game(phone, "icecream", puzzle=13)
     phone.get_by_role("button", name="Row 2:").tap()
     assert LADDER[12].rows[1].pegs == ".OX"
     assert phone.locator(".ghost").evaluate_all(RESTS) == [None, "0", "2"]
+
+
+def test_a_flavour_tapped_twice_is_one_scoop(phone):
+    open_game(phone, "icecream", puzzle=1)
+    double_tap(phone.locator(".tub").first)
+    phone.locator(".tub").last.tap()
+    assert stand(phone) == ["strawberry", "vanilla"]
 
 
 def test_a_wrong_answer_shows_the_row_that_it_breaks(phone):
@@ -107,6 +118,8 @@ def test_a_wrong_answer_shows_the_row_that_it_breaks(phone):
         phone.keyboard.type("23\n")
         expect(phone.locator(".note")).to_contain_text("row 1 would get other pegs")
         expect(phone.locator('[data-pointed="broken"] .try')).to_have_text(["1"])
+    phone.reload()
+    expect(phone.locator(".note")).to_contain_text("Not yet.")
     expect(phone.locator(".would-be")).to_have_accessible_name("brown peg, brown peg")
     check_screen(phone)
     phone.keyboard.type("13\n")
@@ -231,4 +244,4 @@ def test_a_repeated_guess_asks_first_and_leads_the_review(page):
     expect(review).to_contain_text("Row 2 was a repeat.")
     assert not re.search(r"\d\.\d", review.inner_text())
     review.get_by_text("Details").click()
-    assert re.search(r"choice \+1", review.inner_text())
+    assert re.search(r"Choices added 1", review.inner_text())

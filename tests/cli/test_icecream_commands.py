@@ -35,6 +35,8 @@ def test_review():
     command = "review 123 456 456 123 --level medium"
     assert [row["cost"] for row in json.loads(run(f"{command} --json"))["guesses"]][:2] == [0, 1]
     assert "120 to 6" in run(command)
+    assert "Row 2 was a repeat." in run(command)
+    assert json.loads(run(f"{command} --json"))["words"]["lead"][0] == "Cracked on try 3!"
 
 
 def test_total():

@@ -15,6 +15,7 @@ from parlour.icecream import BEIGE, BROWN, Row, Rules
 from parlour.icecream.coach import advise, deal_puzzle, hints, optimal_total, review_game
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.rows import is_cracked, read_rows
+from parlour.icecream.coach.telling import tell
 from parlour.icecream.flavours import FLAVOURS
 from parlour.text import t
 
@@ -128,11 +129,18 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Show what each guess cost against best play, and how lucky its pegs were, in tries."""
+    rules = _rules(level, doubles)
     with working(_THINKING):
-        result = review_game(_rules(level, doubles), code, guesses)
+        result = review_game(rules, code, guesses)
+        words = tell(rules, result).words
     if as_json:
-        print_json(asdict(result))
+        print_json({**asdict(result), "words": words})
         return
+    out.print(*map(str, words["lead"]))
+    if tip := words["tip"]:
+        out.print(str(tip["text"]))
+        if better := tip["better"]:
+            out.print(str(better["label"]), _scoops(better["guess"]))
     table = Printout("Guess", "Pegs", "Codes", "Best", "Cost", "Luck", box=None)
     shown = result.shown
     for row, cost, luck in zip(result.guesses, shown.costs, shown.lucks, strict=True):
@@ -145,10 +153,8 @@ def review(
             f"{luck:+z.2f}",
         )
     out.print(table)
-    out.print(
-        f"Best play takes {shown.par:.2f} tries on average. "
-        f"These guesses cost {shown.cost:.2f} more; luck was {shown.luck:+z.2f}."
-    )
+    figures = (f"{figure['label']} {figure['tries']:g}." for figure in words["figures"])
+    out.print("In tries:", *figures)
 
 
 @app.command()

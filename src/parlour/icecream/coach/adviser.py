@@ -10,11 +10,13 @@ from parlour.icecream.coach.companion import Followed, as_ruled, follow
 from parlour.icecream.coach.computer import choose_guess
 from parlour.icecream.coach.hints import STEPS, CodeHint, Position, hint, read_draft
 from parlour.icecream.coach.puzzles import deal_puzzle
-from parlour.icecream.coach.review import Review, review_game
+from parlour.icecream.coach.review import review_game
 from parlour.icecream.coach.rows import read_rows
+from parlour.icecream.coach.telling import ToldReview, tell
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.formats import IceCreamAction, IceCreamView, Level, RowView
 from parlour.icecream.rules import LEVELS, Rules
+from parlour.icecream.sentences import PegMeaning, meaning_of
 from parlour.refusal import Forbidden, Illegal, Malformed
 from parlour.shapes import whole_number
 from parlour.text import Phrase, t, tn
@@ -24,6 +26,8 @@ HintStep = Annotated[int, STEPS]
 
 class PuzzleView(TypedDict):
     rows: list[RowView]
+    # Of each row.
+    meanings: list[list[PegMeaning]]
     code: str
     grade: str
     seed: int
@@ -60,7 +64,7 @@ class AskReview(Question[IceCreamView]):
     # Counted from 0; the latest revealed code by default.
     duel: int | None = None
 
-    def answer(self, asker: Asker[IceCreamView], seconds: float) -> Review:
+    def answer(self, asker: Asker[IceCreamView], seconds: float) -> ToldReview:
         view, rules = asker.view, _rules(asker.view)
         duels = [*view["earlier"], view] if view["phase"] == "revealed" else view["earlier"]
         if not duels:
@@ -70,7 +74,7 @@ class AskReview(Question[IceCreamView]):
         ]
         if "code" not in duel:
             raise Forbidden(t("The review opens when nobody is still looking for this code."))
-        return review_game(rules, duel["code"], [row["guess"] for row in duel["rows"]])
+        return tell(rules, review_game(rules, duel["code"], [row["guess"] for row in duel["rows"]]))
 
 
 @dataclass(frozen=True)
@@ -84,6 +88,7 @@ class AskCompanion(Question[IceCreamView]):
     step: HintStep | None = None
     draft: str | None = None
     code: str | None = None
+    given_up: bool = False
 
     def answer(self, asker: Asker[IceCreamView], seconds: float) -> Followed:
         rules = Rules.for_level(self.level, self.doubles)
@@ -91,9 +96,8 @@ class AskCompanion(Question[IceCreamView]):
         position = Position(
             rules, rows, _names(rules, self.flavours), read_draft(rules, self.draft)
         )
-        return follow(
-            position, self.step, None if self.code is None else rules.check_code(self.code)
-        )
+        code = None if self.code is None else rules.check_code(self.code)
+        return follow(position, self.step, code, self.given_up)
 
 
 @dataclass(frozen=True)
@@ -111,6 +115,7 @@ class AskPuzzles(Question[IceCreamView]):
         rules = Rules.for_level(self.level, self.doubles)
         first = SystemRandom().randrange(1, 100_000) if self.seed is None else self.seed
         puzzles = (deal_puzzle(rules, self.grade, first + offset) for offset in range(self.count))
+        names = _names(rules, None)
         return {
             "flavours": list(FLAVOURS)[: rules.flavours],
             "length": rules.length,
@@ -118,6 +123,7 @@ class AskPuzzles(Question[IceCreamView]):
             "puzzles": [
                 {
                     "rows": [{"guess": guess, "pegs": pegs} for guess, pegs in puzzle.rows],
+                    "meanings": [meaning_of(row, rules.positional, names) for row in puzzle.rows],
                     "code": puzzle.code,
                     "grade": puzzle.grade,
                     "seed": puzzle.seed,

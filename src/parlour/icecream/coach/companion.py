@@ -4,10 +4,12 @@ from typing import NotRequired, TypedDict
 
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.hints import CodeHint, Position, hint
-from parlour.icecream.coach.review import Review, review_game
+from parlour.icecream.coach.review import review_game
 from parlour.icecream.coach.rows import corrections, describe_clash, is_cracked
+from parlour.icecream.coach.telling import ToldReview, tell
 from parlour.icecream.rules import BEIGE, BROWN, Row, Rules, place_pegs
-from parlour.text import Phrase, tn
+from parlour.icecream.sentences import code_ending
+from parlour.text import Phrase, t, tn
 
 
 class Suspect(TypedDict):
@@ -22,8 +24,14 @@ class Followed(TypedDict):
     over: bool
     points: int
     suspects: list[Suspect]
+    # Once the code is over, or while there is trouble.
+    headline: NotRequired[Phrase]
     trouble: NotRequired[Phrase]
-    review: NotRequired[Review]
+    # Which rows could be wrong, while the code has not been told.
+    doubt: NotRequired[Phrase]
+    # The row to correct, by number. Among several suspects, only the code can tell which.
+    wrong_row: NotRequired[int]
+    review: NotRequired[ToldReview]
     guess: NotRequired[str]
     exact: NotRequired[bool]
     hint: NotRequired[CodeHint]
@@ -38,7 +46,7 @@ def as_ruled(rules: Rules, row: Row) -> Row:
     return Row(row.guess, place_pegs(tokens, spare))
 
 
-def follow(position: Position, step: int | None, code: str | None) -> Followed:
+def follow(position: Position, step: int | None, code: str | None, given_up: bool) -> Followed:
     """How the game stands, with the coach's own next guess and, given a step, a hint.
 
     If the pegs cannot all be true there is `trouble` instead, and `suspects`: the rows that could
@@ -55,7 +63,7 @@ def follow(position: Position, step: int | None, code: str | None) -> Followed:
     # A correction can make an earlier row the winning one.
     tries = next((number for number, row in enumerate(rows, 1) if is_cracked([row])), 0)
     cracked = tries > 0 and not suspects
-    over = not suspects and (cracked or len(rows) == rules.rows)
+    over = given_up or (not suspects and (cracked or len(rows) == rules.rows))
     answer: Followed = {
         "remaining": remaining,
         "cracked": cracked,
@@ -63,20 +71,37 @@ def follow(position: Position, step: int | None, code: str | None) -> Followed:
         "points": rules.points(tries) if cracked else 0,
         "suspects": [{"row": number, "pegs": pegs} for number, pegs in suspects.items()],
     }
-    if suspects and code is not None:
-        answer["trouble"] = tn(
-            "With that code, the pegs of row {rows} are wrong.",
-            "With that code, the pegs of rows {rows} are wrong.",
-            len(suspects),
-            rows=list(suspects),
-        )
+    if over:
+        answer["headline"] = code_ending(tries if cracked else len(rows), cracked)
+        if cracked:
+            guesses = [row.guess for row in rows[:tries]]
+            answer["review"] = tell(rules, review_game(rules, guesses[-1], guesses))
     elif suspects:
-        answer["trouble"] = describe_clash(table, rows)
-    elif cracked:
-        guesses = [row.guess for row in rows[:tries]]
-        answer["review"] = review_game(rules, guesses[-1], guesses)
-    elif not over:
+        _add_trouble(answer, position, list(suspects), told=code is not None)
+    else:
         answer["guess"], answer["exact"] = guess_to_play(rules, rows)
         if step is not None:
             answer["hint"] = hint(position, step)
     return answer
+
+
+def _add_trouble(answer: Followed, position: Position, suspects: list[int], told: bool) -> None:
+    if told:
+        answer["headline"] = t("These pegs do not fit that code.")
+        answer["trouble"] = tn(
+            "With that code, the pegs of row {rows} are wrong.",
+            "With that code, the pegs of rows {rows} are wrong.",
+            len(suspects),
+            rows=suspects,
+        )
+    else:
+        answer["headline"] = t("These pegs cannot all be true.")
+        answer["trouble"] = describe_clash(position.table, position.rows)
+        answer["doubt"] = tn(
+            "Row {rows} could be wrong. Tap it to correct it.",
+            "Rows {rows} could be wrong. Tap one to correct it.",
+            len(suspects),
+            rows=suspects,
+        )
+    if told or len(suspects) == 1:
+        answer["wrong_row"] = suspects[0]

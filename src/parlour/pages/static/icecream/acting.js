@@ -43,6 +43,19 @@ export function actOut(board, spots) {
 export const wholeRow = (row, length) => Array.from({ length }, (_, place) => ({ row, place }));
 
 /**
+ * Place by place, which is the order in which an answer is tapped in. Nothing is shown twice.
+ * @param {import("./pieces.js").Row[]} rows
+ * @param {number} length
+ * @returns {Spot[]}
+ */
+export function leftToRight(rows, length) {
+  return Array.from({ length }, (_, place) => {
+    const scoops = rows.map(({ guess }) => guess[place]);
+    return [...new Set(scoops)].map((digit) => ({ row: scoops.indexOf(digit), place }));
+  }).flat();
+}
+
+/**
  * @param {(string | undefined)[]} marks the row's pegs
  * @param {number} place
  * @param {(place: number) => string} to

@@ -25,7 +25,7 @@ export class Board {
   /**
    * @param {import("./pieces.js").Rules} rules
    * @param {HTMLElement[]} slots go wherever a row is being built
-   * @param {(row: number) => void} onExplain
+   * @param {(row: number, place: number) => void} onExplain the place is -1 off the scoops
    */
   constructor(rules, slots, onExplain) {
     this.#rules = rules;
@@ -131,7 +131,10 @@ export class Board {
         class: "row",
         "aria-label": describeRow(row, index, this.#rules),
         title: t("Explain these pegs"),
-        onclick: () => this.#onExplain(index),
+        onclick: (/** @type {MouseEvent} */ click) => {
+          const tapped = places.findIndex((at) => click.composedPath().includes(at));
+          this.#onExplain(index, tapped);
+        },
       },
       h("span", { class: "try" }, index + 1),
       h("span", { class: "places" }, places),

@@ -46,7 +46,8 @@ export class Controls {
       { "data-repeats": true },
     );
     const group = {
-      "data-repeats": true,
+      // Where a second tap would move the scoop on, a double tap is one tap.
+      "data-repeats": !leader.distinct,
       class: "supply wood",
       role: "group",
       "aria-label": t("Flavours"),

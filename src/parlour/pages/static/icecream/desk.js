@@ -13,8 +13,9 @@ import { Slots } from "./slots.js";
 /**
  * @typedef {object} Leader
  * @property {string} kind a class for the styles
+ * @property {boolean} [distinct] no flavour can be in the row twice
  * @property {(row: string) => unknown} onSubmit
- * @property {(index: number) => void} onRow
+ * @property {(index: number, place: number) => void} onRow
  * @property {() => unknown} onHint
  * @property {() => void} [onRandom] given where a code can be hidden
  * @property {() => void} [onDraft]
@@ -39,7 +40,7 @@ export class Desk {
     this.#leader = leader;
     this.rules = rules;
     /** @type {Draft} */
-    this.draft = new Draft(() => this.#showDraft());
+    this.draft = new Draft(() => this.#showDraft(), leader.distinct ?? false);
     this.slots = new Slots(this.draft, rules);
     this.board = new Board(rules, this.slots.buttons, leader.onRow);
     this.note = new Note((rows, broken) => this.board.point(rows, broken));

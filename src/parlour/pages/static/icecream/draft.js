@@ -11,12 +11,16 @@ export class Draft {
   cursor = /** @type {number | null} */ (0);
   /** @type {string | null} */
   #keptAs = null;
-  #distinct = false;
+  #distinct;
   #spoilt = false;
   #onChange;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {() => void} onChange
+   * @param {boolean} distinct in a distinct row, a flavour that is put again moves
+   */
+  constructor(onChange, distinct) {
+    this.#distinct = distinct;
     this.#onChange = onChange;
   }
 
@@ -36,13 +40,16 @@ export class Draft {
    * Begin a row, without telling the listener.
    * @param {number} length
    * @param {string | null} keptAs the name under which it is stored, if it may be
-   * @param {{distinct?: boolean}} [options] in a distinct row, a flavour that is put again moves
    */
-  begin(length, keptAs, { distinct = false } = {}) {
+  begin(length, keptAs) {
     this.places = kept.take(keptAs, length);
-    this.#distinct = distinct;
     this.#keptAs = keptAs;
     this.cursor = this.#nextEmpty(0);
+  }
+
+  /** The row has been played, so it need not crowd out the drafts of other games. */
+  forget() {
+    kept.put(this.#keptAs, []);
   }
 
   /**

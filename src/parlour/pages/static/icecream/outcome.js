@@ -53,7 +53,7 @@ export function outcome(session) {
     h(
       "p",
       { class: "cluster centred" },
-      h("span", {}, reward(view)),
+      h("span", {}, won && `${t("Last code:")} `, reward(view)),
       total && h("b", {}, t("Total: {score}", { score: view.score })),
       isRecord(session) && h("span", { class: "badge" }, icon("trophy"), t("New best!")),
     ),

@@ -14,17 +14,37 @@ const STRENGTHS = {
 
 /** @typedef {{name: string | null, computer: string | null}} Player */
 
+/**
+ * A form with two players of one name is not sent, and points at the second.
+ * @param {HTMLInputElement[]} fields
+ */
+export function refuseNamesakes(fields) {
+  const names = fields.map((field) => (field.value.trim() || field.placeholder).toLowerCase());
+  fields.forEach((field, at) => {
+    const taken = names.indexOf(names[at]) < at;
+    field.setCustomValidity(taken ? t("Another player has this name. Add a letter to it.") : "");
+  });
+}
+
 export class Players {
   #list = find("#players");
   /** @type {HTMLSelectElement} */
   #first = find("#first select");
 
-  /** @param {Player[]} players the first is always a person */
-  constructor(players) {
+  #onChange;
+
+  /**
+   * @param {Player[]} players the first is always a person
+   * @param {number} first
+   * @param {() => void} onChange
+   */
+  constructor(players, first, onChange) {
     this.players = players;
+    this.#onChange = onChange;
     find("#add-person").addEventListener("click", () => this.#add(null));
     find("#add-computer").addEventListener("click", () => this.#add("easy"));
-    this.#show();
+    this.#first.addEventListener("change", onChange);
+    this.#show(first);
   }
 
   get first() {
@@ -35,6 +55,7 @@ export class Players {
   #add(computer) {
     this.players.push({ name: null, computer });
     this.#show();
+    this.#onChange();
     find("li:last-child .input", this.#list).focus();
   }
 
@@ -43,6 +64,7 @@ export class Players {
     const first = this.players[this.first];
     this.players.splice(seat, 1);
     this.#show(this.players.indexOf(first));
+    this.#onChange();
     find("#add-person").focus();
   }
 
@@ -65,7 +87,8 @@ export class Players {
       this.#first,
       this.players.map((_, seat) => h("option", {}, playerName(this, seat))),
     );
-    this.#first.selectedIndex = Math.max(first, 0);
+    this.#first.selectedIndex = first in this.players ? first : 0;
+    refuseNamesakes([...this.#list.querySelectorAll("input")]);
   }
 
   /**
@@ -85,6 +108,7 @@ export class Players {
     field.addEventListener("input", () => {
       player[player.computer ? "computer" : "name"] = field.value.trim() || null;
       this.#showFirst();
+      this.#onChange();
     });
     const remove = t("Remove player {number}", { number: seat + 1 });
     return h(

@@ -14,10 +14,11 @@ export function scoreboard(view) {
   const { round, rounds, scores, awaited } = view;
   const occasion = view.day ? t("Daily puzzle") : levelName(view);
   const alone = scores.length === 1;
+  const marked = view.winners.length > 0 ? view.winners : [awaited ?? view.guesser];
   const seats = scores.map((score, seat) =>
     h(
       "li",
-      { "aria-current": !alone && seat === (awaited ?? view.guesser) },
+      { "aria-current": !alone && marked.includes(seat) },
       h("bdi", {}, alone ? t("Points") : playerName(view, seat)),
       h("b", {}, score),
     ),

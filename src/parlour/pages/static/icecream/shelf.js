@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../shell/memory.js";
 
-const KEPT = 20;
+const KEPT = 50;
 
 /** @param {string} key */
 export function shelf(key) {
@@ -20,11 +20,12 @@ export function shelf(key) {
     },
     /**
      * @param {string | null} name null for what must not be stored
-     * @param {string[]} places
+     * @param {string[]} places with nothing in them, what was kept is forgotten
      */
     put(name, places) {
       if (name === null) return;
-      remember(key, [...stored().filter(([other]) => other !== name), [name, places]].slice(-KEPT));
+      const others = stored().filter(([other]) => other !== name);
+      remember(key, places.some(Boolean) ? [...others, [name, places]].slice(-KEPT) : others);
     },
   };
 }

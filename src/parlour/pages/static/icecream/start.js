@@ -22,7 +22,15 @@ export function show({ best }) {
   const options = find("#options");
   writeOptions(options, recall("icecream.options", {}));
   enliven(options);
-  const seats = new Players(recall("icecream.players", [{ name: null, computer: null }]));
+  const players = recall("icecream.players", [{ name: null, computer: null }]);
+  const seats = new Players(players, recall("icecream.first", 0), keepChoices);
+
+  function keepChoices() {
+    remember("icecream.options", readOptions(options));
+    remember("icecream.players", seats.players);
+    remember("icecream.first", seats.first);
+  }
+  options.addEventListener("change", keepChoices);
 
   function showBests() {
     const { doubles } = readOptions(options);
@@ -37,8 +45,6 @@ export function show({ best }) {
 
   onTap("#new-game", () => {
     const chosen = readOptions(options);
-    remember("icecream.options", chosen);
-    remember("icecream.players", seats.players);
     return startGame({ game: "icecream", ...chosen, players: seats.players, first: seats.first });
   });
 }

@@ -76,6 +76,7 @@ class MatchTable {
       this.desk.note.close();
       this.#cover?.close();
       const keptAs = view.phase === "guessing" ? `${view.id} ${view.turn}` : null;
+      if (!this.session.watching) this.desk.draft.forget();
       this.desk.draft.begin(view.length, keptAs);
     }
     fill(this.desk.heading, scoreboard(view));
@@ -192,6 +193,7 @@ class MatchTable {
     const author = `row ${row}`;
     if (this.desk.note.author === author) this.desk.note.close();
     else this.desk.note.show(author, explainPegs(view.rows[row], view), { rows: [row] });
+    this.desk.board.rowAt(row).scrollIntoView({ block: "nearest" });
     this.#actOut(row);
   }
 

@@ -10,6 +10,7 @@ declare namespace Parlour {
     step?: number | null;
     draft?: string | null;
     code?: string | null;
+    given_up?: boolean;
   }
 
   interface AskHint {
@@ -62,6 +63,11 @@ declare namespace Parlour {
     seed?: number | null;
   }
 
+  interface BetterRow {
+    label: string;
+    guess: string;
+  }
+
   interface ChapterView {
     title: string;
     lesson: string;
@@ -102,8 +108,11 @@ declare namespace Parlour {
     over: boolean;
     points: number;
     suspects: Suspect[];
+    headline?: string;
     trouble?: string;
-    review?: Review;
+    doubt?: string;
+    wrong_row?: number;
+    review?: ToldReview;
     guess?: string;
     exact?: boolean;
     hint?: CodeHint;
@@ -118,7 +127,7 @@ declare namespace Parlour {
       statistics: Record<string, LevelStatistics>;
       topics: {
         hint: { question: AskHint; answer: CodeHint };
-        review: { question: AskReview; answer: Review };
+        review: { question: AskReview; answer: ToldReview };
         companion: { question: AskCompanion; answer: Followed };
         puzzles: { question: AskPuzzles; answer: PuzzleSheet };
         reasoning: { question: AskReasoning; answer: Thought[] };
@@ -211,6 +220,11 @@ declare namespace Parlour {
     by_tries: number[];
   }
 
+  interface PegMeaning {
+    peg: string | null;
+    text: string;
+  }
+
   interface PuzzleSetup {
     chapter: number;
     line: string;
@@ -227,6 +241,7 @@ declare namespace Parlour {
 
   interface PuzzleView {
     rows: RowView[];
+    meanings: PegMeaning[][];
     code: string;
     grade: string;
     seed: number;
@@ -237,14 +252,22 @@ declare namespace Parlour {
     rows: number[];
   }
 
-  interface Review {
-    code: string;
-    cracked: boolean;
-    par: number;
-    cost: number;
-    luck: number;
-    guesses: ReviewedGuess[];
-    shown: RoundedFigures;
+  interface ReviewFigure {
+    label: string;
+    tries: number;
+  }
+
+  interface ReviewTip {
+    text: string;
+    row: number | null;
+    better: BetterRow | null;
+  }
+
+  interface ReviewWords {
+    lead: string[];
+    tip: ReviewTip | null;
+    figures: ReviewFigure[];
+    rows: RowVerdict[];
   }
 
   interface ReviewedGuess {
@@ -284,6 +307,14 @@ declare namespace Parlour {
     lucks: number[];
   }
 
+  interface RowVerdict {
+    tone: "best" | "good" | "fair" | "weak";
+    word: string;
+    codes: string;
+    figures: ReviewFigure[];
+    better: BetterRow | null;
+  }
+
   interface RowView {
     guess: string;
     pegs: string;
@@ -317,6 +348,17 @@ declare namespace Parlour {
     placed: string[];
     needed: string;
     supposing: boolean;
+  }
+
+  interface ToldReview {
+    code: string;
+    cracked: boolean;
+    par: number;
+    cost: number;
+    luck: number;
+    guesses: ReviewedGuess[];
+    shown: RoundedFigures;
+    words: ReviewWords;
   }
 
   interface WrongAnswer {

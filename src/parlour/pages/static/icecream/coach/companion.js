@@ -8,8 +8,9 @@ import { t } from "../../shell/texts.js";
 import { confirm } from "../../shell/widgets.js";
 import { enliven } from "../options.js";
 import { FLAVOUR_NAMES } from "../pieces.js";
+import { refuseNamesakes } from "../players.js";
 import { Follower } from "./follower.js";
-import { newCard, SavedCard } from "./scorecard.js";
+import { newCard, pastWith, SavedCard } from "./scorecard.js";
 import { showScreen } from "./screens.js";
 
 /** @typedef {import("./scorecard.js").Scorecard} Scorecard */
@@ -21,9 +22,9 @@ class Companion {
   /** @type {Follower | undefined} */
   #follower;
 
-  /** @param {Scorecard | null} card null for the set-up */
-  follow(card) {
-    const before = this.#follower;
+  /** @param {Scorecard | null} saved null for the set-up */
+  follow(saved) {
+    const [before, card] = [this.#follower, saved?.putAway ? null : saved];
     before?.remove();
     find("#to-menu").hidden = !card;
     find("#to-game").hidden = Boolean(card);
@@ -31,12 +32,24 @@ class Companion {
     if (card) {
       this.#follower = new Follower(find("#table"), card, this);
     } else {
-      find("#under-way").hidden = !this.saved.read();
+      this.#offerSaved();
       if (before) find("#menu").focus({ preventScroll: true });
     }
   }
 
-  /** @param {Scorecard | null} card */
+  #offerSaved() {
+    const card = this.saved.read();
+    find("#under-way").hidden = !card || Boolean(card.putAway);
+    find("#last-game").hidden = !card?.putAway;
+  }
+
+  /** @param {(card: Scorecard) => Partial<Scorecard>} change */
+  resume(change) {
+    const card = this.saved.read();
+    this.follow(card && { ...card, ...change(card) });
+  }
+
+  /** @param {Scorecard} card */
   save(card) {
     if (this.saved.write(card)) return true;
     toast(t("The game had moved on, so your last move was not played."));
@@ -44,7 +57,7 @@ class Companion {
     return false;
   }
 
-  /** @param {Scorecard | null} card */
+  /** @param {Scorecard} card */
   next(card) {
     if (this.save(card)) this.follow(card);
   }
@@ -52,18 +65,17 @@ class Companion {
   /** With what another tab has done. */
   catchUp() {
     if (!this.saved.changed) return;
-    if (find("#table").hidden) find("#under-way").hidden = !this.saved.read();
+    if (find("#table").hidden) this.#offerSaved();
     else this.follow(this.saved.read());
   }
 
   async start() {
     const old = this.saved.read();
-    if (old && !old.inHead && old.rows.length + old.points.length > 0) {
+    if (old && !old.putAway && old.rows.length + old.points.length > 0) {
       const loss = t("The rows and scores of the game under way will be lost.");
       if (!(await confirm(t("Start a new game?"), loss, t("New game")))) return;
     }
     const options = readOptions(find("#set-up"));
-    remember(CHOICES, { options, names: typedNames() });
     const { level, doubles = false, aside = [], inHead, rounds } = options;
     const { count, ...board } = JSON.parse(find(`#rules-${level}`).textContent ?? "");
     const kept = Object.keys(FLAVOUR_NAMES).filter((flavour) => !aside.includes(flavour));
@@ -73,17 +85,19 @@ class Companion {
   }
 }
 
-const typedNames = () => [...find("#names").querySelectorAll("input")].map((i) => i.value.trim());
+const nameFields = () => [...find("#names").querySelectorAll("input")];
+const typedNames = () => nameFields().map((field) => field.value.trim());
 
 /** @param {string[]} known */
 function showPlayers(known) {
   const { inHead, seats } = readOptions(find("#set-up"));
-  const fields = Array.from({ length: seats }, (_, seat) => {
+  const fields = Array.from({ length: inHead ? 0 : seats }, (_, seat) => {
     const label = t("Player {number}", { number: seat + 1 });
     const looks = { class: "input", "aria-label": label, placeholder: label };
     return h("input", { ...looks, value: known[seat], maxlength: 32, autocomplete: "off" });
   });
   fill(find("#names"), fields);
+  refuseNamesakes(fields);
   find("#at-the-table").hidden = inHead;
 }
 
@@ -93,21 +107,26 @@ function showPlayers(known) {
  */
 export function show(_, signal) {
   const [form, companion] = [find("#set-up"), new Companion()];
-  const kept = recall(CHOICES, { options: {}, names: [] });
+  const kept = recall(CHOICES, { options: {}, names: /** @type {string[]} */ ([]) });
   writeOptions(form, kept.options);
   enliven(form);
   showPlayers(kept.names);
+  find("#names").addEventListener("input", () => {
+    // The names of seats that were taken away stay, in case they come back.
+    Object.assign(kept.names, typedNames());
+    refuseNamesakes(nameFields());
+    remember(CHOICES, kept);
+  });
   form.addEventListener("change", ({ target }) => {
-    if (!find("#names").contains(/** @type {Node} */ (target))) showPlayers(typedNames());
+    if (!find("#names").contains(/** @type {Node} */ (target))) showPlayers(kept.names);
+    remember(CHOICES, Object.assign(kept, { options: readOptions(form) }));
   });
 
   onTap(form, () => companion.start());
   onTap("#to-menu", () => companion.follow(null));
   onTap("#resume", () => companion.follow(companion.saved.read()));
-  onTap("#give-up", () => {
-    const card = companion.saved.read();
-    companion.follow(card && { ...card, givenUp: true });
-  });
+  onTap("#last-game", () => companion.resume(() => ({ putAway: false })));
+  onTap("#give-up", () => companion.resume((card) => ({ givenUp: true, past: pastWith(card) })));
   addEventListener("storage", () => companion.catchUp(), { signal });
   companion.follow(companion.saved.read());
 }

@@ -11,10 +11,10 @@ import { Desk, outcomeCard } from "../desk.js";
 import { sayRow } from "../pieces.js";
 import { scoreboard, winnersLine } from "../scores.js";
 import { Hints } from "./hints.js";
-import { pegPad } from "./pad.js";
+import { pegPad, withNextPeg } from "./pad.js";
 import { reviewOf } from "./review.js";
 import { scoops, showLatestRow } from "./rows.js";
-import { newCard, scoresOf } from "./scorecard.js";
+import { newCard, pastWith, scoresOf, undone } from "./scorecard.js";
 import { askAbout } from "./screens.js";
 
 /** @typedef {import("./scorecard.js").Scorecard} Scorecard */
@@ -28,16 +28,15 @@ export class Follower {
   #standing = null;
   /** Before this code's points. @type {ReturnType<typeof scoresOf>} */
   #scores;
-  /** Whether the true code is being built on the stand. */
-  #telling = false;
+  #undo;
   /** Counts what has been shown, so that a late answer from the coach can be dropped. */
   #version = 0;
 
   /**
    * @param {HTMLElement} root
    * @param {Scorecard} card
-   * @param {{save: (card: Scorecard) => boolean, next: (card: Scorecard | null) => void}} page
-   *   `save` is false if this follower has been replaced; `next` gets null after the last code
+   * @param {{save: (card: Scorecard) => boolean, next: (card: Scorecard) => void}} page
+   *   `save` is false if this follower has been replaced
    */
   constructor(root, card, page) {
     this.#card = card;
@@ -45,9 +44,12 @@ export class Follower {
     this.#desk = new Desk(root, card.rules, {
       kind: "companion",
       onHint: () => hints.next(),
-      onSubmit: (row) => (this.#telling ? this.#tell(row) : this.#takeGuess(row)),
-      onRow: (index) => this.#correct(index),
+      onSubmit: (row) => (card.telling ? this.#tell(row) : this.#takeGuess(row)),
+      onRow: (index, place) => this.#tapRow(index, place),
     });
+    const looks = { icon: "undo", kind: "quiet square corner undo" };
+    this.#undo = button(t("Undo"), () => page.next(undone(card)), looks);
+    this.#desk.board.element.append(this.#undo);
     // While a row is being corrected, only those above it count.
     const rows = () => card.rows.slice(0, card.entry?.index);
     /** @type {Hints} */
@@ -66,23 +68,31 @@ export class Follower {
     this.#desk.remove();
   }
 
+  /** @param {Partial<Scorecard>} change one that can be undone */
+  #step(change) {
+    Object.assign(this.#card, { past: pastWith(this.#card) }, change);
+    this.#update();
+  }
+
   /** Save, and show whatever is due. */
   async #update(moved = true) {
     const [card, version] = [this.#card, ++this.#version];
     if (!this.#page.save(card)) return;
-    this.#telling = false;
+    this.#undo.hidden = !card.past?.length;
     this.#desk.note.close();
     const scores = await this.#scores;
     if (version !== this.#version) return;
     fill(this.#desk.heading, scoreboard(scores));
     const entry = !card.givenUp && card.entry;
     if (entry) return entry.guess ? this.#askPegs() : this.#askGuess(entry.index);
+    if (card.telling && !card.givenUp) return this.#askCode();
     if (card.rows.length === 0 && !card.inHead && !card.givenUp) return this.#askGuess(0);
     this.#desk.show({ rows: card.rows, phase: "revealed" }, outcomeCard(t("Thinking…")));
-    const standing = await askAbout(card.rules, card.rows, { code: card.code });
+    const told = { code: card.code, given_up: card.givenUp };
+    const standing = await askAbout(card.rules, card.rows, told);
     if (version !== this.#version) return;
     this.#standing = standing;
-    if (standing.over || card.givenUp) this.#finish(standing, moved);
+    if (standing.over) this.#finish(standing, moved);
     else if (standing.trouble) this.#showTrouble(standing, moved);
     else if (card.inHead) this.#takeGuess(standing.guess ?? "");
     else this.#askGuess(card.rows.length);
@@ -91,9 +101,7 @@ export class Follower {
   /** @param {number} index */
   async #askGuess(index) {
     const { rows, rules, id } = this.#card;
-    const correcting = index < rows.length;
-    this.#desk.draft.begin(rules.length, correcting ? null : `${id} ${rows.length}`);
-    if (correcting) this.#desk.draft.copy(rows[index].guess);
+    this.#desk.draft.begin(rules.length, `${id} ${index}`);
     this.#desk.show({ rows: rows.slice(0, index), phase: "guessing", notes: id });
     if (rows.length > 0) return;
     const match = await this.#scores;
@@ -120,9 +128,8 @@ export class Follower {
     const shown = () => rows.toSpliced(index, 1, { guess, pegs: entry.pegs });
     /** @param {import("../pieces.js").Row[]} settled */
     const settle = (settled) => {
-      Object.assign(card, { rows: settled, entry: null });
       announce(tn("The board has {n} row.", "The board has {n} rows.", settled.length));
-      this.#update();
+      this.#step({ rows: settled, entry: null });
     };
     const changeScoops = async () => {
       entry.guess = null;
@@ -164,14 +171,26 @@ export class Follower {
     ];
   }
 
+  /**
+   * @param {number} index
+   * @param {number} place
+   */
+  #tapRow(index, place) {
+    const { entry, rules, givenUp } = this.#card;
+    if (entry?.index !== index || givenUp) return this.#correct(index);
+    if (!rules.positional || place < 0) return;
+    entry.pegs = withNextPeg(entry.pegs, place);
+    if (this.#page.save(this.#card)) this.#askPegs();
+  }
+
   /** @param {number} index */
   #correct(index) {
     const row = this.#card.rows[index];
-    if (!row || (this.#card.entry?.index === index && !this.#card.givenUp)) return;
-    this.#card.givenUp = false;
+    if (!row) return;
     const told = this.#card.code && this.#standing?.suspects.find((s) => s.row === index + 1);
-    this.#card.entry = { index, ...row, ...(told && { pegs: told.pegs[0] }) };
-    this.#update();
+    const entry = { index, ...row, ...(told && { pegs: told.pegs[0] }) };
+    // A row that was being entered gives way, and Undo brings it back.
+    this.#step({ entry, givenUp: false, telling: false });
     this.#desk.focus();
   }
 
@@ -179,30 +198,23 @@ export class Follower {
    * @param {Parlour.Followed} standing
    * @param {boolean} moved
    */
-  #showTrouble({ trouble, suspects }, moved) {
+  #showTrouble({ headline = "", trouble, doubt, suspects, wrong_row: row }, moved) {
     const { rows, code } = this.#card;
-    const numbers = suspects.map(({ row }) => row);
-    const doubt = tn(
-      "Row {rows} could be wrong. Tap it to correct it.",
-      "Rows {rows} could be wrong. Tap one to correct it.",
-      numbers.length,
-      { rows: numbers.map(String) },
-    );
-    const correct = t("Correct row {row}", { row: numbers.at(-1) ?? 0 });
+    const tell = code ? t("Change the code") : t("Tell the code");
     const actions = [
-      button(code ? t("Change the code") : t("Tell the code"), () => this.#askCode()),
-      button(correct, () => this.#correct((numbers.at(-1) ?? 0) - 1), { kind: "primary" }),
+      button(tell, () => this.#step({ telling: true }), { kind: row ? "" : "primary" }),
+      row &&
+        button(t("Correct row {row}", { row }), () => this.#correct(row - 1), { kind: "primary" }),
     ];
-    const panel = outcomeCard(t("These pegs cannot all be true."), [], actions);
-    this.#desk.show({ rows, phase: "revealed", code }, panel);
-    const indexes = numbers.map((row) => row - 1);
-    this.#say([trouble, !code && h("b", {}, " ", doubt)], indexes);
+    this.#desk.show({ rows, phase: "revealed", code }, outcomeCard(headline, [], actions));
+    const indexes = suspects.map((suspect) => suspect.row - 1);
+    this.#say([trouble, doubt && h("b", {}, " ", doubt)], indexes);
     if (moved) grumble();
   }
 
   #askCode() {
-    this.#telling = true;
-    this.#desk.draft.begin(this.#card.rules.length, null);
+    const { rules, id } = this.#card;
+    this.#desk.draft.begin(rules.length, `${id} code`);
     this.#desk.show({ rows: this.#card.rows, phase: "setting", hints: false });
     this.#say([t("Build the code on the stand, and I will find the wrong pegs.")]);
   }
@@ -213,46 +225,42 @@ export class Follower {
     // The coach is the judge of what a code may be.
     await askAbout(this.#card.rules, [], { code });
     if (version !== this.#version) return;
-    this.#card.code = code;
-    this.#update();
+    this.#step({ code, telling: false });
   }
 
   /**
    * @param {Parlour.Followed} standing
    * @param {boolean} moved
    */
-  async #finish({ cracked, points, review }, moved) {
+  async #finish({ headline = "", cracked, points, review }, moved) {
     const [card, version] = [this.#card, this.#version];
     const match = await scoresOf(card, points);
     if (version !== this.#version) return;
     fill(this.#desk.heading, scoreboard(match));
     const over = match.winners.length > 0;
     const winning = review?.guesses.at(-1)?.guess;
-    const result = cracked
-      ? t("Cracked on try {row}!", { row: review?.guesses.length ?? 0 })
-      : t("Not cracked this time.");
     const name = playerName(match, match.guesser);
     const reward =
       card.names.length > 1
         ? tn("{name} gets {n} point.", "{name} gets {n} points.", points, { name })
         : tn("{n} point", "{n} points", points);
     const showReview = () => review && openDialog(t("Review"), reviewOf(review, card.rules));
+    const onward = (/** @type {number[]} */ points) => ({
+      ...newCard(card, points),
+      past: pastWith(card),
+    });
     const [label, next] = card.inHead
-      ? [t("Play again"), () => newCard(card)]
+      ? [t("Play again"), () => onward([])]
       : over
-        ? [t("New game"), () => null]
-        : [t("Next code"), () => newCard(card, [...card.points, points])];
-    const undo = () => {
-      card.givenUp = false;
-      this.#update();
-    };
+        ? [t("New game"), () => ({ ...card, putAway: true })]
+        : [t("Next code"), () => onward([...card.points, points])];
     const actions = [
-      card.givenUp && button(t("Undo"), undo, { icon: "undo" }),
       review && button(t("Review"), showReview, { icon: "chart" }),
       button(label, () => this.#page.next(next()), { kind: "primary" }),
     ];
-    const title = over && card.names.length > 1 ? winnersLine(match) : result;
-    const panel = outcomeCard(title, [h("p", {}, reward)], actions);
+    const won = over && card.names.length > 1;
+    const title = won ? winnersLine(match) : headline;
+    const panel = outcomeCard(title, [h("p", {}, won && `${t("Last code:")} `, reward)], actions);
     this.#desk.show({ rows: card.rows, phase: "revealed", code: winning ?? card.code }, panel);
     announce(title, reward);
     if (moved && cracked) {

@@ -10,6 +10,13 @@ import { BEIGE, BROWN, count, FLAVOUR_NAMES, flavourOf, PEG_NAMES, peg, scoop } 
 const NEXT_PEG = { ".": BROWN, [BROWN]: BEIGE, [BEIGE]: "." };
 
 /**
+ * @param {string} pegs
+ * @param {number} place
+ */
+export const withNextPeg = (pegs, place) =>
+  [...pegs].map((mark, at) => (at === place ? NEXT_PEG[mark] : mark)).join("");
+
+/**
  * @param {import("../pieces.js").Row} row
  * @param {{flavours: string[], positional: boolean}} rules
  * @param {(pegs: string) => void} onChange
@@ -32,7 +39,7 @@ export function pegPad(row, { flavours, positional }, onChange, tools) {
  * @param {(pegs: string) => void} onChange
  */
 function byPlace({ guess, pegs }, flavours, onChange) {
-  const marks = [...pegs];
+  let marks = pegs;
   const buttons = [...guess].map((digit, place) => {
     const flavour = flavourOf(digit, flavours);
     const show = () => {
@@ -44,10 +51,10 @@ function byPlace({ guess, pegs }, flavours, onChange) {
       fill(set(button, { "aria-label": label }), scoop(flavour), peg(marks[place]));
     };
     const onclick = () => {
-      marks[place] = NEXT_PEG[marks[place]];
+      marks = withNextPeg(marks, place);
       show();
       announce(PEG_NAMES[marks[place]]);
-      onChange(marks.join(""));
+      onChange(marks);
     };
     const button = h("button", { type: "button", onclick });
     show();

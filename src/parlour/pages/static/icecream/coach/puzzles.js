@@ -7,7 +7,7 @@ import { go, rewrite } from "../../shell/navigation.js";
 import { announce, toast } from "../../shell/notices.js";
 import { readOptions, writeOptions } from "../../shell/options.js";
 import { confetti } from "../../shell/particles.js";
-import { Problem } from "../../shell/problem.js";
+import { complain, Problem } from "../../shell/problem.js";
 import { share } from "../../shell/share.js";
 import { cheer, grumble } from "../../shell/sound.js";
 import { t } from "../../shell/texts.js";
@@ -15,6 +15,7 @@ import { button } from "../../shell/widgets.js";
 import { Desk, outcomeCard } from "../desk.js";
 import { explainPegs } from "../explain.js";
 import { sayRepeats } from "../pieces.js";
+import { shelf } from "../shelf.js";
 import { levelName, puzzleName } from "../words.js";
 import { CHECK, Hints } from "./hints.js";
 import { askAbout, askCoach, showScreen } from "./screens.js";
@@ -22,6 +23,8 @@ import { showWorksheet } from "./worksheet.js";
 
 const CHOICES = "icecream.puzzles";
 const ON_A_PAGE = 6;
+/** The answer to each puzzle that was checked last. */
+const answers = shelf("icecream.answers");
 
 /** @type {Record<string, string>} */
 const GRADES = { gentle: t("Gentle"), tricky: t("Tricky"), fiendish: t("Fiendish") };
@@ -43,17 +46,37 @@ function play(batch) {
   const [{ rows, code, seed, grade }] = batch.puzzles;
   const rules = { ...batch, max_rows: rows.length };
   const here = address({ ...batch, grade, seed });
+  const choices = { level: batch.level, doubles: batch.doubles, grade };
 
   /** @type {import("./hints.js").Source["ask"]} */
   const ask = async (step, draft) => (await askAbout(rules, rows, { step, draft })).hint;
 
-  /** @param {string} draft */
-  async function check(draft) {
-    if (draft === code) return solved();
-    grumble();
-    shake(find(".stand"));
-    const hint = await ask(CHECK, draft);
-    if (!hint || desk.draft.text !== draft) return;
+  function begin() {
+    // The menu offers this number until the puzzle is solved, so that Play carries it on.
+    remember(CHOICES, { ...choices, seed });
+    desk.show({ rows, phase: "setting", notes: here });
+    const task = h("b", {}, t("Only one code fits these rows. Build it on the stand."));
+    desk.note.show("task", [h("p", {}, task, " ", sayRepeats(batch))]);
+  }
+
+  /** @param {string} answer */
+  async function check(answer) {
+    answers.put(here, [...answer]);
+    if (answer === code) {
+      cheer();
+      confetti();
+    } else {
+      grumble();
+      shake(find(".stand"));
+    }
+    await judge(answer);
+  }
+
+  /** @param {string} answer */
+  async function judge(answer) {
+    if (answer === code) return solved();
+    const hint = await ask(CHECK, answer);
+    if (!hint || desk.draft.text !== answer) return;
     const { text, rows: cited } = hint;
     const words = h("p", {}, h("b", {}, t("Not yet.")), " ", text);
     desk.note.show("check", [words], { rows: cited.map((row) => row - 1), broken: true });
@@ -61,15 +84,20 @@ function play(batch) {
 
   function solved() {
     const next = address({ ...batch, grade, seed: seed + 1 });
+    const again = () => {
+      answers.put(here, []);
+      desk.draft.copy(Array(rules.length).fill(""));
+      begin();
+    };
     const actions = [
-      button(t("Share"), () => share(link(here)), { icon: "share" }),
+      button(t("Try again"), again, { icon: "retry", kind: "square" }),
+      button(t("Share"), () => share(link(here)), { icon: "share", kind: "square" }),
       button(t("Next puzzle"), next, { kind: "primary" }),
     ];
     desk.note.close();
     desk.show({ rows, phase: "revealed", code }, outcomeCard(t("Solved!"), [], actions));
     announce(t("Solved!"));
-    cheer();
-    confetti();
+    remember(CHOICES, choices);
   }
 
   /** @param {number} row */
@@ -95,20 +123,26 @@ function play(batch) {
   fill(desk.heading, h("p", { class: "occasion" }, names));
   // The name under which earlier releases kept the draft.
   desk.draft.begin(rules.length, `/${here.replace("/?", "?")}`);
-  desk.show({ rows, phase: "setting", notes: here });
-  const task = h("b", {}, t("Only one code fits these rows. Build it on the stand."));
-  desk.note.show("task", [h("p", {}, task, " ", sayRepeats(batch))]);
+  begin();
+  const checked = answers.take(here, rules.length).join("");
+  if (checked) judge(checked).catch(complain);
 }
 
 function showMenu() {
   const form = find("#choices");
-  writeOptions(form, recall(CHOICES, {}));
-  onTap(form, (event) => {
+  /** @type {HTMLInputElement} */
+  const number = find("#seed");
+  const kept = recall(CHOICES, /** @type {{seed?: number}} */ ({}));
+  writeOptions(form, kept);
+  number.value = String(kept.seed ?? "");
+  const chosen = () => {
     const { level, doubles, grade } = readOptions(form);
-    remember(CHOICES, { level, doubles, grade });
+    return { level, doubles, grade, seed: number.value ? Number(number.value) : undefined };
+  };
+  form.addEventListener("input", () => remember(CHOICES, chosen()));
+  onTap(form, (event) => {
     const sheet = event.submitter?.id === "worksheet" ? ON_A_PAGE : undefined;
-    const typed = /** @type {HTMLInputElement} */ (find("#seed")).value;
-    return go(address({ level, doubles, grade, sheet, seed: typed ? +typed : undefined }));
+    return go(address({ ...chosen(), sheet }));
   });
   showScreen("menu");
 }

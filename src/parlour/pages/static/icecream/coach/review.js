@@ -2,25 +2,14 @@
 
 import { fill, h, svg } from "../../shell/dom.js";
 import { complain } from "../../shell/problem.js";
-import { language, list, number, t, tc, tn } from "../../shell/texts.js";
+import { list, number, t } from "../../shell/texts.js";
 import { openDialog } from "../../shell/widgets.js";
 import { peggedRow, scoops } from "./rows.js";
 
-/** @typedef {Parlour.ReviewedGuess} ReviewedGuess */
-/** @typedef {Parlour.Review} Review */
+/** @typedef {Parlour.ToldReview} Review */
 /** @typedef {import("../pieces.js").Rules} Rules */
 
-/** In tries. Less luck or cost than these is not worth a word. */
-const NOTABLE_LUCK = 0.3;
-const NOTABLE_COST = 0.1;
 const CHART = { width: 320, height: 112, top: 22, bottom: 22, side: 20 };
-
-const signed = new Intl.NumberFormat(language, {
-  signDisplay: "exceptZero",
-  maximumFractionDigits: 2,
-});
-/** @param {number} tries */
-const change = (tries) => signed.format(tries).replace("-", "−");
 
 /** @param {import("../pieces.js").Session} session */
 export async function openReview(session) {
@@ -42,20 +31,12 @@ export async function openReview(session) {
  * @param {Rules} rules
  */
 export function reviewOf(review, rules) {
-  const { shown, guesses, cracked } = review;
-  const { par, cost, luck } = shown;
-  /** @param {string} name @param {string} value */
-  const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
+  const { guesses, words } = review;
+  const figures = words.figures.map(({ label, tries }) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, number(tries))),
+  );
   const details = [
-    h(
-      "dl",
-      { class: "review-sum" },
-      figure(t("Best play"), number(par)),
-      figure(t("Choices"), change(cost)),
-      // Good luck takes tries away, so that the four figures read as a sum.
-      figure(luck < 0 ? t("Bad luck") : t("Good luck"), change(-luck)),
-      figure(t("Tries"), cracked ? number(guesses.length) : "–"),
-    ),
+    h("dl", { class: "review-sum" }, figures),
     chart([guesses[0].before, ...guesses.map(({ after }) => after)]),
     h(
       "ol",
@@ -67,111 +48,58 @@ export function reviewOf(review, rules) {
       { class: "muted small" },
       t(
         "All figures count tries. Best play needs {par} on average. A weaker choice adds tries, whatever the code was. Lucky pegs take tries away, and unlucky ones add them.",
-        { par },
+        { par: review.shown.par },
       ),
     ),
   ];
   return h(
     "div",
     { class: "review stack" },
-    h("p", { class: "review-lead" }, skillWords(review), " ", luckWords(luck)),
-    h("div", { class: "review-tip" }, h("b", {}, t("Next time")), tip(review, rules)),
+    h("p", { class: "review-lead" }, words.lead.join(" ")),
+    tip(review, rules),
     h("details", {}, h("summary", {}, t("Details")), h("div", { class: "stack" }, details)),
   );
 }
 
 /**
- * The one thing to try, from the guess that cost most.
  * @param {Review} review
  * @param {Rules} rules
  */
-function tip({ guesses }, rules) {
-  const thrownAway = guesses.length === rules.max_rows && !guesses.at(-1)?.could_win;
-  const costs = guesses.map(({ cost }) => cost);
-  const at = thrownAway ? guesses.length - 1 : costs.indexOf(Math.max(...costs));
-  const { guess, best, cost } = guesses[at];
-  if (!thrownAway && cost < NOTABLE_COST) {
-    return h("p", {}, t("Keep playing like this. No guess of yours wasted much."));
-  }
-  const words = thrownAway
-    ? t("On the last row, try a code that fits all the pegs.")
-    : fault(guesses, at);
-  const better = h("p", { class: "cluster" }, t("Better:"), scoops(best, rules.flavours));
-  const played = h("span", { class: "wood" }, peggedRow(guesses[at], at, rules));
-  return [h("p", {}, words), played, best !== guess && better];
+function tip({ guesses, words }, rules) {
+  if (!words.tip) return null;
+  const { text, row, better } = words.tip;
+  return h(
+    "div",
+    { class: "review-tip" },
+    h("b", {}, t("Next time")),
+    h("p", {}, text),
+    row !== null && h("span", { class: "wood" }, peggedRow(guesses[row - 1], row - 1, rules)),
+    betterRow(better, rules),
+  );
 }
 
 /**
- * @param {ReviewedGuess[]} guesses
- * @param {number} at
+ * @param {Parlour.BetterRow | null} better
+ * @param {Rules} rules
  */
-function fault(guesses, at) {
-  const [{ guess, best, could_win }, row] = [guesses[at], at + 1];
-  if (guesses.findIndex((other) => other.guess === guess) < at) {
-    return t("Try something new in every row. Row {row} was a repeat.", { row });
-  }
-  if (new Set(guess).size < new Set(best).size) {
-    return t("Try more different flavours at once. Row {row} tested too few.", { row });
-  }
-  if (!could_win && at > 0) {
-    return t("Test your row against the pegs so far. They ruled row {row} out.", { row });
-  }
-  return t("Pick a row whose pegs will tell you more. Row {row} told you little.", { row });
-}
-
-/** @param {Review} review */
-function skillWords({ cost, guesses }) {
-  if (cost === 0) return t("Perfect play!");
-  const each = cost / guesses.length;
-  if (each < 0.1) return t("Very close to perfect play.");
-  return each < 0.3 ? t("Good play.") : t("Better guesses would have saved tries.");
-}
-
-/** @param {number} luck */
-function luckWords(luck) {
-  if (Math.abs(luck) < NOTABLE_LUCK) return t("Luck made little difference.");
-  return luck > 0 ? t("The pegs were lucky.") : t("The pegs were unlucky.");
-}
-
-/**
- * @param {ReviewedGuess} guess
- * @param {boolean} lastRow
- * @returns {[string, string]} a class and a word
- */
-function verdict({ cost, could_win }, lastRow) {
-  if (lastRow && !could_win) return ["weak", tc("a guess", "Weak")];
-  if (cost === 0) return ["best", tc("a guess", "Best")];
-  if (cost < 0.2) return ["good", tc("a guess", "Good")];
-  if (cost < 0.5) return ["fair", tc("a guess", "Fair")];
-  return cost < 1 ? ["weak", tc("a guess", "Weak")] : ["weak", tc("a guess", "Wasted")];
-}
+const betterRow = (better, { flavours }) =>
+  better && h("p", { class: "cluster" }, better.label, scoops(better.guess, flavours));
 
 /**
  * @param {Review} review
  * @param {number} index
  * @param {Rules} rules
  */
-function line({ guesses, shown }, index, rules) {
-  const guess = guesses[index];
-  const { before, after, best } = guess;
-  const [cost, luck] = [shown.costs[index], shown.lucks[index]];
-  const [kind, word] = verdict(guess, index + 1 === rules.max_rows);
-  const facts = [
-    // Translators: how many codes fitted before a guess, and how many after it.
-    tn("{n} code fitted, then {after}", "{n} codes fitted, then {after}", before, { after }),
-    // Translators: {tries} is a signed number of tries, such as +0.25. So it is for luck.
-    cost > 0 && t("choice {tries}", { tries: change(cost) }),
-    luck > 0 && t("good luck {tries}", { tries: change(-luck) }),
-    luck < 0 && t("bad luck {tries}", { tries: change(-luck) }),
-  ].filter(Boolean);
-  const better = h("p", { class: "cluster" }, t("Best guess:"), scoops(best, rules.flavours));
+function line({ guesses, words }, index, rules) {
+  const { tone, word, codes, figures, better } = words.rows[index];
+  const facts = [codes, ...figures.map(({ label, tries }) => `${label} ${number(tries)}`)];
   return h(
     "li",
     {},
-    h("span", { class: "wood" }, peggedRow(guess, index, rules)),
-    h("span", { class: `badge ${kind}` }, word),
+    h("span", { class: "wood" }, peggedRow(guesses[index], index, rules)),
+    h("span", { class: `badge ${tone}` }, word),
     h("p", { class: "muted" }, facts.join(" · ")),
-    best !== guess.guess && better,
+    betterRow(better, rules),
   );
 }
 

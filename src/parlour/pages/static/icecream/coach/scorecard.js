@@ -4,6 +4,7 @@ import { recall, remember } from "../../shell/memory.js";
 import { askCoach } from "./screens.js";
 
 const KEY = "icecream.companion.game";
+const UNDOABLE_STEPS = 40;
 
 /** @typedef {import("../pieces.js").Row} Row */
 
@@ -17,9 +18,12 @@ const KEY = "icecream.companion.game";
  * @property {Row[]} rows
  * @property {{index: number, guess: string | null, pegs: string} | null} entry the row being
  *   entered or corrected; it has no guess while its scoops are being changed
+ * @property {boolean} [telling] the true code is being built on the stand
  * @property {string} [code] once it has been told
  * @property {boolean} [givenUp]
  * @property {string} id names the draft of this code, so that it survives a reload
+ * @property {boolean} [putAway] the game is over, and its players have gone back to the set-up
+ * @property {Scorecard[]} [past] how it stood before each step that can be undone
  */
 
 /** The one saved game, which other tabs may change too. */
@@ -38,7 +42,7 @@ export class SavedCard {
   }
 
   /**
-   * @param {Scorecard | null} card null forgets it
+   * @param {Scorecard} card
    * @returns {boolean} false if another tab has saved something newer, which then stands
    */
   write(card) {
@@ -57,6 +61,22 @@ export class SavedCard {
  */
 export function newCard({ rules, inHead, names, rounds }, points = []) {
   return { rules, inHead, names, rounds, points, rows: [], entry: null, id: String(Date.now()) };
+}
+
+/**
+ * The card's past once it takes another step.
+ * @param {Scorecard} card
+ */
+export function pastWith({ past = [], ...present }) {
+  return [...past, structuredClone(present)].slice(-UNDOABLE_STEPS);
+}
+
+/**
+ * @param {Scorecard} card one that has a past
+ * @returns {Scorecard}
+ */
+export function undone({ past = [] }) {
+  return { ...past[past.length - 1], past: past.slice(0, -1) };
 }
 
 /**

@@ -18,7 +18,7 @@ export const askCoach = (topic, given) =>
  * How a board stands, by the rows on it.
  * @param {import("../pieces.js").Rules} rules
  * @param {import("../pieces.js").Row[]} rows
- * @param {{step?: number, draft?: string, code?: string}} [more]
+ * @param {{step?: number, draft?: string, code?: string, given_up?: boolean}} [more]
  */
 export function askAbout({ level, doubles, flavours }, rows, more) {
   return askCoach("companion", { level, doubles, flavours, rows, ...more });

@@ -6,7 +6,7 @@ import { confetti } from "../../shell/particles.js";
 import { cheer, grumble, sigh } from "../../shell/sound.js";
 import { t } from "../../shell/texts.js";
 import { button } from "../../shell/widgets.js";
-import { actOut, wholeRow } from "../acting.js";
+import { actOut, leftToRight, wholeRow } from "../acting.js";
 import { Desk, outcomeCard } from "../desk.js";
 import { explainPegs } from "../explain.js";
 import { giveUpButton } from "../giving-up.js";
@@ -37,6 +37,7 @@ export class PuzzleTable {
     /** @type {Desk} */
     this.desk = new Desk(root, view, {
       kind: "puzzle",
+      distinct: true,
       onSubmit: (row) => this.#answer(row),
       onRow: (row) => this.#explain(row),
       onHint: () => this.#watch("reasoning"),
@@ -44,7 +45,7 @@ export class PuzzleTable {
       waiting: () => session.pending.length > 0,
     });
     this.desk.board.element.append(giveUpButton(session));
-    this.desk.draft.begin(view.length, view.id, { distinct: true });
+    this.desk.draft.begin(view.length, view.id);
     const { number, title } = view.puzzle;
     const names = [number ? puzzleName(number) : t("Endless puzzles"), title];
     const spans = names.map((name) => h("span", {}, name));
@@ -61,7 +62,8 @@ export class PuzzleTable {
     this.desk.note.close();
     const fault = view.puzzle.wrong.at(-1);
     if (view.status === "over") before && this.#celebrate();
-    else if (fault && before) this.#showFault(fault);
+    else if (fault && before) this.#refuse(fault);
+    else if (fault) this.#showFault(fault);
     else this.#introduce();
     this.desk.controls.catchUp(view.status !== "over");
   }
@@ -90,9 +92,8 @@ export class PuzzleTable {
     const task = h("span", {}, t("Build the code on the stand."), " ", sayRepeats(view));
     this.desk.note.show("task", [h("p", {}, h("b", {}, lesson), " ", task)]);
     if (!view.positional || watching) return;
-    const acted = opens_chapter ? view.rows.length : Number(chapter <= WORDLESS);
-    const spots = view.rows.slice(0, acted).flatMap((_, row) => wholeRow(row, view.length));
-    actOut(this.desk.board.element, spots);
+    const acted = opens_chapter || chapter === 1 ? view.rows.length : Number(chapter <= WORDLESS);
+    actOut(this.desk.board.element, leftToRight(view.rows.slice(0, acted), view.length));
   }
 
   #followDraft() {
@@ -108,20 +109,25 @@ export class PuzzleTable {
   /** @param {string} row */
   #answer(row) {
     const known = this.session.view.puzzle.wrong.find(({ answer }) => answer === row);
-    if (known) this.#showFault(known);
+    if (known) this.#refuse(known);
     else this.session.send({ guess: row });
   }
 
   /** @param {Parlour.WrongAnswer} fault */
   #showFault({ row, pegs }) {
-    const { rows, positional } = this.session.view;
-    const { note, board } = this.desk;
+    const { positional } = this.session.view;
     const words = t("With your answer, row {row} would get other pegs:", { row: row + 1 });
     const label = { class: "would-be wood", role: "img", "aria-label": sayPegs(pegs, positional) };
     const wouldBe = h("span", label, [...pegs].map(peg));
     const line = h("p", {}, h("b", {}, t("Not yet.")), " ", words, " ", wouldBe);
-    note.show("fault", [line], { rows: [row], broken: true });
+    this.desk.note.show("fault", [line], { rows: [row], broken: true });
     announce(label["aria-label"]);
+  }
+
+  /** @param {Parlour.WrongAnswer} fault */
+  #refuse(fault) {
+    const [{ row, pegs }, { rows, positional }, { board }] = [fault, this.session.view, this.desk];
+    this.#showFault(fault);
     grumble();
     shake(board.rowAt(row));
     const place = [...pegs].findIndex((mark, at) => mark !== rows[row].pegs[at]);
