@@ -10,7 +10,12 @@ from parlour.cli import backups, fields, icecream, network, serve, site
 from parlour.cli.output import allow_any_letter, err
 from parlour.refusal import Refusal
 
-app = typer.Typer(pretty_exceptions_enable=False)
+app = typer.Typer(
+    pretty_exceptions_enable=False,
+    # Plain help, as the one in boxes shows a flag as if it took a value.
+    rich_markup_mode=None,
+    context_settings={"max_content_width": 110},
+)
 for command in (serve.serve, site.site, backups.backup, backups.restore, backups.copy):
     app.command()(command)
 app.add_typer(icecream.app, name="icecream")
