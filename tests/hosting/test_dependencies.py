@@ -2,6 +2,7 @@
 
 import re
 import sys
+from importlib import metadata
 
 import pytest
 
@@ -41,6 +42,14 @@ def test_the_constraints_pin_everything_and_name_no_host():
     needed = resolve(*everything, "--python-version", "3.11", "--constraints", "constraints.txt")
     assert needed == set(re.findall(r"^(\S+)==(\S+)", text, re.MULTILINE)), "Run tools/pin.sh."
     assert "://" not in text
+
+
+@pytest.mark.parametrize(("name", "breaking"), [("uvicorn", 2), ("numba", 2), ("wasmtime", 1)])
+def test_a_library_that_may_break_us_is_capped_just_above_the_tested_version(name, breaking):
+    """`breaking` counts the parts of a version, up to the one whose rise may break."""
+    *same, last = map(int, metadata.version(name).split(".")[:breaking])
+    cap = ".".join(map(str, [*same, last + 1]))
+    assert re.search(f'"{name}>=[0-9.]+,<{cap}"', (ROOT / "pyproject.toml").read_text("utf-8"))
 
 
 def test_without_libpq_the_error_says_what_to_add(tmp_path):

@@ -133,3 +133,16 @@ print(advise(icecream.Rules.for_level("hard")).total, solve(fields.deal(1, 1).bo
     said = subprocess.check_output(command, cwd=tmp_path, env=environment, stderr=subprocess.STDOUT)
     assert said.split() == [b"1435", b"0"]
     assert set(tmp_path.rglob("*")) == before
+
+
+def test_hints_are_given_where_addresses_are_rationed():
+    script = """
+from parlour import fields, icecream
+from parlour.fields.solver import solve
+from parlour.icecream.coach import advise
+print(*(advise(icecream.Rules.for_level(level)).total for level in ("medium", "hard")))
+print(solve(fields.deal(1, 1).board, 60).left)
+"""
+    command = ["sh", "-c", 'ulimit -v 8000000; "$@"', "sh", sys.executable, "-c", script]
+    said = subprocess.check_output(command, env=os.environ | {"PARLOUR_KERNELS": ""})
+    assert said.split() == [b"436", b"1435", b"0"]

@@ -3,6 +3,7 @@
 import atexit
 import ctypes
 import mmap
+import sys
 import weakref
 from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -82,11 +83,23 @@ def _compiled(wasm: bytes) -> tuple[wasmtime.Engine, wasmtime.Module]:
     config = wasmtime.Config()
     # A pool of threads would gain little here, and would not survive a fork.
     config.parallel_compilation = False
+    if _addresses_are_rationed():
+        # Not 4 GB for each kernel. It then checks every address, and a search takes longer.
+        config.memory_reservation = config.memory_reservation_for_growth = 0
     engine = wasmtime.Engine(config)
     module = wasmtime.Module(engine, wasm)
     atexit.register(engine.close)
     atexit.register(module.close)
     return engine, module
+
+
+def _addresses_are_rationed() -> bool:
+    """As under `ulimit -v`."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
 
 
 class Native(_InProcess):
