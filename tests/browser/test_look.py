@@ -154,3 +154,19 @@ def test_in_greyscale_the_pegs_differ(visit):
     page.get_by_role("button", name="How to play").click()
     brown, beige = pictures(page, ".peg-key .peg", "achromatopsia")[:2]
     assert beige.mean() - brown.mean() > 40
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_browsers_forced_dark_mode_leaves_the_artwork_alone(visit, theme):
+    # As on a phone. A Chromium that forces dark while it prefers light lets no page opt out.
+    page = visit(reduced_motion="reduce", color_scheme="dark")
+    page.add_init_script(f"localStorage['parlour.theme'] = JSON.stringify('{theme}')")
+    open_game(page, "icecream", level="easy")
+    type_row(page, "1234")
+    type_row(page, "5678")
+    artwork = ".tub .scoop, li.played .peg"
+    before = pictures(page, artwork, "none")
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert len(before) > 8
+    assert np.array_equal(pictures(page, artwork, "none"), before)
