@@ -24,7 +24,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: "22"
-      # Each run starts with an empty folder, so the repository's id keeps the daily puzzles fixed.
+      # The repository's id gives the site daily puzzles of its own.
       - run: ./run site _site --daily-seed "$SEED" --server "$SERVER"
         env:
           SEED: ${{ github.repository_id }}

@@ -20,7 +20,7 @@ def site(
         Option(
             metavar="TEXT",
             help="Any text. It decides the daily puzzles.",
-            show_default="that of the site in OUT, or a random one",
+            show_default="that of the site in OUT, or a fixed one",
         ),
     ] = None,
 ) -> None:

@@ -1,7 +1,6 @@
 """The folder that a site is written to. Files that no build wrote there are left alone."""
 
 import json
-import secrets
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -18,7 +17,8 @@ RECORD = "parlour-site.json"
 class BuildRecord:
     """What one build leaves for the next."""
 
-    daily_seed: str = field(default_factory=lambda: secrets.token_hex(16))
+    # Never to change: every site that was given no seed would get other dailies.
+    daily_seed: str = "parlour"
     files: list[str] = field(default_factory=list)
 
 
