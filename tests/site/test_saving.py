@@ -16,7 +16,15 @@ from tools.crashes import play_and_crash
 SAMPLES = sorted(indexeddb.SAMPLES.glob("*.json"))
 FIRST_RELEASE = Path(__file__).parents[1] / "server/exports/1-alone.json"
 BLOCK = """indexedDB.open = () => { throw new DOMException("", "SecurityError"); };"""
-DELETE = "(name) => new Promise((done) => { indexedDB.deleteDatabase(name).onsuccess = done; })"
+# Chromium's denial and Safari's lost connection differ only in their words.
+DENY = """indexedDB.open = () => {
+  throw new DOMException("The user denied permission to access the database.", "UnknownError");
+};"""
+LOSE = """self.losses = Infinity;
+indexedDB.open = (...given) => {
+  if (self.losses-- <= 0) return IDBFactory.prototype.open.apply(indexedDB, given);
+  throw new DOMException("Connection to Indexed Database server lost.", "UnknownError");
+};"""
 # Both tabs try every turn, each with a guess of its own.
 RACE = f"""([id, guess]) => {{ window.race = (async () => {{
   const won = [];
@@ -82,7 +90,7 @@ def test_a_full_store_is_said_in_words_and_loses_nothing(page, host):
 
 def test_with_a_blocked_store_it_plays_and_says_that_nothing_is_saved(visit, host):
     page = visit(PHONE, service_workers="block")
-    before_the_worker(page, BLOCK)
+    before_the_worker(page, DENY)
     page.goto(f"{host.url}/fields/?board=AA-AA")
     expect(page.get_by_text("does not let Parlour save")).to_be_visible()
     drag(page, ["a1", "a2", "b2", "b1"])
@@ -91,11 +99,22 @@ def test_with_a_blocked_store_it_plays_and_says_that_nothing_is_saved(visit, hos
     assert len(json.loads(call(page, "export"))["games"]) == 1
 
 
+def test_a_lost_connection_is_not_taken_for_a_blocked_store(page, host):
+    page.goto(f"{host.url}/")
+    game = call(page, "start", game="icecream")
+    before_the_worker(page, LOSE)
+    page.reload()
+    assert "reload the page" in call(page, "history")["detail"]
+    expect(page.locator("#unsaved")).to_be_hidden()
+    page.workers[0].evaluate("self.losses = 3")
+    assert [line["id"] for line in call(page, "history")] == [game["id"]]
+
+
 def test_a_store_that_is_taken_away_and_a_newer_one_are_said_in_words(page, host):
     page.goto(f"{host.url}/")
     assert call(page, "history") == []
     expect(page.locator("#unsaved")).to_be_hidden()
-    page.evaluate(DELETE, indexeddb.NAME)
+    page.evaluate(indexeddb.DELETE, indexeddb.NAME)
     page.workers[0].evaluate(f"() => {{ {BLOCK} }}")
     assert "does not let Parlour save" in call(page, "history")["detail"]
     page.workers[0].evaluate("delete indexedDB.open")

@@ -7,6 +7,8 @@ from tests.support.sites import SUB_PATH
 SAMPLES = Path(__file__).parents[1] / "site/samples"
 NAME = f"parlour {SUB_PATH}/"
 
+DELETE = "(name) => new Promise((done) => { indexedDB.deleteDatabase(name).onsuccess = done; })"
+
 DUMP = """async (name) => {
   const result = (asked) => new Promise((done) => { asked.onsuccess = () => done(asked.result); });
   const database = await result(indexedDB.open(name));

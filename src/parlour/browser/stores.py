@@ -24,7 +24,7 @@ FAULTS = {
     "newer": t(
         "Your games were saved by a newer Parlour. Close it in all tabs, and open it again."
     ),
-    "failed": t("This browser’s storage is failing, so nothing can be saved just now."),
+    "failed": t("This browser’s storage is failing just now. Try again, or reload the page."),
 }
 
 

@@ -25,6 +25,8 @@ const NAME = `parlour ${new URL("../../../", import.meta.url).pathname}`;
 
 /** @type {Record<string, string>} */
 const FAULTS = { QuotaExceededError: "full", SecurityError: "blocked", VersionError: "newer" };
+/** In milliseconds. Safari loses the connections of a page that has been asleep, for a moment. */
+const WAITS = [0, 200, 800];
 
 /** @typedef {Record<string, IDBObjectStore>} Stores */
 
@@ -33,7 +35,7 @@ let connection = null;
 /** @type {StandIn | undefined} */
 let standIn;
 
-/** Asked before anything else. If the store cannot even be opened, a stand-in takes its place. */
+/** Asked before anything else. If the browser forbids the store, a stand-in takes its place. */
 export async function canSave() {
   const outcome = await transact("readonly", async () => {});
   if ("fault" in outcome && outcome.fault === "blocked") {
@@ -56,7 +58,7 @@ export async function transact(mode, work) {
       (answer) => ({ answer }),
       () => ({ fault: "failed" }),
     );
-  for (let tries = 1; ; tries++) {
+  for (let tries = 0; ; tries++) {
     connection ??= open();
     const opening = connection;
     let database;
@@ -65,13 +67,22 @@ export async function transact(mode, work) {
       return { answer: await within(database, mode, work) };
     } catch (error) {
       if (!(error instanceof DOMException)) throw error;
-      // Safari drops the connections of a page that has been asleep, so a new one gets a try.
       database?.close();
       if (connection === opening) connection = null;
-      if (tries > 1) return { fault: FAULTS[error.name] ?? (database ? "failed" : "blocked") };
+      const fault = FAULTS[error.name] ?? (!database && isDenial(error) ? "blocked" : "failed");
+      if (fault !== "failed" || tries === WAITS.length) return { fault };
+      await new Promise((waited) => setTimeout(waited, WAITS[tries]));
     }
   }
 }
+
+/**
+ * How Chromium, and a private window of Firefox before 115, forbid opening. Any other error may
+ * pass, and the player's games may lie behind it.
+ * @param {DOMException} error
+ */
+const isDenial = ({ name, message }) =>
+  /denied permission/.test(message) || name === "InvalidStateError";
 
 /**
  * @template T
