@@ -1,6 +1,6 @@
 """The static site: its weight, its start beside a bare Pyodide, its answers, memory and frames.
 
-    python -m benchmarks.site [weight] [start] [play] [frames]
+    python -m benchmarks.site [weight] [start] [suspending] [play] [frames]
 
 Each start is in a new browser process, on a profile that has the files already. Frames are
 counted as in `benchmarks.pages`, whose throttle slows the page but not its workers.
@@ -22,7 +22,16 @@ from parlour import fields
 from parlour.browser.building.node import NodeJs
 from parlour.icecream import Rules
 from tests.support.browsing import PHONE, Visits, launch
-from tests.support.sites import CALL, OFFLINE, FileServer, build, call, open_profile, processes_of
+from tests.support.sites import (
+    CALL,
+    OFFLINE,
+    FileServer,
+    before_the_worker,
+    build,
+    call,
+    open_profile,
+    processes_of,
+)
 from tests.support.static_visits import StaticVisits
 
 STARTS = 5
@@ -114,6 +123,28 @@ def start(playwright: Playwright, host: FileServer, profile: Path) -> None:
     shutil.rmtree(host.folder / "bare")
 
 
+def suspending(playwright: Playwright, host: FileServer, profile: Path) -> None:
+    """The first hint of a visit, in turns with JSPI and in a browser that lacks it."""
+    scripts = {"with JSPI": "", "without": "delete WebAssembly.Suspending;"}
+
+    def first_hint(script: str) -> tuple[float, float, float]:
+        with open_profile(playwright, profile, service_workers="block") as browser:
+            page = browser.new_page()
+            before_the_worker(page, script)
+            page.goto(f"{host.url}/")
+            game = call(page, "start", game="icecream", options={"level": "medium"})
+            asked = {"id": game["id"], "question": {"topic": "hint", "step": 4}}
+            before = cpu_seconds(profile)
+            hint, took = page.evaluate(TIMED, ["advice", asked])
+            assert hint["exact"], hint
+            return took / 1000, cpu_seconds(profile) - before, tab_mebibytes(profile)
+
+    rounds = [list(map(first_hint, scripts.values())) for _ in range(STARTS)]
+    for name, runs in zip(scripts, zip(*rounds, strict=True), strict=True):
+        seconds, cpu, memory = map(statistics.median, zip(*runs, strict=True))
+        print(f"the first hint, {name}: {seconds:.2f} s, CPU {cpu:.2f} s, {memory:.0f} MiB")
+
+
 def play(playwright: Playwright, host: FileServer, profile: Path) -> None:
     times: dict[str, list[float]] = {"move": [], "hint": []}
     chance = Random(1)
@@ -125,9 +156,7 @@ def play(playwright: Playwright, host: FileServer, profile: Path) -> None:
         return dict(answer)
 
     def memory(when: str) -> None:
-        tabs = [each for each in processes_of(profile) if "--type=renderer" in str(each.cmdline())]
-        own = max(tab.memory_full_info().uss for tab in tabs)
-        print(f"memory of the tab's process (USS), {when}: {own / 2**20:.0f} MiB")
+        print(f"memory of the tab's process (USS), {when}: {tab_mebibytes(profile):.0f} MiB")
 
     board = install(playwright, host, profile)
     with open_profile(playwright, profile, **PHONE) as browser:
@@ -170,12 +199,17 @@ def frames(playwright: Playwright, host: FileServer, profile: Path) -> None:
     visits.close()
 
 
+def tab_mebibytes(profile: Path) -> float:
+    tabs = [each for each in processes_of(profile) if "--type=renderer" in str(each.cmdline())]
+    return float(max(tab.memory_full_info().uss for tab in tabs) / 2**20)
+
+
 def cpu_seconds(profile: Path) -> float:
     return float(sum(sum(process.cpu_times()[:2]) for process in processes_of(profile)))
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (weight, start, play, frames)}
+    parts = {part.__name__: part for part in (weight, start, suspending, play, frames)}
     with (
         tempfile.TemporaryDirectory() as scratch,
         FileServer(build(Path(scratch, "site"))) as host,

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from parlour import fields
 from tests.support.hands import shown_board, type_row
-from tests.support.sites import OFFLINE, build, call, go_offline
+from tests.support.sites import OFFLINE, SUB_PATH, build, call, go_offline
 
 REGISTRATION = "(await navigator.serviceWorker.getRegistration())"
 LOOK_FOR_UPDATE = f"""async () => {{
@@ -18,17 +18,15 @@ LOOK_FOR_UPDATE = f"""async () => {{
   while (worker.state === "installing") await new Promise((go) => {{ worker.onstatechange = go; }});
   return worker.state;
 }}"""
-SPOIL_SNAPSHOT = """async () => {
-  const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
-  const parts = await cache.keys();
-  await cache.put(parts.at(-1), new Response("damaged"));
-  return parts.length;
-}"""
 
 
 def test_what_was_never_opened_works_offline(visit, host):
     page = visit()
+    page.goto(f"{host.url}/licences.txt")
+    page.evaluate("(name) => caches.open(name)", f"parlour snapshot {SUB_PATH}/")
     go_offline(page, host)
+    # What earlier builds kept for a quicker start is cleared away.
+    assert page.evaluate("caches.keys()") == [f"parlour {SUB_PATH}/"]
     expect(page.get_by_text("Ready to play offline")).to_be_visible()
     question = {"topic": "clearable", "board": ["AAAA"]}
     assert call(page, "coach", game="fields", question=question) == {"answer": "yes"}
@@ -44,11 +42,6 @@ def test_what_was_never_opened_works_offline(visit, host):
     page.wait_for_selector("#table [data-cell]")
     assert shown_board(page) == list(fields.deal(level=9, seed=7).board.lines())
     expect(page.locator(OFFLINE)).to_be_attached()
-
-    # That Python came from the snapshot. One that is damaged is made again.
-    assert page.evaluate(SPOIL_SNAPSHOT) == 4
-    page.reload()
-    assert len(call(page, "history")) == 1
 
 
 def test_a_copy_that_breaks_off_is_not_called_ready_and_goes_on(visit, host):

@@ -1,13 +1,27 @@
 """Python in the browser: starting it, keeping it, and saying so where it cannot run."""
 
 import pytest
+import wasmtime
 from playwright.sync_api import expect
 
+from parlour.fields import Board
 from parlour.icecream import Rules
 from parlour.icecream.coach import advise
-from tests.support.browsing import LAN_NAME, PHONE, check_screen
-from tests.support.hands import type_row
+from tests.support.boards import paths_of_four
+from tests.support.browsing import LAN_NAME, PHONE, check_screen, game_id
+from tests.support.hands import by_touch, shown_board, type_row
 from tests.support.sites import CALL, before_the_worker, call
+
+# As in Safari 18. It notes each small module that the browser is given to compile.
+OLD_SAFARI = """delete WebAssembly.Suspending;
+self.compiled = [];
+{
+  const note = (bytes) => bytes.byteLength < 1e5 && compiled.push([...bytes]);
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = (bytes) => (note(bytes), compile(bytes));
+  const construct = (_, [bytes]) => (note(bytes), new Module(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct });
+}"""
 
 
 def choose_icecream(page):
@@ -33,6 +47,34 @@ def test_it_plays_on_plain_http_and_no_screen_starts_python_again(visit, host):
     type_row(page, "1122")
     assert page.evaluate("document.documentElement.dataset.offline") is None
     assert [path for path in host.sent if path.endswith(".zip")] == []
+
+
+def test_both_daily_puzzles_can_be_played(visit, host):
+    page = visit(PHONE, service_workers="block")
+    page.goto(f"{host.url}/")
+    page.locator('[data-game="fields"] .daily').tap()
+    page.wait_for_selector("#table [data-cell]")
+    board = call(page, "see", id=game_id(page))
+    by_touch(page, paths_of_four(Board.parse("\n".join(shown_board(page))))[0])
+    expect(page.locator("#score")).to_have_text("40")
+    page.get_by_role("link", name="Home").tap()
+    page.locator('[data-game="icecream"] .daily').tap()
+    page.wait_for_selector("#table .controls")
+    type_row(page, "1122")
+    assert [line["day"] for line in call(page, "history")] == [board["day"]] * 2 != [None] * 2
+
+
+def test_a_browser_that_cannot_suspend_is_given_no_garbage_collection(page, host):
+    """It crashes iOS 18."""
+    before_the_worker(page, OLD_SAFARI)
+    page.goto(f"{host.url}/")
+    assert call(page, "history") == []
+    config = wasmtime.Config()
+    config.wasm_gc = False
+    engine, modules = wasmtime.Engine(config), page.workers[0].evaluate("compiled")
+    assert modules
+    for module in modules:
+        wasmtime.Module.validate(engine, bytes(module))
 
 
 @pytest.mark.parametrize("searcher", ["kernel-worker.js", "worker.js"])

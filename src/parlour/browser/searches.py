@@ -9,10 +9,6 @@ from parlour.browser.bridge import Bridge, Buffer
 from parlour.browser.kernels import BrowserKernel
 from parlour.browser.libraries import Libraries, Unfetched
 from parlour.refusal import Refusal
-from parlour.registry import GAMES
-
-# Imported now, so that they are in the snapshot from which both Pythons start.
-ADVISERS = [game.adviser() for game in GAMES.values()]
 
 
 def start(bridge: Bridge) -> Callable[[Buffer], bytes]:

@@ -83,6 +83,8 @@ async function isOfThisBuild(path, body) {
 }
 
 async function dropOthers() {
+  // Earlier builds kept 46 MB of Python's memory there.
+  await caches.delete(`parlour snapshot ${ROOT.pathname}`);
   // A later build may be on its way into the same cache.
   if (self.registration.installing || self.registration.waiting) return;
   const [cache, own] = [await caches.open(CACHE), new Set(Object.keys(FILES).map(keyOf))];

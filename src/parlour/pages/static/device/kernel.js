@@ -1,6 +1,6 @@
 /** Runs one of `parlour.kernels`: the one that was started last. */
 
-export const WASM_PAGE = 2 ** 16;
+const WASM_PAGE = 2 ** 16;
 
 /** @type {any} */
 let exports;

@@ -1,16 +1,8 @@
-/** Starts Pyodide in a worker, with Parlour's modules imported. */
+/** Starts Pyodide in a worker, with Parlour's modules on its disk. */
 
 import { downloadPacked, failure } from "./downloads.js";
-import { WASM_PAGE } from "./kernel.js";
-import { dropSnapshot, findSnapshot, keepSnapshot } from "./snapshot.js";
 
 const STANDARD_LIBRARY = "standard.zip";
-
-/**
- * Frees a large buffer at once, where a browser can. Pyodide would hold on to its snapshot for good.
- * @param {ArrayBuffer & {transfer?: (size: number) => unknown}} buffer
- */
-const release = (buffer) => buffer.transfer?.(0);
 
 /** @typedef {import("./downloads.js").Contents} Contents */
 
@@ -20,49 +12,20 @@ const release = (buffer) => buffer.transfer?.(0);
  * @param {(share: number) => void} onProgress
  */
 export async function startPyodide(contents, base, onProgress) {
-  const [loading, snapshot] = [importLoader(contents, base), findSnapshot(base)];
-  loading.catch(() => {});
-  const kept = await snapshot;
-  if (kept) {
-    try {
-      return await restore(loading, kept);
-    } catch (error) {
-      console.warn("The snapshot cannot be used:", error);
-      await dropSnapshot();
-      throw failure("Interrupted");
-    }
-  }
-  const { wasm, standard, parlour } = contents.packed;
-  const files = await downloadPacked(base, [wasm, standard, parlour], onProgress);
-  const mayKeep = "caches" in globalThis;
-  const responses = files.map((file) => new Response(file));
-  const pyodide = await start(loading, responses, { _makeSnapshot: mayKeep });
-  pyodide.runPython("import parlour.browser.application, parlour.browser.searches");
-  if (mayKeep) {
-    const memory = pyodide.makeMemorySnapshot();
-    keepSnapshot(base, [...files, new Blob([memory])]).catch(() => {});
-    release(memory.buffer);
-  }
-  return pyodide;
-}
-
-/**
- * @param {ReturnType<typeof importLoader>} loading
- * @param {Response[]} kept
- */
-async function restore(loading, kept) {
-  const memory = kept[3].arrayBuffer();
-  const pyodide = await start(loading, kept, { _loadSnapshot: memory });
-  release(await memory);
-  // Or every start would draw the same numbers.
-  pyodide.pyimport("random").seed();
+  const { packed } = contents;
+  const [load, [wasm, standard, parlour]] = await Promise.all([
+    importLoader(contents, base),
+    downloadPacked(base, [packed.wasm, packed.standard, packed.parlour], onProgress),
+  ]);
+  const pyodide = await loadFrom(load, await wasm.arrayBuffer(), standard);
+  unpack(await parlour.arrayBuffer(), pyodide.FS);
   return pyodide;
 }
 
 /**
  * @param {Contents} contents
  * @param {URL} base
- * @returns {Promise<(options: object) => Promise<any>>} `loadPyodide`
+ * @returns {Promise<() => Promise<any>>} `loadPyodide`
  */
 async function importLoader({ loader, runtime, lock }, base) {
   const importing = [loader, runtime].map((name) => import(new URL(name, base).href));
@@ -70,53 +33,33 @@ async function importLoader({ loader, runtime, lock }, base) {
     (error) => Promise.reject(error instanceof TypeError ? failure("Interrupted") : error),
   );
   const files = { indexURL: base.href, stdLibURL: STANDARD_LIBRARY, lockFileContents: lock };
-  return (options) => loadPyodide({ ...files, createPyodideModule, ...options });
+  return () => loadPyodide({ ...files, createPyodideModule });
 }
 
 /**
  * Pyodide can be given its two large files only as addresses, and waits for ever if it cannot
  * instantiate its module. So while it loads, both requests are answered from here.
- * @param {ReturnType<typeof importLoader>} loading
- * @param {Response[]} files
- * @param {{_makeSnapshot?: boolean, _loadSnapshot?: Promise<ArrayBuffer>}} options
+ * @param {() => Promise<any>} load
+ * @param {ArrayBuffer} wasm
+ * @param {Blob} standard
  */
-async function start(loading, [wasm, standard, parlour], options) {
-  const compiling = wasm
-    .arrayBuffer()
-    .then((bytes) => WebAssembly.compile(bytes).finally(() => release(bytes)));
-  const [load, module, bundle] = await Promise.all([loading, compiling, parlour.arrayBuffer()]);
+async function loadFrom(load, wasm, standard) {
   const [{ fetch }, { instantiateStreaming }] = [globalThis, WebAssembly];
   globalThis.fetch = async (url) =>
-    String(url).endsWith(STANDARD_LIBRARY) ? standard : new Response();
+    new Response(String(url).endsWith(STANDARD_LIBRARY) ? standard : null);
   try {
-    const pyodide = await new Promise((resolve, reject) => {
+    return await new Promise((resolve, reject) => {
       WebAssembly.instantiateStreaming = (_, imports) => {
-        const instantiating = instantiate(module, imports, options._loadSnapshot);
+        const instantiating = WebAssembly.instantiate(wasm, imports);
         instantiating.catch(reject);
         return instantiating;
       };
-      load(options).then(resolve, reject);
+      load().then(resolve, reject);
     });
-    unpack(bundle, pyodide.FS);
-    return pyodide;
   } finally {
     globalThis.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
   }
-}
-
-/**
- * @param {WebAssembly.Module} module
- * @param {WebAssembly.Imports | undefined} imports
- * @param {Promise<ArrayBuffer>} [snapshot]
- */
-async function instantiate(module, imports, snapshot) {
-  const instance = await WebAssembly.instantiate(module, imports);
-  // Pyodide itself makes no room for a snapshot that is larger than its first memory.
-  const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
-  const lacking = ((await snapshot)?.byteLength ?? 0) - memory.buffer.byteLength;
-  if (lacking >= WASM_PAGE) memory.grow(Math.floor(lacking / WASM_PAGE));
-  return { module, instance };
 }
 
 /**

@@ -7,11 +7,16 @@ import { askKernelApart, interruptKernel } from "./kernel-apart.js";
 import { connect } from "./messages.js";
 import { startPyodide } from "./pyodide.js";
 import { storage } from "./storage.js";
+import { refuseWasmGc } from "./wasm-gc.js";
 
 /** Python's bytes, as Pyodide shows them. @typedef {{toJs: () => Uint8Array<ArrayBuffer>}} Bytes */
 
 /** The function that the module's `start` returned. @type {(...given: unknown[]) => any} */
 let answer;
+
+const canSuspend = "Suspending" in WebAssembly;
+// A worker cannot tell an iPad from a Mac. But only suspending needs it, and iOS 18 cannot suspend.
+if (!canSuspend) refuseWasmGc();
 
 const page = connect(/** @type {any} */ (self), {
   /**
@@ -23,12 +28,14 @@ const page = connect(/** @type {any} */ (self), {
     const asking = part === "application" && canSave().then((can) => can || page.ask("unsaved"));
     const contents = await readContents(base);
     const pyodide = await startPyodide(contents, base, (share) => page.ask("progress", share));
+    // For the browser's console, and for the tests that compare this Python with a server's.
+    Object.assign(self, { pyodide });
     await asking;
     const bridge = {
       storage,
       /** @param {Bytes} work @param {number} seconds */
       hand_over: (work, seconds) => page.ask("handOver", work.toJs(), seconds),
-      wait_for: "Suspending" in WebAssembly ? pyodide.pyimport("pyodide.ffi.run_sync") : undefined,
+      wait_for: canSuspend ? pyodide.pyimport("pyodide.ffi.run_sync") : undefined,
       /** @param {string} name @param {...(Bytes | string | number)} given */
       ask_kernel: (name, ...given) => KERNEL[name](...given.map(fromPython)),
       /** @param {string} name @param {...(Bytes | string | number)} given */
