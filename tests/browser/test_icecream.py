@@ -96,6 +96,27 @@ def test_the_first_game_teaches_itself_and_is_finished_by_keyboard(page, server)
     expect(note).to_be_hidden()
 
 
+@on_both_hosts
+def test_play_carries_on_until_the_game_is_over_and_a_new_best_outlives_a_reload(page, server):
+    skip_lessons(page)
+    view = open_game(page, "icecream", level="easy")
+    type_row(page, "1111")
+    type_row(page, "2222")
+    page.keyboard.type("34")
+    page.goto("/icecream/")
+    press(page, "Play")
+    expect(page.locator("li.played")).to_have_count(2)
+    assert draft(page) == ["3", "4", "", ""]
+    for _ in range(2):
+        page.keyboard.press("Backspace")
+    type_row(page, server.setup_of(view)["codes"][0])
+    page.reload()
+    expect(page.locator(".outcome")).to_contain_text("New best!")
+    press(page, "Play again")
+    expect(page.locator("li.building")).to_be_visible()
+    expect(page.locator("li.played")).to_have_count(0)
+
+
 def test_an_uncracked_code_is_shown_and_the_game_can_be_replayed(page, server):
     view = open_game(page, "icecream", level="easy")
     for digit in "12345678":
@@ -276,6 +297,7 @@ def test_a_closed_lesson_can_be_reopened_from_the_help(page):
     note, address = page.locator(".note"), page.url
     press(page, "Close")
     type_row(page, "1111")
+    type_row(page, "2222")
     expect(note).to_be_hidden()
     for path in (None, "/icecream/companion/"):
         if path:
@@ -283,7 +305,7 @@ def test_a_closed_lesson_can_be_reopened_from_the_help(page):
         press(page, "How to play")
         page.get_by_role("link", name="Show me how").click()
         expect(note).to_contain_text("Tap flavours")
-        assert (page.url == address) == (path is None)
+        assert page.url == address
         press(page, "Close")
 
 

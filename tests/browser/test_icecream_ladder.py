@@ -128,6 +128,13 @@ def test_a_wrong_answer_shows_the_row_that_it_breaks(phone):
     expect(phone.locator("main")).to_contain_text(
         re.compile(r"Solved on the ladder\s*1\s*Stars\s*2")
     )
+    expect(phone.locator("#history .stars")).to_have_accessible_name("2 stars")
+    # A go with help adds a star, and takes none of those earned without.
+    open_game(phone, "icecream", puzzle=1)
+    phone.keyboard.type("13\n")
+    phone.get_by_label("All the puzzles").click()
+    rung = phone.get_by_label("Puzzle 1: 3 stars, with help")
+    expect(rung.locator(".earned:not([data-aided])")).to_have_count(2)
 
 
 @on_both_hosts
@@ -148,10 +155,10 @@ def test_a_stuck_player_watches_the_reasoning_step_by_step(visit):
     press(page, "Stop watching")
     assert stand(page) == ["blueberry", "vanilla"]
     page.keyboard.type("4\n")
-    expect(page.locator(".outcome .stars")).to_have_accessible_name("3 stars, with hints")
+    expect(page.locator(".outcome .stars")).to_have_accessible_name("3 stars, with help")
     check_screen(page)
     page.get_by_label("All the puzzles").click()
-    expect(page.get_by_label("Puzzle 57: 3 stars, with hints")).to_be_visible()
+    expect(page.get_by_label("Puzzle 57: 3 stars, with help")).to_be_visible()
     expect(page.locator("#next")).to_have_text("Puzzle 58")
 
 
@@ -174,6 +181,27 @@ def test_an_endless_puzzle_waits_to_be_finished_and_leads_to_another(page):
     press(page, "Next puzzle")
     expect(page.locator(".supply")).to_be_visible()
     assert page.url != addresses[0]
+
+
+@on_both_hosts
+def test_a_puzzle_is_carried_on_and_its_seen_answer_counts_as_help(phone):
+    phone.goto("/icecream/ladder/")
+    phone.get_by_label("Puzzle 5:").tap()
+    phone.locator(".tub").nth(2).tap()
+    address = phone.url
+    phone.go_back()
+    phone.get_by_label("Puzzle 5:").tap()
+    expect(phone.get_by_role("button", name="Place 1: vanilla")).to_be_visible()
+    assert phone.url == address
+    for name in ("Give up", "Give up this code", "Try again"):
+        press(phone, name)
+    expect(phone.locator(".supply")).to_be_visible()
+    wait_for_puzzle(phone, 5)
+    phone.keyboard.type(LADDER[4].code + "\n")
+    expect(phone.locator(".outcome .stars")).to_have_accessible_name("3 stars, with help")
+    expect(phone.locator(".outcome [data-aided]")).to_have_count(3)
+    phone.get_by_label("All the puzzles").click()
+    expect(phone.get_by_label("Puzzle 5: 3 stars, with help")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,7 @@
-"""Each step of a puzzle's reasoning is true of its rows, and follows from the notes before it."""
+"""Each step of a puzzle's reasoning is true of its rows, and follows from the notes before it.
+
+So is what is said of a wrong answer.
+"""
 
 import re
 from dataclasses import dataclass
@@ -7,10 +10,15 @@ from random import Random
 import numpy as np
 
 from parlour import icecream
+from parlour.game import Occasion, Viewer
 from parlour.icecream.deduction.explaining import explain
 from parlour.icecream.deduction.ladder import STEPS, Riddle, spares
 from parlour.icecream.flavours import FLAVOURS
+from parlour.icecream.game import IceCreamCode
 from tests.support.claims import PARTS, Claims, oracle_for
+from tests.support.rules import play, set_up, start
+
+GAME = IceCreamCode()
 
 
 @dataclass(frozen=True)
@@ -134,3 +142,19 @@ def test_every_step_is_true_and_follows():
             step = Step(puzzle, thought["possible"], thought["needed"])
         assert step.possible == list(puzzle.code)
     assert reasons.never_said() == findings.never_said() == []
+
+
+def test_a_wrong_answer_breaks_the_row_named_and_stars_are_one_count():
+    for number, puzzle in enumerate(icecream.ladder(), 1):
+        oracle = oracle_for(puzzle.rules)
+        others = [code for code in oracle.codes if code != puzzle.code]
+        wrong = Random(number).choices(others, k=number % 4)
+        answers = ({"guess": answer} for answer in (*wrong, puzzle.code))
+        state = play(GAME, start(GAME, set_up(GAME, {"puzzle": number})), *answers)
+        view, [standing] = GAME.view(state, Viewer(frozenset({0})), 0), GAME.standings(state)
+        for answer, fault in zip(wrong, view["puzzle"]["wrong"], strict=True):
+            row = puzzle.rows[fault["row"]]
+            assert fault["pegs"] == oracle.pegs(answer, row.guess) != row.pegs
+        chapters = GAME.choices(Occasion(progress=standing.progress))["chapters"]
+        rung = [rung for chapter in chapters for rung in chapter["puzzles"]][number - 1]
+        assert view["score"] == standing.score == rung["stars"] == (3, 2, 1, 1)[len(wrong)]

@@ -34,6 +34,8 @@ export class Guide {
    */
   follow(view, draft) {
     if (recall(TAUGHT, false)) return "";
+    // A lesson that is asked for again may open in a game that is well under way.
+    if (!this.#step && view.rows.length > 1) this.#from = view.rows.length;
     this.#from = Math.min(this.#from, view.rows.length);
     const played = view.rows.length - this.#from;
     const step = ["fill", "read", "again"][Math.min(played, 2)];

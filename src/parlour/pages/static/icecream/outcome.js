@@ -11,7 +11,6 @@ import { openReview } from "./coach/review.js";
 import { outcomeCard } from "./desk.js";
 import { BEIGE, BROWN, FLAVOUR_NAMES } from "./pieces.js";
 import { finalScores, winnersLine } from "./scores.js";
-import { bestName } from "./words.js";
 
 /** @typedef {import("./pieces.js").View} View */
 /** @typedef {import("./pieces.js").Session} Session */
@@ -36,14 +35,6 @@ export function reward(view) {
 }
 
 /** @param {Session} session */
-export function isRecord({ view, me }) {
-  if (!me || !view.cracked || view.hinted || !view.players[view.guesser].mine) return false;
-  const own = view.earlier.filter((duel) => duel.cracked && view.players[duel.guesser].mine);
-  const before = Math.max(me.best[bestName(view)] ?? -1, ...own.map((duel) => duel.points));
-  return view.points > before;
-}
-
-/** @param {Session} session */
 export function outcome(session) {
   const { view } = session;
   if (view.phase !== "revealed") return outcomeCard(headline(view));
@@ -55,7 +46,7 @@ export function outcome(session) {
       { class: "cluster centred" },
       h("span", {}, won && `${t("Last code:")} `, reward(view)),
       total && h("b", {}, t("Total: {score}", { score: view.score })),
-      isRecord(session) && h("span", { class: "badge" }, icon("trophy"), t("New best!")),
+      view.new_best && h("span", { class: "badge" }, icon("trophy"), t("New best!")),
     ),
     view.room &&
       !view.code &&

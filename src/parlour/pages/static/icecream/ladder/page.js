@@ -32,7 +32,7 @@ export function show({ chapters, next, endless, steps }) {
  * @param {number | null} next
  */
 function rung({ number, stars, unaided }, next) {
-  const earned = puzzleStars(stars, unaided < stars);
+  const earned = puzzleStars(stars, unaided);
   const looks = {
     class: "rung",
     "data-solved": stars > 0,

@@ -1,9 +1,7 @@
 /** The way to a puzzle, and the stars that it earns. */
 
-import { gamePath } from "../../shell/addresses.js";
-import { call } from "../../shell/call.js";
 import { set } from "../../shell/dom.js";
-import { go, startGame } from "../../shell/navigation.js";
+import { startGame } from "../../shell/navigation.js";
 import { t } from "../../shell/texts.js";
 import { stars } from "../../shell/widgets.js";
 
@@ -12,21 +10,17 @@ import { stars } from "../../shell/widgets.js";
  * @param {number | null} number null for an endless one
  * @param {{replace?: boolean}} [how]
  */
-export async function playPuzzle(number, how) {
-  const begun = (await call("history")).find(
-    ({ game, over, room, summary }) =>
-      game === "icecream" && !over && !room && summary.puzzle === number,
-  );
-  if (begun) return go(gamePath(begun), how);
+export function playPuzzle(number, how) {
   return startGame({ game: "icecream", ...(number ? { puzzle: number } : { endless: true }) }, how);
 }
 
 /**
  * @param {number} earned
- * @param {boolean} aided whether the reasoning was watched
+ * @param {number} unaided how many of them took no hint, and no look at the answer
  */
-export function puzzleStars(earned, aided) {
+export function puzzleStars(earned, unaided) {
   const row = stars(earned);
-  if (!aided || !earned) return row;
-  return set(row, { "data-aided": true, "aria-label": `${row.ariaLabel}, ${t("with hints")}` });
+  for (const star of [...row.children].slice(unaided, earned)) set(star, { "data-aided": true });
+  if (unaided < earned) row.ariaLabel = `${row.ariaLabel}, ${t("with help")}`;
+  return row;
 }

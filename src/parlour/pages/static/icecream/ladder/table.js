@@ -172,7 +172,7 @@ export class PuzzleTable {
 
   /** @param {number} earned */
   #stars(earned) {
-    return puzzleStars(earned, this.#hinted || this.session.view.hinted);
+    return puzzleStars(earned, this.#hinted || this.session.view.hinted ? 0 : earned);
   }
 
   #outcome() {
