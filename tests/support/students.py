@@ -11,13 +11,17 @@ from tools.programs import GNUMERIC, LIBREOFFICE
 
 SYMBOL, VALUE, FORMULA = 2, 3, 4
 TYPED = {"exp": "EXP", "½": "0.5", "²": "^2", "×": "*", "−": "-"}
+# Hidden, since a LibreOffice that was built without windows crashes when it opens one.
 MACRO = """<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1"
  script:language="StarBasic">Sub Edit
+Dim hidden As New com.sun.star.beans.PropertyValue
+hidden.Name = "Hidden"
+hidden.Value = True
 {}
 StarDesktop.terminate()
 End Sub</script:module>"""
 EDIT = """
-book = StarDesktop.loadComponentFromURL("{file}", "_blank", 0, Array())
+book = StarDesktop.loadComponentFromURL("{file}", "_blank", 0, Array(hidden))
 sheet = book.Sheets.getByIndex(0)
 {statements}
 book.calculateAll()
@@ -95,4 +99,5 @@ def by_gnumeric(content, folder):
 def _libreoffice(folder, *arguments):
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     command = [LIBREOFFICE.path(), profile, "--headless", *arguments]
-    subprocess.run(command, check=True, capture_output=True, timeout=PATIENCE)
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=False)
+    assert ended.returncode == 0, f"LibreOffice failed: {ended.stderr}"
