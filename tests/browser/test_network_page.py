@@ -16,6 +16,11 @@ WALK = """count => Array.from({ length: count }, () => {
   document.querySelector("#next").click();
   return seen;
 })"""
+FILL_STORAGE = """() => {
+  for (let size = 2 ** 23; size > 100; size /= 2) {
+    try { sessionStorage.setItem(size, "x".repeat(size)); } catch {}
+  }
+}"""
 
 
 def arrive(visit, device=DESKTOP, **options):
@@ -227,7 +232,21 @@ def test_a_table_of_classes_words_and_gaps_from_upload_to_workbook(visit):
         page.locator("#trial").get_by_label("size").fill(str(size))
         expect(page.locator("#prediction b")).to_have_text(lesson.predict(network, [size, "green"]))
     check_screen(page)
-    assert download(page, 3)["final_weight_1"] == pytest.approx(lesson.train(1_003).weights[0])
+
+    # The new example, the file and the choices all outlive a reload.
+    page.reload()
+    expect(page.locator("#trial").get_by_label("size")).to_have_value("6")
+    names = download(page, 3)
+    assert names["final_weight_1"] == pytest.approx(lesson.train(1_003).weights[0])
+    assert (names["try_1"], names["try_2"]) == (6, "green")
+    page.click("#change-table")
+    expect(page.locator("#table-count")).to_have_text("41 examples")
+    expect(page.locator("[name=role-D]")).to_have_value("ignored")
+    # And a wrong file, chosen by mistake.
+    upload(page, "PK\x03\x04")
+    expect(page.locator("#file-problem")).to_contain_text("cannot be read")
+    expect(page.locator("[name=fill]")).to_be_checked()
+    use_table(page)
 
 
 def test_the_picture_follows_training_and_points_that_are_drawn(visit):
@@ -283,8 +302,65 @@ def test_no_work_is_dropped_in_silence(visit):
     ):
         replace()
         expect(page.locator("#done")).to_have_text("0")
+        page.reload()
         page.get_by_role("button", name="Undo").click()
         expect(page.locator("#error")).to_have_text(error)
+
+
+def test_an_edit_outlives_going_back(visit):
+    page = arrive(visit)
+    run(page, 0, "1")
+    field(page, "w1").fill("0.9")
+    error = page.inner_text("#error")
+    page.get_by_role("link", name="For teachers").click()
+    page.wait_for_url("**/assignment/")
+    page.go_back()
+    expect(field(page, "w1")).to_have_value("0.9")
+    page.click("#back")
+    expect(page.locator("#done")).to_have_text("0")
+    page.reload()
+    page.click("#next")
+    expect(field(page, "w1")).to_have_value("0.9")
+    expect(page.locator("#error")).to_have_text(error)
+
+
+def test_drawing_changes_no_answer_and_rubbing_out_can_be_undone(visit):
+    page = arrive(visit)
+    pick(page, "moons")
+    run(page, 2, "1,000")
+    answer, weight = page.inner_text("#prediction"), download(page, 1)["weight_1"]
+    examples = page.get_by_role("row", name="Examples")
+    page.get_by_role("button", name="Orange").click()
+    page.locator("#plot canvas").click(position={"x": 4, "y": 4})
+    expect(examples).to_have_text("Examples12130")
+    assert page.inner_text("#prediction") == answer
+    names = download(page, 100)
+    assert names["weight_1"] == weight
+    run(page, 1, "1,100")
+    assert names["final_weight_1"] == pytest.approx(download(page, 1)["weight_1"])
+
+    page.get_by_role("button", name="Rubber").click()
+    page.locator("#plot canvas").click(position={"x": 4, "y": 4})
+    expect(examples).to_have_text("Examples12030")
+    page.get_by_role("button", name="Clear").click()
+    for button, count in ("#undo", "12030"), ("#undo", "12130"), ("#redo", "12030"):
+        page.click(button)
+        expect(examples).to_have_text(f"Examples{count}")
+    check_screen(page)
+
+
+def test_work_that_is_too_large_to_keep_is_not_left_without_a_question(visit):
+    page = arrive(visit)
+    page.evaluate(FILL_STORAGE)
+    run(page, 2, "1,000")
+    page.get_by_role("link", name="For teachers").click()
+    page.wait_for_url("**/assignment/")
+    page.go_back()
+    expect(page.locator("#done")).to_have_text("1,000")
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.accept()
 
 
 def test_every_line_of_xor_can_be_shown_on_a_phone(visit):

@@ -97,7 +97,7 @@ def workbook(job: WorkbookJob) -> bytes:
     from parlour.network.workbook import write_workbook
 
     shown = read(_OnScreen, _parsed(job.data))
-    return write_workbook(shown.lesson(), shown.steps, language(job.language))
+    return write_workbook(shown.lesson(), shown.steps, language(job.language), shown.trial)
 
 
 def _parsed(data: bytes | str) -> object:
@@ -105,6 +105,17 @@ def _parsed(data: bytes | str) -> object:
         return json.loads(data)
     except (ValueError, RecursionError):
         raise Malformed(t("The network cannot be read. Reload the page.")) from None
+
+
+@dataclass(frozen=True)
+class _Feed:
+    name: str
+    column: int
+    word: int | None
+    least: float
+    greatest: float
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
@@ -119,8 +130,10 @@ class _OnScreen:
     train_biases: bool
     steps: int
     words: list[list[str]] = field(default_factory=list)
-    # These follow from the examples, and are worked out afresh.
-    feeds: object = None
+    feeds: list[_Feed] = field(default_factory=list)
+    # The inputs of the learner's new example.
+    trial: list[float] | None = None
+    # This follows from the examples, and is worked out afresh.
     yes_or_no: object = None
 
     def lesson(self) -> Lesson:
@@ -135,7 +148,7 @@ class _OnScreen:
         names = list(map(tidied, self.names))
         split = len(self.examples[0][1]) if self.examples else shape.inputs
         words = {c: list(map(tidied, words)) for c, words in enumerate(self.words) if words}
-        return Lesson(
+        lesson = Lesson(
             Network(units[: shape.hidden], units[shape.hidden :]),
             [Example(*example) for example in self.examples],
             names[:split],
@@ -145,3 +158,10 @@ class _OnScreen:
             self.held_out,
             words,
         )
+        # Points that are drawn or rubbed out leave the scales as they were.
+        kept = {
+            feed.column: (feed.least, feed.greatest)
+            for feed, scale in zip(self.feeds[: shape.inputs], lesson.scales, strict=False)
+            if (feed.least, feed.greatest) != (scale.least, scale.greatest)
+        }
+        return replace(lesson, ranges=kept) if kept else lesson

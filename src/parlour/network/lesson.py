@@ -102,6 +102,8 @@ class Lesson:
     held_out: int = 0
     # For each of `columns` that holds words. An example has a word's place among them.
     words: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    # For inputs that keep the least and greatest values that they had before examples were drawn.
+    ranges: Mapping[int, tuple[float, float]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if len(self.examples) > MAX_EXAMPLES:
@@ -122,6 +124,17 @@ class Lesson:
             raise Malformed(t("Every number must have at most 15 digits before the decimal mark."))
         if not all(self._holds(column, words) for column, words in self.words.items()):
             raise Malformed(t("The words do not fit the examples."))
+        for example in self.examples if self.ranges else ():
+            self.check_inputs(example.inputs)
+
+    def check_inputs(self, inputs: Numbers) -> None:
+        """Of an example that may lie outside the ranges."""
+        if len(inputs) != len(self.input_names):
+            raise Malformed(t("Every example needs one number for each input and each output."))
+        if any(x not in range(len(self.words[c])) for c, x in enumerate(inputs) if c in self.words):
+            raise Malformed(t("The words do not fit the examples."))
+        if not all(abs(number) < LARGEST for number in (*inputs, *self.encode(inputs))):
+            raise Malformed(t("Every number must have at most 15 digits before the decimal mark."))
 
     def _holds(self, column: int, words: Sequence[str]) -> bool:
         is_target = column >= len(self.input_names)
@@ -181,7 +194,10 @@ class Lesson:
             return []
         inputs, _, outputs = self.network.shape
         ranges = [INPUT_RANGE] * inputs + [TARGET_RANGE] * outputs
-        spans = (self.columns[c] if word is None else (0, 1) for c, word in self.feeds)
+        spans = (
+            self.ranges.get(c, self.columns[c]) if word is None else (0, 1)
+            for c, word in self.feeds
+        )
         return [Scale(min(s), max(s), *r) for s, r in zip(spans, ranges, strict=True)]
 
     @cached_property

@@ -7,6 +7,7 @@ from xlsxwriter import Workbook
 
 from parlour.network.classes import class_names
 from parlour.network.lesson import Lesson
+from parlour.network.model import Numbers
 from parlour.network.presets import STEPS
 from parlour.network.workbook import training
 from parlour.network.workbook.diagram import Diagram
@@ -26,7 +27,12 @@ MAX_STEPS = 10_000
 MAX_CELLS = 2_000_000
 
 
-def write_workbook(lesson: Lesson, steps: int = STEPS, language: Language = ENGLISH) -> bytes:
+def write_workbook(
+    lesson: Lesson, steps: int = STEPS, language: Language = ENGLISH, tried: Numbers | None = None
+) -> bytes:
+    """The sheet "Try it" has the inputs `tried`, or the last example's, which may be held out."""
+    tried = lesson.examples[-1].inputs if tried is None else tried
+    lesson.check_inputs(tried)
     working = Working(lesson.network.shape)
     if not 1 <= steps <= MAX_STEPS:
         raise Malformed(t("A workbook has from 1 to 10,000 steps."))
@@ -41,7 +47,7 @@ def write_workbook(lesson: Lesson, steps: int = STEPS, language: Language = ENGL
     file = BytesIO()
     with Workbook(file, {"in_memory": True, "default_format_properties": FONT}) as book:
         book.set_properties({"title": t("A neural network, step by step").say(language)})
-        sheets = _fill(book, lesson, working, steps, language)
+        sheets = _fill(book, lesson, working, steps, language, tried)
         for sheet in sheets:
             sheet.fix_heights()
     return with_rows(file, [sheet.tables for sheet in sheets])
@@ -56,7 +62,7 @@ def most_steps(lesson: Lesson) -> int:
 
 
 def _fill(
-    book: Any, lesson: Lesson, working: Working, steps: int, language: Language
+    book: Any, lesson: Lesson, working: Working, steps: int, language: Language, tried: Numbers
 ) -> list[Sheet]:
     # Translators: sheets' names have at most 31 characters, and none of []:*?/\
     front = Sheet(book, t("Network"), language, BERRY)
@@ -85,7 +91,7 @@ def _fill(
     names = _names(working, givens, step, trained.places)
     if examples and results and trial:
         figures.append(write_results(results, classes, examples, working, trained))
-        names |= write_prediction(trial, examples, working, trained)
+        names |= write_prediction(trial, examples, working, trained, tried)
     else:
         title = tn("Error after {n} step", "Error after {n} steps", steps)
         figures.append((title, Formula(trained.places[ERROR].far, trained.error), "error"))

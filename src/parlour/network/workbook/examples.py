@@ -46,7 +46,10 @@ class Examples:
             sheet.put(row, 0, label, "ruled", LEAD)
         for (column, word), scale in zip(self.lesson.feeds, self.lesson.scales, strict=True):
             cells = self.given[column].down(len(self.lesson.examples), far=False)
-            if word is None:
+            if word is None and column in self.lesson.ranges:
+                sheet.put(LEAST, LEAD + column, scale.least, "ruled")
+                sheet.put(GREATEST, LEAD + column, scale.greatest, "ruled")
+            elif word is None:
                 sheet.put(LEAST, LEAD + column, Formula(f"MIN({cells})", scale.least), "ruled")
                 sheet.put(
                     GREATEST, LEAD + column, Formula(f"MAX({cells})", scale.greatest), "ruled"

@@ -1,5 +1,6 @@
 """A new example to type in, and what the trained network makes of it."""
 
+from parlour.network.model import Numbers
 from parlour.network.workbook.examples import Examples
 from parlour.network.workbook.forward import span, unit_formulas
 from parlour.network.workbook.sheet import Content, Formula, Place, Sheet
@@ -12,7 +13,7 @@ GIVEN, PREDICTED, SCALED, HIDDEN, OUTPUTS = range(3, 23, 4)
 
 
 def write_prediction(
-    sheet: Sheet, examples: Examples, working: Working, trained: Trained
+    sheet: Sheet, examples: Examples, working: Working, trained: Trained, tried: Numbers
 ) -> dict[str, Place]:
     """Returns the cells to type in and those of the predictions, by their defined names."""
     lesson = examples.lesson
@@ -30,17 +31,16 @@ def write_prediction(
             sheet.put(row + 1, column, name, "head centre wrap")
         return [sheet.put(row + 2, c, cell, f"{style} centre") for c, cell in enumerate(cells)]
 
-    # It starts with the last example, which is held out if any are.
-    example, fed = lesson.examples[-1], lesson.fed[-1]
-    _, hidden, _, outputs = trained.network.forward(fed.inputs)
+    fed = lesson.encode(tried)
+    _, hidden, _, outputs = trained.network.forward(fed)
     typed = band(
-        GIVEN, t("A new example"), [*lesson.input_names], [*examples.spelt(example.inputs)], "given"
+        GIVEN, t("A new example"), [*lesson.input_names], [*examples.spelt(tried)], "given"
     )
     for column in examples.words.keys() & range(len(typed)):
         examples.offer_words(sheet, column, typed[column], 1)
     encoded: list[Content] = [
         Formula(examples.encoded(n, typed[lesson.feeds[n].column].near), value)
-        for n, value in enumerate(fed.inputs)
+        for n, value in enumerate(fed)
     ]
     inputs = band(SCALED, t("Scaled"), lesson.feed_names[: len(encoded)], encoded, "ruled four")
     hidden_cells, output_cells = (

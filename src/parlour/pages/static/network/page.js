@@ -33,7 +33,10 @@ export async function load() {
  */
 export function show(first, signal) {
   const page = new Page(first);
-  addEventListener("pagehide", () => first.shelf.save(), { signal });
+  // A phone may drop a hidden tab without a word. Capturing, this comes before the desk asks.
+  for (const leaving of ["visibilitychange", "beforeunload", "pagehide"]) {
+    addEventListener(leaving, () => first.shelf.save(), { signal, capture: true });
+  }
   signal.addEventListener("abort", () => {
     page.stop();
     first.shelf.save();
@@ -82,12 +85,13 @@ class Page {
       onTap(button, () => this.#pick(button.getAttribute("data-preset") ?? ""));
     }
     onTap("#change-table", () => this.#openUpload());
-    onTap("#again", () => this.#replace(new Trainer(this.#trainer.lesson, this.#trainer.working)));
-    onTap("#undo", () => this.#begin(this.#shelf.undo() ?? this.#trainer));
+    onTap("#again", () => this.#replace(this.#trainer.restarted()));
+    onTap("#undo", () => this.#turn("undo"));
+    onTap("#redo", () => this.#turn("redo"));
     onTap("#shuffle", () => this.#reweigh(2 + Math.floor(Math.random() * 1e9)));
     set(find("#hidden"), { onchange: () => this.#reweigh(1) });
     set(find("#steps"), {
-      onchange: () => {
+      oninput: () => {
         this.#trainer.lesson.steps = input("#steps").valueAsNumber || this.#trainer.lesson.steps;
       },
     });
@@ -127,12 +131,23 @@ class Page {
 
   async #openUpload() {
     const { Upload } = await import("./upload.js");
-    this.#upload ??= new Upload(async ({ lesson, working }) => {
+    this.#upload ??= new Upload(this.#shelf.desk, async ({ lesson, working }) => {
       // A table kept from before a reload is taken down first, so that it can be set aside.
       if (this.#shelf.has("table")) this.#shelf.put("table", await this.#shelf.fetch("table"));
       await this.#await("table", Promise.resolve(new Trainer(lesson, working)), true);
     });
-    this.#upload.open();
+    await this.#upload.open();
+  }
+
+  /** @param {import("./shelf.js").Way} way */
+  async #turn(way) {
+    const mine = ++this.#asked;
+    const trainer = await this.#shelf.next(way);
+    if (mine !== this.#asked) return;
+    this.#shelf.turn(way, trainer);
+    this.#begin(trainer);
+    // The button that was pressed may have gone.
+    if (find(`#${way}`).hidden) find(way === "undo" ? "#redo" : "#undo").focus();
   }
 
   /**
@@ -140,11 +155,12 @@ class Page {
    * @param {number} seed
    */
   async #reweigh(seed) {
-    const [{ lesson }, { name }] = [this.#trainer, this.#shelf];
+    const [trainer, { name }] = [this.#trainer, this.#shelf];
+    const { lesson } = trainer;
     const hidden = Number(input("#hidden").value);
     const loading = loadWeights(name, lesson, { seed, hidden }).then(({ working, ...givens }) => {
       const [inputs, , outputs] = lesson.shape;
-      return new Trainer({ ...lesson, ...givens, shape: [inputs, hidden, outputs] }, working);
+      return trainer.restarted({ ...givens, shape: [inputs, hidden, outputs] }, working);
     });
     await this.#await(name, loading).catch((error) => {
       input("#hidden").value = String(this.#trainer.lesson.shape[1]);
@@ -185,7 +201,7 @@ class Page {
   }
 
   #build() {
-    const [trainer, { name, aside }] = [this.#trainer, this.#shelf];
+    const [trainer, { name }] = [this.#trainer, this.#shelf];
     const { lesson } = trainer;
     for (const button of document.querySelectorAll("[data-preset]")) {
       set(button, { "aria-pressed": button.getAttribute("data-preset") === name });
@@ -194,14 +210,17 @@ class Page {
       set(about, { hidden: about.getAttribute("data-about") !== name });
     }
     for (const card of document.querySelectorAll(".for-many")) set(card, { hidden: true });
-    set(find("#aside"), { hidden: !aside });
-    fill(find("#undo span"), aside?.undone ? t("Redo") : t("Undo"));
+    this.#showAside();
     input("#hidden").value = String(lesson.shape[1]);
     input("[name=biases]").checked = lesson.train_biases;
     input("#steps").value = String(lesson.steps);
     fill(find("#error-name"), lesson.examples.length > 1 ? t("Mean error") : t("Error"));
     const drawing = {
       changed: () => this.#showAll(),
+      erasing: () => {
+        this.#shelf.setAside();
+        this.#showAside();
+      },
       cleared: (/** @type {Trainer} */ next) => this.#replace(next, true),
     };
     const parts = lesson.examples.length > 1 && this.#parts;
@@ -211,6 +230,13 @@ class Page {
       (symbol, value) => this.#edit(symbol, value),
       (place) => this.#goTo(place),
     );
+  }
+
+  #showAside() {
+    const { undo, redo } = this.#shelf.aside;
+    find("#undo").hidden = undo.length === 0;
+    find("#redo").hidden = redo.length === 0;
+    find("#aside").hidden = undo.length + redo.length === 0;
   }
 
   #showAll() {

@@ -5,11 +5,13 @@ import { announce, toast } from "../shell/notices.js";
 import { number, t } from "../shell/texts.js";
 import { button, icon } from "../shell/widgets.js";
 import { mark } from "./classes.js";
-import { Trainer } from "./trainer.js";
+
+/** @typedef {import("./trainer.js").Trainer} Trainer */
 
 /**
  * @typedef {object} Drawing
  * @property {() => void} changed
+ * @property {() => void} erasing before a stroke rubs out its first point
  * @property {(next: Trainer) => void} cleared
  */
 
@@ -22,6 +24,8 @@ export class Pen {
   /** A colour, or ERASE. @type {number | null} */
   #tool = null;
   #last = [0, 0];
+  /** Whether the present stroke has rubbed anything out. */
+  #erased = false;
   #trainer;
   #drawing;
 
@@ -77,6 +81,7 @@ export class Pen {
     const away = (/** @type {number[]} */ [x, y]) => Math.hypot(x - place[0], y - place[1]);
     if (this.#tool === null || (dragged && away(this.#last) < SPACING)) return;
     this.#last = place;
+    this.#erased &&= dragged;
     const { lesson, trainedOn } = this.#trainer;
     let [trained, held] = [lesson.examples.slice(0, trainedOn), lesson.examples.slice(trainedOn)];
     if (this.#tool === ERASE) {
@@ -84,6 +89,10 @@ export class Pen {
       [trained, held] = [trained.filter(stays), held.filter(stays)];
       if (new Set(trained.map(([, , [colour]]) => colour)).size < 2) {
         return void toast(t("Each colour needs at least one point."));
+      }
+      if (!this.#erased && trained.length + held.length < lesson.examples.length) {
+        this.#erased = true;
+        this.#drawing.erasing();
       }
     } else if (lesson.examples.length >= MOST_POINTS) {
       return void toast(t("There is room for 1,000 points."));
@@ -99,7 +108,7 @@ export class Pen {
   }
 
   #clear() {
-    const next = new Trainer(this.#trainer.lesson, this.#trainer.working);
+    const next = this.#trainer.restarted();
     next.setExamples(
       [
         [1, [-0.8, -0.8], [0]],

@@ -1,26 +1,36 @@
-/** The learner's work on each preset. A reload or a change of language keeps it; closing the tab
- * forgets it. */
+/** The learner's work on each preset, and what it replaced. It stays until the tab closes. */
 
+import { Desk } from "./desk.js";
 import { loadPreset, loadWorking } from "./server.js";
 import { Trainer } from "./trainer.js";
 
-const SAVED = "parlour.network";
+/** @typedef {Trainer["saved"]} Saved */
+/** @typedef {"undo" | "redo"} Way */
+
+const MOST_UNDONE = 10;
 
 export class Shelf {
+  desk = new Desk("network");
   /** The preset on screen, or "table". */
-  name = stored("")?.name ?? "lesson";
+  name = "lesson";
   /** @type {Map<string, Trainer>} */
   #kept = new Map();
-  /** What was last replaced, for Undo. @type {Map<string, {trainer: Trainer, undone: boolean}>} */
-  #aside = new Map();
+  /** For each preset, what Undo and Redo bring back, the next last. @type {Record<string, Record<Way, Saved[]>>} */
+  #aside = this.desk.take("aside") ?? {};
+
+  constructor() {
+    const { name } = this.desk.take("") ?? this;
+    if (this.has(name)) this.name = name;
+  }
 
   get aside() {
-    return this.#aside.get(this.name);
+    this.#aside[this.name] ??= { undo: [], redo: [] };
+    return this.#aside[this.name];
   }
 
   /** @param {string} name */
   has(name) {
-    return this.#kept.has(name) || !!stored(name);
+    return this.#kept.has(name) || !!this.desk.take(name);
   }
 
   /**
@@ -28,11 +38,10 @@ export class Shelf {
    * @param {string} name
    */
   async fetch(name) {
-    const [kept, saved] = [this.#kept.get(name), stored(name)];
+    const kept = this.#kept.get(name);
     if (kept) return kept;
-    if (saved)
-      return new Trainer(saved.lesson, await loadWorking(saved.lesson.shape), saved.progress);
-    return fresh(name);
+    const saved = this.desk.take(name);
+    return saved ? revived(saved) : fresh(name);
   }
 
   /**
@@ -42,52 +51,61 @@ export class Shelf {
    */
   put(name, trainer, precious = false) {
     const old = this.#kept.get(name);
-    if (old && old !== trainer && (precious || old.workedOn)) {
-      this.#aside.set(name, { trainer: old, undone: false });
-    }
-    this.#kept.set(name, trainer);
     this.name = name;
+    if (old && old !== trainer && (precious || old.workedOn)) this.setAside();
+    this.#kept.set(name, trainer);
   }
 
-  /** Changes places with the work set aside, so that this can be undone in its turn. */
-  undo() {
-    const [aside, trainer] = [this.aside, this.#kept.get(this.name)];
-    if (!aside || !trainer) return;
-    this.#aside.set(this.name, { trainer, undone: !aside.undone });
-    this.#kept.set(this.name, aside.trainer);
-    return aside.trainer;
+  /**
+   * Keeps a copy of the work on screen.
+   * @param {Way} [way] which button brings it back
+   */
+  setAside(way = "undo") {
+    const trainer = this.#kept.get(this.name);
+    if (trainer) this.aside[way].push(structuredClone(trainer.saved));
+    this.aside[way].splice(0, this.aside[way].length - MOST_UNDONE);
+  }
+
+  /**
+   * The work that would come back. `turn` then makes it the work on screen.
+   * @param {Way} way
+   */
+  async next(way) {
+    const [saved] = this.aside[way].slice(-1);
+    const shown = this.#kept.get(this.name);
+    const alike = String(shown?.lesson.shape) === String(saved.lesson.shape);
+    return revived(structuredClone(saved), alike ? shown?.working : undefined);
+  }
+
+  /**
+   * @param {Way} way
+   * @param {Trainer} trainer from `next`
+   */
+  turn(way, trainer) {
+    this.aside[way].pop();
+    this.setAside(way === "undo" ? "redo" : "undo");
+    this.#kept.set(this.name, trainer);
   }
 
   save() {
-    for (const [name, { lesson, progress }] of this.#kept) store(name, { lesson, progress });
-    store("", { name: stored(this.name) ? this.name : "lesson" });
+    // The present work has the first claim on the room.
+    this.desk.put("aside", null);
+    for (const [name, trainer] of this.#kept) this.desk.put(name, trainer.saved);
+    this.desk.put("", { name: this.name });
+    this.desk.put("aside", this.#aside, { spare: true });
   }
+}
+
+/**
+ * @param {Saved} saved
+ * @param {Parlour.WorkingView} [working]
+ */
+async function revived({ lesson, progress }, working) {
+  return new Trainer(lesson, working ?? (await loadWorking(lesson.shape)), progress);
 }
 
 /** @param {string} name */
 export async function fresh(name) {
   const { lesson, working } = await loadPreset(/** @type {import("./server.js").Preset} */ (name));
   return new Trainer(lesson, working);
-}
-
-/** @param {string} key */
-function stored(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(`${SAVED}.${key}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {object} value
- */
-function store(key, value) {
-  try {
-    sessionStorage.removeItem(`${SAVED}.${key}`);
-    sessionStorage.setItem(`${SAVED}.${key}`, JSON.stringify(value));
-  } catch {
-    // Storage is blocked or too small, and this work will start afresh.
-  }
 }

@@ -2,7 +2,20 @@
 
 /** @typedef {Parlour.LessonView["examples"][number]} Example */
 /** @typedef {ReturnType<Trainer["answers"]>[number]} Answer */
-/** @typedef {{givens: number[], errors: number[], tests: number[], start: number[], place: number}} Progress */
+/**
+ * Each is the trainer's field of that name.
+ * @typedef {object} Progress
+ * @property {number[]} givens
+ * @property {number[]} errors
+ * @property {number[]} tests
+ * @property {number[]} start
+ * @property {number} place
+ * @property {number[][]} [earlier]
+ * @property {Record<number, Record<string, number>>} [typed]
+ * @property {boolean} [edited]
+ * @property {number[]} [trial]
+ * @property {number[]} [axes]
+ */
 
 /** @satisfies {Record<Parlour.LineView["rule"], (values: Float64Array, uses: number[]) => number>} */
 const RULES = {
@@ -43,6 +56,11 @@ export class Trainer {
   #edited = false;
   /** The weights and biases before each of the latest steps. @type {number[][]} */
   #earlier = [];
+  /**
+   * The weights and biases that the learner typed, by step. They hold whenever that step is reached.
+   * @type {Record<number, Record<string, number>>}
+   */
+  #typed = {};
   #slots;
   #values;
   /** For questions that leave the step in hand alone. */
@@ -81,7 +99,11 @@ export class Trainer {
     this.tests = progress?.tests ?? [];
     this.#start = progress?.start ?? [];
     this.place = progress?.place ?? 0;
-    this.#edited = !!progress;
+    this.#earlier = progress?.earlier ?? [];
+    this.#typed = progress?.typed ?? {};
+    this.#edited = progress?.edited ?? !!progress;
+    this.trial = progress?.trial;
+    this.axes = progress?.axes;
     this.#stand(progress?.givens ?? [...lesson.weights, ...lesson.biases]);
   }
 
@@ -125,16 +147,32 @@ export class Trainer {
     return this.#earlier.length > 0;
   }
 
-  /** @returns {Progress} */
-  get progress() {
-    const { errors, tests, place } = this;
-    return {
-      givens: this.#givens.map((slot) => this.#values[slot]),
-      errors,
-      tests,
-      start: this.#start,
-      place,
-    };
+  /** @returns {{lesson: Parlour.LessonView, progress: Progress}} */
+  get saved() {
+    const { lesson, errors, tests, place, trial, axes } = this;
+    const own = { start: this.#start, earlier: this.#earlier, typed: this.#typed };
+    const shown = { givens: this.#present, errors, tests, place, trial, axes };
+    return { lesson, progress: { ...own, ...shown, edited: this.#edited } };
+  }
+
+  /** The weights, then the biases. */
+  get #present() {
+    return this.#givens.map((slot) => this.#values[slot]);
+  }
+
+  /**
+   * At its first step, with the learner's new example and the picture's sides as they are.
+   * @param {Partial<Parlour.LessonView>} [changes]
+   * @param {Parlour.WorkingView} [working]
+   */
+  restarted(changes, working = this.working) {
+    const next = new Trainer({ ...this.lesson, ...changes }, working);
+    return Object.assign(next, structuredClone({ trial: this.trial, axes: this.axes }));
+  }
+
+  /** For a change that the trainer does not make itself, such as to the new example. */
+  touch() {
+    this.#edited = true;
   }
 
   /** @param {string} symbol */
@@ -159,34 +197,37 @@ export class Trainer {
     }
     this.#values[this.#slots[symbol]] = value;
     if (this.done === 0) Object.assign(lesson, this.#network());
+    else if (this.#givens.includes(this.#slots[symbol])) {
+      this.#typed[this.done] = { ...this.#typed[this.done], [symbol]: value };
+    }
     // The switch adds or removes the biases' lines.
     this.place = this.lines.filter((line) => working.lines.indexOf(line) <= inHand).length - 1;
     this.#edited = true;
-    this.#stand(this.progress.givens);
+    this.#stand(this.#present);
   }
 
   /**
-   * For a lesson of numbers. Its scales follow, as they would in the workbook.
+   * For a lesson of numbers. Its scales stay, or the network's answers would change with no step.
    * @param {Example[]} trained
    * @param {Example[]} held
    */
   setExamples(trained, held) {
-    const examples = [...trained, ...held];
-    Object.assign(this.lesson, { examples, held_out: held.length });
-    for (const feed of this.lesson.feeds) {
-      const column = examples.map(([, inputs, targets]) => [...inputs, ...targets][feed.column]);
-      [feed.least, feed.greatest] = [Math.min(...column), Math.max(...column)];
-    }
+    Object.assign(this.lesson, { examples: [...trained, ...held], held_out: held.length });
     this.#edited = true;
-    this.#stand(this.progress.givens);
+    this.#stand(this.#present);
   }
 
   step() {
     this.#start = this.start;
     if (this.lesson.held_out) this.tests.push(this.test);
     this.errors.push(this.value("E"));
-    if (this.#earlier.push(this.progress.givens) > STEPS_BACK) this.#earlier.shift();
-    this.#stand(this.#updated.map((slot) => this.#values[slot]));
+    if (this.#earlier.push(this.#present) > STEPS_BACK) this.#earlier.shift();
+    const [givens, typed] = [
+      this.#updated.map((slot) => this.#values[slot]),
+      this.#typed[this.done],
+    ];
+    for (const symbol in typed) givens[this.#givens.indexOf(this.#slots[symbol])] = typed[symbol];
+    this.#stand(givens);
     this.place = 0;
   }
 
@@ -256,11 +297,12 @@ export class Trainer {
       ...this.lesson,
       ...this.#network(),
       examples: [...fromHere, ...examples.slice(this.trainedOn)],
+      trial: this.trial,
     };
   }
 
   #network() {
-    const { givens } = this.progress;
+    const givens = this.#present;
     const split = this.weights.length;
     return { weights: givens.slice(0, split), biases: givens.slice(split) };
   }

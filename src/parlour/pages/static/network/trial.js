@@ -25,6 +25,7 @@ export function newExample(trainer, onChange) {
    */
   function change(column, value) {
     values[column] = value;
+    trainer.touch();
     fields[column].show(value);
     show();
     // Spoken for a change, but not at every frame of a run.
@@ -46,9 +47,10 @@ export function newExample(trainer, onChange) {
       const name = t("Predicted: {name}", { name: lesson.names[values.length + i] });
       return h("p", {}, h("span", { class: "small" }, name), h("b", {}, said));
     });
-    const outside = lesson.feeds.some(
-      ({ column, word, least, greatest }) =>
-        word === null && (values[column] < least || values[column] > greatest),
+    const outside = values.some(
+      (value, column) =>
+        lesson.examples.every(([, inputs]) => inputs[column] < value) ||
+        lesson.examples.every(([, inputs]) => inputs[column] > value),
     );
     const warning = t("This lies beyond all the examples, where the network can only guess.");
     set(answer, { "aria-live": null });
@@ -109,6 +111,7 @@ export function patchOfSweets(trainer) {
     });
     cell.addEventListener("click", () => {
       sweets[i] = 1 - sweets[i];
+      trainer.touch();
       set(cell, { "aria-pressed": !!sweets[i] });
       show();
       set(verdicts, { "aria-live": "polite" });

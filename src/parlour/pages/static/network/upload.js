@@ -2,6 +2,7 @@
 
 import { fill, find, h, onTap, set } from "../shell/dom.js";
 import { number, t, tn } from "../shell/texts.js";
+import { packed, unpacked } from "./desk.js";
 import { attempt, copyOf, loadTable, loadUnderstanding } from "./server.js";
 
 /**
@@ -24,8 +25,9 @@ const idOf = (/** @type {Parlour.ColumnView} */ { letter }) => `$${letter}`;
 
 export class Upload {
   #dialog = /** @type {HTMLDialogElement} */ (find("#own"));
-  #name = "";
-  #data = new Blob();
+  #desk;
+  /** The file on show. @type {{name: string, data: Blob} | null} */
+  #file = null;
   /** @type {Choices} */
   #choices = {};
   /** What is on show, and the choices that led to it. @type {[Parlour.UnderstandingView, Choices] | null} */
@@ -33,17 +35,23 @@ export class Upload {
   /** Counts the requests, so that a slow answer cannot replace a later one. */
   #asked = 0;
 
-  /** @param {(view: Parlour.NetworkView) => Promise<void>} onLesson */
-  constructor(onLesson) {
+  /**
+   * @param {import("./desk.js").Desk} desk keeps the file and the choices
+   * @param {(view: Parlour.NetworkView) => Promise<void>} onLesson
+   */
+  constructor(desk, onLesson) {
+    this.#desk = desk;
     const picker = /** @type {HTMLInputElement} */ (find("#file"));
     onTap("#choose", () => picker.click());
     picker.addEventListener("change", async () => {
       const [file] = picker.files ?? [];
       if (!file) return;
       await attempt(find("#file-problem"), t("Reading the table…"), async () => {
-        this.#show(null);
-        [this.#name, this.#data] = [file.name, await copyOf(file)];
-        await this.#read({});
+        const chosen = { name: file.name, data: await copyOf(file) };
+        const text = await packed(chosen.data);
+        // A file that cannot be read leaves the one before it.
+        await this.#read({}, chosen);
+        if (this.#file === chosen) desk.put("file", { name: file.name, text });
       });
       // So that the same file, once mended, can be chosen again.
       picker.value = "";
@@ -52,24 +60,34 @@ export class Upload {
       if (this.#shown?.[0].problem)
         return find("#file-problem").scrollIntoView({ block: "center" });
       return attempt(find("#file-problem"), t("Reading the table…"), async () => {
-        await onLesson(await loadTable(this.#data, this.#choices));
+        if (this.#file) await onLesson(await loadTable(this.#file.data, this.#choices));
         this.#dialog.close();
       });
     });
   }
 
-  open() {
+  async open() {
     if (!this.#dialog.open) this.#dialog.showModal();
+    const kept = !this.#file && this.#desk.take("file");
+    if (!kept) return;
+    await attempt(find("#file-problem"), t("Reading the table…"), async () => {
+      const file = { name: kept.name, data: await unpacked(kept.text) };
+      await this.#read(this.#desk.take("choices") ?? {}, file);
+    });
   }
 
   /** @param {Choices} choices */
-  async #read(choices) {
+  async #read(choices, file = this.#file) {
+    if (!file) return;
     const mine = ++this.#asked;
     this.#choices = choices;
     set(find("#understood"), { "aria-busy": true });
     try {
-      const view = await loadUnderstanding(this.#data, choices);
-      if (mine === this.#asked) this.#show([view, choices]);
+      const view = await loadUnderstanding(file.data, choices);
+      if (mine !== this.#asked) return;
+      this.#file = file;
+      this.#desk.put("choices", choices);
+      this.#show([view, choices]);
     } catch (error) {
       if (mine === this.#asked) this.#show(this.#shown);
       throw error;
@@ -91,7 +109,7 @@ export class Upload {
     set(find("#understood"), { hidden: !shown, "aria-busy": null });
     find("#choose").classList.toggle("primary", !shown);
     fill(find("#choose"), shown ? t("Choose another file") : t("Choose a file"));
-    fill(find("#file-name"), shown && this.#name);
+    fill(find("#file-name"), shown && this.#file?.name);
     if (!shown) return;
     const [view, choices] = shown;
     this.#choices = choices;
