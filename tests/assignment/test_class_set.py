@@ -87,6 +87,12 @@ def test_the_key_has_each_students_givens_and_answers():
     assert cells_by_symbol(handed_out).keys() == column.keys()
 
 
+def test_each_printed_page_of_the_key_has_the_names_and_the_symbols():
+    key = workbooks.key(read_students(b"Ada\n" * 30), 7, ENGLISH)
+    sheet = openpyxl.load_workbook(BytesIO(key)).active
+    assert (sheet.print_title_rows, sheet.print_title_cols) == ("$3:$3", "$A:$B")
+
+
 @pytest.mark.parametrize(
     "listed",
     [

@@ -1,17 +1,22 @@
 """Workbooks that were filled in, and then calculated and saved by real spreadsheet programs."""
 
 import json
+import re
 import zipfile
 from io import BytesIO
+from string import ascii_uppercase
 
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour.network.assignment import questions, workbooks
+from parlour.languages import to_json
+from parlour.network import first_lesson
+from parlour.network.assignment import jobs, questions, workbooks
 from parlour.network.assignment.marking import mark
 from parlour.network.assignment.returned import Returned
+from parlour.network.workbook import write_workbook
 from parlour.refusal import TooLarge
 from parlour.text import ENGLISH
 from tests.support.servers import parlour, refusal
@@ -25,6 +30,7 @@ from tests.support.students import (
 )
 
 SEED = 7
+SHEET = "xl/worksheets/sheet1.xml"
 ADA = workbooks.exercise("Ada", SEED, ENGLISH)
 RIGHT = questions.worked_out(questions.givens_of("Ada", SEED))
 NOTHING = dict.fromkeys(questions.ANSWER_NAMES)
@@ -43,12 +49,17 @@ SLIPS = {
     "error": ({"net h1": "=i1/0"}, "sum_h1", "text or an error"),
     "text": ({"o2": "about half"}, "value_o2", "text or an error"),
     "typed wrongly": ({"o1": 0.123}, "value_o1", "should be o1 = 1 / (1 + exp(−net o1))"),
+    "circular": ({"E": "=E"}, "error_before", "its own cell"),
+    "no such name": ({"E": "=first_error+E2"}, "error_before", "Click their cells"),
+    "rounded slip": ({"w1′": "=ROUND(w1-∂E/∂w1,3)"}, "new_weight_1", "rate is left out"),
     "unmoved": ({"w1′": "=ROUND(w1,2)"}, "new_weight_1", "should be w1′ = w1 − η × ∂E/∂w1"),
 }
 SOUND = {
     "printed": {},
     "by name": {"w2′": "=weight_2-learning_rate*∂E/∂w2"},
     "by function": {"E": "=SUM(E1:E2)", "E1": "=POWER(o1-t1,2)/2"},
+    "guarded": {"h1": '=IF(net h1="","",1/(1+2.718281828^-net h1))'},
+    "given typed in": {"w1′": f"=w1-{RIGHT['η']}*∂E/∂w1"},
     "rounded": {"h1": "=ROUND(1/(1+exp(-net h1)),4)"},
 }
 TYPED = {
@@ -56,7 +67,9 @@ TYPED = {
     "short number": {"E": round(RIGHT["E"], 4)},
     "constant": {"E": f"={RIGHT['E']:.9f}"},
     "arithmetic": {"E": f"={RIGHT['E1']}+{RIGHT['E2']}"},
+    "half typed": {"E": f"={RIGHT['E1']:.9f}+E2"},
 }
+UNJUDGED = {"rare function": {"E": "=SUBTOTAL(9,E1:E2)"}, "backwards": {"E": "=E1+∂E/∂o2^2/2"}}
 
 MIXED = SLIPS["early"][0] | {"E": RIGHT["E"], "w8′": None}
 EDITS = {
@@ -78,7 +91,7 @@ EDITS = {
 
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
-    books = {name: filled(ADA, instead) for name, instead in (SOUND | TYPED).items()}
+    books = {name: filled(ADA, instead) for name, instead in (SOUND | TYPED | UNJUDGED).items()}
     books |= {name: filled(ADA, instead) for name, (instead, *_) in SLIPS.items()}
     for name, aside in ("aside", "=error_o1+error_o2"), ("typed aside", RIGHT["E"]):
         books[name] = filled(ADA, {"E": "='My sums'!$B$2"})
@@ -123,6 +136,11 @@ def zipped(members, **options):
     return packed.getvalue()
 
 
+def unzipped(content):
+    with zipfile.ZipFile(BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 @pytest.mark.parametrize("name", [*SOUND, "aside", "moved"])
 def test_any_sound_working_gets_full_marks(files, name):
     marks = marked(files[name])
@@ -140,6 +158,38 @@ def test_a_slip_is_charged_once_and_explained(files, name):
 @pytest.mark.parametrize("name", [*TYPED, "typed aside"])
 def test_a_right_number_with_no_working_is_typed(files, name):
     assert others(marked(files[name])) == {"error_before": "typed"}
+
+
+@pytest.mark.parametrize("name", UNJUDGED)
+def test_a_formula_that_cannot_be_judged_is_named_and_not_counted(files, tmp_path, name):
+    marks = marked(files[name])
+    assert (others(marks), marks["right"]) == ({"error_before": "unjudged"}, 38)
+    cell = cells_by_symbol(filled(ADA).active)["E"].coordinate
+    assert notes(marks) == f"Not judged, and not counted. Check by hand: {cell}."
+    (tmp_path / "Ada.xlsx").write_bytes(files[name])
+    assert f"by hand: {cell}." in parlour("network", "mark", tmp_path / "Ada.xlsx").stdout
+    summary, cells = openpyxl.load_workbook(tmp_path / "Ada-marks.xlsx")
+    row = dict(zip(*summary.iter_rows(min_row=3, values_only=True), strict=True))
+    assert (row["right"], row["not judged"], row["For the teacher"]) == (38, 1, notes(marks))
+    assert "not judged" in [cell.value for cell in cells[4]]
+
+
+def test_a_workbook_that_was_never_calculated_is_marked():
+    assert others(marked(saved(filled(ADA, SLIPS["added"][0])))) == {"new_weight_5": "wrong"}
+
+
+def test_formulas_that_were_filled_down_are_judged_each_in_its_place():
+    """Excel and Google Sheets store only the first of them."""
+    book = filled(ADA)
+    cells = {symbol: cell.coordinate for symbol, cell in cells_by_symbol(book.active).items()}
+    first = book.active[cells["h1"]].value[1:]
+    parts = unzipped(saved(book))
+    xml = parts[SHEET].decode()
+    for symbol in "h1", "h2", "∂E/∂o1":
+        shared = f'<f t="shared" si="0">{first if symbol == "h1" else ""}</f>'
+        xml, found = re.subn(f'(<c r="{cells[symbol]}"[^>]*>)<f>[^<]*</f>', rf"\1{shared}", xml)
+        assert found == 1
+    assert others(marked(zipped(parts | {SHEET: xml}))) == {"gradient_o1": "wrong"}
 
 
 def test_a_formula_may_skip_cells(files):
@@ -190,7 +240,7 @@ def test_a_workbook_of_another_set_is_marked_by_its_own_numbers(files):
 def test_files_that_cannot_be_marked_are_named_and_the_rest_are_marked(files):
     bomb = zipped({"xl/worksheets/sheet1.xml": b" " * 30_000_000})
     remedies = {
-        "uncalculated.xlsx": (saved(filled(ADA)), "recalculate, and save"),
+        "lesson.xlsx": (write_workbook(first_lesson(), 3), "the lesson’s workbook"),
         "cut.xlsx": (files["printed"][:3000], "Ask for it again"),
         "empty.xlsx": (b"", "Ask for it again"),
         "old.xls": (b"\xd0\xcf\x11\xe0" + bytes(600), "save it as plain xlsx"),
@@ -209,16 +259,66 @@ def test_files_that_cannot_be_marked_are_named_and_the_rest_are_marked(files):
     assert [name for name, (_, remedy) in remedies.items() if remedy not in said[name]] == []
 
 
-@pytest.mark.parametrize(("sheets", "comment"), [(20, "h1"), (21, "too large")])
+def as_google_writes(sheet):
+    """With a style on each cell of 1,000 rows and 26 columns."""
+    xml = sheet.decode()
+    rows = []
+    for n in range(1, 1001):
+        row = (
+            re.search(f'<row r="{n}"[^>]*(?<!/)>(.*?)</row>', xml)
+            if f'<row r="{n}"' in xml
+            else None
+        )
+        held = {
+            c[1]: c[0]
+            for c in re.finditer(r'<c r="(\w+)"[^>]*?(/>|>.*?</c>)', row[1] if row else "")
+        }
+        cells = (held.get(f"{c}{n}", f'<c r="{c}{n}" s="1"/>') for c in ascii_uppercase)
+        rows.append(f'<row r="{n}" ht="15.75" customHeight="1">{"".join(cells)}</row>')
+    return re.sub("(?<=<sheetData>).*(?=</sheetData>)", lambda _: "".join(rows), xml)
+
+
+@pytest.mark.parametrize(("sheets", "comment"), [(20, "Every formula is right"), (21, "too large")])
 def test_the_sheet_may_stand_twenty_times_in_a_workbook(sheets, comment):
-    book = filled(ADA, NOTHING | {"h1": 0.123})
+    book = filled(ADA)
     for _ in range(sheets - 1):
         book.copy_worksheet(book.active)
-    assert comment in str(marked(saved(book))["comment"])
+    parts = unzipped(saved(book))
+    padded = as_google_writes(parts[SHEET])
+    assert padded.count("<c ") == 26_000
+    parts |= {name: padded for name in parts if name.startswith("xl/worksheets/sheet")}
+    assert comment in str(marked(zipped(parts))["comment"])
+
+
+def test_a_long_lesson_is_told_for_a_lesson_and_not_for_too_large(tmp_path):
+    (tmp_path / "lesson.xlsx").write_bytes(write_workbook(first_lesson(), 10_000))
+    [only] = json.loads(parlour("network", "mark", tmp_path, "--json").stdout)
+    assert only["comment"].startswith("This is the lesson’s workbook")
+
+
+def test_a_late_file_joins_those_that_were_marked_before(files):
+    def sent(named, earlier=()):
+        contents = json.dumps([[name, len(content)] for name, content in named.items()])
+        papers = "\n".join(each["paper"] for each in earlier)
+        return jobs.marks(
+            jobs.MarkingJob(b"".join([f"{contents}\n".encode(), *named.values(), papers.encode()]))
+        )
+
+    first = {"work": files["added"], "cut": b"", "pasted": files["pasted"]}
+    late = {"copy": files["signed"]}
+    assert to_json(sent(late, sent(first)), "pl") == to_json(sent(first | late), "pl")
+    mended = sent({"work": files["printed"], "cut": files["Bo"]}, sent(first))
+    assert [(each["file"], each["right"]) for each in mended] == [
+        ("work", 39),
+        ("cut", 39),
+        ("pasted", 39),
+    ]
+    namesakes = sent({"work": files["Bo"]}, sent({"work": files["added"]}))
+    assert [each["student"] for each in namesakes] == ["Ada", "Bo"]
 
 
 def test_too_much_is_refused_before_any_workbook_is_opened(monkeypatch):
-    monkeypatch.delattr("parlour.network.assignment.marking.Submission")
+    monkeypatch.delattr("parlour.network.assignment.papers.Submission")
     with pytest.raises(TooLarge, match="At most 200 files"):
         mark([Returned("a.zip", zipped({f"{n}.xlsx": b"" for n in range(201)}))])
     half = zipped({f"{n}.xlsx": b"" for n in range(101)})
@@ -231,8 +331,7 @@ def test_too_much_is_refused_before_any_workbook_is_opened(monkeypatch):
 
 @given(st.sampled_from(["sheet1.xml", "workbook.xml", "Strings.xml"]), st.data())
 def test_a_spoilt_workbook_never_stops_the_marking(files, part, data):
-    with zipfile.ZipFile(BytesIO(files["printed"])) as book:
-        parts = {name: book.read(name) for name in book.namelist()}
+    parts = unzipped(files["printed"])
     name = next(name for name in parts if name.endswith(part))
     pieces = parts[name].split(b">")
     texts = [n for n, piece in enumerate(pieces) if not piece.startswith(b"<") and b"<" in piece]
@@ -248,8 +347,8 @@ def test_the_marks_come_as_one_workbook_with_names_as_text(files):
     marks = mark([Returned("=A1.xlsx", files["added"]), Returned("cut.xlsx", b"")])
     summary, cells = openpyxl.load_workbook(BytesIO(workbooks.marks(marks, ENGLISH)))
     ada, cut = summary.iter_rows(min_row=4, values_only=True)
-    assert ada == ("Ada", 38, 1, 0, 0, str(marks[0]["comment"]), None, "=A1.xlsx")
-    assert (summary["H4"].data_type, cut[1]) == ("s", None)
+    assert ada == ("Ada", 38, 1, 0, 0, 0, str(marks[0]["comment"]), None, "=A1.xlsx")
+    assert (summary["I4"].data_type, cut[1]) == ("s", None)
     symbols, verdicts = cells.iter_rows(min_row=3, values_only=True)
     assert symbols[verdicts.index("wrong")] == "w5′"
 
@@ -275,6 +374,17 @@ def test_from_names_to_marks_in_a_shell(files, tmp_path):
     assert openpyxl.load_workbook(tmp_path / "7b-marks-2.xlsx").active["B4"].value == 38
 
 
-@pytest.mark.parametrize("body", [b"", b"[[" * 5000, b'[["a", "b"]]\n', b"[]\n"], ids=range(4))
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"[[" * 5000,
+        b'[["a", "b"]]\n',
+        b"[]\n",
+        b"[]\n{}",
+        b'[]\n{"file": "a", "comment": {}, "verdicts": ["right"]}',
+    ],
+    ids=range(6),
+)
 def test_the_route_refuses_what_is_no_bundle_of_files(player, body):
     refusal(player.post("/api/assignment/marks", content=body), 422)

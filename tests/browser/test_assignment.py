@@ -5,9 +5,11 @@ import zipfile
 import openpyxl
 from playwright.sync_api import expect
 
+from parlour.network.assignment import workbooks
+from parlour.text import ENGLISH
 from tests.support.browsing import check_screen, on_both_hosts
 from tests.support.hands import press
-from tests.support.students import by_libreoffice, filled
+from tests.support.students import by_libreoffice, filled, saved
 
 DROP = """(target, { name, bytes }) => {
   const dataTransfer = new DataTransfer();
@@ -52,6 +54,67 @@ def test_from_names_to_marks(phone, tmp_path):
     marks = openpyxl.load_workbook(download(page, "The marks as a workbook", tmp_path)).active
     assert [row[:2] for row in marks.values][3:5] == [("<b>Bo</b>", 37), ("Łucja", 39)]
 
+    # Nothing is lost to a link, Back or a reload.
+    page.get_by_role("link", name="Lesson plans").first.click()
+    page.wait_for_url("**/lesson-plans/**")
+    page.go_back()
+    expect(rows).to_have_count(3)
+    page.reload()
+    expect(page.get_by_label("Your class")).to_have_value("Łucja\n<b>Bo</b>\n")
+    expect(page.get_by_label("Set number")).to_have_value("7")
+    expect(rows.locator(".score")).to_have_text(["Not marked", "37 / 39", "39 / 39"])
+
+    late = saved(filled(bo, {"E": "=SUBTOTAL(9,E1:E2)"}))
+    page.locator("#files").set_input_files(
+        {"name": "late.xlsx", "mimeType": "text/plain", "buffer": late}
+    )
+    with_late = ["Not marked", "37 / 39", "38 / 39", "39 / 39"]
+    expect(rows.locator(".score")).to_have_text(with_late)
+    expect(rows.nth(1)).to_contain_text("came in as late.xlsx")
+    expect(rows.nth(2)).to_contain_text("Not judged, and not counted")
+    expect(rows.nth(2).locator("[data-verdict=unjudged]")).to_have_count(1)
+    marks = openpyxl.load_workbook(download(page, "The marks as a workbook", tmp_path)).active
+    assert [row[1] for row in marks.values][3:] == [37, 38, 39, None]
+    press(page, "Undo the last files")
+    expect(rows).to_have_count(3)
+    press(page, "Bring them back")
+    expect(rows.locator(".score")).to_have_text(with_late)
+
+    press(page, "Clear names and marks")
+    page.get_by_role("dialog").get_by_role("button", name="Clear").click()
+    expect(page.locator("#marks")).to_be_hidden()
+    expect(page.get_by_label("Your class")).to_have_value("")
+    assert "Łucja" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+
     dropped = {"name": "all.zip", "bytes": list((tmp_path / "class-set-7.zip").read_bytes())}
     page.locator("#names").evaluate(DROP, dropped)
     expect(rows.locator(".score")).to_have_text(["0 / 39", "0 / 39"])
+
+
+def test_marks_follow_the_language_and_reach_nobody_else(phone):
+    page = phone
+    page.goto("/assignment/")
+    page.get_by_label("Your class").fill("Ada")
+    work = saved(filled(workbooks.exercise("Ada", 1, ENGLISH)))
+    page.locator("#files").set_input_files(
+        {"name": "a.xlsx", "mimeType": "text/plain", "buffer": work}
+    )
+    expect(page.locator("#students")).to_contain_text("Every formula is right.")
+
+    other_tab = page.context.new_page()
+    other_tab.goto("/assignment/")
+    other_tab.wait_for_selector("html:not([data-loading])")
+    expect(other_tab.locator("#names")).to_have_value("")
+
+    press(page, "Settings")
+    page.get_by_text("Polski").click()
+    expect(page.locator("#students")).to_contain_text("Wszystkie formuły są poprawne.")
+    check_screen(page)
+
+    page.goto("/statistics/")
+    page.click("#delete")
+    page.get_by_role("dialog").get_by_role("button", name="Usuń").click()
+    page.wait_for_function("() => !localStorage['parlour.desk.drawer']")
+    page.goto("/assignment/")
+    expect(page.locator("#marks")).to_be_hidden()
+    expect(page.locator("#names")).to_have_value("")

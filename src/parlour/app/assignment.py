@@ -5,7 +5,6 @@ from functools import partial
 from parlour.app.context import App, Caller
 from parlour.app.operations import operation
 from parlour.network.assignment import jobs
-from parlour.network.assignment.marking import MarkedFile
 
 # Guesses at how long jobs take, which let short ones pass long ones.
 SHORTEST_JOB, NAME_BYTES_A_SECOND, FILE_BYTES_A_SECOND = 0.1, 1000, 1_000_000
@@ -23,7 +22,7 @@ async def assignment_key(app: App, caller: Caller, job: jobs.ClassJob) -> bytes:
 
 
 @operation
-async def assignment_marks(app: App, caller: Caller, job: jobs.MarkingJob) -> list[MarkedFile]:
+async def assignment_marks(app: App, caller: Caller, job: jobs.MarkingJob) -> list[jobs.KeptFile]:
     return await app.runner.run(partial(jobs.marks, job), _seconds(job))
 
 

@@ -1,6 +1,7 @@
 """Each cell's verdict, and the likely cause of a mistake.
 
-A cell is right if it follows from the student's own earlier numbers, so a slip is charged once.
+A formula is tried on the true numbers, whatever the student has in the exercise's other cells. So
+no slip, gap or error elsewhere can excuse it or condemn it.
 """
 
 import math
@@ -9,12 +10,13 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from parlour.network.assignment.formulas import ENOUGH_DECIMALS, UnknownName, Unreadable
 from parlour.network.assignment.questions import LINES, WORKING, Values, outcome, worked_out
-from parlour.network.assignment.submission import Submission
+from parlour.network.assignment.submission import Submission, Trial
 from parlour.network.working import RATE, SWITCH, Line, new
 from parlour.text import Phrase, t
 
-Verdict = Literal["right", "wrong", "typed", "empty"]
+Verdict = Literal["right", "wrong", "typed", "empty", "unjudged"]
 TOLERANCE, NOISE = 1e-5, 1e-14
 
 
@@ -25,36 +27,92 @@ class JudgedCell(NamedTuple):
 
 
 def judge(submission: Submission, givens: Values) -> Iterator[JudgedCell]:
-    right, own = worked_out(givens), dict(givens)
-    for line in LINES:
-        symbol, following = line.symbol, outcome(line, own)
+    """`givens` are those that were handed out."""
+    right = worked_out(givens)
+    # The student's own numbers so far. They only tell a typed number from a wrong one.
+    own: dict[str, float] = {}
+
+    def note(symbol: str, otherwise: float) -> None:
         value = submission.value(symbol)
-        # Where there is no number, the next lines may still have been worked out in one go.
-        own[symbol] = value if isinstance(value, float) else following
-        if value is None:
-            yield JudgedCell(line, "empty")
-        elif isinstance(value, str):
-            if _only_inherits_an_error(submission, line):
-                yield JudgedCell(line, "right")
-            else:
-                yield JudgedCell(
-                    line, "wrong", t("The cell holds text or an error, and no number.")
-                )
+        own[symbol] = value if isinstance(value, float) else otherwise
+
+    for symbol, given in givens.items():
+        note(symbol, given)
+    for line in LINES:
+        if submission.formula(line.symbol):
+            yield _judge_formula(submission, line, right, own)
         else:
-            worked = submission.shows_working(symbol)
-            rounded = not worked or "ROUND" in submission.formula(symbol).upper()
-            if _only_inherits_a_gap(submission, line, value, own) or any(
-                _agrees(line, value, wanted, own)
-                or (rounded and _rounds_to(line, value, wanted, own))
-                for wanted in (following, right[symbol])
-            ):
-                yield JudgedCell(line, "right" if worked else "typed")
-            else:
-                slips = _slips(line, {**right, **own, symbol: following})
-                causes = (cause for result, cause in slips if _agrees(line, value, result, own))
-                yield JudgedCell(
-                    line, "wrong", _typed_symbols(submission, line) or next(causes, None)
-                )
+            yield _judge_entry(submission.value(line.symbol), line, right, own)
+        # Where there is no number, the next lines may still have been worked out in one go.
+        note(line.symbol, outcome(line, own))
+
+
+def _judge_formula(submission: Submission, line: Line, right: Values, own: Values) -> JudgedCell:
+    try:
+        trial = submission.tried(line.symbol, right)
+    except Unreadable:
+        return JudgedCell(line, "unjudged")
+    except UnknownName:
+        return JudgedCell(line, "wrong", _typed_in())
+    if line.symbol in trial.symbols:
+        return JudgedCell(line, "wrong", t("The formula points at its own cell."))
+    agrees = _agrees(line, trial.result, right[line.symbol], right)
+    if trial.symbols and not _copies(trial, right):
+        if agrees:
+            # Two cells that are each worked out from the other would both pass.
+            return JudgedCell(line, "right" if trial.symbols <= own.keys() else "unjudged")
+        if not _copies(trial, own):
+            cause = _cause(trial.result, line, right)
+            return JudgedCell(line, "wrong", _typed_symbols(submission, line) or cause)
+    stored = submission.value(line.symbol)
+    judged = _judge_entry(stored if isinstance(stored, float) else trial.result, line, right, own)
+    if agrees or judged.verdict == "typed":
+        return JudgedCell(line, "typed")
+    return judged._replace(cause=_typed_symbols(submission, line) or judged.cause)
+
+
+def _judge_entry(value: str | float | None, line: Line, right: Values, own: Values) -> JudgedCell:
+    """What was typed in, or worked out from numbers that were."""
+    if value is None:
+        return JudgedCell(line, "empty")
+    if isinstance(value, str):
+        return JudgedCell(line, "wrong", _no_number())
+    following = {**right, **own, line.symbol: outcome(line, own)}
+    for values in right, following:
+        wanted = values[line.symbol]
+        if _agrees(line, value, wanted, values) or _rounds_to(line, value, wanted, values):
+            return JudgedCell(line, "typed")
+    return JudgedCell(line, "wrong", _cause(value, line, following))
+
+
+def _copies(trial: Trial, values: Values) -> bool:
+    """Whether a result was typed into the formula, in place of its cell."""
+    results = [values[line.symbol] for line in LINES if line.symbol in values]
+    return any(
+        abs(abs(number) - abs(result)) < min(10.0**-decimals, abs(result) / 2)
+        for number in set(trial.typed)
+        if (decimals := _decimals(number)) >= ENOUGH_DECIMALS
+        for result in results
+    )
+
+
+def _cause(value: float, line: Line, values: Values) -> Phrase | None:
+    if math.isnan(value):
+        return _no_number()
+    slips = _slips(line, values)
+    return next((cause for result, cause in slips if _agrees(line, value, result, values)), None)
+
+
+def _no_number() -> Phrase:
+    return t("The cell holds text or an error, and no number.")
+
+
+def _typed_in() -> Phrase:
+    return t("The symbols are typed in as they stand. Click their cells instead.")
+
+
+def _decimals(number: float) -> int:
+    return -int(Decimal(f"{number:.15g}").as_tuple().exponent) if math.isfinite(number) else 0
 
 
 def _agrees(line: Line, value: float, wanted: float, own: Values) -> bool:
@@ -66,8 +124,8 @@ def _agrees(line: Line, value: float, wanted: float, own: Values) -> bool:
 
 def _rounds_to(line: Line, value: float, wanted: float, own: Values) -> bool:
     """To three decimals or more, and never so far as to hide the result or a weight's move."""
-    decimals = -int(Decimal(f"{value:.15g}").as_tuple().exponent) if math.isfinite(value) else 0
-    return abs(value - wanted) < min(10.0 ** -max(3, decimals), _size(line, wanted, own) / 2)
+    last_place = 10.0 ** -max(ENOUGH_DECIMALS, _decimals(value))
+    return abs(value - wanted) < min(last_place, _size(line, wanted, own) / 2)
 
 
 def _size(line: Line, wanted: float, own: Values) -> float:
@@ -75,32 +133,10 @@ def _size(line: Line, wanted: float, own: Values) -> float:
     return abs(wanted - own[line.uses[0]] if line.rule == "descend" else wanted)
 
 
-def _names_the_right_cells(submission: Submission, line: Line) -> bool:
-    return submission.mentioned(line.symbol) == set(line.uses)
-
-
-def _only_inherits_an_error(submission: Submission, line: Line) -> bool:
-    """The formula names just the right cells, and one of those holds no number."""
-    inherited = any(isinstance(submission.value(symbol), str) for symbol in line.uses)
-    return inherited and _names_the_right_cells(submission, line)
-
-
-def _only_inherits_a_gap(submission: Submission, line: Line, value: float, own: Values) -> bool:
-    """The formula names just the right cells, and took an empty one for 0, as spreadsheets do."""
-    gaps = {symbol: 0.0 for symbol in line.uses if submission.value(symbol) is None}
-    return (
-        bool(gaps)
-        and _names_the_right_cells(submission, line)
-        and _agrees(line, value, outcome(line, {**own, **gaps}), own)
-    )
-
-
 def _typed_symbols(submission: Submission, line: Line) -> Phrase | None:
     """To a spreadsheet, `=i1*w1` is about the cells I1 and W1."""
-    words = re.findall(r"\w+", submission.formula(line.symbol).upper())
-    if all(symbol.upper() in words for symbol in line.uses):
-        return t("The symbols are typed in as they stand. Click their cells instead.")
-    return None
+    words = re.findall(r"\w+", (submission.formula(line.symbol) or "").upper())
+    return _typed_in() if all(symbol.upper() in words for symbol in line.uses) else None
 
 
 def _slips(line: Line, values: Values) -> Iterator[tuple[float, Phrase]]:

@@ -13,7 +13,9 @@ from parlour.text import Phrase, t
 
 MAX_FILES = 200
 # Of one workbook, and of all of them, packed or unpacked.
-MAX_EACH, MAX_ALL = 5_000_000, 100_000_000
+MAX_EACH, MAX_ALL = 20_000_000, 100_000_000
+# Of the part of a workbook that lists its sheets and defined names.
+MAX_NAMES = 1_000_000
 # What systems and open spreadsheet programs leave beside people's files.
 LITTER = re.compile(r"(^|/)(\.|~\$|__MACOSX/|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
@@ -31,6 +33,7 @@ def unpack(files: Iterable[Returned]) -> list[Returned]:
     found = _unzipped(_unzipped(files))
     if not found:
         raise Malformed(t("There are no files to mark."))
+    found = [Returned(file.name, _a_lesson()) if _is_a_lesson(file) else file for file in found]
     # A workbook that is too large by itself is never opened, and must not stop the others.
     sizes = [_unpacked_size(file) for file in found]
     check_amount(len(found), sum(size for size in sizes if size <= MAX_EACH))
@@ -53,6 +56,23 @@ def too_large() -> Phrase:
 
 def damaged() -> Phrase:
     return t("This file is damaged, or has a password. Ask for it again.")
+
+
+def _a_lesson() -> Phrase:
+    return t("This is the lesson’s workbook, not one of a class set. Ask for the one handed out.")
+
+
+def _is_a_lesson(file: Returned) -> bool:
+    """Told by its defined names, since its training may be far too long to read."""
+    if isinstance(file.content, bytes):
+        with suppress(KeyError, *BROKEN_ZIP):
+            archive = zipfile.ZipFile(BytesIO(file.content))
+            member = archive.getinfo("xl/workbook.xml")
+            if member.file_size <= MAX_NAMES and isinstance(
+                xml := _content(archive, member), bytes
+            ):
+                return b'name="final_error"' in xml and b'name="student"' not in xml
+    return False
 
 
 def _unzipped(files: Iterable[Returned]) -> list[Returned]:

@@ -29,6 +29,7 @@ VERDICTS: dict[Verdict, tuple[Phrase, str]] = {
     "wrong": (tc("a cell", "wrong"), "#FBE1E8"),
     "typed": (tc("a cell", "typed"), "#FFF4C2"),
     "empty": (tc("a cell", "empty"), "#EEEEEE"),
+    "unjudged": (tc("a cell", "not judged"), "#DDE8F8"),
 }
 # The row of a table's headings, under the title and its note.
 HEAD = 2
@@ -107,7 +108,7 @@ def _summary(book: Any, marked: Sequence[MarkedFile], language: Language) -> She
         sheet.heights[row] = max(ROW_HEIGHT, 17 * lines + 6)
     verdicts = [word for word, _ in VERDICTS.values()]
     heads = [t("Student"), *verdicts, t("Comment"), t("For the teacher"), t("File")]
-    _table(sheet, heads, rows, [190, 76, 76, 76, 76, 420, 290, 190])
+    _table(sheet, heads, rows, [190, *[76] * len(VERDICTS), 420, 290, 190])
     sheet.raw.fit_to_pages(1, 0)
     return sheet
 
@@ -143,6 +144,8 @@ def _table(
         for column, content in enumerate(row):
             sheet.put(number, column, content, "ruled wrap indent")
     sheet.raw.freeze_panes(HEAD + 1, frozen)
+    sheet.raw.repeat_rows(HEAD)
+    sheet.raw.repeat_columns(0, frozen - 1)
     sheet.raw.set_landscape()
 
 

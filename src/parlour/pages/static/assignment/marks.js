@@ -6,13 +6,14 @@ import { t, tc } from "../shell/texts.js";
 /** @param {string} verdict */
 const dot = (verdict) => h("i", { "data-verdict": verdict });
 
-/** @param {Parlour.MarkedFile[]} marked */
+/** @param {Parlour.KeptFile[]} marked */
 export function showMarks(marked) {
   const words = {
     right: tc("a cell", "right"),
     wrong: tc("a cell", "wrong"),
     typed: tc("a cell", "typed"),
     empty: tc("a cell", "empty"),
+    unjudged: tc("a cell", "not judged"),
   };
   const count = marked.filter(isMarked).length;
   fill(find("#summary"), t("Files marked: {count} of {all}.", { count, all: marked.length }));
@@ -23,15 +24,13 @@ export function showMarks(marked) {
   // What needs the teacher comes first.
   const unmarked = marked.filter((file) => !isMarked(file));
   fill(find("#students"), [...unmarked, ...marked.filter(isMarked)].map(row));
-  find("#marks").hidden = false;
-  find("#marks-title").focus({ preventScroll: true });
-  find("#marks").scrollIntoView();
+  find("#marks").hidden = marked.length === 0;
 }
 
-/** @param {Parlour.MarkedFile} file */
+/** @param {Parlour.KeptFile} file */
 const isMarked = ({ answers }) => Object.keys(answers).length > 0;
 
-/** @param {Parlour.MarkedFile} marked */
+/** @param {Parlour.KeptFile} marked */
 function row(marked) {
   const { file, student, right, of, answers, comment, notes } = marked;
   const score = isMarked(marked) ? `${right} / ${of}` : t("Not marked");

@@ -1,14 +1,17 @@
 /** From a list of names to a class's workbooks, and from the returned files to their marks. */
 
+import { Desk } from "../network/desk.js";
 import { call } from "../shell/call.js";
 import { fill, find, onTap, set } from "../shell/dom.js";
 import { addOperations } from "../shell/operations.js";
 import { Problem } from "../shell/problem.js";
 import { saveFile } from "../shell/share.js";
 import { t } from "../shell/texts.js";
+import { confirm } from "../shell/widgets.js";
 import { showMarks } from "./marks.js";
+import { Pile } from "./pile.js";
 
-const MAX_UPLOAD = 10_000_000;
+const FIELDS = ["names", "seed"];
 
 addOperations({
   assignment_set: { route: "POST assignment/set", seconds: 120 },
@@ -17,16 +20,29 @@ addOperations({
   assignment_workbook: { route: "POST assignment/workbook", seconds: 200 },
 });
 
-/**
- * @param {unknown} _data
- * @param {AbortSignal} signal
- */
-export function show(_data, signal) {
-  handOut();
-  takeBack(signal);
+export async function load() {
+  const desk = new Desk("assignment");
+  await new Pile(desk).translate();
+  return desk;
 }
 
-function handOut() {
+/**
+ * @param {Desk} desk
+ * @param {AbortSignal} signal
+ */
+export function show(desk, signal) {
+  handOut(desk);
+  takeBack(desk, signal);
+}
+
+/** @param {Desk} desk */
+function handOut(desk) {
+  for (const name of FIELDS) {
+    /** @type {HTMLInputElement} */
+    const field = find(`#${name}`);
+    field.value = desk.take(name) ?? field.value;
+    field.addEventListener("input", () => desk.put(name, field.value));
+  }
   /** @type {HTMLFormElement} */
   const form = find("#hand-out");
   /** @param {string} selector */
@@ -46,29 +62,54 @@ function handOut() {
   onTap("#key", () => download("assignment_key", (seed) => `${t("key")}-${seed}.xlsx`));
 }
 
-/** @param {AbortSignal} signal */
-function takeBack(signal) {
+/**
+ * @param {Desk} desk
+ * @param {AbortSignal} signal
+ */
+function takeBack(desk, signal) {
   /** @type {HTMLInputElement} */
   const picker = find("#files");
   const [zone, choose] = [find("#drop"), find("#choose")];
-  let shown = new Blob();
-  let drops = 0;
+  const pile = new Pile(desk);
+  /** Each change waits for the one before it, so that none is made to marks that are out of date. */
+  let changes = Promise.resolve();
 
-  /** @param {File[]} files */
-  async function mark(files) {
-    if (files.length === 0) return;
-    const drop = ++drops;
-    set(choose, { "aria-busy": true });
-    await explaining("#mark-problem", async () => {
-      const data = await bundled(files);
-      const marked = await call("assignment_marks", { data });
-      if (drop !== drops) return;
-      shown = data;
-      showMarks(marked);
-    });
-    if (drop === drops) set(choose, { "aria-busy": null });
+  /** @param {() => Promise<void> | void} work */
+  function change(work) {
+    changes = changes.then(work).then(showPile).catch(reportError);
+    return changes;
   }
 
+  function showPile() {
+    if (signal.aborted) return;
+    showMarks(pile.marks);
+    find("#undo").hidden = !pile.aside;
+    fill(find("#undo span"), pile.aside?.undone ? t("Bring them back") : t("Undo the last files"));
+  }
+
+  /** @param {File[]} files */
+  async function add(files) {
+    set(choose, { "aria-busy": true });
+    await explaining("#mark-problem", async () => {
+      await pile.add(files);
+      showPile();
+      find("#marks-title").focus({ preventScroll: true });
+      find("#marks").scrollIntoView();
+    }).finally(() => set(choose, { "aria-busy": null }));
+  }
+
+  /** @param {File[]} files */
+  const mark = (files) => files.length > 0 && change(() => add(files));
+
+  showPile();
+  onTap("#undo", () => change(() => pile.undo()));
+  onTap("#clear", async () => {
+    const consequence = t("They go from this page for good. Files that you have downloaded stay.");
+    if (!(await confirm(t("Clear the names and marks?"), consequence, t("Clear")))) return;
+    /** @type {HTMLFormElement} */ (find("#hand-out")).reset();
+    for (const name of FIELDS) desk.put(name, null);
+    await change(() => pile.clear());
+  });
   onTap(choose, () => picker.click());
   picker.addEventListener("change", () => {
     mark([...(picker.files ?? [])]);
@@ -86,28 +127,8 @@ function takeBack(signal) {
     document.addEventListener(type, react, { signal });
   }
   onTap("#save", async () => {
-    saveFile(await call("assignment_workbook", { data: shown }), `${t("marks")}.xlsx`);
+    saveFile(await pile.workbook(), `${t("marks")}.xlsx`);
   });
-}
-
-/**
- * A line of names and sizes, then the files. They are read now, as they may change on disk.
- * @param {File[]} files
- */
-async function bundled(files) {
-  const contents = `${JSON.stringify(files.map(({ name, size }) => [name, size]))}\n`;
-  if (new Blob([contents, ...files]).size > MAX_UPLOAD) {
-    throw new Problem(t("The files come to more than 10 MB. Mark fewer at once."), 413);
-  }
-  const read = files.map((file) =>
-    file.arrayBuffer().catch(() => {
-      const why = t("{name} cannot be read. If it is a folder, zip it or choose its files.", {
-        name: file.name,
-      });
-      throw new Problem(why, 422);
-    }),
-  );
-  return new Blob([contents, ...(await Promise.all(read))]);
 }
 
 /**
@@ -116,11 +137,11 @@ async function bundled(files) {
  * @param {() => Promise<void>} work
  */
 async function explaining(where, work) {
-  fill(find(where));
+  const place = fill(find(where));
   try {
     await work();
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    fill(find(where), error.message);
+    fill(place, error.message);
   }
 }
