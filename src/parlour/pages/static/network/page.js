@@ -141,13 +141,12 @@ class Page {
 
   /** @param {import("./shelf.js").Way} way */
   async #turn(way) {
+    if (this.#shelf.aside[way].length === 0) return;
     const mine = ++this.#asked;
     const trainer = await this.#shelf.next(way);
     if (mine !== this.#asked) return;
     this.#shelf.turn(way, trainer);
     this.#begin(trainer);
-    // The button that was pressed may have gone.
-    if (find(`#${way}`).hidden) find(way === "undo" ? "#redo" : "#undo").focus();
   }
 
   /**
@@ -234,8 +233,9 @@ class Page {
 
   #showAside() {
     const { undo, redo } = this.#shelf.aside;
-    find("#undo").hidden = undo.length === 0;
-    find("#redo").hidden = redo.length === 0;
+    // Both stay where they are, so that a second tap cannot land on the other.
+    set(find("#undo"), { "aria-disabled": undo.length === 0 });
+    set(find("#redo"), { "aria-disabled": redo.length === 0 });
     find("#aside").hidden = undo.length + redo.length === 0;
   }
 
