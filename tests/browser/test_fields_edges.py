@@ -45,6 +45,8 @@ def test_a_cleared_board_shows_a_record_and_can_be_replayed_and_left_for_good(ph
     open_played(phone, FIRST.solution[:-1])
     drag(phone, FIRST.solution[-1])
     expect(phone.locator(".ending")).to_contain_text("New best!")
+    phone.reload()
+    expect(phone.locator(".ending")).to_contain_text("New best!")
     phone.get_by_role("link", name="Replay").click()
     expect(phone.locator("#count")).to_have_text(f"0/{len(FIRST.solution)}")
     phone.go_back()
@@ -71,6 +73,25 @@ def test_giving_up_asks_first(phone):
     expect(phone.locator(".ending")).to_contain_text("The game has ended")
     press(phone, "Try again")
     expect(phone.locator(".ending")).to_have_count(0)
+
+
+def test_the_question_of_giving_up_goes_when_the_time_is_up(page, server):
+    open_game(page, "fields")
+    press(page, "Give up")
+    server.clock.advance(999)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator(".ending")).to_contain_text("Time is up")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
+def test_play_on_the_map_carries_on_the_run(phone):
+    skip_lessons(phone)
+    open_played(phone, FIRST.solution)
+    run = game_id(phone)
+    phone.get_by_role("link", name="Map").click()
+    press(phone.locator("#up-next"), "Play")
+    expect(phone.locator(".status h2")).to_contain_text("Board 2")
+    assert (game_id(phone), games_of(phone)) == (run, 1)
 
 
 def test_a_double_tap_is_one_action(phone):
@@ -156,6 +177,7 @@ def test_a_surprise_board_shows_its_number_and_can_be_shared_at_once(visit):
 
 def test_a_review_that_cannot_prove_the_losing_move_still_draws_it(page):
     unproven = {"lost_at": None, "clearable_until": 1, "solution": [["a1", "a2", "a3", "a4"]]}
+    unproven["words"] = "Before move 2, marked here"
     page.route("**/advice", lambda route: route.fulfill(json=unproven))
     open_lost(page)
     press(page, "Review")
@@ -186,7 +208,7 @@ def test_a_hint_on_a_sideways_phone_hides_nothing(visit):
 
 def test_a_pause_hides_the_board_and_holds_the_clock_through_a_reload(phone, server):
     server.clock.stop_at(server.clock())
-    open_game(phone, "fields")
+    open_played(phone, FIRST.solution[:1])
     server.clock.advance(30)
     press(phone, "Pause")
     expect(button(phone, "Resume")).to_be_focused()
@@ -194,7 +216,9 @@ def test_a_pause_hides_the_board_and_holds_the_clock_through_a_reload(phone, ser
     server.clock.advance(999)
     phone.reload()
     expect(phone.get_by_role("timer")).to_have_text("2:30")
+    expect(phone.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "7")
     press(phone, "Resume")
     expect(phone.locator("[data-cell]")).to_have_count(64)
-    drag(phone, FIRST.solution[0])
     expect(phone.locator("#score")).to_have_text("55")
+    drag(phone, FIRST.solution[1])
+    expect(phone.locator("#score")).not_to_have_text("55")

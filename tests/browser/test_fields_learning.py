@@ -57,7 +57,7 @@ def test_the_first_chapter_is_finished_by_keyboard(visit):
         page.keyboard.press("Enter")
     expect(page.locator(".idea")).to_be_visible()
     page.goto("/fields/ladder/")
-    expect(page.get_by_label("Solved", exact=True)).to_have_count(12)
+    expect(page.get_by_label("3 stars", exact=True)).to_have_count(12)
     expect(page.locator("#next-puzzle")).to_have_text("Puzzle 13")
     check_screen(page)
 
@@ -157,6 +157,56 @@ def test_a_board_is_typed_painted_judged_and_played(phone):
     expect(typed).to_have_value("....\nAAAA\nCCCC")
     press(phone, "Play")
     expect_board(phone, fields.Board.parse("....\nAAAA\nCCCC"))
+
+
+@on_both_hosts
+def test_the_editor_throws_nothing_away(visit):
+    page = visit(PHONE, permissions=["clipboard-read", "clipboard-write"])
+    page.goto("/fields/editor/")
+    typed = page.locator("#lines")
+    typed.fill("BBBBC\nAAAA.")
+    page.get_by_label("Width").select_option("2")
+    page.reload()
+    page.get_by_label("Width").select_option("5")
+    expect(typed).to_have_value("BBBBC\nAAAA.")
+    press(page, "Clear")
+    expect(typed).to_have_value(".....\n.....")
+    press(page, "Share")
+    expect(page.get_by_role("alert")).to_contain_text("Pick a sweet")
+    press(page, "Undo")
+
+    page.goto("/fields/?board=AAAA-BBBB-CC")
+    expect(typed).to_have_value("AAAA\nBBBB\nCC")
+    press(page, "Share")
+    expect(page.get_by_role("alert")).to_contain_text("has length 2")
+    page.goto("/fields/editor/")
+    expect(typed).to_have_value("BBBBC\nAAAA.")
+    press(page, "Share")
+    expect(page.get_by_role("alert")).to_contain_text("Copied")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link.endswith("?board=BBBBC-AAAAx")
+    page.goto(link)
+    expect_board(page, fields.Board.parse("BBBBC\nAAAA."))
+
+
+@on_both_hosts
+def test_an_endless_board_stays_one_when_it_is_tried_again_or_practised(phone):
+    def give_up():
+        press(phone, "Give up")
+        phone.locator("dialog").get_by_role("button", name="Give up").click()
+        expect(phone.locator(".ending").get_by_role("button", name="Next puzzle")).to_be_visible()
+
+    view = open_game(phone, "fields", endless=True)
+    give_up()
+    press(phone, "Try again")
+    expect(phone.locator(".ending")).to_have_count(0)
+    expect(phone.locator(".meter")).not_to_contain_class("hinted-stars")
+    give_up()
+    press(phone, "Review")
+    press(phone, "Practise from here")
+    expect(phone.locator(".advice")).to_contain_text("You have had help with this board")
+    expect(phone.locator(".status h2")).to_contain_text("Endless puzzles")
+    assert shown_board(phone) == view["board"]
 
 
 def test_a_worksheet_prints_on_one_page_and_its_key_on_another(visit):

@@ -92,6 +92,10 @@ def test_the_daily_puzzle_follows_rigas_calendar_through_a_clock_change(visit, s
     assert first in ("🟤▫️▫️▫️", "▫️▫️▫️▫️")
     page.goto(link)
     expect(page.locator('[data-game="icecream"] .daily')).to_contain_text("2 days")
+    expect(page.locator(".daily .done")).to_have_count(1)
+    page.clock.set_fixed_time(server.clock() + 24 * 60 * 60)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator(".daily .done")).to_have_count(0)
 
 
 def test_a_player_joins_the_leaderboard_moves_to_another_device_and_leaves(visit, server):
@@ -200,6 +204,7 @@ def test_the_history_gives_a_puzzle_its_stars(page):
     page.goto("/statistics/")
     expect(page.locator("#history").get_by_role("img", name="3 stars")).to_have_count(2)
     expect(page.locator("#history")).not_to_contain_text("points")
+    expect(page.locator('dt:text-is("Stars") + dd')).to_have_text(["3", "3"])
 
 
 def test_the_replay_of_a_time_out_ends_with_it(page, server):

@@ -11,9 +11,15 @@ from parlour.game import Viewer
 from parlour.refusal import Forbidden, Illegal, Malformed
 from tests.fields.oracle import fewest_left, moves, replay
 from tests.support import rules
-from tests.support.rules import ask, set_up
+from tests.support.rules import set_up
 
 GAME = ConnectTheFields()
+
+
+def ask(game, question, view=None):
+    """The facts alone. `test_sentences` checks what is said of them."""
+    answer = rules.ask(game, question, view)
+    return {name: value for name, value in answer.items() if name not in ("words", "playable")}
 
 
 class Play:
@@ -167,13 +173,22 @@ def test_no_move_is_blamed_on_a_board_that_never_had_a_clear():
     assert review == {"lost_at": None, "clearable_until": None, "solution": []}
 
 
+def test_a_review_that_cannot_prove_the_losing_move_says_so(no_time_to_search):
+    view = own_view(["AAAAAAAA"], ["c1", "d1", "e1", "f1"])
+    view["solution"] = [["a1", "b1", "c1", "d1"], ["e1", "f1", "g1", "h1"]]
+    words = rules.ask(GAME, {"topic": "review"}, view)["words"]
+    assert words.startswith("Before move 1, marked here, the board could still be cleared.")
+
+
 def test_a_board_of_ones_own_may_be_too_hard_to_say(no_time_to_search):
     assert ask(GAME, {"topic": "clearable"}, own_view(["AAAA"])) == {"answer": "unknown"}
 
 
 @pytest.mark.parametrize(("board", "answer"), [("BB AA AA BB", "yes"), ("BAB AAA BAB", "no")])
 def test_a_board_in_no_game_is_judged(board, answer):
-    assert ask(GAME, {"topic": "clearable", "board": board.split()}) == {"answer": answer}
+    judged = rules.ask(GAME, {"topic": "clearable", "board": board.split()})
+    assert judged["answer"] == answer
+    assert judged["playable"] == bool(moves(Board.parse(board.replace(" ", "\n"))))
 
 
 def test_remembered_lines_are_bounded(monkeypatch):

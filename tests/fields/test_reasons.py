@@ -44,6 +44,8 @@ def test_a_losing_move_is_told_by_its_idea(lines, played, idea, cells, words):
         ("AA....AA-BB....BB-BB....BB-CCAAAACC-CCAAAACC", "c1 d1 e1 f1", "a bridge"),
         ("AAAA-CCCC-ABBB-ABBB", "a3 b3 c3 d3", "fall apart"),
         ("B....-AAAA.-BBBBB", "a2 b2 c2 d2", "has to wait"),
+        # The longest path is in the group of C, which is too large to look into, and need not wait.
+        ("B....-AAAA.-BBBBB" + "-CCCCC" * 4, "a6 b6 c6 d6", "fall together"),
         ("BB..-AAAA-BB..", "a2 b2 c2 d2", "fall together"),
         ("AAAA-BBBB", "a2 b2 c2 d2", "the last of its colour"),
         ("AAAA-BBBB-AAAA", "a3 b3 c3 d3", "enough of its colour"),

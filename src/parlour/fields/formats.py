@@ -112,6 +112,7 @@ class FieldsView(View):
     # On the Journey.
     challenge: NotRequired[Challenge]
     challenge_met: NotRequired[bool]
+    challenge_in_reach: NotRequired[bool]
     # After a loss: the chapter that would have helped.
     missed: NotRequired[FieldsChapter]
     # After a clear.

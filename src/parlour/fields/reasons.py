@@ -1,6 +1,6 @@
 """Why a move loses the clear, or keeps it: in the ideas that the ladder teaches."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
 from typing import TypedDict
 
@@ -36,11 +36,15 @@ def for_loss(board: Board, played: Path, solution: Sequence[Path]) -> Loss:
     """`solution` clears the board, and nothing does after `played`."""
     after, idea = board.remove(played), missed_by(board, played, solution)
     cells = after.stranded() or (_knot(board, played) if idea == Idea.PATHS else [])
-    n = len(cells)
+    n, taken = len(cells), _cells(played)
+    waiting = [piece for piece in pieces(board, solution) if not piece & taken]
+    is_torn = any(_is_path(board, p) and _pulls_apart(board, taken, p) for p in waiting)
     words = {
         Idea.PATHS: t("It leaves a group that no path runs through."),
         Idea.FALLS: t("Some of its sweets had to wait for others to fall beside them."),
-        Idea.ORDER: t("It came too early: the fall pulls apart sweets that had to go first."),
+        Idea.ORDER: t("It came too early: the fall pulls apart sweets that had to go first.")
+        if is_torn
+        else t("It came too early: another path had to go first."),
         Idea.FOUR: tn(
             "It strands {n} sweet: a path needs four.",
             "It strands {n} sweets: a path needs four.",
@@ -58,7 +62,7 @@ def for_loss(board: Board, played: Path, solution: Sequence[Path]) -> Loss:
 
 def for_hint(board: Board, path: Path, clears: bool) -> Phrase:
     if not clears:
-        return t("No clear is in sight, but this path does best.")
+        return t("No clear is in sight. This is the best path that the solver found.")
     after = board.remove(path)
     if not after.left:
         return t("It is the last one.")
@@ -70,7 +74,8 @@ def for_hint(board: Board, path: Path, clears: bool) -> Phrase:
         if None not in ideas:
             return t("Stop there: the rest is a bridge to others of its colour.")
         return t("Take just this part, and keep the rest for another path.")
-    longest = [other for other in longer if len(other) == max(map(len, longer))]
+    all_known = all(group.bit_count() <= LARGEST_EXPLAINED for group in groups.groups(board))
+    longest = [other for other in longer if all_known and len(other) == max(map(len, longer))]
     if longest and all(_strands(board, other) for other in longest):
         return t("The longest path has to wait: it would strand sweets now.")
     if longest and all(_pulls_apart(board, other, cells) for other in longest):
@@ -149,8 +154,12 @@ def _longer_paths(board: Board, length: int) -> list[set[Cell]]:
 
 def _pulls_apart(board: Board, taken: set[Cell], cells: set[Cell]) -> bool:
     fallen = ((x, y - sum(a == x and b < y for a, b in taken)) for x, y in cells)
-    bits = groups.bits_of(fallen, board.height)
-    return groups.largest_sets_in(bits, board.height) != [bits]
+    return not _is_path(board, fallen)
+
+
+def _is_path(board: Board, cells: Iterable[Cell]) -> bool:
+    bits = groups.bits_of(cells, board.height)
+    return groups.largest_sets_in(bits, board.height) == [bits]
 
 
 def _stretch_of(board: Board, cells: Collection[Cell]) -> set[Cell]:

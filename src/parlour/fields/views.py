@@ -42,7 +42,8 @@ def view(run: Run, sealed: bool, now: float) -> FieldsView:
     if terms.puzzle:
         seen["rung"] = _rung(terms.puzzle)
     if terms.on_journey and dealt.level:
-        seen["challenge"] = challenges.of_level(dealt.level)
+        challenge = seen["challenge"] = challenges.of_level(dealt.level)
+        seen["challenge_in_reach"] = challenges.is_in_reach(challenge, run.board, len(run.paths))
         seen["challenge_met"] = dealt.level in run.challenges_met
     if run.ending == "cleared":
         seen["bonus"] = {"clear": scoring.CLEAR_BONUS, "speed": run.speed_bonus}

@@ -25,10 +25,15 @@ class PathHint(TypedDict):
     # Whether the board can be cleared that way.
     clears: bool
     reason: NotRequired[Phrase]
+    # All of that, as it is said to the player.
+    words: Phrase
 
 
 class Clearable(TypedDict):
     answer: Literal["yes", "no", "unknown"]
+    words: Phrase
+    # Whether any path can be drawn.
+    playable: bool
 
 
 class BoardReview(TypedDict):
@@ -40,6 +45,7 @@ class BoardReview(TypedDict):
     solution: Solution
     # What was wrong with the move at `lost_at`.
     why: NotRequired[reasons.Loss]
+    words: Phrase
 
 
 @dataclass(frozen=True)
@@ -73,10 +79,18 @@ class AskClearable(Question[FieldsView]):
 
     def answer(self, asker: Asker[FieldsView], seconds: float) -> Clearable:
         if self.board is None:
-            paths, proven = _clear_in(_in_practice(asker.view), seconds)
+            view = _in_practice(asker.view)
+            board, (paths, proven) = _board(view["board"]), _clear_in(view, seconds)
         else:
-            paths, proven = _look(_board(self.board), seconds)
-        return {"answer": "yes" if paths is not None else "no" if proven else "unknown"}
+            view, board = None, _board(self.board)
+            paths, proven = _look(board, seconds)
+        playable = board.has_move()
+        if paths is not None:
+            return Clearable(answer="yes", words=_yes(board, view), playable=playable)
+        if not proven:
+            words = t("The solver found no way, but could not rule one out.")
+            return Clearable(answer="unknown", words=words, playable=playable)
+        return Clearable(answer="no", words=_no(board, view), playable=playable)
 
 
 @dataclass(frozen=True)
@@ -95,8 +109,30 @@ class AskBoardReview(Question[FieldsView]):
 
 def _hint(board: Board, paths: Solution, clears: bool) -> PathHint:
     if not paths:
-        return {"path": None, "clears": clears}
-    return {"path": paths[0], "clears": clears, "reason": reasons.for_hint(board, paths[0], clears)}
+        return PathHint(path=None, clears=clears, words=t("There is no path left."))
+    reason = reasons.for_hint(board, paths[0], clears)
+    words = t("This path leads to a clear. {reason}", reason=reason) if clears else reason
+    return PathHint(path=paths[0], clears=clears, reason=reason, words=words)
+
+
+def _yes(board: Board, view: FieldsView | None) -> Phrase:
+    if not board.left:
+        return t("This board is empty.")
+    return t("Yes, this board can still be cleared.") if view else t("This board can be cleared.")
+
+
+def _no(board: Board, view: FieldsView | None) -> Phrase:
+    """Of a board that is proven to have no clear. Only a board of one's own may never have had."""
+    if view is None or not view["paths"]:
+        if not board.has_move():
+            return t("This board has no path of four sweets to begin with.")
+        return t("This board cannot be cleared.")
+    paths, proven = _look(_board(view["start"]), GLANCE) if view["source"] == "own" else ([], True)
+    if paths is not None:
+        return t("No, it can no longer be cleared. Try undoing a move.")
+    return (
+        t("This board could never be cleared.") if proven else t("It cannot be cleared from here.")
+    )
 
 
 def _in_practice(view: FieldsView) -> FieldsView:
@@ -138,14 +174,29 @@ def _review(view: FieldsView, seconds: float) -> BoardReview:
         else:
             break
     if solution is None:
-        return {"lost_at": None, "clearable_until": None, "solution": []}
+        words = t("The solver found no way to clear this board at all.")
+        return BoardReview(lost_at=None, clearable_until=None, solution=[], words=words)
     # A retry from there then gets its hints from the same solution.
     lines.remember(positions[kept], solution)
-    review: BoardReview = {"lost_at": None, "clearable_until": kept, "solution": solution}
     if kept + 1 in hopeless:
-        review["lost_at"] = kept
-        review["why"] = reasons.for_loss(positions[kept], played[kept], solution)
-    return review
+        why = reasons.for_loss(positions[kept], played[kept], solution)
+        words = t(
+            "Move {move}, marked here, lost the clear. {why}", move=kept + 1, why=why["words"]
+        )
+        return BoardReview(
+            lost_at=kept, clearable_until=kept, solution=solution, why=why, words=words
+        )
+    if kept < len(played):
+        words = t(
+            "Before move {move}, marked here, the board could still be cleared. "
+            "After it, the solver found no way.",
+            move=kept + 1,
+        )
+    elif solution:
+        words = t("The board could still be cleared from where you stopped.")
+    else:
+        words = t("Board cleared!")
+    return BoardReview(lost_at=None, clearable_until=kept, solution=solution, words=words)
 
 
 def _clear_in(view: FieldsView, seconds: float) -> tuple[Solution | None, bool]:

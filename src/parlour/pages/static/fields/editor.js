@@ -2,29 +2,24 @@
 
 import { call } from "../shell/call.js";
 import { fill, find, onTap, pause, set } from "../shell/dom.js";
-import { recall, remember } from "../shell/memory.js";
 import { rewrite } from "../shell/navigation.js";
+import { toast } from "../shell/notices.js";
 import { Problem } from "../shell/problem.js";
 import { share } from "../shell/share.js";
 import { t } from "../shell/texts.js";
+import { Draft, FIRST_DRAFT } from "./draft.js";
 import { ARROWS } from "./keyboard.js";
 import { offerLesson } from "./lesson.js";
 import { cellAt, colourAt, EMPTY, sweetsOn } from "./rules.js";
-import { ownBoardLink } from "./sharing.js";
+import { linkedLines, ownBoardLink } from "./sharing.js";
 import { play } from "./starting.js";
 import { Tray } from "./tray.js";
 
 /** @typedef {import("./rules.js").Board} Board */
+/** @typedef {{answer: string, words: string, playable?: boolean}} Verdict */
 
-const DRAFT = "fields.draft";
-const FIRST_DRAFT = ".....\nBB...\nAAAA.\nBCCCC\nBBCCC";
 /** Milliseconds without a change, after which the solver is asked. */
 const QUIET = 350;
-const VERDICTS = {
-  yes: t("This board can be cleared."),
-  no: t("This board cannot be cleared."),
-  unknown: t("The solver found no way, but could not rule one out."),
-};
 
 class Editor {
   tray = new Tray();
@@ -33,10 +28,22 @@ class Editor {
   /** @type {HTMLSelectElement[]} */
   #sizes = [find("#width"), find("#height")];
   #changes = 0;
+  /** What the solver says of the board as it now stands. @type {() => Promise<Verdict>} */
+  #verdict = () => judge([]);
+  /** Whether the next change goes on with the last, as a stroke of the brush or more typing does. */
+  #goesOn = false;
 
-  constructor() {
+  /** @param {Draft} draft */
+  constructor(draft) {
     const { grid } = this.tray;
-    this.text.addEventListener("input", () => this.#changed());
+    this.draft = draft;
+    this.text.addEventListener("input", () => {
+      this.draft.forgetCut();
+      this.#write(this.text.value);
+    });
+    for (const type of ["pointerdown", "focusin"]) {
+      find("main").addEventListener(type, () => this.#endStep(), true);
+    }
     for (const size of this.#sizes) size.addEventListener("change", () => this.#resize());
     for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
       grid.element.addEventListener(type, ({ buttons, clientX, clientY }) => {
@@ -54,10 +61,33 @@ class Editor {
     return lines.map((line) => line.replace(/\s/g, "")).filter(Boolean);
   }
 
+  undo() {
+    this.draft.undo();
+    this.#endStep();
+    this.show();
+  }
+
+  clear() {
+    const { board } = this.tray.grid;
+    this.#endStep();
+    this.draft.forgetCut();
+    this.#redraw(board[0].length, board.length, () => EMPTY);
+  }
+
+  async share() {
+    const [{ lines }, { playable, words }] = [this, await this.#verdict()];
+    return playable ? share(ownBoardLink(lines)) : toast(words);
+  }
+
+  #endStep() {
+    this.#goesOn = false;
+  }
+
   /** @param {string} text */
-  write(text) {
-    this.text.value = text;
-    this.#changed();
+  #write(text) {
+    this.draft.write(text, this.#goesOn);
+    this.#goesOn = true;
+    this.show();
   }
 
   /**
@@ -78,6 +108,7 @@ class Editor {
   #type(event) {
     const { key, target, ctrlKey, metaKey, altKey } = event;
     if (key in ARROWS || ctrlKey || metaKey || altKey) return;
+    this.#endStep();
     if (key === " " || key === "Enter") this.#paint(target);
     else if (key === "Backspace" || key === "Delete") this.#paint(target, EMPTY);
     else if (/^[a-g.]$/i.test(key)) this.#paint(target, key.toUpperCase());
@@ -88,7 +119,9 @@ class Editor {
 
   #resize() {
     const [[width, height], { board }] = [this.#sizes.map(({ value }) => +value), this.tray.grid];
-    this.#redraw(width, height, (cell) => colourAt(board, cell));
+    const painted = this.draft.withCut(board);
+    this.#endStep();
+    this.#redraw(width, height, (cell) => painted[cell] ?? EMPTY);
   }
 
   /**
@@ -99,12 +132,21 @@ class Editor {
   #redraw(width, height, colourOf) {
     const line = (/** @type {number} */ y) =>
       Array.from({ length: width }, (_, x) => colourOf(cellAt(x, y))).join("");
-    this.write(Array.from({ length: height }, (_, i) => line(height - 1 - i)).join("\n"));
+    this.#write(Array.from({ length: height }, (_, i) => line(height - 1 - i)).join("\n"));
   }
 
-  async #changed() {
+  async show() {
+    if (this.text.value !== this.draft.text) this.text.value = this.draft.text;
+    set(find("#undo"), { "aria-disabled": !this.draft.canUndo });
+    // The address of a linked board would bring that back at a reload.
+    if (!this.draft.linked) rewrite("fields/editor/");
     const [{ lines }, change, most] = [this, ++this.#changes, this.#sizes[0].length];
-    remember(DRAFT, this.text.value);
+    /** @type {Promise<Verdict> | undefined} */
+    let asked;
+    this.#verdict = () => {
+      asked ??= judge(lines);
+      return asked;
+    };
     const even = lines.every((line) => /^[A-G.]+$/.test(line) && line.length === lines[0].length);
     if (even && lines.length > 0 && Math.max(lines.length, lines[0].length) <= most) {
       this.tray.show(lines, false);
@@ -114,23 +156,21 @@ class Editor {
     say("", t("Thinking…"));
     await pause(QUIET);
     if (change !== this.#changes || !this.text.isConnected) return;
-    const [kind, words] = await judge(lines);
-    if (change === this.#changes) say(kind, words);
+    const { answer, words } = await this.#verdict();
+    if (change === this.#changes) say(answer, words);
   }
 }
 
-/** @param {Board} board */
+/**
+ * @param {Board} board
+ * @returns {Promise<Verdict>}
+ */
 async function judge(board) {
-  if (sweetsOn(board) === 0) return ["", t("Pick a sweet, and paint with it.")];
+  if (sweetsOn(board) === 0) return { answer: "", words: t("Pick a sweet, and paint with it.") };
   try {
-    /** @type {Parlour.Clearable} */
-    const { answer } = await call("coach", {
-      game: "fields",
-      question: { topic: "clearable", board },
-    });
-    return [answer, VERDICTS[answer]];
+    return await call("coach", { game: "fields", question: { topic: "clearable", board } });
   } catch (error) {
-    if (error instanceof Problem) return ["no", error.message];
+    if (error instanceof Problem) return { answer: "no", words: error.message };
     throw error;
   }
 }
@@ -148,13 +188,13 @@ export const load = async (url) => url.searchParams.get("board");
 
 /** @param {string | null} linked */
 export function show(linked) {
-  const editor = new Editor();
+  const editor = new Editor(new Draft(linked && linkedLines(linked).join("\n")));
   fill(find("#easel"), editor.tray.element);
   editor.tray.show(FIRST_DRAFT.split("\n"), false);
-  editor.write(linked?.replaceAll("-", "\n") ?? recall(DRAFT, FIRST_DRAFT));
-  // So that a reload brings back the draft.
-  if (linked !== null) rewrite("fields/editor/");
+  editor.show();
   onTap("#play", () => play({ board: editor.lines }));
-  onTap("#share", () => share(ownBoardLink(editor.lines)));
+  onTap("#share", () => editor.share());
+  onTap("#undo", () => editor.undo());
+  onTap("#clear", () => editor.clear());
   offerLesson();
 }

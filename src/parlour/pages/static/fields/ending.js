@@ -2,13 +2,14 @@
 
 import { replayPath } from "../shell/addresses.js";
 import { h } from "../shell/dom.js";
+import { enterGame } from "../shell/navigation.js";
 import { number, t } from "../shell/texts.js";
 import { button, icon } from "../shell/widgets.js";
 import { challengeLine, earnedStars } from "./awards.js";
 import { chapterButton } from "./chapters.js";
 import { shareButton, shareDaily } from "./sharing.js";
-import { play, playPuzzle } from "./starting.js";
-import { isPuzzle, sameBoard } from "./words.js";
+import { anotherGo, play, playPuzzle } from "./starting.js";
+import { isPuzzle } from "./words.js";
 
 /** @typedef {import("./words.js").View} View */
 /** @typedef {import("./words.js").Session} Session */
@@ -28,12 +29,6 @@ export function headline({ ending, room }) {
 }
 
 /** @param {Session} session */
-export function isRecord({ view, me }) {
-  const timed = view.seconds !== null && !view.room;
-  return timed && me !== undefined && view.score > me.best.fields;
-}
-
-/** @param {Session} session */
 export function endingCard(session) {
   const { view } = session;
   const { left, stars, hinted, challenge } = view;
@@ -48,7 +43,7 @@ export function endingCard(session) {
       h("h2", {}, headline(view)),
     ),
     !isPuzzle(view) && figures(view),
-    isRecord(session) && h("p", { class: "badge" }, icon("trophy"), t("New best!")),
+    view.new_best && h("p", { class: "badge" }, icon("trophy"), t("New best!")),
     challenge && view.challenge_met && !hinted && left === 0 && challengeLine(challenge, true),
     !session.watching && h("div", { class: "actions" }, mainActions(session)),
     h("div", { class: "actions" }, otherActions(session)),
@@ -76,9 +71,9 @@ const sending = (session, action) => () =>
 /** @param {Session} session */
 function mainActions(session) {
   const { view } = session;
-  const { left, can_undo, rung } = view;
+  const { left, can_undo, rung, level, seed, practice } = view;
   const onward = { icon: "forward", kind: "primary" };
-  const retry = can_undo ? sending(session, "retry") : () => play(sameBoard(view));
+  const retry = can_undo ? sending(session, "retry") : async () => enterGame(await anotherGo(view));
   const again = button(t("Try again"), retry, { icon: "retry", kind: "primary" });
   if (view.room) return [can_undo && left > 0 && again];
   if (view.day) return [button(t("Share"), () => shareDaily(view), { ...onward, icon: "share" })];
@@ -87,15 +82,10 @@ function mainActions(session) {
     if (left === 0) return [button(t("Next puzzle"), next, onward)];
     return [again, button(t("Next puzzle"), next)];
   }
-  const startNext = () => play({ ...sameBoard(view), level: (view.level ?? 0) + 1 });
+  const startNext = () => play({ seed, practice, level: (level ?? 0) + 1 });
   if (view.status !== "cleared")
     return [again, view.opens_next && button(t("Next board"), startNext)];
-  // Hints count for a whole game, so the next board's stars get a new one.
-  const startAfresh = () => {
-    sending(session, "stop")();
-    return session.settled().then(startNext);
-  };
-  return [button(t("Next board"), view.hinted ? startAfresh : sending(session, "next"), onward)];
+  return [button(t("Next board"), view.hinted ? startNext : sending(session, "next"), onward)];
 }
 
 /** @param {Session} session */

@@ -1,6 +1,6 @@
 /** Under the tray: a line of advice, ways to pause or give up, and the tools of practice. */
 
-import { fill, h, set } from "../shell/dom.js";
+import { fill, find, h, set } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
 import { complain } from "../shell/problem.js";
 import { t, tn } from "../shell/texts.js";
@@ -9,13 +9,6 @@ import { challengeLine } from "./awards.js";
 import { showIdea } from "./chapters.js";
 import { FOUL_PENALTY, points } from "./rules.js";
 import { shareButton } from "./sharing.js";
-
-/** @type {Record<string, string>} */
-const CLEARABLE = {
-  yes: t("Yes, this board can still be cleared."),
-  no: t("No, it can no longer be cleared. Try undoing a move."),
-  unknown: t("The solver found no way, but could not rule one out."),
-};
 
 export class Helpers {
   #session;
@@ -26,6 +19,8 @@ export class Helpers {
   #tools;
   #pause;
   #said = "";
+  /** Aborted when the board ends, as there is then nothing to give up. */
+  #underWay = new AbortController();
   /** What the solver said, and the turn for which it holds. */
   #advice = { turn: -1, words: "" };
 
@@ -49,7 +44,7 @@ export class Helpers {
       may_hint && button(t("Hint"), () => this.#ask("hint"), { icon: "hint" }),
       rung
         ? button(t("The idea"), () => showIdea(rung), { icon: "eye" })
-        : may_hint && button(t("Clearable?"), () => this.#ask("clearable"), { icon: "help" }),
+        : may_hint && this.#clearableButton(),
     );
     const kind = "quiet square";
     const pause = () => session.pending.some((sent) => sent.pause) || session.send({ pause: true });
@@ -65,6 +60,14 @@ export class Helpers {
     this.element = h("div", { class: "helpers" }, prompt, this.#tools);
   }
 
+  /** Its name does not tell that it is a hint. */
+  #clearableButton() {
+    const [name, warning] = [t("Clearable?"), t("a hint")];
+    const ask = button(name, () => this.#ask("clearable"), { icon: "help" });
+    set(find("span", ask), { "data-caption": warning });
+    return set(ask, { "aria-label": name, "aria-description": warning });
+  }
+
   get #turn() {
     return this.#session.view.turn + this.#session.pending.length;
   }
@@ -77,6 +80,7 @@ export class Helpers {
 
   show() {
     const { view, watching } = this.#session;
+    if (view.ending) this.#underWay.abort();
     this.element.hidden = watching;
     this.#tools.hidden = !view.practice;
     this.#pause.hidden = !view.can_pause || view.seconds === null;
@@ -117,19 +121,21 @@ export class Helpers {
         lost,
       );
     }
+    const first = view.paths.length + this.#session.pending.length === 0;
+    if (first && view.hinted)
+      return t("You have had help with this board, so its stars are hollow.");
     if (view.rung) return view.rung.chapter.idea;
     if (view.seed !== null) return t("Board number {number}", { number: String(view.seed) });
-    const first = view.paths.length + this.#session.pending.length === 0;
-    if (view.challenge && !(first && view.level === 1)) return challengeLine(view.challenge);
+    const challenge = view.challenge_in_reach && !view.hinted && view.challenge;
+    if (challenge && !(first && view.level === 1)) return challengeLine(challenge);
     return first ? t("Draw a path through 4 to 12 sweets of one colour.") : "";
   }
 
   async #giveUp() {
     const consequence = t("The game ends here, and keeps its score and stars.");
-    if (!(await confirm(t("Give up?"), consequence, t("Give up")))) return;
-    // The time may have run out meanwhile.
-    const { status } = this.#session.view;
-    if (status === "playing") this.#session.send({ stop: true });
+    this.#underWay = new AbortController();
+    const sure = await confirm(t("Give up?"), consequence, t("Give up"), this.#underWay.signal);
+    if (sure && !this.#session.view.ending) this.#session.send({ stop: true });
   }
 
   /** @param {"undo" | "retry"} action */
@@ -145,10 +151,9 @@ export class Helpers {
     try {
       await this.#session.settled();
       /** @type {Parlour.PathHint & Parlour.Clearable} */
-      const { path, clears, reason = "", answer } = await this.#session.ask({ topic });
+      const { path, words } = await this.#session.ask({ topic });
       if (turn !== this.#turn) return;
-      const hint = clears ? `${t("This path leads to a clear.")} ${reason}` : reason;
-      this.#say(turn, topic === "hint" ? hint : CLEARABLE[answer]);
+      this.#say(turn, words);
       if (path) this.#tray.ribbon.hint(path);
       if (path) announce(path.join(", "));
     } catch (error) {

@@ -32,7 +32,7 @@ export async function beforeClock() {
 }
 
 /**
- * A sweet for each chapter, which grows as its puzzles are solved, and the Journey's stars.
+ * A sweet for each chapter, which grows as its puzzles are solved, and all the stars.
  * @param {Parlour.FieldsChoices} choices
  */
 function jar({ ladder, journey }) {
@@ -45,7 +45,7 @@ function jar({ ladder, journey }) {
     Object.assign(sweet.style, { scale: 0.5 + share / 2, opacity: share > 0 ? 1 : 0.3 });
     return sweet;
   });
-  const stars = journey.reduce((sum, stop) => sum + stop.stars, 0);
+  const stars = [...journey, ...ladder].reduce((sum, stop) => sum + stop.stars, 0);
   const label = [
     tn("{n} puzzle solved", "{n} puzzles solved", solved(ladder)),
     tn("{n} star", "{n} stars", stars),

@@ -1,9 +1,9 @@
 /** The page of the ladder's chapters, and the endless puzzles after them. */
 
 import { call } from "../shell/call.js";
-import { fill, find, h, onTap, set } from "../shell/dom.js";
+import { fill, find, onTap, set } from "../shell/dom.js";
 import { t } from "../shell/texts.js";
-import { icon } from "../shell/widgets.js";
+import { earnedStars } from "./awards.js";
 import { offerLesson } from "./lesson.js";
 import { playPuzzle } from "./starting.js";
 
@@ -12,13 +12,9 @@ export const load = () => call("choices", { game: "fields" });
 /** @param {Parlour.FieldsChoices} choices */
 export function show({ ladder, puzzle, endless }) {
   for (const [i, rung] of [...document.querySelectorAll(".rung")].entries()) {
-    const { stars, unaided } = ladder[i];
     set(rung, { "aria-current": i + 1 === puzzle ? "step" : null });
     onTap(rung, () => playPuzzle(i + 1));
-    if (stars === 0) continue;
-    const words = unaided ? t("Solved") : t("Solved with hints");
-    const star = icon("star", unaided ? "earned" : "earned hinted-star");
-    rung.after(h("span", { class: "stars", role: "img", "aria-label": words }, star));
+    if (ladder[i].stars > 0) rung.after(earnedStars(ladder[i]));
   }
   const solved = ladder.filter(({ stars }) => stars > 0).length;
   find("#solved").append(t("{part} of {whole}", { part: solved, whole: ladder.length }));

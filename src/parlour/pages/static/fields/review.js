@@ -1,16 +1,15 @@
 /** After a board: the move that lost the clear and why, a better one, and a retry from there. */
 
-import { gamePath } from "../shell/addresses.js";
 import { call } from "../shell/call.js";
 import { fill, h } from "../shell/dom.js";
-import { go } from "../shell/navigation.js";
+import { enterGame, reload } from "../shell/navigation.js";
 import { complain } from "../shell/problem.js";
 import { t } from "../shell/texts.js";
 import { button, openDialog } from "../shell/widgets.js";
 import { chapterButton } from "./chapters.js";
 import { Demonstration } from "./demonstration.js";
 import { remove } from "./rules.js";
-import { sameBoard } from "./words.js";
+import { anotherGo } from "./starting.js";
 
 /** @param {import("./words.js").Session} session */
 export async function openReview(session) {
@@ -27,7 +26,7 @@ export async function openReview(session) {
     return complain(error);
   }
   const { clearable_until, solution, why } = review;
-  words.textContent = verdict(review, view.paths.length);
+  words.textContent = review.words;
   if (clearable_until === null) return;
 
   const [kept, played] = [view.paths.slice(0, clearable_until), view.paths[clearable_until]];
@@ -51,24 +50,13 @@ export async function openReview(session) {
     !session.watching &&
       button(t("Practise from here"), () => practiseFrom(view, kept), { kind: "primary" }),
   ];
-  fill(content, words, stage.element, h("div", { class: "cluster filling" }, buttons, onward));
-}
-
-/**
- * @param {Parlour.BoardReview} review
- * @param {number} played
- */
-function verdict({ lost_at, clearable_until, why }, played) {
-  if (clearable_until === null) return t("The solver found no way to clear this board at all.");
-  if (lost_at !== null) {
-    const move = t("Move {move}, marked here, lost the clear.", { move: lost_at + 1 });
-    return `${move} ${why?.words}`;
-  }
-  if (clearable_until === played)
-    return t("The board could still be cleared from where you stopped.");
-  return t(
-    "Before move {move}, marked here, the board could still be cleared. After it, the solver found no way.",
-    { move: clearable_until + 1 },
+  const note = t("Another go at this board today counts as helped.");
+  fill(
+    content,
+    words,
+    stage.element,
+    h("div", { class: "cluster filling" }, buttons, onward),
+    view.may_hint && !session.watching && h("p", { class: "muted small" }, note),
   );
 }
 
@@ -81,14 +69,17 @@ const beforeFalling = (cells, falls) =>
   cells.map((cell) => cell[0] + (Number(cell.slice(1)) + (falls.get(cell) ?? 0)));
 
 /**
+ * In the same game if its moves can be taken back, and otherwise in another go at its board.
  * @param {import("./words.js").View} view
  * @param {string[][]} paths
  */
 async function practiseFrom(view, paths) {
-  const options = { ...sameBoard(view), practice: true };
-  const started = await call("start", { game: "fields", options });
-  for (const [turn, path] of paths.entries()) {
-    await call("move", { id: started.id, turn, action: { path } });
+  const go = view.can_undo ? view : await anotherGo(view, { practice: true });
+  /** @type {import("../shell/session.js").Action[]} */
+  const actions = paths.map((path) => ({ path }));
+  if (go.can_undo) actions.unshift({ retry: true });
+  for (const [i, action] of actions.entries()) {
+    await call("move", { id: go.id, turn: go.turn + i, action });
   }
-  await go(gamePath(started));
+  await (go === view ? reload() : enterGame(go));
 }

@@ -5,8 +5,12 @@ import { share } from "../shell/share.js";
 import { t, tn } from "../shell/texts.js";
 import { button } from "../shell/widgets.js";
 
-/** @param {string[]} board */
-export const ownBoardLink = (board) => link(`fields/?board=${board.join("-")}`);
+/** An empty cell is an x, as chats cut a dot off the end of a link. @param {string[]} board */
+export const ownBoardLink = (board) =>
+  link(`fields/?board=${board.join("-").replaceAll(".", "x")}`);
+
+/** @param {string} board as a link has it */
+export const linkedLines = (board) => board.replaceAll("x", ".").split("-");
 
 /**
  * @param {import("./words.js").Session} session on a surprise board, or one of the player's own

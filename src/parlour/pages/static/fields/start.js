@@ -12,6 +12,7 @@ import { icon } from "../shell/widgets.js";
 import { challengeLine, earnedStars } from "./awards.js";
 import { offerLesson, teachOnce } from "./lesson.js";
 import { revealScenery, windRoad } from "./map.js";
+import { linkedLines } from "./sharing.js";
 import { play } from "./starting.js";
 
 /** Short enough to read out to a friend. */
@@ -50,7 +51,7 @@ export function show({ me, choices, sent }) {
 /** A board that cannot be played goes to the editor, which says why. @param {string} board */
 async function openOwnBoard(board) {
   try {
-    await play({ board: board.split("-") }, { replace: true });
+    await play({ board: linkedLines(board) }, { replace: true });
   } catch (error) {
     if (!(error instanceof Problem) || error.status === 0 || error.passing) throw error;
     await go(`fields/editor/?${new URLSearchParams({ board })}`, { replace: true });
@@ -120,8 +121,9 @@ const isSeed = (typed) => /^\d+$/.test(typed) && Number.isSafeInteger(Number(typ
 function surpriseBoard() {
   /** @type {HTMLInputElement} */
   const field = find("#seed");
-  const typed = field.value.replace(/\s/g, "") || String(Math.floor(Math.random() * SEEDS));
-  if (isSeed(typed)) return { ...readOptions(find("#surprise")), seed: Number(typed) };
+  const [typed, chosen] = [field.value.replace(/\s/g, ""), readOptions(find("#surprise"))];
+  if (!typed) return { ...chosen, surprise: true, seed: Math.floor(Math.random() * SEEDS) };
+  if (isSeed(typed)) return { ...chosen, seed: Number(typed) };
   toast(t("A board number is a whole number of at most 15 digits."));
   field.focus();
   return null;

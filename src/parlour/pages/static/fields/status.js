@@ -26,9 +26,13 @@ export class Status {
    * @param {import("./words.js").View} view
    */
   constructor(clock, view) {
-    const shares = isPuzzle(view) ? view.star_shares.slice(-1) : view.star_shares;
+    // A puzzle gives all its stars at once.
+    const shares = view.star_shares.map((share) => (isPuzzle(view) ? 100 : share));
     this.#stars = new Map(shares.map((share) => [icon("star"), share]));
-    for (const [star, share] of this.#stars) star.style.left = `${share}%`;
+    for (const [i, [star, share]] of [...this.#stars].entries()) {
+      const toItsRight = shares.lastIndexOf(share) - i;
+      star.style.left = `calc(${share}% - ${toItsRight}em)`;
+    }
     fill(this.#meter, h("span", {}, this.#filled), [...this.#stars.keys()]);
     const score = h("p", { class: "score" }, h("small", {}, t("Score")), this.#score);
     const figures = h("div", { class: "figures" }, score, clock.element, this.#bestBox);
@@ -51,11 +55,10 @@ export class Status {
     this.#shown = score;
     this.#score.textContent = number(score);
     this.#bestBox.hidden = !me || view.practice;
-    this.#best.textContent = number(Math.max(me?.best.fields ?? 0, score));
+    this.#best.textContent = number(Math.max(me?.best.fields ?? 0, view.hinted ? 0 : score));
     this.#meter.dataset.board = String(board);
-    if (view.paused) return;
-    const dealt = sweetsOn(view.start);
-    const removed = (100 * (dealt - sweetsOn(board))) / dealt;
+    const left = view.paused ? view.left : sweetsOn(board);
+    const removed = (100 * (view.dealt - left)) / view.dealt;
     this.#meter.ariaValueNow = String(Math.floor(removed));
     this.#filled.style.translate = `${removed - 100}% 0`;
     for (const [star, share] of this.#stars) star.classList.toggle("earned", removed >= share);

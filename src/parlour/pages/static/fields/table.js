@@ -8,7 +8,7 @@ import { t, tn } from "../shell/texts.js";
 import { button } from "../shell/widgets.js";
 import { showIdea } from "./chapters.js";
 import { Clock } from "./clock.js";
-import { endingCard, headline, isRecord } from "./ending.js";
+import { endingCard, headline } from "./ending.js";
 import { Helpers } from "./helpers.js";
 import { attractArrows } from "./keyboard.js";
 import { offerLesson } from "./lesson.js";
@@ -135,9 +135,9 @@ class FieldsTable {
     if (!before || before.ending) return;
     this.#card.classList.add("fresh");
     if (!this.session.watching) this.#card.focus({ preventScroll: true });
-    const stars = !isPuzzle(view) && tn("{n} star", "{n} stars", view.stars);
+    const stars = (view.left === 0 || !isPuzzle(view)) && tn("{n} star", "{n} stars", view.stars);
     announce(headline(view), stars, this.#sayStatus());
-    const happy = view.left === 0 || isRecord(this.session);
+    const happy = view.left === 0 || view.new_best;
     (happy ? cheer : sigh)();
     if (happy) confetti();
   }
@@ -158,7 +158,8 @@ class FieldsTable {
 
   #sayStatus() {
     const { board, score } = this.#foresee();
-    const left = sweetsOn(board);
+    const { paused, left: hidden } = this.session.view;
+    const left = paused ? hidden : sweetsOn(board);
     const cells = tn("{n} cell is left.", "{n} cells are left.", left);
     return [t("Score: {score}.", { score }), cells, this.clock.say()].join(" ");
   }

@@ -17,16 +17,6 @@ export function boardKind({ day, surprise, level, source, puzzle }) {
 /** A puzzle is solved or not, and has no stars for part of it. @param {{source?: string}} board */
 export const isPuzzle = ({ source }) => source === "ladder" || source === "endless";
 
-/**
- * The options that start a new game on this view's board.
- * @param {View} view
- * @returns {Parlour.FieldsOptions}
- */
-export function sameBoard({ level, seed, practice, rung, start }) {
-  if (rung) return { puzzle: rung.puzzle };
-  return level === null ? { board: start } : { level, seed, practice };
-}
-
 /** @type {Words["describe"]} */
 export function describe({ summary }) {
   if (summary.source === "own") return [t("A board of your own")];
@@ -43,7 +33,8 @@ export function puzzleStars({ summary }) {
 export const statistics = ({ cleared, paths, longest, fouls }, { best, progress }) => {
   /** @param {string} kind */
   const earned = (kind) => Object.keys(progress).filter((name) => name.startsWith(kind));
-  const stars = earned("fields.stars.").reduce((sum, name) => sum + progress[name], 0);
+  const starred = [...earned("fields.stars."), ...earned("fields.puzzle.")];
+  const stars = starred.reduce((sum, name) => sum + progress[name], 0);
   /** @type {[string, string | number][]} */
   const figures = [
     [t("Best score"), number(best.fields)],

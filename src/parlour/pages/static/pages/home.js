@@ -8,7 +8,7 @@ import { t, tn } from "../shell/texts.js";
 import { icon } from "../shell/widgets.js";
 import { historyLine, wordsOf } from "./history.js";
 import { offerProfiles } from "./profiles.js";
-import { today } from "./today.js";
+import { onNewDay, today } from "./today.js";
 
 const UNFINISHED_SHOWN = 3;
 const ROOMS_SHOWN = 4;
@@ -28,16 +28,25 @@ const ROOMS_SHOWN = 4;
 const homeOf = ({ dataset }) => ("guides" in dataset ? import(`../${dataset.game}/home.js`) : null);
 
 /** @param {HTMLElement} counter */
-async function offerDaily(counter) {
-  // The date is read at the tap: the page may have been open since yesterday.
-  const puzzle = () => ({ game: counter.getAttribute("data-game") ?? "", day: today() });
+const dailyOf = ({ dataset }) => ({ game: dataset.game ?? "", day: today() });
+
+/**
+ * @param {HTMLElement} counter
+ * @param {AbortSignal} signal
+ */
+function offerDaily(counter, signal) {
   onTap(find(".daily", counter), async () => {
     if ((await (await homeOf(counter))?.beforeClock?.()) === false) return;
-    await enterGame(await call("open_daily", puzzle()));
+    await enterGame(await call("open_daily", dailyOf(counter)));
   });
-  const standing = await call("daily", puzzle(), { once: true }).catch(() => null);
-  if (!standing) return;
-  const { finished, streak } = standing;
+  showDaily(counter);
+  onNewDay(() => showDaily(counter), signal);
+}
+
+/** @param {HTMLElement} counter */
+async function showDaily(counter) {
+  const unknown = () => ({ finished: false, streak: 0 });
+  const { finished, streak } = await call("daily", dailyOf(counter), { once: true }).catch(unknown);
   fill(
     find(".daily-standing", counter),
     streak > 0 && h("span", { class: "badge" }, icon("flame"), tn("{n} day", "{n} days", streak)),
@@ -103,12 +112,16 @@ async function listRooms(card) {
   if (card.isConnected) await listMyRooms(card, ROOMS_SHOWN);
 }
 
-export function show() {
+/**
+ * @param {unknown} _
+ * @param {AbortSignal} signal
+ */
+export function show(_, signal) {
   const [me, history] = [call("me"), call("history")];
   /** @type {NodeListOf<HTMLElement>} */
   const counters = document.querySelectorAll(".counter");
   for (const counter of counters) {
-    offerDaily(counter);
+    offerDaily(counter, signal);
     const home = homeOf(counter);
     if (home) offerPlay(counter, home, me, history);
   }

@@ -2,7 +2,7 @@ import { call } from "../shell/call.js";
 import { fill, find, h, onTap } from "../shell/dom.js";
 import { toast } from "../shell/notices.js";
 import { number, t } from "../shell/texts.js";
-import { today } from "./today.js";
+import { onNewDay, today } from "./today.js";
 
 /** @typedef {{place: number, name: string, score: number, mine: boolean}} Leader */
 
@@ -29,9 +29,10 @@ function table(leaders) {
 
 /**
  * @param {Element} card
+ * @param {AbortSignal} signal
  * @returns {() => void} shows the card afresh
  */
-function enliven(card) {
+function enliven(card, signal) {
   const game = card.getAttribute("data-game") ?? "";
   const board = /** @type {HTMLSelectElement} */ (find("select", card));
   const day = /** @type {HTMLInputElement} */ (find(".day", card));
@@ -45,15 +46,24 @@ function enliven(card) {
     });
   };
   card.addEventListener("change", refresh);
+  onNewDay(() => {
+    day.value = day.max = today();
+    refresh();
+  }, signal);
   refresh();
   return refresh;
 }
 
 export const load = () => call("me");
 
-/** @param {Parlour.Me} me */
-export function show(me) {
-  const cards = [...document.querySelectorAll("section[data-game]")].map(enliven);
+/**
+ * @param {Parlour.Me} me
+ * @param {AbortSignal} signal
+ */
+export function show(me, signal) {
+  const cards = [...document.querySelectorAll("section[data-game]")].map((card) =>
+    enliven(card, signal),
+  );
   /** @type {HTMLInputElement} */
   const field = find("#name input");
   field.value = me.name ?? "";

@@ -7,3 +7,19 @@ export function today() {
   const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   return parts.map((part) => String(part).padStart(2, "0")).join("-");
 }
+
+/**
+ * @param {() => void} listener called when the date has changed, also after the device has slept
+ * @param {AbortSignal} signal
+ */
+export function onNewDay(listener, signal) {
+  let known = today();
+  function look() {
+    if (known === today()) return;
+    known = today();
+    listener();
+  }
+  const timer = setInterval(look, 10_000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  document.addEventListener("visibilitychange", look, { signal });
+}

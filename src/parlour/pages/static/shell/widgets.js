@@ -67,9 +67,10 @@ export function openDialog(title, ...content) {
  * @param {string} question
  * @param {string} consequence
  * @param {string} yes
+ * @param {AbortSignal} [moot] withdraws the question
  * @returns {Promise<boolean>}
  */
-export function confirm(question, consequence, yes) {
+export function confirm(question, consequence, yes, moot) {
   const dialog = openDialog(
     question,
     h("p", {}, consequence),
@@ -80,6 +81,7 @@ export function confirm(question, consequence, yes) {
       button(t("Cancel"), () => dialog.close()),
     ),
   );
+  moot?.addEventListener("abort", () => dialog.close());
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });

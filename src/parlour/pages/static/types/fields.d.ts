@@ -19,6 +19,7 @@ declare namespace Parlour {
     clearable_until: number | null;
     solution: string[][];
     why?: Loss;
+    words: string;
   }
 
   interface Bonus {
@@ -40,6 +41,8 @@ declare namespace Parlour {
 
   interface Clearable {
     answer: "yes" | "no" | "unknown";
+    words: string;
+    playable: boolean;
   }
 
   interface Earned {
@@ -151,6 +154,7 @@ declare namespace Parlour {
     rung?: Rung;
     challenge?: Challenge;
     challenge_met?: boolean;
+    challenge_in_reach?: boolean;
     missed?: FieldsChapter;
     bonus?: Bonus;
     solution?: string[][];
@@ -189,6 +193,7 @@ declare namespace Parlour {
     path: string[] | null;
     clears: boolean;
     reason?: string;
+    words: string;
   }
 
   interface Rung {
