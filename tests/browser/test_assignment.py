@@ -118,3 +118,4 @@ def test_marks_follow_the_language_and_reach_nobody_else(phone):
     page.goto("/assignment/")
     expect(page.locator("#marks")).to_be_hidden()
     expect(page.locator("#names")).to_have_value("")
+    assert "Ada" not in page.evaluate("JSON.stringify(sessionStorage)")

@@ -146,6 +146,7 @@ def test_a_board_is_typed_painted_judged_and_played(phone):
     typed.fill("aaaa\nb b b a")
     expect(verdict).to_have_text("This board cannot be cleared.")
     phone.get_by_role("radio", name="blue ring").check()
+    phone.locator("#easel").scroll_into_view_if_needed()
     by_touch(phone, ["a1", "b1", "c1"])
     phone.locator('[data-cell="a1"]').press("ArrowRight")
     for key in ("ArrowRight", "ArrowRight", "c"):

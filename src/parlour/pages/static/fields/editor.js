@@ -139,7 +139,7 @@ class Editor {
     if (this.text.value !== this.draft.text) this.text.value = this.draft.text;
     set(find("#undo"), { "aria-disabled": !this.draft.canUndo });
     // The address of a linked board would bring that back at a reload.
-    if (!this.draft.linked) rewrite("fields/editor/");
+    if (location.search && !this.draft.linked) rewrite("fields/editor/");
     const [{ lines }, change, most] = [this, ++this.#changes, this.#sizes[0].length];
     /** @type {Promise<Verdict> | undefined} */
     let asked;

@@ -3,7 +3,7 @@
  * language. Other tabs and other profiles do not see it.
  */
 
-import { recall, remember } from "../shell/memory.js";
+import { drawer } from "../shell/memory.js";
 
 /** Stands in where storage is blocked or full, until the document goes. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -18,16 +18,7 @@ export class Desk {
 
   /** @param {string} page */
   constructor(page) {
-    // The drawer goes with the profile's other memories, so "Delete my data" shuts it in every tab.
-    const drawer = recall("desk.drawer", Math.random().toString(36).slice(2));
-    remember("desk.drawer", drawer);
-    this.#prefix = `parlour.${drawer}.${page}.`;
-    // A tab that was open before there were drawers.
-    for (const name of storedNames(`parlour.${page}.`)) {
-      const value = JSON.parse(sessionStorage[name]);
-      sessionStorage.removeItem(name);
-      this.put(name.slice(`parlour.${page}.`.length), value);
-    }
+    this.#prefix = `${drawer()}${page}.`;
   }
 
   /**
@@ -60,15 +51,6 @@ export class Desk {
       const full = error instanceof DOMException && error.name === "QuotaExceededError";
       if (full) addEventListener("beforeunload", askBeforeLosing);
     }
-  }
-}
-
-/** @param {string} prefix */
-function storedNames(prefix) {
-  try {
-    return Object.keys(sessionStorage).filter((name) => name.startsWith(prefix));
-  } catch {
-    return [];
   }
 }
 

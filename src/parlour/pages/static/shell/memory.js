@@ -62,8 +62,30 @@ function keys() {
 
 const ownKeys = () => keys().filter((key) => key.includes("."));
 
+/**
+ * The start of the keys under which this tab holds the present profile's work. Its name goes with
+ * the profile's other memories, so "Delete my data" shuts it in every tab.
+ */
+export function drawer() {
+  const name = recall("desk.drawer", Math.random().toString(36).slice(2));
+  remember("desk.drawer", name);
+  return `${PREFIX}${name}.`;
+}
+
+function emptyDrawer() {
+  const start = drawer();
+  try {
+    for (const name of Object.keys(sessionStorage)) {
+      if (name.startsWith(start)) sessionStorage.removeItem(name);
+    }
+  } catch {
+    // Blocked storage holds nothing.
+  }
+}
+
 /** @param {boolean} last whether no other profile is left to need the preferences */
 export function forgetPlayer(last) {
+  emptyDrawer();
   for (const key of ownKeys()) remember(key, null);
   for (const key of last ? keys() : ["room-name"]) remember(key, null);
 }
