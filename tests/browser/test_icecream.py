@@ -123,6 +123,8 @@ def test_an_uncracked_code_is_shown_and_the_game_can_be_replayed(page, server):
         type_row(page, digit * 4)
     expect(page.locator(".outcome")).to_contain_text("Not cracked")
     expect(page.locator(".stand.open .scoop")).to_have_count(4)
+    page.get_by_role("button", name="Row 8:").click()
+    expect(page.locator(".note .peg-line").first).to_contain_text("Mint")
     page.get_by_label("Replay").click()
     expect(page.locator("#count")).to_have_text("0/8")
     page.get_by_label("Play the moves").click()

@@ -155,6 +155,7 @@ def test_a_wrong_answer_breaks_the_row_named_and_stars_are_one_count():
         for answer, fault in zip(wrong, view["puzzle"]["wrong"], strict=True):
             row = puzzle.rows[fault["row"]]
             assert fault["pegs"] == oracle.pegs(answer, row.guess) != row.pegs
+        assert str(view["ending"]) == "Solved!"
         chapters = GAME.choices(Occasion(progress=standing.progress))["chapters"]
         rung = [rung for chapter in chapters for rung in chapter["puzzles"]][number - 1]
         assert view["score"] == standing.score == rung["stars"] == (3, 2, 1, 1)[len(wrong)]

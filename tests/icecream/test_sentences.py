@@ -12,7 +12,6 @@ from parlour.icecream import LEVELS, Row, Rules
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.game import IceCreamCode
-from parlour.icecream.sentences import code_ending, meaning_of
 from tests.support.claims import Claims, Oracle, oracle_for
 from tests.support.rules import ask, play, set_up, start
 
@@ -461,7 +460,7 @@ def points(game):
 def test_an_ending_is_true(games):
     endings = Claims({**ENDINGS, **NOT_CRACKED})
     for game in games:
-        endings.check(code_ending(len(game.view["rows"]), game.view["cracked"]), game)
+        endings.check(game.view["ending"], game)
         assert game.view["points"] == points(game)
     assert endings.never_said() == []
 
@@ -511,10 +510,21 @@ MEANINGS = {
 def test_pegs_mean_what_they_are_said_to(games):
     meanings = Claims(MEANINGS)
     for game in games:
-        names = list(FLAVOURS.values())
-        told = [meaning_of(row, game.rules.positional, names) for row in game.rows]
-        assert len(told) == len(game.rows)
-        for number, lines in enumerate(told, 1):
+        for number, row in enumerate(game.rows, 1):
+            rules = {"flavours": list(game.view["flavours"]), "positional": game.rules.positional}
+            lines = ask(GAME, {"topic": "pegs", **rules, **row._asdict()})
             for place, line in enumerate(lines):
                 meanings.check(line["text"], replace(game, row=number, place=place))
     assert meanings.never_said() == []
+
+
+def test_a_view_explains_its_pegs_in_the_flavours_in_play_until_the_game_is_over():
+    state = start(GAME, set_up(GAME, {"level": "junior", "aside": list(FLAVOURS)[:4]}, seats=2))
+    state, viewer = play(GAME, state, {"code": "123"}, {"guess": "142"}), Viewer(frozenset({1}))
+    [meaning] = GAME.view(state, viewer, 0)["meanings"]
+    assert [(line["peg"], str(line["text"])) for line in meaning] == [
+        ("X", "blueberry: in the right place."),
+        (".", "mint: not in the code."),
+        ("O", "chocolate: in the code, but elsewhere."),
+    ]
+    assert GAME.view(GAME.stop(state, 2), viewer, 2)["meanings"] == []

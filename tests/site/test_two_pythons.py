@@ -296,6 +296,10 @@ USUAL_QUESTIONS = {
     ("icecream", "reasoning"): (lambda both: begun(both, puzzle=1), {}),
     ("icecream", "solution"): (lambda both: ended(both, puzzle=1), {}),
     ("icecream", "companion"): (None, {}),
+    ("icecream", "pegs"): (
+        None,
+        {"flavours": ["mango", "mint"], "positional": True, "guess": "12", "pegs": "X."},
+    ),
     ("icecream", "puzzles"): (None, {"grade": "gentle", "seed": 1}),
     ("icecream", "worksheet"): (None, {"rising": 1, "seed": 1}),
     ("icecream", "key"): (None, {"code": "1234", "guesses": ["1243", "5634"]}),

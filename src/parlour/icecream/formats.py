@@ -10,6 +10,7 @@ from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, chec
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.match import SEATS, Phase
 from parlour.icecream.rules import Row, Rules, written_row
+from parlour.icecream.sentences import PegMeaning
 from parlour.shapes import one_of
 from parlour.text import Phrase
 
@@ -121,6 +122,10 @@ class IceCreamView(View, DuelView):
     scores: list[int]
     winners: list[int]
     phase: Phase
+    # Once the code is revealed.
+    ending: Phrase | None
+    # Of each row's pegs. Empty once the game is over, as that view goes into the player's file.
+    meanings: list[Sequence[PegMeaning]]
     earlier: list[DuelView]
     # In a puzzle, `rows` are the given ones, a guess is an answer, and points are stars.
     puzzle: RiddleView | None

@@ -28,10 +28,11 @@ from parlour.icecream.formats import (
 from parlour.icecream.match import SEATS, Duel, Match
 from parlour.icecream.questions import QUESTIONS
 from parlour.icecream.rules import ALL_LEVELS, JUNIOR, Rules
+from parlour.icecream.sentences import code_ending, meaning_of, puzzle_ending
 from parlour.rating import carried_on
 from parlour.refusal import Malformed
 from parlour.shapes import whole_number
-from parlour.text import t
+from parlour.text import Phrase, t
 
 
 class State(NamedTuple):
@@ -157,6 +158,8 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         scores = match.scores()
         # On a shared device "the" score is that of whoever is guessing.
         own = duel.guesser if duel.guesser in viewer.seats else min(viewer.seats, default=None)
+        rows = state.puzzle.riddle.rows if state.puzzle else duel.rows
+        explained = () if match.over else rows
         view: IceCreamView = {
             "status": "over" if match.over else "cleared" if duel.revealed else "playing",
             "score": 0 if own is None else scores[own],
@@ -171,12 +174,14 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
             "scores": scores,
             "winners": match.winners(),
             "phase": duel.phase,
+            "ending": _ending(state) if duel.revealed else None,
+            "meanings": [meaning_of(row, rules.positional, state.flavours) for row in explained],
             **_duel_view(duel, viewer),
             "earlier": [_duel_view(earlier, viewer) for earlier in match.duels[:-1]],
             "puzzle": state.puzzle.view(duel) if state.puzzle else None,
         }
         if state.puzzle:
-            view["rows"] = row_views(state.puzzle.riddle.rows)
+            view["rows"] = row_views(rows)
             view["max_rows"] = len(view["rows"])
             view["score"] = view["points"] = attempt.stars(duel)
             view["scores"] = [view["score"]]
@@ -241,6 +246,13 @@ def _flavours_in_play(rules: Rules, aside: list[str] | None) -> list[str]:
     if rules == Rules.for_level(JUNIOR):
         raise Malformed(t("At the junior level, set aside four different flavours, or name none."))
     raise Malformed(t("Set aside exactly two different flavours out of {all}.", all=names))
+
+
+def _ending(state: State) -> Phrase:
+    duel = state.match.duel
+    if state.puzzle:
+        return puzzle_ending(duel.cracked)
+    return code_ending(len(duel.rows), duel.cracked)
 
 
 def _duel_view(duel: Duel, viewer: Viewer) -> DuelView:

@@ -1,8 +1,10 @@
 """What is said of a row's pegs, and of how a code or a puzzle ended."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TypedDict
 
+from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row
 from parlour.text import Phrase, t, tn
 
@@ -23,17 +25,19 @@ def puzzle_ending(solved: bool) -> Phrase:
     return t("Solved!") if solved else t("Not solved this time.")
 
 
-def meaning_of(row: Row, positional: bool, names: Sequence[Phrase]) -> list[PegMeaning]:
+# Each view of a game asks again for every row.
+@lru_cache(maxsize=4096)
+def meaning_of(row: Row, positional: bool, flavours: tuple[str, ...]) -> Sequence[PegMeaning]:
     """Worked out from the row alone, so it can reveal nothing more."""
-    lines = _by_place(row, names) if positional else _pooled(row)
-    return [{"peg": peg, "text": text} for peg, text in lines]
+    lines = _by_place(row, flavours) if positional else _pooled(row)
+    return tuple({"peg": peg, "text": text} for peg, text in lines)
 
 
-def _by_place(row: Row, names: Sequence[Phrase]) -> Iterator[tuple[str | None, Phrase]]:
+def _by_place(row: Row, flavours: Sequence[str]) -> Iterator[tuple[str | None, Phrase]]:
     scoops = list(zip(*row, strict=True))
     pegged = {digit for digit, peg in scoops if peg != NO_PEG}
     for digit, peg in scoops:
-        name = names[int(digit) - 1]
+        name = FLAVOURS[flavours[int(digit) - 1]]
         if peg == BROWN:
             yield peg, t("{flavour}: in the right place.", flavour=name)
         elif peg == BEIGE:

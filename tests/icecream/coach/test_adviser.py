@@ -154,6 +154,8 @@ def test_a_worksheet_holds_the_puzzles_of_consecutive_seeds():
         {"topic": "companion", "rows": "1234"},
         {"topic": "companion", "rows": [{"guess": "1234"}]},
         {"topic": "companion", "flavours": ["mango"] * 8},
+        {"topic": "pegs", "flavours": ["mint"], "positional": True, "guess": "12", "pegs": "X."},
+        {"topic": "pegs", "flavours": ["mint"], "positional": True, "guess": "11", "pegs": "X"},
         {"topic": "puzzles", "grade": "gentle", "count": 13},
         {"topic": "puzzles", "grade": "gentle", "seed": -1},
     ],

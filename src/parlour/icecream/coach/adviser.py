@@ -1,5 +1,6 @@
 """The questions that the coach answers. A question is untrusted; a view is not."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import SystemRandom
 from typing import Annotated, Literal, TypedDict
@@ -14,7 +15,7 @@ from parlour.icecream.coach.review import review_game
 from parlour.icecream.coach.rows import read_rows
 from parlour.icecream.coach.telling import ToldReview, tell
 from parlour.icecream.flavours import FLAVOURS
-from parlour.icecream.formats import IceCreamAction, IceCreamView, Level, RowView
+from parlour.icecream.formats import Flavour, IceCreamAction, IceCreamView, Level, RowView
 from parlour.icecream.rules import LEVELS, Rules
 from parlour.icecream.sentences import PegMeaning, meaning_of
 from parlour.refusal import Forbidden, Illegal, Malformed
@@ -26,8 +27,6 @@ HintStep = Annotated[int, STEPS]
 
 class PuzzleView(TypedDict):
     rows: list[RowView]
-    # Of each row.
-    meanings: list[list[PegMeaning]]
     code: str
     grade: str
     seed: int
@@ -101,6 +100,20 @@ class AskCompanion(Question[IceCreamView]):
 
 
 @dataclass(frozen=True)
+class AskPegs(Question[IceCreamView]):
+    topic: Literal["pegs"]
+    flavours: list[Flavour]
+    positional: bool
+    guess: str
+    pegs: str
+
+    def answer(self, asker: Asker[IceCreamView], seconds: float) -> Sequence[PegMeaning]:
+        rules = Rules(len(self.guess), len(self.flavours), "any", self.positional, rows=1)
+        [row] = read_rows(rules, [(self.guess, self.pegs)])
+        return meaning_of(row, self.positional, tuple(self.flavours))
+
+
+@dataclass(frozen=True)
 class AskPuzzles(Question[IceCreamView]):
     seconds = 0.4
 
@@ -115,7 +128,6 @@ class AskPuzzles(Question[IceCreamView]):
         rules = Rules.for_level(self.level, self.doubles)
         first = SystemRandom().randrange(1, 100_000) if self.seed is None else self.seed
         puzzles = (deal_puzzle(rules, self.grade, first + offset) for offset in range(self.count))
-        names = _names(rules, None)
         return {
             "flavours": list(FLAVOURS)[: rules.flavours],
             "length": rules.length,
@@ -123,7 +135,6 @@ class AskPuzzles(Question[IceCreamView]):
             "puzzles": [
                 {
                     "rows": [{"guess": guess, "pegs": pegs} for guess, pegs in puzzle.rows],
-                    "meanings": [meaning_of(row, rules.positional, names) for row in puzzle.rows],
                     "code": puzzle.code,
                     "grade": puzzle.grade,
                     "seed": puzzle.seed,
@@ -167,4 +178,4 @@ def _names(rules: Rules, given: list[str] | None) -> list[Phrase]:
     return [FLAVOURS[name] for name in names]
 
 
-COACH = Adviser((AskHint, AskReview, AskCompanion, AskPuzzles), warm_up, move)
+COACH = Adviser((AskHint, AskReview, AskCompanion, AskPegs, AskPuzzles), warm_up, move)

@@ -15,7 +15,7 @@ import { Slots } from "./slots.js";
  * @property {string} kind a class for the styles
  * @property {boolean} [distinct] no flavour can be in the row twice
  * @property {(row: string) => unknown} onSubmit
- * @property {(index: number, place: number) => void} onRow
+ * @property {(index: number, place: number) => unknown} onRow
  * @property {() => unknown} onHint
  * @property {() => void} [onRandom] given where a code can be hidden
  * @property {() => void} [onDraft]

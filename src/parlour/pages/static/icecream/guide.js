@@ -48,8 +48,8 @@ export class Guide {
     if (current === "fill") say(t("A secret code is under the cover. Tap flavours to guess it!"));
     if (current === "check") say(t("Tap a scoop to change it, or press Check."));
     if (current === "read") {
-      const row = view.rows[this.#from];
-      const content = [...explainPegs(row, view), h("p", {}, t("Now try another row."))];
+      const meaning = explainPegs(view.meanings[this.#from]);
+      const content = [...meaning, h("p", {}, t("Now try another row."))];
       this.#note.show("guide", content, { ...options, rows: [this.#from] });
     }
     if (current === "again") {

@@ -17,14 +17,11 @@ import { finalScores, winnersLine } from "./scores.js";
 
 /** @param {View} view */
 export function headline(view) {
-  const { phase, cracked, setter, guesser } = view;
-  if (phase === "setting") {
-    return t("{name} is choosing a code…", { name: playerName(view, setter ?? 0) });
-  }
-  if (phase === "guessing") return t("{name} is guessing…", { name: playerName(view, guesser) });
-  return cracked
-    ? t("Cracked on try {row}!", { row: view.rows.length })
-    : t("Not cracked this time.");
+  const { phase, ending, setter, guesser } = view;
+  if (ending) return ending;
+  return phase === "setting"
+    ? t("{name} is choosing a code…", { name: playerName(view, setter ?? 0) })
+    : t("{name} is guessing…", { name: playerName(view, guesser) });
 }
 
 /** @param {View} view */

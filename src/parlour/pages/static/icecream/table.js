@@ -11,7 +11,7 @@ import { actOut, wholeRow } from "./acting.js";
 import { PEG_BEAT } from "./board.js";
 import { Hints } from "./coach/hints.js";
 import { Desk } from "./desk.js";
-import { explainPegs } from "./explain.js";
+import { explainRow } from "./explain.js";
 import { giveUpButton } from "./giving-up.js";
 import { Guide } from "./guide.js";
 import { handOver, sharesDevice } from "./handover.js";
@@ -188,11 +188,11 @@ class MatchTable {
   }
 
   /** @param {number} row */
-  #explain(row) {
+  async #explain(row) {
     const { view } = this.session;
     const author = `row ${row}`;
     if (this.desk.note.author === author) this.desk.note.close();
-    else this.desk.note.show(author, explainPegs(view.rows[row], view), { rows: [row] });
+    else this.desk.note.show(author, await explainRow(view, row), { rows: [row] });
     this.desk.board.rowAt(row).scrollIntoView({ block: "nearest" });
     this.#actOut(row);
   }

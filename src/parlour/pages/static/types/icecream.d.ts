@@ -26,6 +26,14 @@ declare namespace Parlour {
     level?: string;
   }
 
+  interface AskPegs {
+    topic: "pegs";
+    flavours: string[];
+    positional: boolean;
+    guess: string;
+    pegs: string;
+  }
+
   interface AskPuzzles {
     topic: "puzzles";
     grade: "gentle" | "tricky" | "fiendish";
@@ -129,6 +137,7 @@ declare namespace Parlour {
         hint: { question: AskHint; answer: CodeHint };
         review: { question: AskReview; answer: ToldReview };
         companion: { question: AskCompanion; answer: Followed };
+        pegs: { question: AskPegs; answer: PegMeaning[] };
         puzzles: { question: AskPuzzles; answer: PuzzleSheet };
         reasoning: { question: AskReasoning; answer: Thought[] };
         solution: { question: AskSolution; answer: Thought[] };
@@ -202,6 +211,8 @@ declare namespace Parlour {
     scores: number[];
     winners: number[];
     phase: "setting" | "guessing" | "revealed";
+    ending: string | null;
+    meanings: PegMeaning[][];
     earlier: DuelView[];
     puzzle: RiddleView | null;
   }
@@ -241,7 +252,6 @@ declare namespace Parlour {
 
   interface PuzzleView {
     rows: RowView[];
-    meanings: PegMeaning[][];
     code: string;
     grade: string;
     seed: number;

@@ -13,7 +13,7 @@ import { cheer, grumble } from "../../shell/sound.js";
 import { t } from "../../shell/texts.js";
 import { button } from "../../shell/widgets.js";
 import { Desk, outcomeCard } from "../desk.js";
-import { explainPegs } from "../explain.js";
+import { explainRow } from "../explain.js";
 import { sayRepeats } from "../pieces.js";
 import { shelf } from "../shelf.js";
 import { levelName, puzzleName } from "../words.js";
@@ -101,8 +101,8 @@ function play(batch) {
   }
 
   /** @param {number} row */
-  function explain(row) {
-    desk.note.show("row", explainPegs(rows[row], rules), { rows: [row] });
+  async function explain(row) {
+    desk.note.show("row", await explainRow({ ...batch, rows }, row), { rows: [row] });
   }
 
   showScreen("table");

@@ -8,7 +8,7 @@ import { t } from "../../shell/texts.js";
 import { button } from "../../shell/widgets.js";
 import { actOut, leftToRight, wholeRow } from "../acting.js";
 import { Desk, outcomeCard } from "../desk.js";
-import { explainPegs } from "../explain.js";
+import { explainRow } from "../explain.js";
 import { giveUpButton } from "../giving-up.js";
 import { peg, sayCode, sayPegs, sayRepeats } from "../pieces.js";
 import { puzzleName } from "../words.js";
@@ -135,11 +135,11 @@ export class PuzzleTable {
   }
 
   /** @param {number} row */
-  #explain(row) {
+  async #explain(row) {
     const { view } = this.session;
     if (view.positional) actOut(this.desk.board.element, wholeRow(row, view.length));
     if (this.#reasoning) return;
-    this.desk.note.show("row", explainPegs(view.rows[row], view), { rows: [row] });
+    this.desk.note.show("row", await explainRow(view, row), { rows: [row] });
   }
 
   /** @param {"reasoning" | "solution"} topic */
@@ -162,10 +162,10 @@ export class PuzzleTable {
   }
 
   #celebrate() {
-    const { cracked, code, flavours, score } = this.session.view;
+    const { cracked, ending, code, flavours, score } = this.session.view;
     actOut(this.desk.board.element, []);
     const earned = cracked && this.#stars(score).ariaLabel;
-    announce(verdict(cracked), earned || undefined, code && sayCode(code, flavours));
+    announce(ending ?? "", earned || undefined, code && sayCode(code, flavours));
     (cracked ? cheer : sigh)();
     if (cracked) confetti();
   }
@@ -178,16 +178,17 @@ export class PuzzleTable {
   #outcome() {
     const { view, watching } = this.session;
     const { cracked, code, score, room, puzzle } = view;
+    const ending = view.ending ?? "";
     const watch = () => this.#watch("solution");
     const why = code && button(t("Watch the reasoning"), watch, { icon: "hint", kind: "square" });
     const lines = [
       cracked && h("p", {}, this.#stars(score)),
       !code && h("p", { class: "muted small" }, t("The code is shown once all have finished.")),
     ];
-    if (room || watching) return outcomeCard(verdict(cracked), lines, [why]);
+    if (room || watching) return outcomeCard(ending, lines, [why]);
     const again = !cracked && puzzle.number !== null;
     const onward = () => playPuzzle(again ? puzzle.number : puzzle.next, { replace: true });
-    return outcomeCard(verdict(cracked), lines, [
+    return outcomeCard(ending, lines, [
       button(t("All the puzzles"), "icecream/ladder/", { icon: "puzzle", kind: "square" }),
       why,
       again
@@ -196,6 +197,3 @@ export class PuzzleTable {
     ]);
   }
 }
-
-/** @param {boolean} solved */
-const verdict = (solved) => (solved ? t("Solved!") : t("Not solved this time."));
