@@ -1,15 +1,17 @@
 """Homework from setting to export, across a restart and changes of device."""
 
+from datetime import UTC, datetime
+
 import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from parlour import fields
+from parlour.play.games import DAY
 from tests.browser.test_rooms import make_room, play_row
 from tests.support.browsing import DESKTOP, PHONE, check_screen, double_tap
 from tests.support.hands import drag, press
 from tests.support.rooms import Guest
-from tests.support.servers import Server, wait_until
+from tests.support.servers import Server
 
 
 @pytest.fixture
@@ -45,10 +47,25 @@ def test_homework_from_setting_to_export(server, visit):
     teacher.get_by_label("How many").first.fill("1")
     teacher.get_by_label("From number").first.fill("26")
     teacher.get_by_role("button", name="Remove").last.click()
+    # Neither a mistaken tap, nor a reload, nor a look at another page loses the list.
+    teacher.get_by_label("Deduction").check()
+    teacher.get_by_role("button", name="Remove").first.click()
+    teacher.reload()
+    for count in ("8 tasks", "4 tasks"):
+        expect(teacher.locator(".shield")).to_have_count(0)
+        press(teacher, "Undo")
+        expect(teacher.locator("#count")).to_have_text(count)
+    teacher.goto("/rooms")
+    teacher.go_back()
+    expect(teacher.get_by_label("Planning ahead")).to_be_checked()
+    expect(teacher.get_by_label("From number").last).to_have_value("26")
     check_screen(teacher)
     double_tap(teacher.get_by_role("button", name="Set the homework"))
     expect(teacher.get_by_role("heading", name="Week <1>")).to_be_visible()
     (code,) = (room["code"] for room in teacher.request.get("/api/rooms").json())
+    teacher.go_back()
+    expect(teacher.get_by_label("Title")).to_be_empty()
+    teacher.go_forward()
 
     school = device(PHONE)
     school.goto(teacher.locator("#share").get_attribute("data-link"))
@@ -61,7 +78,7 @@ def test_homework_from_setting_to_export(server, visit):
     expect(school.locator("#announcements")).to_contain_text("Row 1")
     ben = Guest(None, code).invite(server.player(), "Ben")
     view = ben.next_task()
-    for action in ({"guess": "2222"}, {"guess": "2222"}, {"give_up": True}):
+    for action in [{"guess": "2222"}] * 4 + [{"give_up": True}]:
         view = ben.device.move(view, **action)
     server.restart()
 
@@ -89,9 +106,13 @@ def test_homework_from_setting_to_export(server, visit):
     laptop.get_by_role("link", name="Show an example").click()
     press(laptop, "Show the move")
     expect(laptop.locator("#question")).to_contain_text("What went wrong?")
+    expect(laptop.locator(".shield")).to_have_count(0)
+    press(laptop, "Show the answer")
+    expect(laptop.locator("#answer")).to_contain_text("Row 2 cannot be the code.")
     expect(laptop.locator("main")).not_to_contain_text("Ben")
     laptop.go_back()
-    laptop.get_by_role("link", name="stuck, 2 tries, 0 hints").click()
+    laptop.get_by_role("link", name="stuck, 4 tries, 0 hints").click()
+    expect(laptop.get_by_role("heading", name="Replay: Ben")).to_be_visible()
     laptop.get_by_role("slider").press("End")
     press(laptop, "Review")
     expect(laptop.get_by_role("dialog")).to_be_visible()
@@ -101,8 +122,8 @@ def test_homework_from_setting_to_export(server, visit):
         laptop.get_by_role("link", name="Results (Excel)").click()
     with download.value.path().open("rb") as file:
         _, zosia, bens = openpyxl.load_workbook(file).active.values
-    assert (zosia[:2], zosia[3:7]) == (("=Zosia", 2), ("done", 2, 0, "done"))
-    assert bens[:7] == ("Ben", 0, 0, "stuck", 2, 0, "not begun")
+    assert zosia[:9] == ("=Zosia", 2, 2, 0, "done", 1, 2, 0, "done")
+    assert bens[:9] == ("Ben", 0, 1, 0, "stuck", 1, 4, 0, "not begun")
 
 
 @pytest.mark.parametrize("database_url", [None])
@@ -125,7 +146,7 @@ def test_a_pupil_has_another_go_and_the_teacher_can_replay_both(server, visit):
     expect(pupil.locator("#again")).to_be_hidden()
 
     teacher.goto(f"/rooms/{code}")
-    press(teacher, "done, go 2, 2 tries, 0 hints")
+    press(teacher, "done, 2 goes, 2 tries, 0 hints")
     check_screen(teacher)
     teacher.get_by_role("link", name="Replay go 1").click()
     teacher.get_by_role("slider").press("End")
@@ -138,26 +159,54 @@ def test_a_raced_puzzle_has_its_class_view_and_example_on_a_phone(server, visit)
     teacher.goto("/rooms")
     teacher.get_by_label("I only watch").check()
     teacher.locator('[value="race-fields"]').check()
+    teacher.locator("#race-fields").get_by_label("Surprise board").uncheck()
+    teacher.reload()
+    expect(teacher.get_by_label("I only watch")).to_be_checked()
+    expect(teacher.locator("#race-fields").get_by_label("Surprise board")).not_to_be_checked()
     teacher.locator("#race-fields").get_by_label("Or race a puzzle").fill("40")
+    teacher.reload()
     anna = Guest(None, make_room(teacher, "Ms Ozola", "race-fields")).invite(
         server.player(), "Anna"
     )
-    press(teacher, "Start")
-    view = wait_until(lambda: anna.room()["game_id"] and anna.game())
-    board = fields.Board.parse("\n".join(view["board"]))
-    left = {tuple(path): board.remove(path) for path in board.moves()}
-    anna.move(
-        path=next(path for path, after in left.items() if after.stranded() and after.has_move())
-    )
-    press(teacher, "End the round")
-    press(teacher, "End it")
-    expect(teacher.locator("#headline")).to_have_text("After round 1 of 3")
+    assert teacher.request.get(anna.path).json()["hosting"]["options"] == {"puzzle": 40}
+    # Four of the left column strand the other two.
+    known = {"kind": "race", "game": "fields", "board": ["AB"] * 6, "rounds": 3}
+    assert teacher.request.put(f"{anna.path}/game", data=known).ok
+    for number, start in enumerate(("Start", "Next round"), 1):
+        press(teacher, start)
+        expect(teacher.locator("#headline")).to_have_text(f"Round {number} of 3")
+        anna.move(path=["a1", "a2", "a3", "a4"])
+        teacher.request.post(f"{anna.path}/end")
+        expect(teacher.locator("#headline")).to_have_text(f"After round {number} of 3")
     teacher.get_by_role("link", name="The class at a glance").click()
-    expect(teacher.get_by_role("link", name="stuck, 1 try, 0 hints")).to_be_visible()
+    teacher.get_by_role("link", name="stuck, 1 try, 0 hints").first.click()
+    expect(teacher.get_by_role("heading", name="Replay: Anna")).to_be_visible()
+    check_screen(teacher)
+    teacher.get_by_role("link", name="The class at a glance").click()
     expect(teacher.locator("#teaching")).to_contain_text("Stranding colours")
     check_screen(teacher)
     teacher.get_by_role("link", name="Show an example").click()
     sweets = teacher.locator('#table [data-colour]:not([data-colour="."])')
-    expect(sweets).to_have_count(board.left)
+    expect(sweets).to_have_count(12)
     press(teacher, "Show the move")
-    expect(sweets).to_have_count(anna.game()["left"])
+    expect(sweets).to_have_count(8)
+
+
+@pytest.mark.parametrize("database_url", [None])
+def test_homework_set_in_warsaw_has_the_same_last_day_in_riga(server, visit):
+    server.clock.stop_at(datetime(2027, 3, 20, tzinfo=UTC).timestamp())
+    teacher, pupil = (visit(PHONE, timezone_id=f"Europe/{city}") for city in ("Warsaw", "Riga"))
+    teacher.clock.set_system_time(server.clock())
+    teacher.goto("/rooms/homework")
+    teacher.get_by_label("Your name").fill("Pani Nowak")
+    teacher.get_by_label("Last day").fill("2027-03-28")
+    press(teacher, "Set the homework")
+    expect(teacher.locator("p#due")).to_have_text("Last day: Sunday 28 March")
+    pupil.goto(teacher.locator("#share").get_attribute("data-link"))
+    expect(pupil.locator("#due")).to_have_text(
+        "Last day: Sunday 28 March. By your clock it closes at 00:59 (Monday 29 March)."
+    )
+    server.clock.advance(9 * DAY)
+    pupil.reload()
+    expect(pupil.locator("#due")).to_have_text("Closed. The last day was: Sunday 28 March")
+    expect(pupil.get_by_label("Your name")).to_be_hidden()

@@ -20,7 +20,6 @@ def won_by_anna(server, **options):
 
 PARTINGS = {
     "leaves": lambda host, anna: anna.do("DELETE", "/players/2"),
-    "is removed": lambda host, anna: host.do("DELETE", "/players/2"),
     "is set to watch": lambda host, anna: host.do("PATCH", "/players/2", plays=False),
 }
 
@@ -34,6 +33,40 @@ def test_the_winner_stays_the_winner(server, parting):
     room = host.room()
     assert column(room, "place") == [2]
     assert [(s["place"], s["name"]) for s in room["standings"]] == [(1, "Anna"), (2, "Ben")]
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_a_removed_racer_is_gone_from_every_result_until_let_back_in(server, has_left):
+    host, anna, _ = won_by_anna(server)
+    host.start()
+    host.do("POST", "/end")
+    before = host.csv()
+    if has_left:
+        anna.do("DELETE", "/players/2")
+    room = host.do("DELETE", "/players/2")
+    assert [(each["place"], each["name"]) for each in room["standings"]] == [(1, "Ben")]
+    assert host.csv("?series=1")[1:] == ["1,Ben,8,8,2,0"]
+    assert "Anna" not in "".join(host.csv()) + host.send("GET", "/results").text
+    host.do("PATCH", "/players/2", plays=True)
+    assert host.csv() == before
+
+
+def test_a_removed_racer_who_deletes_their_data_stays_off_the_podium(server):
+    host, anna, _ = won_by_anna(server)
+    host.do("DELETE", "/players/2")
+    ok(anna.device.delete("/api/me"), 204)
+    assert host.csv()[1:] == ["1,Ben,8,8,2,0"]
+    assert host.room()["hosting"]["removed"] == []
+    refusal(host.send("PATCH", "/players/2", plays=True), 404)
+
+
+def test_a_new_name_stands_on_the_replays_of_earlier_rounds(server):
+    host, anna, _ = won_by_anna(server, rounds=2)
+    first = anna.game()
+    host.start()
+    host.do("PATCH", "/players/2", name="Anna B")
+    replay = ok(host.device.get(f"/api/games/{first['id']}/replay"))
+    assert replay[0]["players"][0]["name"] == "Anna B"
 
 
 def test_a_winner_who_deletes_their_data_leaves_a_nameless_first_place(server):

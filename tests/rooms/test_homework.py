@@ -1,5 +1,6 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 import openpyxl
 import pytest
@@ -41,14 +42,21 @@ def test_a_pupil_does_codes_boards_and_puzzles_with_the_host_away(any_server):
     assert anna.do("POST", "/next")["game_id"] is None
     work = host.do("GET", "/players/2/work")["games"]
     assert [view["game"] for view in work] == ["icecream", "fields", "icecream", "fields"]
-    assert host.csv()[1].startswith(f"Anna,3,{sum(view['score'] for view in work)},done,1,0,stuck,")
+    headings, row = host.csv()
+    assert headings.startswith(
+        "Name,Tasks done,Goes,Hints,1. Hard code,Task 1: goes,Task 1: tries,"
+    )
+    assert row == "Anna,3,4,0,done,1,1,0,stuck,1,0,0,done,1,1,0,done,1,1,0"
+    # Points for codes and for boards do not add up, so nobody is ranked by them.
+    assert "score" not in host.do("GET", "/class")["pupils"][0]
+    assert (host.room()["standings"], column(host.room(), "score")) == ([], [0])
 
 
 def test_a_pupil_may_choose_a_task_and_two_taps_begin_one_game(any_server):
     _, anna = set_homework(any_server, [CODE] * 3, "Anna")
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(lambda _: anna.next_task(task=3)["id"], range(4)))) == 1
-    assert states(anna) == ["not_begun", "not_begun", "begun"]
+    assert [bool(task["game_id"]) for task in anna.room()["tasks"]] == [False, False, True]
     assert len(ok(anna.device.get("/api/me/games"))) == 1
     assert "from 1 to 3" in refusal(anna.send("POST", "/next", task=4), 422)
 
@@ -161,6 +169,25 @@ def test_after_its_date_nothing_begins_and_what_is_finished_is_late(server):
     assert host.do("POST", "/end")["status"] == anna.device.see(view)["status"] == "over"
     refusal(host.send("POST", "/start"), 409)
     refusal(host.send("PUT", "/game", kind="race", game="fields"), 409)
+
+
+def test_the_last_day_is_the_teachers(any_server):
+    any_server.clock.stop_at(1_800_000_000)
+    host, anna = set_homework(any_server, [CODE], "Anna", due="2027-03-28T23:59:59-07:00")
+    room = anna.room()
+    assert (room["last_day"], room["due"]) == ("2027-03-28", "2027-03-29T06:59:59+00:00")
+    assert host.do("PATCH", due="2027-03-30T08:00+13:00")["last_day"] == "2027-03-30"
+
+
+def test_closed_homework_admits_no_newcomer(server):
+    host, anna = set_homework(server, [CODE], "Anna")
+    code, late = anna.room()["personal_code"], Guest(server.player(), host.code)
+    server.clock.advance(15 * DAY)
+    for plays in (True, False):
+        assert "is over" in refusal(late.send("POST", "/join", name="Late", plays=plays), 403)
+    Guest(server.player(), host.code).do("POST", "/resume", personal_code=code)
+    host.do("PATCH", due=datetime.fromtimestamp(server.clock() + DAY, UTC).isoformat())
+    assert column(late.do("POST", "/join", name="Late"), "name") == ["Anna", "Late"]
 
 
 def test_homework_lasts_until_30_days_after_its_date(any_server):

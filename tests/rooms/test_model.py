@@ -61,9 +61,9 @@ class Model:
         self.goes, self.held = None, False
 
 
-def standings(rounds):
+def standings(rounds, roles):
     """By name: place, score, and the score and moves of each round played."""
-    names = {name for goes in rounds for name in goes}
+    names = {name for goes in rounds for name in goes if roles[name] != "removed"}
     played = {n: [(goes[n].score, goes[n].moves) for goes in rounds if n in goes] for n in names}
     scores = {name: sum(score for score, _ in own) for name, own in played.items()}
     return {
@@ -183,7 +183,7 @@ class RoomBesideModel(RuleBasedStateMachine):
         model, room = self.model, self.host.room()
         assert {player["name"] for player in room["players"]} == set(model.players)
         assert (room["status"] == "playing") == (model.goes is not None)
-        expected = [standings(rounds) for rounds in model.series if rounds]
+        expected = [standings(rounds, model.roles) for rounds in model.series if rounds]
         assert expected == [
             {
                 line["name"]: (
@@ -195,7 +195,9 @@ class RoomBesideModel(RuleBasedStateMachine):
             }
             for board in self.host.do("GET", "/results")
         ]
-        present = {name: line[:2] for name, line in standings(model.series[-1]).items()}
+        present = {
+            name: line[:2] for name, line in standings(model.series[-1], model.roles).items()
+        }
         assert {s["name"]: (s["place"], s["score"]) for s in room["standings"]} == present
         rows = [row.split(",") for row in self.host.csv()[1:]]
         assert {row[1]: (int(row[0]), int(row[2])) for row in rows if row[0]} == present

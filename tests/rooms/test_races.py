@@ -87,6 +87,20 @@ def test_the_clock_closes_a_round_and_extra_time_holds_it_open(server):
     assert ben.room()["status"] == "over"
 
 
+def test_extra_time_scores_the_same_and_no_clock_earns_no_speed_bonus(server):
+    host, *racers = race(server, "Usual", "Double", "No clock", game="fields", plays=False)
+    host.do("PATCH", "/players/3", pace=2)
+    host.do("PATCH", "/players/4", pace=None)
+    server.clock.stop_at(1_900_000_000)
+    host.start()
+    server.clock.advance(32)
+    bonuses = [racer.solve(server, racer.game())["bonus"]["speed"] for racer in racers]
+    assert bonuses == [1480, 1480, 0]
+    usual, double, unhurried = host.room()["standings"]
+    assert [each["place"] for each in (usual, double, unhurried)] == [1, 1, 3]
+    assert usual["score"] == double["score"] == unhurried["score"] + 1480
+
+
 def test_the_host_ends_a_round_that_somebody_stalls(any_server):
     host, anna = race(any_server, "Anna", game="fields", plays=False)
     host.do("PATCH", pace=None)

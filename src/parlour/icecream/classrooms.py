@@ -2,9 +2,9 @@
 
 from parlour.game import Json, Standing
 from parlour.icecream.formats import IceCreamView
-from parlour.icecream.rules import Rules
+from parlour.icecream.rules import BEIGE, BROWN, Rules
 from parlour.subject import Subject
-from parlour.text import Phrase, t
+from parlour.text import Phrase, t, tn
 
 LEVEL_TITLES = {
     "junior": t("Junior code"),
@@ -28,6 +28,9 @@ class CodeBreaking(Subject):
             return t("Code puzzle")
         return LEVEL_TITLES.get(options.get("level", "easy"))
 
+    def is_same_for_all(self, options: Json) -> bool:
+        return bool(options.get("puzzle"))
+
     def is_solved(self, standing: Standing) -> bool:
         return bool(standing.summary["tries"])
 
@@ -43,14 +46,52 @@ class CodeBreaking(Subject):
             return is_wrong if is_wrong or after["cracked"] else None
         if not 0 < len(before["rows"]) < len(after["rows"]):
             return None
-        rules, guess = Rules.for_level(after["level"]), after["rows"][-1]["guess"]
-        return any(rules.pegs(guess, row["guess"]) != row["pegs"] for row in before["rows"])
+        return _first_broken(after) is not None
 
-    def is_prone(self, slips: int, chances: int, games: int) -> bool:
-        # A good player too may now and then test a row that cannot be the code.
-        return 2 * slips >= chances
+    def evidence(self, slips: int, chances: int) -> Phrase:
+        return tn("{slips} of {n} guess", "{slips} of {n} guesses", chances, slips=slips)
 
-    def may_show(self, view: IceCreamView, latest: IceCreamView) -> bool:
-        # The class would work out a code that its pupil still seeks. And classmates may still be
-        # at the same puzzle, in other flavours.
-        return super().may_show(view, latest) and latest["status"] == "over" and not view["puzzle"]
+    def explain(self, before: IceCreamView, after: IceCreamView) -> Phrase:
+        broken = _first_broken(after)
+        assert broken is not None
+        earlier, would, got = broken
+        rows = {"row": len(after["rows"]), "earlier": earlier}
+        if not after["positional"]:
+            return t(
+                "Row {row} cannot be the code. If it were, row {earlier} would have got {would}. "
+                "But it got {got}.",
+                **rows,
+                would=_in_words(would),
+                got=_in_words(got),
+            )
+        place = next(at for at, peg in enumerate(got) if peg != would[at])
+        return t(
+            "Row {row} cannot be the code. If it were, scoop {place} of row {earlier} would have "
+            "got {would}. But it got {got}.",
+            **rows,
+            place=place + 1,
+            would=_in_words(would[place]),
+            got=_in_words(got[place]),
+        )
+
+    def may_show(self, view: IceCreamView) -> bool:
+        # A puzzle's rows give its code away, and it comes again in other flavours.
+        return super().may_show(view) and not view["puzzle"]
+
+
+def _first_broken(view: IceCreamView) -> tuple[int, str, str] | None:
+    """The number of a row that the last guess does not fit, its pegs by that guess, and its own."""
+    rules, (*earlier, last) = Rules.for_level(view["level"]), view["rows"]
+    for number, row in enumerate(earlier, 1):
+        if (would := rules.pegs(last["guess"], row["guess"])) != row["pegs"]:
+            return number, would, row["pegs"]
+    return None
+
+
+def _in_words(pegs: str) -> Phrase | list[Phrase]:
+    counted: list[Phrase] = []
+    if browns := pegs.count(BROWN):
+        counted.append(tn("{n} brown peg", "{n} brown pegs", browns))
+    if beiges := pegs.count(BEIGE):
+        counted.append(tn("{n} beige peg", "{n} beige pegs", beiges))
+    return counted or tn("{n} peg", "{n} pegs", 0)

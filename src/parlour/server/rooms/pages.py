@@ -69,9 +69,9 @@ async def task_page(request: Request, code: str, game: str) -> Response:
 
 
 @router.api_route("/{code}/{game}/example", methods=METHODS)
-async def example_page(request: Request, code: str, game: str) -> Response:
+async def example_page(request: Request, code: str, game: str, series: int = 0) -> Response:
     room, _ = await find_room(request, code)
-    return _of_room(request, "rooms/example.html", room, game)
+    return _of_room(request, "rooms/example.html", room, game, series=series)
 
 
 @router.api_route("/{code}/qr.svg", methods=METHODS)
@@ -85,8 +85,11 @@ async def qr_code(request: Request, code: str) -> Response:
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
-def _of_room(request: Request, template: str, room: Room, game: str | None = None) -> Response:
+def _of_room(
+    request: Request, template: str, room: Room, game: str | None = None, **given: object
+) -> Response:
     context: dict[str, object] = {
+        **given,
         "code": room.code,
         "homework": room.is_homework,
         "max_name": MAX_NAME,

@@ -28,6 +28,8 @@ def join(room: Room, player: str, name: str, plays: bool | None, here_until: flo
         return room if stays else set_playing(room, member.number, bool(plays))
     if room.locked:
         raise Forbidden(t("This room is locked. Ask the host to unlock it."))
+    if member is None and room.is_homework and room.status == "over":
+        raise Forbidden(t("The time for this homework is over. Your teacher can give you more."))
     member = member or newcomer(room, player, name)
     if not member.name_fixed:
         member = member._replace(name=name)
@@ -67,6 +69,8 @@ def set_playing(room: Room, number: int, plays: bool) -> Room:
 def cast(room: Room, number: int, plays: bool) -> Room:
     """The host's choice of who plays. It also lets back in somebody who was removed."""
     member = room.numbered(number)
+    if not (member.is_in or member.can_return):
+        raise Missing(t("There is no such player in this room."))
     stand_in = next((m for m in room.players if m.stands_in_for == number), None)
     if plays and member.role == "removed" and stand_in and stand_in.attempt:
         room = room.with_members([member._replace(name=_own_name(room, member), role="watches")])
@@ -102,7 +106,7 @@ def part(room: Room, number: int, role: Role) -> Room:
     """In a match under way a computer takes the seat, so that the others can finish."""
     if number == room.host:
         raise Illegal(t("The host cannot leave, but can close the room."))
-    member = room.numbered(number)
+    member = room.numbered(number, or_left=True)
     if room.match_id and room.status == "playing" and member.attempt:
         if member.computer or not room.plan.stand_in:
             raise Conflict(t("Wait until this round is over."))
@@ -110,7 +114,9 @@ def part(room: Room, number: int, role: Role) -> Room:
         stand_in = next(m for m in room.players if m.attempt == member.attempt)
         room = room.with_members([stand_in._replace(stands_in_for=number)])
         member = room.numbered(number)
-    return room.with_members([member._replace(role="left" if member.computer else role)])
+    # A computer that only makes way for somebody keeps its place in the results.
+    makes_way = member.computer and member.is_in
+    return room.with_members([member._replace(role="left" if makes_way else role)])
 
 
 def reseat(room: Room, seat: int, taker: int | str) -> Room:
@@ -152,7 +158,7 @@ def forget(room: Room, player: str, heir: str | None) -> Room | None:
         if not others or room.is_homework:
             return None
         room = replace(room, host=others[0].number)
-    if gone.role != "left":
+    if gone.is_in:
         room = part(room, gone.number, "left")
     gone = next(member for member in room.members if member.number == gone.number)
     if heir:

@@ -22,7 +22,7 @@ Entry = Phrase | str | int | None
 def results_table(room: Room, main: Scoreboard, earlier: Sequence[Scoreboard]) -> list[list[Entry]]:
     """Headings, and a row for each member, best first. Earlier series follow on the right."""
     boards = [main, *earlier]
-    lines = [{line.number: line for line in board.lines()} for board in boards]
+    lines = [{line.number: line for line in board.lines(room)} for board in boards]
     waiting = [member.number for member in room.players] if main.series == room.series else []
     table: list[list[Entry]] = [[t("Place"), t("Name"), t("Score"), *_headings(main)]]
     for board in earlier:

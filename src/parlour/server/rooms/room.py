@@ -106,6 +106,11 @@ class Member(NamedTuple):
         return self.role in ("plays", "watches")
 
     @property
+    def can_return(self) -> bool:
+        """Not a computer, nor one who has had their data deleted."""
+        return bool(self.player or self.personal_code)
+
+    @property
     def banked(self) -> int:
         return sum(result.score for result in self.results)
 
@@ -139,6 +144,8 @@ class Room:
     # Of homework.
     title: str = ""
     due_at: float | None = None
+    # Seconds by which the teacher's clock is ahead of UTC then.
+    due_offset: int = 0
 
     @property
     def is_homework(self) -> bool:
@@ -193,9 +200,9 @@ class Room:
         """Empty for one who has had their data deleted."""
         return self.members[number - 1].name
 
-    def numbered(self, number: int) -> Member:
+    def numbered(self, number: int, *, or_left: bool = False) -> Member:
         for member in self.members:
-            if member.number == number and member.role != "left":
+            if member.number == number and (or_left or member.role != "left"):
                 return member
         raise Missing(t("There is no such player in this room."))
 

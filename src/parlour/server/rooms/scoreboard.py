@@ -28,9 +28,13 @@ class Scoreboard(NamedTuple):
         results = {member.number: member.results for member in room.members if member.results}
         return cls(room.series, room.plan.kind, room.plan.game, closed, results)
 
-    def lines(self) -> list[ScoreLine]:
-        """Best first. Equal scores share a place."""
-        scores = {number: sum(r.score for r in own) for number, own in self.results.items()}
+    def lines(self, room: Room) -> list[ScoreLine]:
+        """Best first. Equal scores share a place. Whoever is removed has none until let back in."""
+        scores = {
+            member.number: sum(result.score for result in self.results[member.number])
+            for member in room.members
+            if member.number in self.results and member.role != "removed"
+        }
         lines: list[ScoreLine] = []
         for number in sorted(scores, key=lambda number: (-scores[number], number)):
             tied = lines and lines[-1].score == scores[number]

@@ -222,8 +222,11 @@ class Rooms:
         return await self.look(room.code)
 
     async def dismiss(self, room: Room, player: str | None, number: int) -> Room:
-        """Anybody may leave, which ends their race. One whom the host removes can carry on."""
-        member = room.numbered(number)
+        """Anybody may leave, which ends their race. One whom the host removes can carry on.
+
+        The host may also remove one who has left, to take their name off the results.
+        """
+        member = room.numbered(number, or_left=room.is_host(player))
         if member.player is None or member.player != player:
             room.check_host(player)
         elif member.role == "removed":

@@ -103,7 +103,7 @@ class Membership(TypedDict):
 
 
 def shared_view(room: Room, now: float) -> SharedView:
-    plan, lines = room.plan, Scoreboard.of(room).lines()
+    plan, lines = room.plan, Scoreboard.of(room).lines(room)
     place_of = {line.number: line.place for line in lines}
     return {
         "code": room.code,
@@ -147,7 +147,7 @@ def scoreboard_view(room: Room, board: Scoreboard) -> ScoreboardView:
         "rounds": board.rounds,
         "standings": [
             {**_place(room, line), "rounds": [result._asdict() for result in line.results]}
-            for line in board.lines()
+            for line in board.lines(room)
         ],
     }
 
@@ -190,5 +190,5 @@ def _hosting(room: Room) -> HostingView:
     return {
         "options": room.plan.options,
         "paces": {str(m.number): m.pace for m in room.members if m.is_in and m.pace != 1},
-        "removed": [_member(m) for m in room.members if m.role == "removed"],
+        "removed": [_member(m) for m in room.members if m.role == "removed" and m.can_return],
     }

@@ -25,7 +25,7 @@ from parlour.server.storage.database import Database
 from parlour.server.storage.games import insert_games
 from parlour.server.storage.tables import games, members, records, rooms, seats
 from parlour.server.storage.tables.rooms import scoreboards, work
-from parlour.server.storage.work import SqlWork, hold_room, note_race_games
+from parlour.server.storage.work import SqlWork, hold_room, note_race_games, pack_help, unpack_help
 
 STATE = (
     "host",
@@ -40,6 +40,7 @@ STATE = (
     "held_until",
     "title",
     "due_at",
+    "due_offset",
 )
 # A member's fields that are columns as they stand.
 OWN = (
@@ -218,7 +219,10 @@ def _save(db: Connection, before: Room, after: Room) -> Room:
     _insert_members(db, code, [m for m in after.members if m.number not in known])
     if edited := [m for m in after.members if known.get(m.number, m) != m]:
         db.execute(WRITE_MEMBER, [{"of": code, "at": m.number, **_member_row(m)} for m in edited])
-    (_follow_work if after.is_homework else _follow_seats)(db, before, after)
+    _follow_seats(db, before, after)
+    _follow_work(db, before, after)
+    if after.is_homework:
+        _follow_help(db, before, after)
     if before.status == "playing" and after.status != "playing":
         _revise(db, (games.c.room == code) & games.c.sealed, sealed=False)
     saved = _load(db, code)
@@ -246,14 +250,28 @@ def _follow_seats(db: Connection, before: Room, after: Room) -> None:
 
 
 def _follow_work(db: Connection, before: Room, after: Room) -> None:
-    """A pupil's games go with them from one device to the next."""
+    """A pupil's games bear their name, and in homework go from one device to the next."""
     for was, member in zip(before.members, after.members, strict=False):
         # The games of a player who is deleted go with the player.
-        if was.seat != member.seat and member.name:
+        if member.name and (
+            was.name != member.name or (after.is_homework and was.seat != member.seat)
+        ):
             own = select(work.c.game_id).filter_by(room=after.code, number=member.number)
             _revise(db, games.c.id.in_(own))
             sitter = {"player_id": member.player, "name": member.name}
             db.execute(update(seats).where(seats.c.game_id.in_(own)).values(sitter))
+
+
+def _follow_help(db: Connection, before: Room, after: Room) -> None:
+    both = zip(before.members, after.members, strict=False)
+    moved = [(was, member) for was, member in both if was.player != member.player and member.name]
+    # One pupil may leave the very device to which another comes.
+    for was, _ in moved:
+        if was.player:
+            pack_help(db, after.code, was)
+    for _, member in moved:
+        if member.player:
+            unpack_help(db, after.code, member)
 
 
 def _revise(db: Connection, which: ColumnElement[bool], **values: object) -> None:

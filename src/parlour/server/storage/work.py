@@ -3,23 +3,23 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from parlour.game import Json, Move
 from parlour.play.sitting import Sitting
 from parlour.play.store import Seat, StoredGame
 from parlour.server.rooms.classwork.work import Slot, Work, WorkedGame
-from parlour.server.rooms.room import Room
+from parlour.server.rooms.room import Member, Room
 from parlour.server.storage.database import Database
 from parlour.server.storage.games import HEADER, insert_games
-from parlour.server.storage.tables import games, members, moves, rooms, seats
+from parlour.server.storage.tables import games, helped, members, moves, rooms, seats
 from parlour.server.storage.tables.rooms import work
 
 WORK = (
     select(
         *work.c["number", "task", "game_id"],
         games.c.game,
-        *seats.c["score", "done"],
+        *seats.c["score", "done", "moves"],
         *games.c["hints", "hinted", "moved_at", "ends_at"],
         seats.c.summary,
     )
@@ -65,7 +65,7 @@ class SqlWork:
 
     async def latest_games(self, code: str, series: int, most: int) -> list[WorkedGame]:
         latest = (
-            select(work.c.number, *games.c[tuple(HEADER)])
+            select(*work.c["number", "task"], *games.c[tuple(HEADER)])
             .join_from(work, games)
             .where(work.c.room == code, work.c.series == series, ~games.c.hinted)
             .order_by(games.c.moved_at.desc(), games.c.id)
@@ -82,10 +82,11 @@ class SqlWork:
             return [
                 WorkedGame(
                     number,
+                    task,
                     StoredGame(seats=(Seat(None),), **dict(zip(HEADER, header, strict=True))),
                     played[header[0]],
                 )
-                for number, *header in rows
+                for number, task, *header in rows
             ]
 
         return await self._database.read(read)
@@ -94,6 +95,28 @@ class SqlWork:
 def hold_room(db: Connection, code: str) -> None:
     """SQLite leaves FOR UPDATE out: its one writer holds the whole database."""
     db.execute(select(rooms.c.code).where(rooms.c.code == code).with_for_update())
+
+
+def pack_help(db: Connection, code: str, leaving: Member) -> None:
+    """The help that a pupil has had on a device leaves it with them, so it marks no classmate."""
+    own = (work.c.room == code) & (work.c.number == leaving.number)
+    since = select(func.min(games.c.started_at)).join_from(work, games).where(own)
+    theirs = helped.c.player_id == leaving.player, helped.c.at >= since.scalar_subquery()
+    had = db.execute(delete(helped).where(*theirs).returning(*helped.c["puzzle", "at"]))
+    packed = {row.puzzle: row.at for row in had}
+    db.execute(update(members).filter_by(room=code, number=leaving.number).values(help=packed))
+
+
+def unpack_help(db: Connection, code: str, arriving: Member) -> None:
+    member = {"room": code, "number": arriving.number}
+    if not (packed := db.scalar(select(members.c.help).filter_by(**member))):
+        return
+    known = helped.c.player_id == arriving.player, helped.c.puzzle.in_(packed)
+    for puzzle, at in db.execute(delete(helped).where(*known).returning(*helped.c["puzzle", "at"])):
+        packed[puzzle] = max(at, packed[puzzle])
+    rows = [{"player_id": arriving.player, "puzzle": name, "at": at} for name, at in packed.items()]
+    db.execute(insert(helped), rows)
+    db.execute(update(members).filter_by(**member).values(help=None))
 
 
 def note_race_games(db: Connection, room: Room, dealt: Sequence[Sitting]) -> None:

@@ -2,7 +2,7 @@
 
 import { address, gameId, gamePath } from "../shell/addresses.js";
 import { call } from "../shell/call.js";
-import { find, set } from "../shell/dom.js";
+import { find, h, set } from "../shell/dom.js";
 import { Session, tableOf } from "../shell/session.js";
 
 const MILLISECONDS_A_MOVE = 1300;
@@ -12,18 +12,17 @@ const MILLISECONDS_A_MOVE = 1300;
  * @param {DOMStringMap} page
  */
 export const load = (url, { game = "" }) =>
-  Promise.all([tableOf(game), call("replay", { id: gameId(url) })]);
+  Promise.all([tableOf(game), call("replay", { id: gameId(url) }), url.searchParams.get("class")]);
 
 /**
  * @param {Awaited<ReturnType<typeof load>>} loaded
  * @param {AbortSignal} signal
  */
-export function show([{ mount }, views], signal) {
+export function show([{ mount }, views, series], signal) {
   const session = new Session(views[0], { replaying: true });
   signal.addEventListener("abort", mount(find("#table"), session));
   signal.addEventListener("abort", () => clearInterval(timer));
-  const { room } = views[0];
-  set(find("#to-game"), { href: address(room ? `rooms/${room}` : gamePath(views[0])) });
+  introduce(views[0], series);
   const slider = /** @type {HTMLInputElement} */ (find("#move"));
   const last = views.length - 1;
   slider.max = String(last);
@@ -58,4 +57,23 @@ export function show([{ mount }, views], signal) {
   slider.addEventListener("input", step(0));
   find("#run").addEventListener("click", () => run(timer === 0));
   turnTo(0);
+}
+
+/**
+ * Says whose game it is, and leads back to where it was opened.
+ * @param {Parlour.GameView} view
+ * @param {string | null} series of the class view, if it was opened there
+ */
+function introduce(view, series) {
+  const { room, players } = view;
+  set(find("#to-game"), { href: address(room ? `rooms/${room}` : gamePath(view)) });
+  if (room && series) {
+    const href = address(`rooms/${room}/class?series=${Number(series)}`);
+    find("#to-game").replaceWith(set(find("#to-class"), { href, hidden: false }));
+  }
+  const pupil = room && players.length === 1 && players[0].name;
+  if (!pupil) return;
+  find("h1").append(": ", h("bdi", {}, pupil));
+  find("h1").className = "replay-title";
+  document.title = `${pupil} · ${document.title}`;
 }

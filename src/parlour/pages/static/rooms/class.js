@@ -9,6 +9,7 @@ import { button } from "../shell/widgets.js";
 import { codeIn } from "./classwork.js";
 import { grid, key } from "./grid.js";
 import { HomeworkTools } from "./homework-tools.js";
+import { nameOf } from "./words.js";
 
 /** Milliseconds. Working out what to teach replays the class's games, so it is done less often. */
 const REFRESH = 5000;
@@ -45,9 +46,11 @@ export function show({ asked, first }, signal) {
     tools?.show(room);
     if (shown !== JSON.stringify(view)) showGrid(view, tools);
     shown = JSON.stringify(view);
-    if (studied === shown || Date.now() < studiedAt + RESTUDY) return;
-    if (view.pupils.some(({ work }) => work.some(({ game_id }) => game_id))) {
-      [studied, studiedAt] = [shown, Date.now()];
+    // Closing homework frees its boards as examples.
+    const facts = room.status + shown;
+    if (studied === facts || Date.now() < studiedAt + RESTUDY) return;
+    if (studied || view.pupils.some(({ work }) => work.some(({ goes }) => goes > 0))) {
+      [studied, studiedAt] = [facts, Date.now()];
       call("what_to_teach", asked).then((points) => showTeaching(view, points, query), complain);
     }
   }
@@ -94,7 +97,14 @@ function showTeaching({ code, hardest }, points, query) {
       h(
         "p",
         { class: "cluster" },
-        pupils.map(({ name }) => h("bdi", { class: "badge" }, name)),
+        pupils.map((pupil) =>
+          h(
+            "span",
+            { class: "badge" },
+            h("bdi", {}, nameOf(pupil)),
+            h("small", {}, pupil.evidence),
+          ),
+        ),
       ),
       h("p", {}, remedy),
       example &&
@@ -111,7 +121,7 @@ function showTeaching({ code, hardest }, points, query) {
       "div",
       { class: "stack tight" },
       h("h3", {}, t("The task that stopped most")),
-      h("p", {}, t("{task}. {title}: {stuck} stuck, of {tried} who tried it.", { ...hardest })),
+      h("p", {}, hardest.account),
     );
   const title = h("h2", {}, t("What to teach next"));
   fill(find("#teaching"), title, h("div", { class: "columns" }, stopper, faults));

@@ -4,15 +4,10 @@ import "./operations.js";
 import { ROOT } from "../shell/addresses.js";
 import { call } from "../shell/call.js";
 import { go } from "../shell/navigation.js";
-import { t, tc } from "../shell/texts.js";
+import { t } from "../shell/texts.js";
 
-/** @type {Record<Parlour.WorkView["state"], {label: string, icon: string}>} */
-export const STATES = {
-  not_begun: { label: tc("a task", "not begun"), icon: "play" },
-  begun: { label: tc("a task", "begun"), icon: "clock" },
-  stuck: { label: tc("a task", "stuck"), icon: "flag" },
-  done: { label: tc("a task", "done"), icon: "check" },
-};
+/** @type {Record<Parlour.WorkView["state"], string>} */
+export const STATE_ICONS = { not_begun: "play", begun: "clock", stuck: "flag", done: "check" };
 
 /** @param {URL} url of any page of a room */
 export const codeIn = ({ href }) => href.slice(ROOT.length).split(/[/?#]/)[1];

@@ -1,4 +1,4 @@
-/** Homework's last day, in the time zone of whoever is looking. */
+/** Homework's last day. It is the teacher's, wherever it is looked at. */
 
 import { date, t } from "../shell/texts.js";
 
@@ -9,12 +9,27 @@ export function dayOf(moment) {
 }
 
 /** @param {string} day */
-export const endOfDay = (day) => new Date(`${day}T23:59:59`).toISOString();
+const lastSecondOf = (day) => new Date(`${day}T23:59:59`);
+
+/** With this device's offset from UTC, so that the server knows the day. @param {string} day */
+export function endOfDay(day) {
+  const ahead = -lastSecondOf(day).getTimezoneOffset();
+  const offset = new Date(Math.abs(ahead) * 60_000).toISOString().slice(11, 16);
+  return `${day}T23:59:59${ahead < 0 ? "-" : "+"}${offset}`;
+}
+
+/** @param {Date} moment */
+const inWords = (moment) => date(moment, { weekday: "long", day: "numeric", month: "long" });
 
 /** @param {Parlour.HomeworkView} homework */
-export function dueLine({ due, status }) {
-  const day = date(new Date(due), { weekday: "long", day: "numeric", month: "long" });
-  return status === "over"
-    ? t("Closed. The last day was: {day}", { day })
-    : t("Last day: {day}", { day });
+export function dueLine({ due, last_day, status }) {
+  const [closes, midnight] = [new Date(due), lastSecondOf(last_day)];
+  const day = inWords(midnight);
+  if (status === "over") return t("Closed. The last day was: {day}", { day });
+  if (closes.getTime() === midnight.getTime()) return t("Last day: {day}", { day });
+  const time = date(closes, { timeStyle: "short" });
+  return t("Last day: {day}. By your clock it closes at {time}.", {
+    day,
+    time: dayOf(closes) === last_day ? time : `${time} (${inWords(closes)})`,
+  });
 }

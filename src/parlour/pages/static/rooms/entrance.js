@@ -6,6 +6,7 @@ import { find, onTap } from "../shell/dom.js";
 import { recall, remember } from "../shell/memory.js";
 import { go } from "../shell/navigation.js";
 import { readOptions } from "../shell/options.js";
+import { Draft } from "./draft.js";
 import { listMyRooms } from "./mine.js";
 
 export function show() {
@@ -15,11 +16,15 @@ export function show() {
   const name = document.querySelector("#name");
   /** @type {NodeListOf<HTMLFormElement>} */
   const plans = document.querySelectorAll("form[data-kind]");
+  const draft = new Draft("plan", make.dataset.changing);
 
   const chosen = () => find(`#${new FormData(make).get("plan")}`);
 
   function showChosen() {
-    for (const plan of plans) plan.hidden = plan !== chosen();
+    for (const plan of plans) {
+      plan.hidden = plan !== chosen();
+      find(".options", plan).hidden = Boolean(puzzleOf(plan));
+    }
   }
 
   async function submit() {
@@ -30,6 +35,7 @@ export function show() {
     const room = name
       ? await makeRoom(plan, name.value)
       : await call("change_game", { code: make.dataset.changing, ...plan });
+    draft.drop();
     await go(`rooms/${room.code}`);
   }
 
@@ -46,18 +52,19 @@ export function show() {
 
   if (name) name.value ||= recall("room-name", "");
   if (name) listMyRooms(find("#my-rooms"));
-  make.addEventListener("change", showChosen);
+  draft.keep(make);
   onTap(make, submit);
-  showChosen();
+  for (const form of [make, ...plans]) form.addEventListener("input", showChosen);
   for (const plan of plans) {
-    plan.addEventListener("input", () => {
-      find(".options", plan).hidden = Boolean(puzzleOf(plan));
-    });
+    draft.keep(plan);
     onTap(plan, () => make.requestSubmit());
-    import(`../${plan.dataset.game}/options.js`).then(({ enliven }) =>
-      enliven(find(".options", plan)),
-    );
+    import(`../${plan.dataset.game}/options.js`).then(({ enliven }) => {
+      enliven(find(".options", plan));
+      // A game may have set defaults of its own.
+      draft.restore(plan);
+    });
   }
+  showChosen();
 }
 
 /** @param {Element} plan */

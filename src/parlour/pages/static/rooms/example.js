@@ -1,4 +1,4 @@
-/** For the projector: one pupil's slip, before and after, with no name. */
+/** For the projector: one pupil's slip, with no name: before, after, and what went wrong. */
 
 import { call } from "../shell/call.js";
 import { fill, find, onTap } from "../shell/dom.js";
@@ -12,11 +12,9 @@ import { codeIn } from "./classwork.js";
  * @param {DOMStringMap} page
  */
 export async function load(url, { game = "" }) {
+  const series = url.searchParams.get("series");
   /** @type {Parlour.TeachingPoint[]} */
-  const points = await call("what_to_teach", {
-    code: codeIn(url),
-    series: url.searchParams.get("series"),
-  });
+  const points = await call("what_to_teach", { code: codeIn(url), series });
   const { example } = points.find((point) => point.game === game) ?? {};
   if (!example) throw new Problem(t("There is no example to show just now."), 404);
   return { example, ...(await tableOf(game)) };
@@ -28,15 +26,22 @@ export async function load(url, { game = "" }) {
  */
 export function show({ example, mount }, signal) {
   const session = new Session(example.before, { replaying: true });
-  function label() {
-    const moved = session.view === example.after;
-    fill(find("#question"), moved ? t("What went wrong?") : t("What would you play here?"));
-    fill(find("#turn"), moved ? t("Take it back") : t("Show the move"));
+  const asked = t("What went wrong?");
+  const steps = [
+    { view: example.before, question: t("What would you play here?"), on: t("Show the move") },
+    { view: example.after, question: asked, on: t("Show the answer") },
+    { view: example.after, question: asked, on: t("Take it back"), answer: example.answer },
+  ];
+  let step = -1;
+  function stepOn() {
+    step = (step + 1) % steps.length;
+    const { view, question, on, answer } = steps[step];
+    fill(find("#question"), question);
+    fill(find("#turn"), on);
+    fill(find("#answer"), answer);
+    if (view !== session.view) session.accept(view);
   }
-  onTap("#turn", () =>
-    session.accept(session.view === example.after ? example.before : example.after),
-  );
-  session.watch(label);
-  label();
+  onTap("#turn", stepOn);
+  stepOn();
   signal.addEventListener("abort", mount(find("#table"), session));
 }

@@ -4,7 +4,7 @@ import { address, replayPath } from "../shell/addresses.js";
 import { h } from "../shell/dom.js";
 import { language, t, tc, tn } from "../shell/texts.js";
 import { button, icon, openDialog } from "../shell/widgets.js";
-import { STATES } from "./classwork.js";
+import { STATE_ICONS } from "./classwork.js";
 import { nameOf } from "./words.js";
 
 const byName = new Intl.Collator(language, { numeric: true });
@@ -13,7 +13,7 @@ const byName = new Intl.Collator(language, { numeric: true });
  * @param {Parlour.ClassView} view
  * @param {((pupil: Parlour.PupilView) => void) | null} manage
  */
-export function grid({ tasks, pupils }, manage) {
+export function grid({ tasks, pupils, series }, manage) {
   const headings = tasks.map(({ task, title }) =>
     h("th", { scope: "col" }, task, h("small", {}, title)),
   );
@@ -30,7 +30,7 @@ export function grid({ tasks, pupils }, manage) {
         "tr",
         {},
         h("th", { scope: "row" }, opens ? h("button", opens, name) : name),
-        pupil.work.map((work, index) => h("td", {}, cell(pupil, work, tasks[index]))),
+        pupil.work.map((work, index) => h("td", {}, cell(pupil, work, tasks[index], series))),
         h("td", {}, `${pupil.done}/${tasks.length}`),
       );
     });
@@ -39,40 +39,39 @@ export function grid({ tasks, pupils }, manage) {
 }
 
 /** What the cells' colours and icons mean. */
-export const key = () =>
-  /** @type {const} */ (["done", "begun", "stuck"]).map((state) =>
-    h("li", { class: "badge", "data-state": state }, icon(STATES[state].icon), STATES[state].label),
-  );
+export const key = () => [
+  badge("done", tc("a task", "done")),
+  badge("begun", tc("a task", "begun")),
+  badge("stuck", tc("a task", "stuck")),
+];
+
+/** @type {(state: Parlour.WorkView["state"], label: string) => HTMLElement} */
+const badge = (state, label) =>
+  h("li", { class: "badge", "data-state": state }, icon(STATE_ICONS[state]), label);
 
 /**
  * A link to the replay; or after several goes, a button that lists theirs.
  * @param {Parlour.PupilView} pupil
  * @param {Parlour.WorkView} work
  * @param {Parlour.TaskView} task
+ * @param {number} series
  */
-function cell(pupil, { state, game_id: id, earlier, tries, hints, late }, { game, title }) {
-  if (!id) return h("span", { role: "img", "aria-label": STATES[state].label }, "·");
-  const goes = [...earlier, id].map((each) => replayPath({ id: each, game }));
-  const go = earlier.length > 0 && t("go {number}", { number: goes.length });
-  const label = [
-    late ? tc("a task", "done late") : STATES[state].label,
-    go,
-    tn("{n} try", "{n} tries", tries),
-    tn("{n} hint", "{n} hints", hints),
-  ]
-    .filter(Boolean)
-    .join(", ");
+function cell(pupil, work, { game, title }, series) {
+  const { state, game_id: id, earlier, tries, hints, helped, late } = work;
+  const label = work.account.join(", ");
+  if (!id || state === "not_begun") return h("span", { role: "img", "aria-label": label }, "·");
+  const goes = [...earlier, id].map((each) => `${replayPath({ id: each, game })}?class=${series}`);
   const looks = { "data-state": state, "data-place": id, "aria-label": label, title: label };
   const content = [
-    h("span", {}, icon(STATES[state].icon), tries),
-    hints > 0 && h("small", {}, icon("hint"), hints),
-    go && h("small", {}, go),
+    h("span", {}, icon(STATE_ICONS[state]), tries),
+    helped && h("small", {}, icon("hint"), hints || t("helped")),
+    work.goes > 1 && h("small", {}, tn("{n} go", "{n} goes", work.goes)),
     late && h("small", {}, t("late")),
   ];
-  if (!go) return h("a", { ...looks, href: address(goes[0]) }, content);
+  if (earlier.length === 0) return h("a", { ...looks, href: address(goes[0]) }, content);
   const replays = goes.map((path, index) =>
     button(t("Replay go {number}", { number: index + 1 }), path, { icon: "play" }),
   );
-  const onclick = () => openDialog(nameOf(pupil), h("p", {}, title), replays);
+  const onclick = () => openDialog(nameOf(pupil), h("p", {}, `${title}: ${label}`), replays);
   return h("button", { ...looks, type: "button", "aria-haspopup": "dialog", onclick }, content);
 }

@@ -9,6 +9,7 @@ import { t } from "../shell/texts.js";
 import { button, openDialog } from "../shell/widgets.js";
 import { spaced, titleOf } from "./classwork.js";
 import { dayOf, dueLine, endOfDay } from "./dates.js";
+import { Draft } from "./draft.js";
 import { askToClose, RemovedList, renaming } from "./managing.js";
 
 export class HomeworkTools {
@@ -20,17 +21,20 @@ export class HomeworkTools {
    * @param {Parlour.HomeworkView} homework
    * @param {() => Promise<void>} refresh
    */
-  constructor({ code, due, personal_code }, refresh) {
+  constructor({ code, last_day, personal_code }, refresh) {
     this.code = code;
     this.refresh = refresh;
     /** @type {HTMLInputElement} */
     const day = find("#redate input");
-    day.value = dayOf(new Date(due));
+    day.value = last_day;
+    const draft = new Draft("last-day", code);
+    draft.keep(day);
     day.min = dayOf(new Date());
     fill(find("#personal-code"), spaced(personal_code));
     this.#lock.onchange = () => this.#order("edit_room", { locked: this.#lock.checked });
     onTap("#redate", async () => {
       await this.#order("edit_room", { due: endOfDay(day.value) });
+      draft.drop();
       toast(find("#due").textContent ?? "");
     });
     onTap("#share", () => share(find("#share").dataset.link ?? ""));
@@ -61,7 +65,7 @@ export class HomeworkTools {
     const dialog = openDialog(
       name,
       h("p", {}, t("Personal code"), code),
-      renaming(name, (name) => closing("edit_member", { name })),
+      renaming(this.code, { number: member, name }, (name) => closing("edit_member", { name })),
       button(t("Remove"), () => closing("remove_member"), { icon: "bin", kind: "danger" }),
     );
   }

@@ -3,10 +3,11 @@
 import { call } from "../shell/call.js";
 import { fill, find, h, onTap } from "../shell/dom.js";
 import { reload } from "../shell/navigation.js";
-import { t, tc } from "../shell/texts.js";
+import { t } from "../shell/texts.js";
 import { confirm, icon } from "../shell/widgets.js";
-import { codeIn, openTask, openTasks, STATES, spaced, titleOf } from "./classwork.js";
+import { codeIn, openTask, openTasks, STATE_ICONS, spaced, titleOf } from "./classwork.js";
 import { dueLine } from "./dates.js";
+import { Draft } from "./draft.js";
 import { isMember } from "./feed.js";
 import { refusing } from "./refusal.js";
 
@@ -19,22 +20,26 @@ export function show(homework) {
   fill(find("#due"), dueLine(homework));
   if (homework.you?.role === "removed") find("#removed").hidden = false;
   else if (isMember(homework)) showTasks(homework);
-  else showDoor(homework.code);
+  else showDoor(homework);
 }
 
-/** @param {string} code */
-function showDoor(code) {
+/** @param {Parlour.HomeworkView} homework */
+function showDoor({ code, status, you }) {
+  const draft = new Draft("name", code);
+  draft.keep(find("#name"));
   /** @type {(form: string, operation: string, argument: string) => void} */
   const enter = (form, operation, argument) =>
     onTap(form, () =>
       refusing(find(`${form} .error`), async () => {
         const { value } = /** @type {HTMLInputElement} */ (find(`${form} input`));
         await call(operation, { code, [argument]: value });
+        draft.drop();
         await reload();
       }),
     );
   enter("#join", "join_room", "name");
   enter("#resume", "resume_homework", "personal_code");
+  find("#join").hidden = status === "over" && !you;
   find("#door").hidden = false;
 }
 
@@ -70,19 +75,17 @@ function showTasks(homework) {
  * @param {Parlour.HomeworkView} homework
  * @param {Parlour.OwnTaskView} task
  */
-function taskLine({ code, status }, { task, title, state, over, game_id }) {
-  // A task that has only been left for a while is "stuck" to the teacher alone.
-  const shown = state === "stuck" && !over ? "begun" : state;
-  const opens = { type: "button", "data-state": shown, onclick: () => openTask(code, { task }) };
+function taskLine({ code, status }, { task, title, state, label, game_id }) {
+  const opens = { type: "button", "data-state": state, onclick: () => openTask(code, { task }) };
   return h(
     "li",
     {},
     h(
       "button",
       { ...opens, disabled: status === "over" && !game_id },
-      icon(STATES[shown].icon),
+      icon(STATE_ICONS[state]),
       h("b", {}, `${task}. ${title}`),
-      h("small", {}, shown === "stuck" ? tc("a task", "not solved") : STATES[shown].label),
+      h("small", {}, label),
     ),
   );
 }

@@ -5,6 +5,7 @@ import { go } from "../shell/navigation.js";
 import { number, t } from "../shell/texts.js";
 import { button, confirm, openDialog } from "../shell/widgets.js";
 import { askToClose, RemovedList, renaming } from "./managing.js";
+import { nameOf } from "./words.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("./feed.js").Room} Room */
@@ -78,18 +79,33 @@ export class HostTools {
     const { room } = this.feed;
     const player = room.players.find((other) => other.number === member);
     const { name } = player ?? room.spectators.find((other) => other.number === member) ?? {};
-    if (name === undefined || !room.hosting) return;
+    if (!room.hosting) return;
+    /** @type {HTMLDialogElement} */
+    let dialog;
     /** @type {(operation: string, given?: object) => () => Promise<void>} */
     const closing = (operation, given) => async () => {
       if (await this.feed.order(operation, given)) dialog.close();
     };
+    const remove = button(t("Remove"), closing("remove_member", { member }), {
+      icon: "bin",
+      kind: "danger",
+    });
+    if (name === undefined) {
+      const placed = room.standings.find((other) => other.number === member);
+      if (!placed) return;
+      const consequence = t("This player has left. Removing them takes them off the results.");
+      dialog = openDialog(nameOf(placed), h("p", {}, consequence), remove);
+      return;
+    }
     const round = room.status === "playing" ? player?.round : null;
     const seat = room.kind === "match" && round && { seat: round.seat };
     const unseated = [...room.players.filter((other) => !other.round), ...room.spectators];
     const { [member]: pace = 1 } = room.hosting.paces;
-    const dialog = openDialog(
+    dialog = openDialog(
       name,
-      renaming(name, (name) => closing("edit_member", { member, name })()),
+      renaming(room.code, { number: member, name }, (name) =>
+        closing("edit_member", { member, name })(),
+      ),
       room.timed &&
         player &&
         h(
@@ -123,12 +139,7 @@ export class HostTools {
               icon: player ? "eye" : "play",
             },
           ),
-        member !== room.host &&
-          !(seat && player?.computer) &&
-          button(t("Remove"), closing("remove_member", { member }), {
-            icon: "bin",
-            kind: "danger",
-          }),
+        member !== room.host && !(seat && player?.computer) && remove,
       ),
     );
   }

@@ -3,13 +3,17 @@
 import { fill, find, h } from "../shell/dom.js";
 import { t } from "../shell/texts.js";
 import { button, confirm } from "../shell/widgets.js";
+import { Draft } from "./draft.js";
 
 /**
- * @param {string} name
+ * @param {string} code
+ * @param {Parlour.MemberView} member
  * @param {(name: string) => unknown} rename
  */
-export function renaming(name, rename) {
+export function renaming(code, { number, name }, rename) {
   const field = h("input", { class: "input", value: name, required: true, autocomplete: "off" });
+  // Once the member has another name, the draft is no longer about them.
+  new Draft("renaming", `${code} ${number} ${name}`).keep(field);
   return h(
     "form",
     { class: "joined", onsubmit: () => rename(field.value) },

@@ -9,6 +9,7 @@ import { confetti } from "../shell/particles.js";
 import { tableOf } from "../shell/session.js";
 import { cheer, tune } from "../shell/sound.js";
 import { t } from "../shell/texts.js";
+import { Draft } from "./draft.js";
 import { awaitedPlayer, Feed, isMember, ownRow } from "./feed.js";
 import { Hall, write } from "./hall.js";
 import { refusing } from "./refusal.js";
@@ -42,6 +43,7 @@ export function show({ first, mount, game }, signal) {
   const seat = new Seat(find("#table"), mount, update);
   /** @type {HTMLInputElement} */
   const name = find("#name");
+  const draft = new Draft("name", first.code);
 
   let known = first;
   let screen = "";
@@ -143,6 +145,7 @@ export function show({ first, mount, game }, signal) {
     return refusing(find("#refusal"), async () => {
       await feed.join(name.value, plays);
       remember("room-name", name.value);
+      draft.drop();
     });
   }
 
@@ -160,6 +163,7 @@ export function show({ first, mount, game }, signal) {
   }
 
   name.value ||= recall("room-name", "");
+  draft.keep(name);
   onTap("#door form", () => join(true));
   onTap("#watch", () => {
     // A spectator with a name can be given a seat by the host.

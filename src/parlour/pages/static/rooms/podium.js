@@ -1,4 +1,4 @@
-/** The three best scores, and everybody who has one of them. */
+/** The first three places, and everybody who shares one of them. */
 
 import { h } from "../shell/dom.js";
 import { tn } from "../shell/texts.js";
@@ -10,9 +10,9 @@ const NAMES_ON_STEP = 4;
 
 /** @param {Parlour.PlaceView[]} standings best first */
 export function podiumSteps(standings) {
-  const scorers = standings.filter(({ score }) => score > 0);
+  const scorers = standings.filter(({ score, place }) => score > 0 && place <= STEPS);
   const places = [...new Set(scorers.map(({ place }) => place))];
-  return places.slice(0, STEPS).map((place) => {
+  return places.map((place) => {
     const sharing = scorers.filter((player) => player.place === place);
     const named = sharing.length > NAMES_ON_STEP ? sharing.slice(0, NAMES_ON_STEP - 1) : sharing;
     const others = sharing.length - named.length;

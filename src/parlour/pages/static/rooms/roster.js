@@ -3,9 +3,10 @@
 import { fill, h, set } from "../shell/dom.js";
 import { number, t, tn } from "../shell/texts.js";
 import { icon } from "../shell/widgets.js";
+import { nameOf } from "./words.js";
 
 /** @typedef {import("./feed.js").Room} Room */
-/** @typedef {Parlour.PlayerView} Player */
+/** @typedef {Parlour.PlayerView & {note?: string}} Player */
 
 const TINTS = ["rose", "mint", "sky", "butter", "lilac", "peach"];
 
@@ -26,7 +27,9 @@ export class Roster {
   show(room) {
     const ranked = room.status === "between" || room.status === "over";
     // Names hold still during a round, so that everybody can find their own.
-    const players = [...room.players].sort((a, b) => (ranked ? last(a) - last(b) : 0));
+    const players = ranked
+      ? [...room.players, ...formerPlayers(room)].sort((a, b) => last(a) - last(b))
+      : room.players;
     const rows = new Map();
     for (const player of players) {
       const known = this.#rows.get(player.number);
@@ -51,6 +54,26 @@ export class Roster {
 
 /** @param {Player} player */
 const last = ({ place }) => place ?? Number.MAX_SAFE_INTEGER;
+
+/**
+ * Those who have a place in the standings, but play no longer.
+ * @param {Room} room
+ * @returns {Player[]}
+ */
+function formerPlayers({ standings, players, spectators }) {
+  /** @type {(members: Parlour.MemberView[], one: Parlour.MemberView) => boolean} */
+  const has = (members, one) => members.some(({ number }) => number === one.number);
+  return standings
+    .filter((placed) => !has(players, placed))
+    .map((placed) => ({
+      ...placed,
+      name: nameOf(placed),
+      computer: null,
+      here: false,
+      round: null,
+      note: has(spectators, placed) ? t("watching") : t("has left"),
+    }));
+}
 
 class Row {
   #shown = "";
@@ -83,7 +106,7 @@ class Row {
     const notes = [
       mine && t("you"),
       hosts && t("host"),
-      !here && t("away"),
+      player.note ?? (!here && t("away")),
       status === "playing" && !round && t("plays next time"),
     ].filter(Boolean);
     set(this.element, { "data-mine": mine, "data-away": !here, "data-finished": finished });

@@ -8,9 +8,11 @@ import { go } from "../shell/navigation.js";
 import { t, tn } from "../shell/texts.js";
 import { button } from "../shell/widgets.js";
 import { dayOf, endOfDay } from "./dates.js";
+import { Draft } from "./draft.js";
 import { refusing } from "./refusal.js";
 
 const WEEK = 7 * 24 * 60 * 60 * 1000;
+const MOST_UNDONE = 30;
 
 /**
  * @typedef {object} Sort of task
@@ -88,43 +90,72 @@ const SETS = [
   },
 ];
 
+/** The tasks on show, and the ready-made week that they began as. @typedef {{week: number, parts: Part[]}} List */
+
 export function show() {
   const [name, title, due] = ["#name", "#title", "#due"].map(
     (id) => /** @type {HTMLInputElement} */ (find(id)),
   );
-  const list = find("#parts");
   const most = Number(find("#set").dataset.most);
-  const tasks = () => [...list.children].flatMap((line) => tasksOf(line, most));
+  const draft = new Draft("homework");
+  /** The present list last, after those that Undo brings back. @type {List[]} */
+  let lists = draft.read("lists") ?? [{ week: 0, parts: SETS[0].parts }];
+  const list = () => lists[lists.length - 1];
+  const tasks = () => list().parts.flatMap((part) => tasksOf(part, most));
   const count = () => fill(find("#count"), tn("{n} task", "{n} tasks", tasks().length));
 
-  /** @param {Part[]} parts */
-  function choose(parts) {
-    fill(
-      list,
-      parts.map((part) => lineOf(part, most, count)),
-    );
+  /** @param {List[]} changed */
+  function keep(changed) {
+    lists = changed.slice(-MOST_UNDONE);
+    draft.write("lists", lists);
     count();
   }
 
-  const choices = SETS.map(({ label, about, parts }, index) => {
-    const input = {
-      type: "radio",
-      name: "set",
-      checked: index === 0,
-      onchange: () => choose(parts),
-    };
-    return h("label", { class: "choice" }, h("input", input), label, h("small", {}, about));
+  /** @param {Partial<List>} change */
+  function alter(change) {
+    keep([...lists, { ...list(), ...change }]);
+    showList();
+  }
+
+  function showList() {
+    const lines = list().parts.map((part, index) =>
+      lineOf(part, most, () => {
+        alter({ parts: list().parts.filter((_, other) => other !== index) });
+        find("#undo").focus();
+      }),
+    );
+    fill(find("#parts"), lines);
+    weeks[list().week].checked = true;
+    find("#undo").hidden = lists.length === 1;
+    count();
+  }
+
+  const weeks = SETS.map(({ parts }, week) =>
+    h("input", { type: "radio", name: "set", onchange: () => alter({ week, parts }) }),
+  );
+  fill(
+    find("#sets"),
+    SETS.map(({ label, about }, week) =>
+      h("label", { class: "choice" }, weeks[week], label, h("small", {}, about)),
+    ),
+  );
+  showList();
+  find("#parts").addEventListener("input", () => {
+    const parts = [...find("#parts").children].map(partOf);
+    keep([...lists.slice(0, -1), { ...list(), parts }]);
   });
-  fill(find("#sets"), choices);
-  choose(SETS[0].parts);
-  list.addEventListener("input", count);
   name.value ||= recall("room-name", "");
   due.value ||= dayOf(new Date(Date.now() + WEEK));
   due.min = dayOf(new Date());
+  for (const field of [name, title, due]) draft.keep(field);
   onTap("#add", () => {
-    list.append(lineOf(["easy", 1], most, count));
-    find("li:last-child select", list).focus();
-    count();
+    alter({ parts: [...list().parts, ["easy", 1]] });
+    find("#parts li:last-child select").focus();
+  });
+  onTap("#undo", () => {
+    keep(lists.slice(0, -1));
+    showList();
+    if (lists.length === 1) find("#add").focus();
   });
   onTap("#set", () =>
     refusing(find("#refusal"), async () => {
@@ -136,6 +167,7 @@ export function show() {
         ...about,
       });
       remember("room-name", name.value);
+      draft.drop();
       await go(`rooms/${room.code}/class`);
     }),
   );
@@ -144,20 +176,15 @@ export function show() {
 /**
  * @param {Part} part
  * @param {number} most tasks in all
- * @param {() => void} onRemoved
+ * @param {() => void} remove
  */
-function lineOf([sort, times, number = 1], most, onRemoved) {
+function lineOf([sort, times, number = 1], most, remove) {
   const options = Object.entries(SORTS).map(([value, { label }]) =>
     h("option", { value, selected: value === sort }, label),
   );
   const select = h("select", { class: "input", onchange: () => ask() }, options);
   const whole = { class: "input", type: "number", min: 1, required: true };
   const asked = field("", h("input", { ...whole, name: "number", value: number }));
-  const remove = () => {
-    line.remove();
-    find("#add").focus();
-    onRemoved();
-  };
   const line = h(
     "li",
     { class: "part" },
@@ -181,12 +208,15 @@ const field = (label, control) => h("label", { class: "field" }, h("span", {}, l
 
 /**
  * @param {Element} line
- * @param {number} most
+ * @returns {Part}
  */
-function tasksOf(line, most) {
+function partOf(line) {
   const [sort, times, number] = ["select", '[name="times"]', '[name="number"]'].map(
     (selector) => /** @type {HTMLInputElement} */ (find(selector, line)).value,
   );
-  const length = Math.min(Number(times), most);
-  return Array.from({ length }, (_, nth) => SORTS[sort].task(Number(number), nth));
+  return [sort, Number(times), Number(number)];
 }
+
+/** @type {(part: Part, most: number) => object[]} */
+const tasksOf = ([sort, times, number = 1], most) =>
+  Array.from({ length: Math.min(times, most) }, (_, nth) => SORTS[sort].task(number, nth));

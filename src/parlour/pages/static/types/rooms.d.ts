@@ -21,6 +21,7 @@ declare namespace Parlour {
   interface FaultExample {
     before: GameView;
     after: GameView;
+    answer: string;
   }
 
   interface HardTask {
@@ -29,6 +30,7 @@ declare namespace Parlour {
     title: string;
     stuck: number;
     tried: number;
+    account: string;
   }
 
   interface HomeworkView {
@@ -54,6 +56,7 @@ declare namespace Parlour {
     view: GameView | null;
     title: string;
     due: string;
+    last_day: string;
     tasks: OwnTaskView[];
     personal_code: string | null;
   }
@@ -87,12 +90,16 @@ declare namespace Parlour {
     game: string;
     title: string;
     state: "not_begun" | "begun" | "stuck" | "done";
+    label: string;
+    account: string[];
     game_id: string | null;
     earlier: string[];
     over: boolean;
     score: number;
+    goes: number;
     tries: number;
     hints: number;
+    helped: boolean;
     late: boolean;
     may_go_again: boolean;
   }
@@ -125,6 +132,8 @@ declare namespace Parlour {
     number: number;
     name: string;
     slips: number;
+    chances: number;
+    evidence: string;
   }
 
   interface PupilView {
@@ -132,7 +141,6 @@ declare namespace Parlour {
     name: string;
     personal_code: string | null;
     done: number;
-    score: number;
     work: WorkView[];
   }
 
@@ -210,12 +218,16 @@ declare namespace Parlour {
 
   interface WorkView {
     state: "not_begun" | "begun" | "stuck" | "done";
+    label: string;
+    account: string[];
     game_id: string | null;
     earlier: string[];
     over: boolean;
     score: number;
+    goes: number;
     tries: number;
     hints: number;
+    helped: boolean;
     late: boolean;
   }
 

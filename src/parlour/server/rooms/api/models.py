@@ -50,7 +50,9 @@ class RoomEdit(Exact):
     locked: bool = False
     pace: Pace = 1
     title: str = Field("", description="Of homework.")
-    due: str = Field("", description="Of homework: a day or a moment, in ISO 8601.")
+    due: str = Field(
+        "", description="Of homework: a day or a moment, in ISO 8601 and the teacher’s zone."
+    )
 
 
 class MemberEdit(Exact):

@@ -17,16 +17,23 @@ class TaskView(TypedDict):
 
 
 class WorkView(TypedDict):
-    """Of the latest go at a task, but with the tries and hints of all."""
+    """Of the latest go at a task, but with the tries and help of all."""
 
     state: Headway
+    # The state in words, and the same with the counts below.
+    label: Phrase
+    account: list[Phrase]
     game_id: str | None
     # The games of earlier goes, which ended unsolved.
     earlier: list[str]
     over: bool
     score: int
+    # Those that were begun.
+    goes: int
     tries: int
     hints: int
+    # Also with no hints, if the answer had been seen or a hint taken in another game.
+    helped: bool
     # Solved after the homework's date.
     late: bool
 
@@ -39,6 +46,8 @@ class HomeworkView(RoomView):
     title: str
     # In ISO 8601.
     due: str
+    # Of `due`, where the teacher set it.
+    last_day: str
     # With this member's own work, and nobody else's.
     tasks: list[OwnTaskView]
     personal_code: str | None
@@ -47,7 +56,6 @@ class HomeworkView(RoomView):
 class PupilView(MemberView):
     personal_code: str | None
     done: int
-    score: int
     # One for each task.
     work: list[WorkView]
 
@@ -55,6 +63,7 @@ class PupilView(MemberView):
 class HardTask(TaskView):
     stuck: int
     tried: int
+    account: Phrase
 
 
 class ClassView(TypedDict):
@@ -69,13 +78,17 @@ class ClassView(TypedDict):
 
 class PronePupil(MemberView):
     slips: int
+    chances: int
+    evidence: Phrase
 
 
 class FaultExample(TypedDict):
-    """One move, with nothing that tells whose it was."""
+    """One move of a pupil who is listed, with nothing that tells whose it was."""
 
     before: GameView
     after: GameView
+    # To “What went wrong?”
+    answer: Phrase
 
 
 class TeachingPoint(TypedDict):

@@ -1,7 +1,7 @@
 """The class at a glance: pupils by tasks, for the host's page and for export."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from parlour.play.games import Games
 from parlour.server.rooms.classwork.formats import (
@@ -17,13 +17,10 @@ from parlour.server.rooms.results import Entry
 from parlour.server.rooms.room import Member, Room
 from parlour.server.rooms.scoreboard import Scoreboard
 from parlour.subject import Subject
-from parlour.text import t, tc
+from parlour.text import Phrase, t, tc, tn
 
 # A game that has been left for so many seconds counts as stuck.
 STUCK_AFTER = 10 * 60
-NOT_BEGUN = WorkView(
-    state="not_begun", game_id=None, earlier=[], over=False, score=0, tries=0, hints=0, late=False
-)
 STATES = {
     "not_begun": tc("a task", "not begun"),
     "begun": tc("a task", "begun"),
@@ -56,22 +53,48 @@ class Glance:
             for n in range(1, begun + 1 if board.kind == "race" else 0)
         ]
 
-    def at_work(self, room: Room, goes: Sequence[Work]) -> WorkView:
-        if not goes:
-            return NOT_BEGUN
-        *earlier, work = goes
-        subject, now = self.subject(work.game), self._games.clock()
-        over, solved = work.is_over(now), subject.is_solved(work.standing)
-        state: Headway = "stuck" if over or now - work.moved_at > STUCK_AFTER else "begun"
+    def open_tasks(self, room: Room, work: Sequence[Work]) -> set[int]:
+        """Those of homework whose one puzzle some pupil may still have before them."""
+        if not room.is_homework:
+            return set()
+        tasks, now = room.plan.tasks, self._games.clock()
+        sought = [tasks[n - 1] for n in {each.task for each in work if not each.is_over(now)}]
         return {
-            "state": "done" if solved else state,
-            "game_id": work.game_id,
-            "earlier": [each.game_id for each in earlier],
+            number
+            for number, (game, options) in enumerate(tasks, 1)
+            if self.subject(game).is_same_for_all(options)
+            and (room.status == "playing" or (game, options) in sought)
+        }
+
+    def at_work(self, room: Room, goes: Sequence[Work], *, own: bool = False) -> WorkView:
+        """`own` is for the pupil, who is never called stuck."""
+        now, work = self._games.clock(), goes[-1] if goes else None
+        begun, over = [go for go in goes if go.is_begun], bool(work and work.is_over(now))
+        state: Headway
+        if not (work and begun):
+            state = "not_begun"
+        elif self.subject(work.game).is_solved(work.standing):
+            state = "done"
+        else:
+            is_left = not own and now - work.moved_at > STUCK_AFTER
+            state = "stuck" if over or is_left else "begun"
+        late = bool(state == "done" and work and room.due_at and work.moved_at > room.due_at)
+        tries = sum(self.subject(go.game).tries(go.standing) for go in begun)
+        hints, helped = sum(go.hints for go in begun), any(go.hinted for go in begun)
+        label = _label(state, late=late, helped=helped, own=own)
+        return {
+            "state": state,
+            "label": label,
+            "account": [label, *_counts(len(begun), tries, hints, helped=helped)],
+            "game_id": work.game_id if work else None,
+            "earlier": [go.game_id for go in goes[:-1]],
             "over": over,
-            "score": work.score,
-            "tries": sum(subject.tries(each.standing) for each in goes),
-            "hints": sum(each.hints for each in goes) or int(any(g.hinted for g in goes)),
-            "late": solved and room.due_at is not None and work.moved_at > room.due_at,
+            "score": work.score if work else 0,
+            "goes": len(begun),
+            "tries": tries,
+            "hints": hints,
+            "helped": helped,
+            "late": late,
         }
 
     def at_class(self, room: Room, board: Scoreboard, work: Sequence[Work]) -> ClassView:
@@ -85,7 +108,6 @@ class Glance:
                 "name": member.name,
                 "personal_code": member.personal_code,
                 "done": sum(each["state"] == "done" for each in own),
-                "score": sum(each["score"] for each in own),
                 "work": own,
             }
 
@@ -105,30 +127,57 @@ class Glance:
 
 
 def class_table(view: ClassView) -> list[list[Entry]]:
-    """Headings, and a row for each pupil."""
-    table: list[list[Entry]] = [[t("Name"), t("Tasks done"), t("Score")]]
+    """Headings, and a row for each pupil. Points are left out: tasks score in unlike ways."""
+    table: list[list[Entry]] = [[t("Name"), t("Tasks done"), t("Goes"), t("Hints")]]
     for task in view["tasks"]:
         number = task["task"]
         table[0] += [
             t("{number}. {title}", number=number, title=task["title"]),
+            t("Task {number}: goes", number=number),
             t("Task {number}: tries", number=number),
             t("Task {number}: hints", number=number),
         ]
     for pupil in view["pupils"]:
-        table.append([pupil["name"] or None, pupil["done"], pupil["score"]])
+        goes = sum(work["goes"] for work in pupil["work"])
+        hints = sum(work["hints"] for work in pupil["work"])
+        table.append([pupil["name"] or None, pupil["done"], goes, hints])
         for work in pupil["work"]:
-            state = tc("a task", "done late") if work["late"] else STATES[work["state"]]
-            table[-1] += (
-                [state, work["tries"], work["hints"]] if work["game_id"] else [state, None, None]
-            )
+            counts = work["goes"], work["tries"], work["hints"]
+            table[-1] += [work["label"], *(count if work["goes"] else None for count in counts)]
     return table
 
 
+def _label(state: Headway, *, late: bool, helped: bool, own: bool) -> Phrase:
+    label = tc("a task", "done late") if late else STATES[state]
+    if own and state == "stuck":
+        label = tc("a task", "not solved")
+    return t("{state} (helped)", state=label) if helped else label
+
+
+def _counts(goes: int, tries: int, hints: int, *, helped: bool) -> Iterator[Phrase]:
+    if not goes:
+        return
+    if goes > 1:
+        yield tn("{n} go", "{n} goes", goes)
+    yield tn("{n} try", "{n} tries", tries)
+    if helped and not hints:
+        yield t("had seen the answer, or a hint in another game")
+    else:
+        yield tn("{n} hint", "{n} hints", hints)
+
+
 def _hardest(tasks: Sequence[TaskView], pupils: Sequence[PupilView]) -> HardTask | None:
-    states = [Counter(pupil["work"][i]["state"] for pupil in pupils) for i in range(len(tasks))]
-    rated = [
-        HardTask(**task, stuck=count["stuck"], tried=len(pupils) - count["not_begun"])
-        for task, count in zip(tasks, states, strict=True)
-        if count["stuck"]
-    ]
-    return max(rated, key=lambda task: task["stuck"], default=None)
+    def rated(task: TaskView) -> HardTask:
+        states = Counter(pupil["work"][task["task"] - 1]["state"] for pupil in pupils)
+        stuck, tried = states["stuck"], len(pupils) - states["not_begun"]
+        account = t(
+            "{task}. {title}: {stuck} stuck, of {tried} who tried it.",
+            task=task["task"],
+            title=task["title"],
+            stuck=stuck,
+            tried=tried,
+        )
+        return HardTask(**task, stuck=stuck, tried=tried, account=account)
+
+    stoppers = (task for task in map(rated, tasks) if task["stuck"])
+    return max(stoppers, key=lambda task: task["stuck"], default=None)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 
 from parlour.game import Json, Occasion
 from parlour.play.games import DAY, Games
@@ -95,12 +95,13 @@ class Homework:
         member = room.member_of(player)
         member = member if member and member.is_in else None
         tasks = await self._tasks(room, member)
-        unfinished = _unfinished(tasks)
+        unfinished, due = _unfinished(tasks), datetime.fromtimestamp(room.due_at or 0, UTC)
         return {
             **view,
             "game_id": unfinished["game_id"] if unfinished else None,
             "title": room.title,
-            "due": datetime.fromtimestamp(room.due_at or 0, UTC).isoformat(timespec="seconds"),
+            "due": due.isoformat(timespec="seconds"),
+            "last_day": (due + timedelta(seconds=room.due_offset)).date().isoformat(),
             "tasks": tasks,
             "personal_code": member.personal_code if member else None,
         }
@@ -114,7 +115,7 @@ class Homework:
         goes = goes_by_task(await self._store.of_member(room.code, number) if member else [])
 
         def own(task: TaskView) -> OwnTaskView:
-            work = self._glance.at_work(room, goes[number, task["task"]])
+            work = self._glance.at_work(room, goes[number, task["task"]], own=True)
             again = room.status == "playing" and _has_failed(work) and _goes(work) < MAX_GOES
             return OwnTaskView(**task, **work, may_go_again=again)
 
@@ -141,10 +142,11 @@ class Homework:
 def set_due(room: Room, due: str | None, now: float) -> Room:
     """It also opens homework again whose date had passed."""
     check_homework(room)
-    due_at = now + USUAL_DAYS * DAY if due is None else _moment(due)
+    moment = datetime.fromtimestamp(now + USUAL_DAYS * DAY, UTC) if due is None else _moment(due)
+    due_at, offset = moment.timestamp(), moment.utcoffset() or timedelta()
     if not now < due_at <= now + MAX_DAYS * DAY:
         raise Malformed(t("The date must be in the future, and at most a year away."))
-    return replace(room, due_at=due_at, status="playing")
+    return replace(room, due_at=due_at, due_offset=int(offset.total_seconds()), status="playing")
 
 
 def set_title(room: Room, typed: str) -> Room:
@@ -160,13 +162,13 @@ def check_homework(room: Room) -> None:
         raise Illegal(t("This room is not homework."))
 
 
-def _moment(due: str) -> float:
+def _moment(due: str) -> datetime:
     """A day means its end, and a time with no offset is in UTC."""
     with suppress(ValueError):
-        return datetime.combine(date.fromisoformat(due), time(23, 59, 59), UTC).timestamp()
+        return datetime.combine(date.fromisoformat(due), time(23, 59, 59), UTC)
     with suppress(ValueError):
         moment = datetime.fromisoformat(due)
-        return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+        return moment.replace(tzinfo=moment.tzinfo or UTC)
     raise Malformed(t("{text} is no date. Write it like 2027-03-28.", text=quote(due)))
 
 

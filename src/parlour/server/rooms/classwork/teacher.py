@@ -34,11 +34,14 @@ class Teacher:
         names = {m.number: m.name for m in room.members if m.role != "removed"}
         latest = await self._store.latest_games(room.code, board.series, GAMES_STUDIED)
         latest = [each for each in latest if each.number in names]
-        studies = []
+        open_tasks = self._glance.open_tasks(
+            room, await self._store.of_class(room.code, board.series)
+        )
+        studies, now = [], self._games.clock()
         for game in self._games.registry.values():
             if worked := [each for each in latest if each.stored.game == game.name]:
                 subject = self._glance.subject(game.name)
-                study = partial(teaching_point, game, subject, worked, names, self._games.clock())
+                study = partial(teaching_point, game, subject, worked, names, open_tasks, now)
                 studies.append(self._games.runner.run(study, SECONDS_A_GAME * len(worked)))
         return [point for point in await asyncio.gather(*studies) if point]
 

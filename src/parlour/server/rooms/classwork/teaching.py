@@ -1,7 +1,7 @@
 """What to teach next: the faults of thinking that a class's games show. It runs in the pool."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 from parlour.game import AnyGame
@@ -16,36 +16,48 @@ def teaching_point(
     subject: Subject,
     worked: Sequence[WorkedGame],
     names: Mapping[int, str],
+    open_tasks: Collection[int],
     now: float,
 ) -> TeachingPoint | None:
-    example = None
-    slips: Counter[int] = Counter()
-    chances: Counter[int] = Counter()
-    played = Counter(each.number for each in worked if each.moves)
-    for number, stored, moves in worked:
+    # By pupil: whether they slipped at each chance, and their first slip that spoils nothing.
+    chances: dict[int, list[bool]] = defaultdict(list)
+    showable: dict[int, tuple[GameView, GameView]] = {}
+    for number, task, stored, moves in worked:
         replay = list(Sitting.begin(game, stored).caught_up(stored, moves).replay([0], now))
-        for before, after in pairwise(replay):
-            slipped = subject.slips(before, after)
-            chances[number] += slipped is not None
-            slips[number] += bool(slipped)
-            # A sealed game is of a round that others are still playing.
-            if (
-                slipped
-                and not example
-                and not stored.sealed
-                and subject.may_show(after, replay[-1])
-            ):
-                example = FaultExample(before=_anonymous(before), after=_anonymous(after))
+        judged = [(subject.slips(*move), move) for move in pairwise(replay)]
+        chances[number] += subject.weigh([slip for slip, _ in judged if slip is not None])
+        # A sealed game is of a round that others are still playing.
+        if replay[-1]["status"] == "over" and not (stored.sealed or task in open_tasks):
+            for slipped, (before, after) in judged:
+                if slipped and subject.may_show(after):
+                    showable.setdefault(number, (before, after))
     prone = [
-        PronePupil(number=number, name=names[number], slips=count)
-        for number, count in slips.most_common()
-        if count and subject.is_prone(count, chances[number], played[number])
+        PronePupil(
+            number=number,
+            name=names[number],
+            slips=sum(own),
+            chances=len(own),
+            evidence=subject.evidence(sum(own), len(own)),
+        )
+        for number, own in sorted(chances.items(), key=lambda each: (-sum(each[1]), each[0]))
+        # A good player too may now and then slip, or test a row that cannot be the code.
+        if sum(own) >= max(subject.least_slips, len(own) / 2)
     ]
     if not (prone and subject.fault and subject.remedy):
         return None
+    shown = next((showable[each["number"]] for each in prone if each["number"] in showable), None)
     return TeachingPoint(
-        game=game.name, fault=subject.fault, remedy=subject.remedy, pupils=prone, example=example
+        game=game.name,
+        fault=subject.fault,
+        remedy=subject.remedy,
+        pupils=prone,
+        example=_example(subject, *shown) if shown else None,
     )
+
+
+def _example(subject: Subject, before: GameView, after: GameView) -> FaultExample:
+    answer = subject.explain(before, after)
+    return FaultExample(before=_anonymous(before), after=_anonymous(after), answer=answer)
 
 
 def _anonymous(view: GameView) -> GameView:

@@ -28,6 +28,8 @@ class Work(NamedTuple):
     game: str
     score: int
     done: float
+    # The pupil's own, among them giving up.
+    moves: int
     hints: int
     # Also true with no hints, where help was had in another go.
     hinted: bool
@@ -38,6 +40,11 @@ class Work(NamedTuple):
     @property
     def standing(self) -> Standing:
         return Standing(self.score, self.done, summary=self.summary)
+
+    @property
+    def is_begun(self) -> bool:
+        """A game that was only dealt or looked at is not."""
+        return bool(self.moves or self.hints)
 
     def is_over(self, now: float) -> bool:
         return self.ends_at is not None and self.ends_at <= now
@@ -53,6 +60,7 @@ def goes_by_task(work: Iterable[Work]) -> dict[tuple[int, int], list[Work]]:
 
 class WorkedGame(NamedTuple):
     number: int
+    task: int
     stored: StoredGame
     moves: Sequence[Move[Json]]
 

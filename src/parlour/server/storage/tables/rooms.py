@@ -30,6 +30,7 @@ rooms = Table(
     # Of homework.
     required("title", Text, server_default=""),
     Column("due_at", Double),
+    required("due_offset", Integer, server_default="0"),
 )
 
 members = Table(
@@ -52,6 +53,8 @@ members = Table(
     required("name_fixed", Boolean, server_default=false()),
     Column("stands_in_for", Integer),
     Column("personal_code", Text),
+    # Between two devices: when the member had help with each puzzle.
+    Column("help", JSON(none_as_null=True)),
 )
 
 # Of the series that a room has left behind. Those of its present one are with its members.
