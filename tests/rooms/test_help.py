@@ -21,7 +21,8 @@ def reviews(pupil, lost):
 
 
 def practises_with_a_hint(pupil, lost):
-    ask(pupil, pupil.device.start("fields", puzzle=3, practice=True), "hint")
+    again = pupil.device.post(f"/api/games/{lost['id']}/again", json={"practice": True})
+    ask(pupil, ok(again, 201), "hint")
 
 
 def set_task(server, task):
@@ -54,6 +55,16 @@ def test_another_go_after_help_is_helped(server, task, gets_help, goes_home):
         "done (helped), 2 goes, 1 try, had seen the answer, or a hint in another game"
     ]
     assert host.csv()[1] == "Anna,1,2,0,done (helped),2,1,0"
+
+
+def test_a_board_that_is_taken_back_after_its_review_is_helped(server):
+    host, anna = set_task(server, BOARD_PUZZLE)
+    view = anna.next_task()
+    first = server.setup_of(view)["deal"]["solution"][0].split()
+    lost = anna.device.move(anna.device.move(view, path=first), give_up=True)
+    reviews(anna, lost)
+    anna.solve(server, anna.device.move(lost, retry=True))
+    assert host.csv()[1] == "Anna,1,1,0,done (helped),1,2,0"
 
 
 def test_a_hint_counts_once_though_it_helps_the_next_go_too(server):
