@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import closing
 
 import pytest
@@ -6,8 +7,14 @@ from hypothesis import HealthCheck, settings
 
 from parlour.cli.databases import open_database
 from parlour.cli.settings import Settings
+from parlour.fields.solver import adviser, lines, search
+from parlour.server import pool
+from tests.support.chance import seed_the_system
 from tests.support.postgres import Postgres
 from tests.support.servers import Server
+from tests.support.slow_work import SearchClock, WorkerInProcess
+
+pytest_plugins = ["tests.support.chromium"]
 
 # Seeded, and with no deadline: speed is for the benchmarks to show.
 settings.register_profile(
@@ -22,6 +29,16 @@ settings.register_profile("long", settings.get_profile("parlour"), max_examples=
 settings.load_profile("parlour")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--release", action="store_true", help="add the slow checks of a release")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("release"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("release")])
+        items[:] = [item for item in items if not item.get_closest_marker("release")]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
@@ -31,10 +48,39 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(autouse=True)
+def repeatable(request, monkeypatch):
+    """A test is dealt the same games each time, and its searches get equally far."""
+    seed_the_system(request.node.name, monkeypatch.setattr)
+    clock = SearchClock()
+    for module in (search, adviser):
+        monkeypatch.setattr(module, "time", clock)
+    lines.forget()
+    if not request.node.get_closest_marker("real_workers"):
+        monkeypatch.setattr(pool, "Worker", WorkerInProcess)
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("template")
+    open_database(Settings(data=folder)).close()
+    return folder
+
+
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "data") as server:
-        yield server
+def data(tmp_path, sqlite_template):
+    """A folder with a SQLite database that is migrated, and has nothing in it."""
+    return shutil.copytree(sqlite_template, tmp_path / "data")
+
+
+@pytest.fixture
+def server(data, request):
+    """For a test that is marked `on_both_hosts`, it is the static site in its turn."""
+    if getattr(request, "param", "server") == "static":
+        yield request.getfixturevalue("static_site")
+    else:
+        with Server(data) as server:
+            yield server
 
 
 @pytest.fixture
@@ -49,10 +95,20 @@ def postgres():
         yield postgres
 
 
-@pytest.fixture
-def postgres_url(postgres):
-    """An empty database. PostgreSQL runs again afterwards, even if the test has stopped it."""
+@pytest.fixture(scope="session")
+def postgres_template(postgres):
     url = postgres.new_database()
+    open_database(Settings(database=url)).close()
+    return url
+
+
+@pytest.fixture
+def postgres_url(postgres, postgres_template, request):
+    """A new database: migrated if the test has `data`, and otherwise without tables.
+
+    PostgreSQL runs again afterwards, even if the test has stopped it.
+    """
+    url = postgres.new_database(postgres_template if "data" in request.fixturenames else None)
     yield url
     postgres.start()
     postgres.drop_database(url)
@@ -65,14 +121,14 @@ def database_url(request):
 
 
 @pytest.fixture
-def database(tmp_path, database_url):
+def database(data, database_url):
     """Each of the two databases in turn, migrated and open."""
-    with closing(open_database(Settings(data=tmp_path / "data", database=database_url))) as opened:
+    with closing(open_database(Settings(data=data, database=database_url))) as opened:
         yield opened
 
 
 @pytest.fixture
-def any_server(tmp_path, database_url):
+def any_server(data, database_url):
     """Like `server`, on each of the two databases in turn."""
-    with Server(tmp_path / "data", database=database_url) as server:
+    with Server(data, database=database_url) as server:
         yield server

@@ -8,7 +8,7 @@ rm -rf .venv-lowest
 install_into .venv-lowest --resolution lowest-direct --only-binary :all: --editable . \
   --requirements pyproject.toml --all-extras
 # The tools that run the tests are not under test, so they keep their usual versions.
-grep -E '^(httpx|hypothesis|openpyxl|pillow|pytest|pytest-xdist)==' constraints.txt |
+grep -E '^(httpx|hypothesis|openpyxl|pillow|pytest|pytest-timeout|pytest-xdist)==' constraints.txt |
   install_into .venv-lowest --requirements -
 
 # Between them, these make real use of every dependency.
@@ -18,4 +18,4 @@ grep -E '^(httpx|hypothesis|openpyxl|pillow|pytest|pytest-xdist)==' constraints.
   tests/storage/test_stores.py tests/storage/test_schema.py tests/fields/test_gym.py \
   tests/hosting/test_guards.py tests/hosting/test_serve.py tests/hosting/test_lan.py \
   "tests/kernels/test_kernels.py::test_numba_gives_the_same_answers[solver]"
-exec .venv-lowest/bin/python -m pytest --quiet "$@"
+exec .venv-lowest/bin/python -m pytest --quiet --release "$@"

@@ -111,11 +111,12 @@ def test_one_document_goes_everywhere_and_back_and_leaves_nothing_behind(page):
     page.goto("/")
     page.evaluate("window.sameDocument = true")
     styles = page.locator('link[rel="stylesheet"]').count()
-    for _ in range(2):
+    # The second Play carries on the first game.
+    for row in ("1111", "3333"):
         page.get_by_role("link", name="Ice Cream Code", exact=False).first.click()
         page.locator("#new-game .primary").click()
         page.wait_for_selector(".icecream")
-        type_row(page, "1111")
+        type_row(page, row)
         page.go_back()
         expect(page).to_have_title("Ice Cream Code · Parlour")
         page.wait_for_selector("#new-game")
@@ -127,12 +128,11 @@ def test_one_document_goes_everywhere_and_back_and_leaves_nothing_behind(page):
     expect(page.locator("main")).to_be_focused()
     # A table that still heard keys would make a move, or fail.
     page.keyboard.type("2222\n")
-    # The later game is on its card, and only the earlier in the list.
-    expect(page.get_by_role("link", name="Continue")).to_have_count(2)
+    expect(page.get_by_role("link", name="Continue")).to_have_count(1)
     assert page.locator('link[rel="stylesheet"]').count() == styles
     assert page.evaluate("window.sameDocument")
-    page.locator(".played-game").click()
-    expect(page.locator("li.played")).to_have_count(1)
+    page.get_by_role("link", name="Continue").click()
+    expect(page.locator("li.played")).to_have_count(2)
 
 
 def test_a_browser_that_cannot_run_the_scripts_is_told(visit):

@@ -70,7 +70,7 @@ def test_a_lost_board_says_why_and_can_be_reviewed_retried_and_replayed(page):
     expect(page.locator(".ending")).to_contain_text("No paths left")
     expect(page.locator(".ending")).to_contain_text("New best!")
     page.get_by_role("button", name="Review").click()
-    expect(page.locator(".fields-review .tray")).to_be_visible(timeout=120_000)
+    expect(page.locator(".fields-review .tray")).to_be_visible()
     check_screen(page)
     page.get_by_role("button", name="Practise from here").click()
     page.get_by_role("button", name="Clearable?").click()
@@ -136,7 +136,7 @@ def test_practice_has_undo_and_hints(phone):
     expect(phone.locator("#score")).to_have_text("0")
     assert shown_board(phone) == FIRST.board.lines()
     phone.get_by_role("button", name="Hint").click()
-    expect(phone.locator(".advice")).to_contain_text("leads to a clear", timeout=120_000)
+    expect(phone.locator(".advice")).to_contain_text("leads to a clear")
     assert phone.locator(".hinted").get_attribute("d").count("L") >= 3
     check_screen(phone)
 

@@ -11,13 +11,11 @@ from tests.browser.test_rooms import make_room, play_row
 from tests.support.browsing import DESKTOP, PHONE, check_screen, double_tap
 from tests.support.hands import drag, press
 from tests.support.rooms import Guest
-from tests.support.servers import Server
 
 
 @pytest.fixture
-def server(tmp_path, database_url):
-    with Server(tmp_path / "data", database=database_url) as server:
-        yield server
+def server(any_server):
+    return any_server
 
 
 def setup_of(server, page):

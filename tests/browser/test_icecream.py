@@ -228,7 +228,7 @@ def test_a_computer_takes_its_turns(page):
     open_game(page, "icecream", level="medium", players=[{}, {"computer": "perfect"}])
     page.keyboard.type("123")
     page.keyboard.press("Enter")
-    expect(page.locator(".outcome")).to_contain_text("Computer gets", timeout=120_000)
+    expect(page.locator(".outcome")).to_contain_text("Computer gets")
     page.get_by_role("button", name="Next code").click()
     expect(page.locator("li.building")).to_be_visible()
 

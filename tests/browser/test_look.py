@@ -21,7 +21,9 @@ FITS = """([width, height]) => {
   return scrollWidth === width && scrollHeight === height;
 }"""
 
-OVERFLOW = """() => [...document.querySelectorAll("header *, #table :is(button, li), [data-board]")]
+OVERFLOW = """(scrolling) => [
+  ...document.querySelectorAll("header *, #table :is(button, li), [data-board]")]
+  .filter((element) => !(scrolling && element.closest(scrolling)))
   .filter((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
     const floor = element.closest(".board")?.getBoundingClientRect().bottom ?? innerHeight;
@@ -37,14 +39,15 @@ WATCH_FOR_INK = """() => void setInterval(() => {
 }, 30)"""
 
 
-def check_fit(page):
+def check_fit(page, scrolling=None):
+    """What is inside `scrolling` may be out of sight, on a phone held upright."""
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         # The layout follows a new size in its own time.
         page.wait_for_function(FITS, arg=[width, height])
-        assert page.evaluate(OVERFLOW) == [], (width, height)
+        assert page.evaluate(OVERFLOW, scrolling if width < 400 else None) == [], (width, height)
         assert page.evaluate(SMALL_CONTROLS) == [], (width, height)
-        yield
+        yield width
 
 
 @pytest.mark.parametrize(("practice", "locale"), [(False, "pl"), (True, "pl"), (True, "lv")])
@@ -57,14 +60,24 @@ def test_the_largest_board_fits_every_screen_with_cells_of_24_pixels(visit, prac
 
 
 @pytest.mark.parametrize(("level", "rows"), [("easy", 7), ("hard", 9)])
-def test_a_full_ice_cream_board_fits_every_screen(visit, level, rows):
+def test_a_full_ice_cream_board_fits_every_screen(visit, server, level, rows):
     page = visit(locale="lv", reduced_motion="reduce")
-    open_game(page, "icecream", level=level, rounds=5)
-    for row in range(rows):
+    view = open_game(page, "icecream", level=level, rounds=5)
+    # One flavour of the code, four times over, needs the longest explanation.
+    type_row(page, server.setup_of(view)["codes"][0][0] * 4)
+    for row in range(1, rows):
         type_row(page, f"11{row // 6 + 1}{row % 6 + 1}")
-    page.locator("button.row").first.click()
     for _ in check_fit(page):
         assert page.locator(".slot").first.bounding_box()["height"] >= 24
+
+    # A phone has no room for all the rows and the explanation too, so there the rows scroll.
+    page.locator("button.row").first.click()
+    expect(page.locator(".note .peg-line").first).to_be_visible()
+    for width in check_fit(page, scrolling=".rows"):
+        if width < 400:
+            page.locator(".rows").hover()
+            page.mouse.wheel(0, 500)
+        expect(page.locator("li.building")).to_be_in_viewport(ratio=0.9)
 
 
 @pytest.mark.parametrize("seats", [2, 6])

@@ -31,7 +31,9 @@ def crack_daily(page, server):
     return page.request.get(f"/api/games/{view['id']}").json()
 
 
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize(
+    "device", [PHONE, DESKTOP | {"color_scheme": "dark"}], ids=["phone", "desktop"]
+)
 def test_every_page_passes_the_checks(visit, server, device):
     page = visit(device)
     crack_daily(page, server)

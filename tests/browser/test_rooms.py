@@ -2,8 +2,6 @@
 
 import csv
 import io
-import socket
-from contextlib import closing
 
 import pytest
 import segno
@@ -16,10 +14,8 @@ from tests.support.servers import Server, ok
 
 
 @pytest.fixture
-def server(tmp_path):
-    with closing(socket.create_server(("127.0.0.1", 0))) as free:
-        port = free.getsockname()[1]
-    with Server(tmp_path / "data", port=port, public_url=f"http://{LAN_NAME}:{port}") as server:
+def server(data):
+    with Server(data, public_url=f"http://{LAN_NAME}:{{port}}") as server:
         yield server
 
 

@@ -101,8 +101,14 @@ SCREENS = {
     "no answer": a_dialog(a_lost_start),
 }
 
+# One of each kind: a page, a table, an ending and a dialog.
+EVERYDAY = ("statistics", "row", "code", "giving up")
 
-@pytest.mark.parametrize("screen", SCREENS)
+
+@pytest.mark.parametrize(
+    "screen",
+    [pytest.param(name, marks=() if name in EVERYDAY else pytest.mark.release) for name in SCREENS],
+)
 def test_a_double_tap_on_any_main_button_has_one_effect(visit, screen):
     page = visit(PHONE, reduced_motion="reduce")
     skip_lessons(page)

@@ -33,11 +33,6 @@ class Play:
         return ask(GAME, {"topic": topic}, GAME.view(self.run, Viewer(frozenset({0})), 1))
 
 
-@pytest.fixture(autouse=True)
-def fresh_worker():
-    lines.forget()
-
-
 @pytest.fixture
 def no_time_to_search(monkeypatch):
     monkeypatch.setattr(adviser, "find_clear", lambda board, _: Result([], board.left, False))

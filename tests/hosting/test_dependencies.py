@@ -22,6 +22,7 @@ def resolve(*options):
     return set(re.findall(r"^(\S+)==(\S+)", run(*command, *options, cwd=ROOT), re.MULTILINE))
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("python", ["3.11", "3.14"])
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_wheels_alone_will_do(platform, python):
@@ -30,12 +31,14 @@ def test_wheels_alone_will_do(platform, python):
     assert ("psycopg-binary" in found) == (platform != "aarch64-pc-windows-msvc")
 
 
+@pytest.mark.release
 def test_a_users_numpy_may_stay(tmp_path):
     (tmp_path / "theirs.txt").write_text("numpy==1.26.4\nscipy==1.11.4")
     wheels = ["--only-binary", ":all:", "--python-version", "3.11"]
     assert ("numpy", "1.26.4") in resolve(tmp_path / "theirs.txt", "--all-extras", *wheels)
 
 
+@pytest.mark.release
 def test_the_constraints_pin_everything_and_name_no_host():
     text = (ROOT / "constraints.txt").read_text(encoding="utf-8")
     everything = ["--all-extras", "--group", "dev", "--group", "benchmarks", "--universal"]

@@ -12,6 +12,7 @@ from parlour import fields, icecream
 from tests.support.installing import ROOT, UV, run
 from tests.support.servers import Player, ServerProcess, ok
 
+pytestmark = pytest.mark.release
 # All that a build reads.
 SOURCES = ["pyproject.toml", "README.md", "LICENSE", ".gitignore"]
 

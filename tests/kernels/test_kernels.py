@@ -82,6 +82,7 @@ def test_a_kernel_imports_nothing(name):
     assert not wasmtime.Module(wasmtime.Engine(), kernels.wasm_of(SOURCES[name].module)).imports
 
 
+@pytest.mark.release
 @every_kernel
 def test_numba_gives_the_same_answers(name, tmp_path, monkeypatch):
     # Numba's cache notices a change only in the file of an entry.
@@ -89,6 +90,7 @@ def test_numba_gives_the_same_answers(name, tmp_path, monkeypatch):
     assert_equal_answers(name, hosts.Native, monkeypatch)
 
 
+@pytest.mark.release
 @every_kernel
 def test_a_kernel_built_now_gives_the_same_answers(name, tmp_path, monkeypatch):
     """Its bytes may differ, with another version of LLVM or of the linker."""

@@ -47,12 +47,12 @@ def clock():
 
 
 @pytest.fixture
-def new_player(tmp_path, clock):
+def new_player(data, clock):
     def ticking():
         clock.advance(0.001)
         return clock()
 
-    with closing(open_database(Settings(data=tmp_path))) as database, asyncio.Runner() as runner:
+    with closing(open_database(Settings(data=data))) as database, asyncio.Runner() as runner:
         services = build_services(database, ticking)
         services.games.runner = Inline()
         yield lambda: Playing(services, runner)

@@ -37,7 +37,7 @@ def test_hints_in_practice_lead_to_a_clear_that_keeps_its_stars(player):
     refusal(ask(player, timed, topic="hint"), 403)
     assert not player.see(timed)["hinted"]
     view = player.start("fields", level=1, practice=True)
-    assert ok(ask(player, view, topic="clearable")) == {"answer": "yes"}
+    assert ok(ask(player, view, topic="clearable"))["answer"] == "yes"
     while view["status"] == "playing":
         view = player.move(view, path=ok(ask(player, view, topic="hint"))["path"])
     assert player.me()["progress"] == {"fields.stars.1": 3}

@@ -21,7 +21,8 @@ def replay(player, view):
 @pytest.mark.parametrize("action", ["give_up", "stop"])
 def test_a_run_can_be_replayed_and_ended_between_boards(server, player, action):
     cleared = clear(player)
-    assert replay(player, cleared)[-1] == cleared
+    # A new best is news only once.
+    assert replay(player, cleared)[-1] == cleared | {"new_best": False}
     server.clock.advance(1000)
     ended = player.move(cleared, **{action: True})
     kept = ("score", "stars", "ending", "seconds_left", "bonus")

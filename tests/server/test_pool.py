@@ -16,7 +16,7 @@ from parlour.server import pool as pools
 from tests.support.servers import PATIENCE, Player, Server, ServerProcess, ok, refusal, wait_until
 from tests.support.slow_adviser import SlowlyCoached, refuse, wait
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.real_workers]
 QUICK, SLOW, LONG = 0.1, 1, 30
 
 

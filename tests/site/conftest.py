@@ -1,24 +1,8 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import DESKTOP, PATIENCE, Visits, launch
+from tests.support.browsing import DESKTOP, Visits
 from tests.support.hands import skip_lessons
 from tests.support.sites import FileServer
-
-# Python's start is many times slower on a busy machine.
-SLOW = 4 * PATIENCE
-expect.set_options(timeout=SLOW)
-
-
-@pytest.fixture(scope="module")
-def playwright():
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="module")
-def browser(playwright):
-    return launch(playwright)
 
 
 @pytest.fixture
@@ -34,7 +18,6 @@ def visit(browser, host):
 
     def open_device(device=DESKTOP, **options):
         page = visits.open(device, **options)
-        page.context.set_default_timeout(SLOW)
         skip_lessons(page)
         return page
 

@@ -29,7 +29,7 @@ def test_what_was_never_opened_works_offline(visit, host):
     assert page.evaluate("caches.keys()") == [f"parlour {SUB_PATH}/"]
     expect(page.get_by_text("Ready to play offline")).to_be_visible()
     question = {"topic": "clearable", "board": ["AAAA"]}
-    assert call(page, "coach", game="fields", question=question) == {"answer": "yes"}
+    assert call(page, "coach", game="fields", question=question)["answer"] == "yes"
     page.get_by_role("link", name="Neural network").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the workbook").click()

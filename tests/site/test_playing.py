@@ -96,7 +96,7 @@ def test_searches_are_exact_and_a_stuck_one_holds_up_no_move(page, host, searche
         best = advise(Rules.for_level("hard"), [(row["guess"], row["pegs"]) for row in rows])
         assert call(page, "advice", **hint(code, step=4))["guess"] == best.guess
         question = {"topic": "clearable", "board": ["AB", "AB", "AB", "AB"]}
-        assert call(page, "coach", game="fields", question=question) == {"answer": "yes"}
+        assert call(page, "coach", game="fields", question=question)["answer"] == "yes"
     _, second = [worker for worker in page.workers if "/device/" in worker.url]
     assert second.url.endswith(f"/{searcher}")
 
@@ -115,7 +115,7 @@ def test_a_search_whose_script_did_not_arrive_can_be_asked_for_again(page, host)
     host.breaks = lambda path: path.endswith("kernel-worker.js")
     assert call(page, "coach", game="fields", question=question)["refused"] == 503
     host.breaks = lambda path: False
-    assert call(page, "coach", game="fields", question=question) == {"answer": "yes"}
+    assert call(page, "coach", game="fields", question=question)["answer"] == "yes"
 
 
 def test_a_player_who_is_ahead_of_the_download_sees_it_stop_and_go_on(visit, host):

@@ -24,8 +24,7 @@ from parlour.network.table import Choices
 from parlour.registry import GAMES
 from parlour.shapes import fields_of
 from tests.support import contract
-from tests.support.browsing import PATIENCE, Visits
-from tests.support.chance import seed_the_system
+from tests.support.browsing import Visits, launch
 from tests.support.junk import JUNK_OBJECTS
 from tests.support.sites import FileServer
 from tests.support.students import filled, saved
@@ -41,10 +40,10 @@ CLEAR = [{"path": path} for path in fields.deal(level=1, seed=1).solution]
 
 
 @pytest.fixture(scope="module")
-def pyodide(browser):
-    with FileServer() as host, closing(Visits(browser, host.url)) as visits:
-        page = visits.open(service_workers="block")
-        page.context.set_default_timeout(4 * PATIENCE)
+def pyodide(playwright):
+    """In a browser of its own, with all its compilers, as players have it."""
+    with FileServer() as host, closing(launch(playwright)) as browser:
+        page = Visits(browser, host.url).open(service_workers="block")
         # The page is told only that something went wrong.
         page.on("pageerror", print)
         page.goto(f"{host.url}/")
@@ -52,14 +51,14 @@ def pyodide(browser):
 
 
 @pytest.fixture
-def both(pyodide, tmp_path, monkeypatch, request):
+def both(pyodide, data, request):
     with (
-        closing(open_database(Settings(data=tmp_path))) as database,
+        closing(open_database(Settings(data=data))) as database,
         start_blocking_portal() as portal,
     ):
         cpython = InCPython(database, portal)
         pyodide.wipe()
-        seed_the_system(request.node.name, monkeypatch.setattr)
+        # As `repeatable` has seeded CPython.
         pyodide.evaluate(f"chance.seed_the_system({request.node.name!r})")
         yield Both(cpython, pyodide)
 

@@ -60,7 +60,7 @@ def place(request):
 
 
 @pytest.fixture
-async def kept(place, tmp_path, chromium):
+async def kept(place, data, chromium):
     """The stores, on a device where Ada plays."""
     kind, url = place
     if kind in ("indexeddb", "stand-in"):
@@ -68,7 +68,7 @@ async def kept(place, tmp_path, chromium):
         async with await browser.new_context() as device:
             yield await in_browser(device, address, blocked=kind == "stand-in")
     else:
-        with closing(open_database(Settings(data=tmp_path, database=url or None))) as database:
+        with closing(open_database(Settings(data=data, database=url or None))) as database:
             yield await in_database(database)
 
 

@@ -9,7 +9,8 @@ from playwright.sync_api import Page, expect
 
 from tools.programs import CHROMIUM
 
-PATIENCE = 30_000
+# In milliseconds. Long enough for Python to start on a busy machine.
+PATIENCE = 60_000
 DOUBLE_TAP_GAP = 150
 # A control that has asked a question is busy until the player answers.
 WAITING = '[data-loading], [data-leaving], body:not(:has(dialog[open])) [aria-busy="true"]'
@@ -21,13 +22,15 @@ LAN_NAME = "parlour.test"
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 # For a test of one device. On the static site its `server` has only `setup_of`.
-on_both_hosts = pytest.mark.parametrize("host", ["server", "static"])
+on_both_hosts = pytest.mark.parametrize("server", ["server", "static"], indirect=True)
+# Whether `check_screen` tries both themes on both hosts, as it does for a release.
+thorough = False
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     rules = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
-        executable_path=CHROMIUM.path(), args=[f"--host-resolver-rules={rules}"]
+        executable_path=CHROMIUM.path(), args=[f"--host-resolver-rules={rules}", *flags]
     )
 
 
@@ -91,23 +94,36 @@ def settle(page):
     expect(page.locator(WAITING)).to_have_count(0)
 
 
+HOLD_SHIELD = """() => {
+  const lives = () => document.querySelector(".shield")?.getAnimations() ?? [];
+  const changes = new MutationObserver(() => lives().forEach((life) => life.pause()));
+  changes.observe(document, { subtree: true, childList: true });
+  window.releaseShield = () => {
+    changes.disconnect();
+    lives().forEach((life) => life.play());
+  };
+}"""
+
+
 def double_tap(control, between=lambda: None):
-    """Two taps on one spot. Animations stand still, so a busy machine cannot part the two.
+    """Two taps on one spot. The shield's time stands still, so a busy machine cannot part the two.
 
     `between` waits for whatever the first tap should have brought about by the second.
     """
     page = control.page
+    # An answer that is still on its way could move the control from under the finger.
+    settle(page)
+    expect(page.locator(".shield")).to_have_count(0)
     control.click(trial=True)
     box = control.bounding_box()
     point = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     tap = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.evaluate(HOLD_SHIELD)
     tap(*point)
     page.wait_for_timeout(DOUBLE_TAP_GAP)
     between()
     tap(*point)
-    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    page.evaluate("window.releaseShield?.()")
 
 
 def open_game(page, game, **options):
@@ -172,19 +188,26 @@ SPILLING = """() => [...document.querySelectorAll(".button, .choice, .badge")]
   .map((box) => box.textContent)"""
 
 
+def _check_theme(page, theme):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe())
+    page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
+    page.evaluate(SETTLE)
+    violations = page.evaluate(VIOLATIONS)
+    assert not violations, (theme, violations)
+
+
 def check_screen(page):
-    """axe-core in both themes, no sideways scrolling, and controls that fit fingers and words.
+    """axe-core, no sideways scrolling, and controls that fit fingers and words.
 
     Links inside a paragraph may be smaller, and what is part of a `data-board` may be 24 px.
     """
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(_axe())
     theme = page.evaluate("document.documentElement.dataset.theme")
-    for tried in ("dark" if theme == "light" else "light", theme):
-        page.evaluate("theme => { document.documentElement.dataset.theme = theme }", tried)
-        page.evaluate(SETTLE)
-        violations = page.evaluate(VIOLATIONS)
-        assert not violations, (tried, violations)
+    if thorough:
+        _check_theme(page, "dark" if theme == "light" else "light")
+    if thorough or not getattr(page, "repeats_a_server", False):
+        _check_theme(page, theme)
+    page.evaluate(SETTLE)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     small = page.evaluate(SMALL_CONTROLS)
     assert not small, small

@@ -1,12 +1,12 @@
 """A real nginx on loopback, with TLS, in front of a server."""
 
 import re
-import socket
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
 from tests.support.browsing import LAN_NAME
+from tests.support.ports import port_of, reserve_port
 from tests.support.servers import Server, wait_until
 from tools.programs import NGINX, OPENSSL
 
@@ -28,7 +28,7 @@ http {{
     access_log off;
     {folders}
     server {{
-        listen 127.0.0.1:{port} ssl;
+        listen 127.0.0.1:{port} ssl reuseport;
         ssl_certificate certificate.pem;
         ssl_certificate_key key.pem;
         {locations}
@@ -40,11 +40,8 @@ http {{
 @contextmanager
 def behind_nginx(folder, changes=(), prefix="/parlour", more="", framed_by=""):
     """A server behind the documented `location`, with `changes` made to its text."""
-    # Bound but not listening: nginx can have the port, and no other test is given it meanwhile.
-    with socket.socket() as reserved:
-        reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        reserved.bind(("127.0.0.1", 0))
-        port = reserved.getsockname()[1]
+    with reserve_port() as reserved:
+        port = port_of(reserved)
         settings = {
             "public_url": f"https://{LAN_NAME}:{port}{prefix}",
             "proxy": "127.0.0.1",

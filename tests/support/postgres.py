@@ -16,6 +16,10 @@ from tests.support.servers import PATIENCE
 from tools.programs import INITDB
 
 
+def _name(url):
+    return psycopg.conninfo.conninfo_to_dict(url)["dbname"]
+
+
 class Postgres:
     def __init__(self, *, durable=False):
         """Only a power cut tells `durable` from the rest, so only benchmarks pay for it."""
@@ -43,15 +47,14 @@ class Postgres:
     def url(self, name):
         return f"postgresql://parlour@/{name}?host={self.folder}&port=5432"
 
-    def new_database(self):
-        """The URL of an empty database."""
+    def new_database(self, like=None):
+        """The URL of an empty database, or of a copy of the one whose URL is `like`."""
         name = f"site{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {_name(like) if like else 'template1'}")
         return self.url(name)
 
     def drop_database(self, url):
-        name = psycopg.conninfo.conninfo_to_dict(url)["dbname"]
-        self.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        self.execute(f"DROP DATABASE {_name(url)} WITH (FORCE)")
 
     def execute(self, statement):
         with psycopg.connect(self.url("postgres"), autocommit=True) as db:

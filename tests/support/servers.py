@@ -18,6 +18,7 @@ from parlour.cli.server import uvicorn_options
 from parlour.cli.settings import Settings
 from parlour.registry import GAMES
 from parlour.server.storage.tables import games
+from tests.support.ports import port_of, reserve_port
 
 PATIENCE = 180
 PARLOUR = (sys.executable, "-m", "parlour")
@@ -75,11 +76,15 @@ def refusal(response, status):
 
 
 class Server:
-    def __init__(self, data, registry=GAMES, port=0, clock=None, **settings):
+    def __init__(self, data, registry=GAMES, clock=None, **settings):
+        """`{port}` in `public_url` stands for the server's own."""
+        self._reserved = reserve_port()
+        self.port = port_of(self._reserved)
+        if "public_url" in settings:
+            settings["public_url"] = settings["public_url"].format(port=self.port)
         self.settings = Settings(data=data, **{"warm_up": False, **settings})
         self.registry = registry
         self.clock = clock or Clock()
-        self.port = port
         self._players = []
         self.start()
 
@@ -94,8 +99,7 @@ class Server:
     def start(self):
         self.database = open_database(self.settings)
         self.app = wiring.build_app(self.settings, self.database, self.clock, self.registry)
-        listener = socket.create_server(("127.0.0.1", self.port), backlog=2048)
-        self.port = listener.getsockname()[1]
+        listener = socket.create_server(("127.0.0.1", self.port), backlog=2048, reuse_port=True)
         options = uvicorn_options(self.settings) | {"log_config": None}
         self._server = uvicorn.Server(uvicorn.Config(self.app, **options))
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
@@ -124,6 +128,7 @@ class Server:
         for player in self._players:
             player.close()
         self.stop()
+        self._reserved.close()
 
 
 class ServerProcess:

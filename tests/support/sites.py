@@ -11,6 +11,7 @@ import psutil
 
 from parlour.browser.building.folder import SiteFolder
 from parlour.browser.building.site import site_files
+from tests.support.ports import port_of, reserve_port
 from tools.programs import CHROMIUM
 
 SUB_PATH = "/some/where"
@@ -40,7 +41,8 @@ class FileServer:
         self.sent = []
         # Says of a path whether to hang up halfway through it.
         self.breaks = lambda path: False
-        self.port = 0
+        self._reserved = reserve_port()
+        self.port = port_of(self._reserved)
         self._server = None
 
     @property
@@ -49,7 +51,6 @@ class FileServer:
 
     def start(self):
         self._server = _Server(("127.0.0.1", self.port), partial(_Handler, self))
-        self.port = self._server.server_port
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
         return self
 
@@ -59,13 +60,18 @@ class FileServer:
             self._server.server_close()
         self._server = None
 
+    def close(self):
+        self.stop()
+        self._reserved.close()
+
     __enter__ = start
 
     def __exit__(self, *_):
-        self.stop()
+        self.close()
 
 
 class _Server(ThreadingHTTPServer):
+    allow_reuse_port = True
     request_queue_size = 64
 
     def handle_error(self, request, client_address):
@@ -100,7 +106,7 @@ class _Handler(SimpleHTTPRequestHandler):
 def go_offline(page, host):
     """Keeps the site in the page's browser, and then stops its host."""
     page.goto(f"{host.url}/")
-    page.wait_for_selector(OFFLINE, state="attached", timeout=120_000)
+    page.wait_for_selector(OFFLINE, state="attached")
     host.stop()
 
 

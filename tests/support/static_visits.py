@@ -50,6 +50,8 @@ class StaticPage(PatientPage):
     """Takes a server's addresses. It starts Python again only for `reload`, as that is slow."""
 
     root = ""
+    # Its test has shown the same screens on a server.
+    repeats_a_server = True
 
     @property
     def request(self):
@@ -83,8 +85,7 @@ class StaticVisits(Visits):
     """Keeping the site offline is slow, so a device that has it is wiped and used again."""
 
     def __init__(self, browser):
-        self._host = FileServer().start()
-        self._host.stop()
+        self._host = FileServer()
         super().__init__(browser, self._host.url)
         self._idle, self._used = [], []
 
@@ -111,6 +112,10 @@ class StaticVisits(Visits):
         for _, context in self._used:
             self._wipe(context)
         self._idle, self._used = self._idle + self._used, []
+
+    def close(self):
+        super().close()
+        self._host.close()
 
     def _wipe(self, context):
         for page in context.pages:
