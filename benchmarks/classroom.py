@@ -15,8 +15,8 @@ from statistics import quantiles
 from typing import Any
 
 from benchmarks.load import Client, Refused, scripts, timed
+from parlour.core.game import Json
 from parlour.fields import Board
-from parlour.game import Json
 from tests.support.servers import PARLOUR, ServerProcess
 
 # A pupil, and the request that they are about to send.

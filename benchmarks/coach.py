@@ -19,7 +19,7 @@ from parlour.icecream import LEVELS, Row, Rules
 from parlour.icecream.coach import advise, adviser, optimal_total, review_game
 from parlour.icecream.coach.computer import STRENGTHS, choose_guess
 from parlour.icecream.coach.engine import solve
-from parlour.icecream.coach.table import table_for
+from parlour.icecream.coach.peg_grid import table_for
 
 LEVEL_RULES = {
     level + (", doubles" if doubles else ""): Rules.for_level(level, doubles)

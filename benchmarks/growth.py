@@ -15,12 +15,12 @@ from statistics import median
 from sqlalchemy import insert, select
 
 from benchmarks.load import Client, scripts, timed
-from parlour.cli.databases import open_database
-from parlour.cli.settings import Settings
-from parlour.cli.wiring import build_services
-from parlour.play.store import Seat
-from parlour.server.storage import tables
-from parlour.server.storage.database import Database
+from parlour.core.play.store import Seat
+from parlour.hosts.server.databases import open_database
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.storage import tables
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.wiring import build_services
 from tests.support.postgres import Postgres
 from tests.support.servers import ServerProcess
 

@@ -9,7 +9,7 @@ from itertools import cycle
 from typing import NamedTuple, cast
 
 from parlour import fields
-from parlour.game import Json
+from parlour.core.game import Json
 
 LENGTH = re.compile(rb"content-length: (\d+)")
 COOKIE = re.compile(rb"set-cookie: ([^;]+)")

@@ -19,7 +19,7 @@ from playwright.sync_api import Playwright, sync_playwright
 
 from benchmarks import pages
 from parlour import fields
-from parlour.browser.building.node import NodeJs
+from parlour.hosts.offline.builder.node import NodeJs
 from parlour.icecream import Rules
 from tests.support.browsing import PHONE, Visits, launch
 from tests.support.sites import (

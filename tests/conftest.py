@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-from parlour.cli.databases import open_database
-from parlour.cli.settings import Settings
 from parlour.fields.solver import adviser, lines, search
-from parlour.server import pool
+from parlour.hosts.server import pool
+from parlour.hosts.server.databases import open_database
+from parlour.hosts.server.settings import Settings
 from tests.support.chance import seed_the_system
 from tests.support.postgres import Postgres
 from tests.support.servers import Server

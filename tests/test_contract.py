@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from parlour.cli.wiring import build_services
+from parlour.hosts.server.wiring import build_services
 from tests.support.contract import ALL, LEGAL_ACTION, PROMISES, day_of_play, try_junk
 from tests.support.devices import Direct, OverHttp
 from tests.support.junk import JUNK_OBJECTS
@@ -62,7 +62,7 @@ def test_the_app_answers_the_same_directly_and_over_http(game, server, player, m
     with asyncio.Runner() as runner:
         services = build_services(server.database, server.clock, ALL)
         for call in (Direct(services, runner), OverHttp(player)):
-            monkeypatch.setattr("parlour.play.games.CHANCE", Random(5))
+            monkeypatch.setattr("parlour.core.play.games.CHANCE", Random(5))
             days.append(day_of_play(call, game, Random(6), "2027-01-15"))
         services.pool.stop()
     assert days[0] == days[1]

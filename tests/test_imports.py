@@ -16,9 +16,7 @@ def test_the_rules_need_only_the_standard_library_and_no_solver():
 
 
 def test_the_application_needs_only_the_standard_library():
-    program = (
-        "import sys; known = set(sys.modules); import parlour.app; print(*set(sys.modules) - known)"
-    )
+    program = "import sys; known = set(sys.modules); import parlour.core.app; print(*set(sys.modules) - known)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"parlour"}
     assert "multiprocessing" not in loaded

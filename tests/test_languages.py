@@ -3,8 +3,8 @@ from string import Formatter
 
 import pytest
 
+from parlour.core.text import t, tn
 from parlour.languages import language
-from parlour.text import t, tn
 from tests.support.servers import ok, refusal
 from tools import catalogs
 

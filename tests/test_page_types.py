@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from parlour.text import Phrase
+from parlour.core.text import Phrase
 from tools import page_types
 
 

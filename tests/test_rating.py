@@ -3,7 +3,7 @@ from statistics import mean
 
 import pytest
 
-from parlour.rating import Rating, carried_on
+from parlour.core.rating import Rating, carried_on
 
 STEPS = 16
 PLAYERS = 300

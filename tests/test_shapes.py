@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from parlour.core.shapes import read
 from parlour.refusal import Malformed
-from parlour.shapes import read
 
 
 class Topping(TypedDict):

@@ -12,7 +12,7 @@ from itertools import accumulate
 from rich.progress import track
 
 from parlour import fields
-from parlour.cli.output import err
+from parlour.core.terminal import err
 from parlour.fields import challenges, groups
 from parlour.fields.board import CELLS, LONGEST, Board
 from parlour.fields.building import Solution

@@ -13,7 +13,7 @@ from statistics import mean
 
 from rich.progress import track
 
-from parlour.cli.output import err
+from parlour.core.terminal import err
 from parlour.fields import groups, plain, stops
 from parlour.fields.board import Board
 from parlour.fields.building import Solution, build

@@ -17,7 +17,7 @@ import psutil
 from playwright.sync_api import Error, Page, Playwright, sync_playwright
 
 from parlour import fields
-from parlour.game import Json
+from parlour.core.game import Json
 from parlour.icecream import Rules
 from tests.support.sites import FileServer, call, go_offline, open_profile, processes_of
 

@@ -19,12 +19,12 @@ from sqlalchemy import select
 
 from benchmarks.load import Client, Refused
 from parlour import fields
-from parlour.cli.databases import open_database
-from parlour.cli.settings import Settings
-from parlour.game import Json, Move
+from parlour.core.game import Json, Move
+from parlour.hosts.server.databases import open_database
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.storage.tables import games, moves, seats
 from parlour.icecream import Rules
 from parlour.registry import GAMES
-from parlour.server.storage.tables import games, moves, seats
 from tests.support.postgres import Postgres
 from tests.support.servers import PATIENCE, ServerProcess
 

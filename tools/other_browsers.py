@@ -17,7 +17,7 @@ from typing import Any
 import httpx
 
 from parlour import fields
-from parlour.game import Json
+from parlour.core.game import Json
 from parlour.icecream import Rules
 from tests.support.hands import CENTRES
 from tests.support.servers import PATIENCE

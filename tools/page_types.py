@@ -23,12 +23,12 @@ from typing import (
 )
 
 import parlour
-from parlour.app import OPERATIONS
-from parlour.game import AnyGame
+from parlour.core.app import OPERATIONS
+from parlour.core.game import AnyGame
+from parlour.core.shapes import Field, fields_of
+from parlour.core.text import Phrase
 from parlour.languages import Said
 from parlour.registry import GAMES
-from parlour.shapes import Field, fields_of
-from parlour.text import Phrase
 
 FOLDER = Path(parlour.__file__).parent / "pages/static/types"
 HEADER = "// Made by `python -m tools.page_types`. Change the Python, and run that.\n"
@@ -38,8 +38,8 @@ AREAS = ("assignment", "network", "rooms", "icecream", "fields", "")
 ALSO = (
     "parlour.icecream.formats",
     "parlour.fields.formats",
-    "parlour.server.rooms.views",
-    "parlour.server.rooms.classwork.formats",
+    "parlour.classroom.views",
+    "parlour.classroom.classwork.formats",
 )
 PLAIN: dict[Any, str] = {
     bool: "boolean",

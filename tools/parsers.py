@@ -13,6 +13,8 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import NamedTuple
 
+from parlour.core.play.codes import read_code
+from parlour.core.play.names import MAX_NAME, clean_name
 from parlour.fields import Board
 from parlour.icecream import Rules
 from parlour.icecream.coach.rows import read_rows
@@ -20,8 +22,6 @@ from parlour.languages import to_json
 from parlour.network import from_table
 from parlour.network.table import Choices, understand
 from parlour.network.table.view import understanding_view
-from parlour.play.codes import read_code
-from parlour.play.names import MAX_NAME, clean_name
 from parlour.refusal import Refusal
 
 LONGEST_REASON = 400

@@ -10,9 +10,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from parlour.game import Json
-from parlour.server.storage.copies import back_up
-from parlour.server.storage.schema import REVISIONS
+from parlour.core.game import Json
+from parlour.hosts.server.storage.copies import back_up
+from parlour.hosts.server.storage.schema import REVISIONS
 from tests.support.servers import Server, ok
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "storage" / "samples"

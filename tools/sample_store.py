@@ -10,7 +10,7 @@ from datetime import date
 from playwright.sync_api import Page, sync_playwright
 
 from parlour import fields
-from parlour.game import Json
+from parlour.core.game import Json
 from tests.support.browsing import launch
 from tests.support.indexeddb import SAMPLES, dump
 from tests.support.sites import FileServer, call

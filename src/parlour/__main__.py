@@ -1,4 +1,4 @@
-from parlour.cli import main
+from parlour import commands as main
 
 if __name__ == "__main__":
     main()

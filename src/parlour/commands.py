@@ -6,8 +6,12 @@ from typing import Annotated
 
 import typer
 
-from parlour.cli import backups, fields, icecream, network, serve, site
-from parlour.cli.output import allow_any_letter, err
+from parlour.core.terminal import allow_any_letter, err
+from parlour.fields import commands as fields
+from parlour.hosts.offline import commands as site
+from parlour.hosts.server.commands import backups, serve
+from parlour.icecream import commands as icecream
+from parlour.network import commands as network
 from parlour.refusal import Refusal
 
 app = typer.Typer(

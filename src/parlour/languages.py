@@ -8,8 +8,8 @@ from gettext import c2py
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from parlour.core.text import ENGLISH, Language, Phrase, t
 from parlour.refusal import Malformed, quote
-from parlour.text import ENGLISH, Language, Phrase, t
 
 Content = TypeVar("Content")
 LOCALES = Path(__file__).with_name("locales")

@@ -1,6 +1,6 @@
 """The ways in which Parlour says no. Each carries a reason that a player can read."""
 
-from parlour.text import Phrase, t
+from parlour.core.text import Phrase, t
 
 
 class Refusal(ValueError):

@@ -1,10 +1,10 @@
 """The games that Parlour serves."""
 
-from parlour.fields.classrooms import PlanningAhead
+from parlour.core.game import AnyGame
 from parlour.fields.game import ConnectTheFields
-from parlour.game import AnyGame
-from parlour.icecream.classrooms import CodeBreaking
+from parlour.fields.subject import PlanningAhead
 from parlour.icecream.game import IceCreamCode
+from parlour.icecream.subject import CodeBreaking
 
 _ALL: tuple[AnyGame, ...] = IceCreamCode(), ConnectTheFields()
 GAMES = {game.name: game for game in _ALL}

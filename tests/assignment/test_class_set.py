@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from parlour.core.text import ENGLISH
 from parlour.languages import language
 from parlour.network.assignment import questions, workbooks
 from parlour.network.assignment.marking import mark
@@ -16,7 +17,6 @@ from parlour.network.assignment.returned import Returned
 from parlour.network.assignment.students import read_students
 from parlour.network.model import Network, Unit
 from parlour.refusal import Refusal
-from parlour.text import ENGLISH
 from tests.support.students import cells_by_symbol
 
 

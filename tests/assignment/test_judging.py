@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from parlour.core.text import ENGLISH
 from parlour.network.assignment import workbooks
 from parlour.network.assignment.marking import mark
 from parlour.network.assignment.questions import ANSWER_NAMES, GIVEN_NAMES, LINES
 from parlour.network.assignment.returned import Returned
-from parlour.text import ENGLISH
 from tests.support.students import by_libreoffice, filled
 
 ADA = workbooks.exercise("Ada", 7, ENGLISH)

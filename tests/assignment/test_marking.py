@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from parlour.core.text import ENGLISH
 from parlour.languages import to_json
 from parlour.network import first_lesson
 from parlour.network.assignment import jobs, questions, workbooks
@@ -18,7 +19,6 @@ from parlour.network.assignment.marking import mark
 from parlour.network.assignment.returned import Returned
 from parlour.network.workbook import write_workbook
 from parlour.refusal import TooLarge
-from parlour.text import ENGLISH
 from tests.support.servers import parlour, refusal
 from tests.support.students import (
     by_gnumeric,

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from parlour.pages import assets
 from parlour.registry import GAMES
+from parlour.shell import assets
 from tests.support.browsing import PHONE, first_load
 
 
@@ -20,13 +20,13 @@ def test_scripts_keep_their_lines_and_every_string():
 
 
 def test_a_style_sheet_arrives_whole_with_pictures_that_exist(player):
-    sheet = player.get("/static/0/fields/table.css").text
+    sheet = player.get("/static/0/fields/web/playing.css").text
     pictures = re.findall(r'url\("([^"]+)"\)', sheet)
     assert "@import" not in sheet
     assert {player.get(f"/static/0/fields/{name}").status_code for name in pictures} == {200}
 
 
-@pytest.mark.parametrize("path", ["shell", "types/play.d.ts", "%2e%2e/assets.py"])
+@pytest.mark.parametrize("path", ["shell", "shell/web/types.d.ts", "%2e%2e/assets.py"])
 def test_nothing_else_is_served(player, path):
     assert player.get(f"/static/0/{path}").status_code == 404
 

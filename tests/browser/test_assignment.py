@@ -5,8 +5,8 @@ import zipfile
 import openpyxl
 from playwright.sync_api import expect
 
+from parlour.core.text import ENGLISH
 from parlour.network.assignment import workbooks
-from parlour.text import ENGLISH
 from tests.support.browsing import check_screen, on_both_hosts
 from tests.support.hands import press
 from tests.support.students import by_libreoffice, filled, saved

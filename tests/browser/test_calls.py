@@ -82,7 +82,7 @@ def test_the_clock_is_right_when_scripts_load_late(page, server):
         server.clock.advance(60)
         route.continue_()
 
-    page.route("**/fields/table.js", late, times=1)
+    page.route("**/fields/web/playing.js", late, times=1)
     view = open_game(page, "fields", level=1)
     minutes, seconds = page.get_by_role("timer").inner_text().split(":")
     assert 60 * int(minutes) + int(seconds) <= view["seconds"] - 60
@@ -137,7 +137,7 @@ def test_one_document_goes_everywhere_and_back_and_leaves_nothing_behind(page):
 
 def test_a_browser_that_cannot_run_the_scripts_is_told(visit):
     page = visit().context.new_page()
-    page.route("**/shell/navigation.js", lambda route: route.abort())
+    page.route("**/shell/web/navigation.js", lambda route: route.abort())
     page.goto("/fields/")
     expect(page.get_by_text("this browser is too old")).to_be_visible()
 

@@ -121,7 +121,7 @@ def test_a_click_without_a_pointer_counts_as_a_tap(phone, moves):
 
 
 PLAY_CASES = """async (cases) => {
-  const rules = await import(document.querySelector('link[href$="/fields/rules.js"]').href);
+  const rules = await import(document.querySelector('link[href$="/fields/web/rules.js"]').href);
   const verdict = ({ board, path }) => {
     const [lines, drawn] = [board.split(" "), []];
     for (const cell of path.split(" ")) {

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from parlour.play.games import DAY
+from parlour.core.play.games import DAY
 from tests.browser.test_rooms import make_room, play_row
 from tests.support.browsing import DESKTOP, PHONE, check_screen, double_tap
 from tests.support.hands import drag, press

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour import fields, icecream
-from parlour.pages.assets import STATIC
+from parlour.shell.assets import STATIC
 from tests.support.browsing import (
     DESKTOP,
     PHONE,

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from parlour import fields
-from parlour.cli.fields import app
+from parlour.fields.commands import app
 from parlour.fields.reading import read_board
 from tests.fields.oracle import replay
 

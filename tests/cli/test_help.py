@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from parlour.cli.main import app
+from parlour.commands import app
 
 
 @pytest.mark.parametrize(

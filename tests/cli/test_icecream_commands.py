@@ -5,8 +5,8 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from parlour.cli.icecream import Grade, app
 from parlour.icecream.coach.puzzles import GRADES
+from parlour.icecream.commands import Grade, app
 
 
 def run(command):
@@ -66,5 +66,5 @@ def test_a_bad_row_gets_a_reason_and_no_traceback():
 
 
 def test_the_commands_load_without_numba():
-    script = "import sys, parlour.cli; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+    script = "import sys, parlour.hosts.server.commands; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from typer.testing import CliRunner
 
-from parlour.cli.network import app
+from parlour.network.commands import app
 from parlour.refusal import Refusal
 from tests.support.tables import FRUIT
 
@@ -132,7 +132,7 @@ def test_a_mistake_is_explained(table, monkeypatch, arguments, cause):
 
 
 def test_the_heavy_libraries_wait_until_they_are_needed():
-    code = "import sys, parlour.cli, parlour.server.network; print(*sys.modules)"
+    code = "import sys, parlour.hosts.server.commands, parlour.hosts.server.network; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "parlour.network.table" in loaded
     assert not {"numpy", "openpyxl", "xlsxwriter"} & set(loaded)

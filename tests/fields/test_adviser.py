@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from parlour import fields
+from parlour.core.game import Viewer
 from parlour.fields import Board
 from parlour.fields.game import ConnectTheFields
 from parlour.fields.solver import adviser, lines
 from parlour.fields.solver.search import Result
-from parlour.game import Viewer
 from parlour.refusal import Forbidden, Illegal, Malformed
 from tests.fields.oracle import fewest_left, moves, replay
 from tests.support import rules

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from parlour import fields
+from parlour.core.game import Occasion, Viewer
 from parlour.fields import challenges
 from parlour.fields.game import ConnectTheFields
-from parlour.game import Occasion, Viewer
 from parlour.refusal import Forbidden, Illegal
 from tests.fields.oracle import clear
 from tests.support import rules

@@ -8,10 +8,10 @@ from statistics import mean
 import pytest
 
 from parlour import fields
+from parlour.core.rating import Rating
 from parlour.fields import puzzles, reasons, worksheets
 from parlour.fields.board import CELLS
 from parlour.fields.reasons import Idea
-from parlour.rating import Rating
 from tests.fields import oracle
 from tools import choose_puzzles, puzzle_search
 

@@ -6,11 +6,11 @@ from functools import cache
 from itertools import accumulate
 from random import Random
 
+from parlour.core.game import Viewer
 from parlour.fields import Board, challenges, puzzles
 from parlour.fields.board import CELLS
 from parlour.fields.game import ConnectTheFields
 from parlour.fields.solver import lines
-from parlour.game import Viewer
 from tests.fields import oracle
 from tests.support import rules
 

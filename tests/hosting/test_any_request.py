@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
+from parlour.hosts.server import assignment, network
 from parlour.registry import GAMES as REGISTRY
-from parlour.server import assignment, network
 from tests.support.servers import PATIENCE, Server, ok
 
 # Each game checks its own fields, so the API's description cannot name them.

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import update
 
-from parlour.cli.databases import FILE, open_database
-from parlour.cli.settings import Settings
+from parlour.hosts.server.databases import FILE, open_database
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.storage import schema
 from parlour.refusal import Unavailable
-from parlour.server.storage import schema
 from tests.support.servers import Player, Server, ServerProcess, ok, parlour, refusal
 
 PAGE = 4096

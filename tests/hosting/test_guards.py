@@ -10,11 +10,11 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from parlour import fields
-from parlour.play import games, starts
+from parlour.core.play import games, starts
+from parlour.hosts.server import connection, guard
+from parlour.hosts.server.limits import NEW_GAMES, NEW_PLAYERS, REQUESTS, WRONG_CODES
+from parlour.hosts.server.storage.tables import metadata
 from parlour.refusal import TooMany
-from parlour.server import connection, guard
-from parlour.server.limits import NEW_GAMES, NEW_PLAYERS, REQUESTS, WRONG_CODES
-from parlour.server.storage.tables import metadata
 from tests.support.servers import PATIENCE, Server, ok, refusal
 
 NEW_GAME = {"game": "icecream"}

@@ -2,9 +2,9 @@ from contextlib import closing
 
 from sqlalchemy import delete, func, select, update
 
-from parlour.cli.databases import open_database
-from parlour.cli.settings import Settings
-from parlour.server.storage.tables import games, moves, seats
+from parlour.hosts.server.databases import open_database
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.storage.tables import games, moves, seats
 from tools.kills import audit, play_and_kill
 
 

@@ -7,7 +7,7 @@ import psutil
 import pytest
 import segno
 
-from parlour.cli import lan
+from parlour.hosts.server.commands import lan
 from tests.support.servers import Player, ServerProcess, ok
 
 NEW_ROOM = {"kind": "race", "game": "fields", "name": "Ada"}
@@ -37,7 +37,7 @@ Trasy trwałe:
 def machine(folder, *arguments, container=False, **environment):
     """A system's own list of interfaces may hold nothing but loopback, so this one is made up."""
     (folder / "sitecustomize.py").write_text(
-        "from parlour.cli import lan\n"
+        "from parlour.hosts.server.commands import lan\n"
         "lan.own_addresses = lambda: ['192.0.2.5', '192.0.2.6']\n"
         f"lan.in_container = lambda: {container}"
     )

@@ -12,10 +12,10 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from parlour.cli.accepting import PatientAccept
-from parlour.cli.databases import FILE
-from parlour.pages import assets
-from parlour.server.storage.copies import read_only_uri
+from parlour.hosts.server.commands.accepting import PatientAccept
+from parlour.hosts.server.databases import FILE
+from parlour.hosts.server.storage.copies import read_only_uri
+from parlour.shell import assets
 from tests.support import servers
 from tests.support.servers import Player, Server, ServerProcess, ok, parlour
 

@@ -35,7 +35,9 @@ def test_the_server_itself_answers_with_the_path_or_without(tmp_path):
         assert player.see(view) == ok(player.get(f"/parlour/api/games/{view['id']}")) == view
         assert player.get("/parlour?x=1").headers["location"] == "/parlour/?x=1"
         assert player.get("/parlourapi/me").status_code == 404
-        assert player.get("/parlour/static/0/shell/dom.js").headers["cache-control"] == "no-cache"
+        assert (
+            player.get("/parlour/static/0/shell/web/dom.js").headers["cache-control"] == "no-cache"
+        )
 
 
 def test_a_path_that_is_also_one_of_ours_works_if_the_proxy_keeps_it(tmp_path):

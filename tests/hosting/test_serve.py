@@ -11,9 +11,9 @@ import psutil
 import pytest
 from typer.main import get_command
 
-from parlour.cli.databases import FILE, database_url
-from parlour.cli.main import app
-from parlour.cli.settings import Settings
+from parlour.commands import app
+from parlour.hosts.server.databases import FILE, database_url
+from parlour.hosts.server.settings import Settings
 from parlour.refusal import Malformed
 from tests.support.servers import PATIENCE, Player, Server, ServerProcess, parlour, wait_until
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from parlour.game import Move, Viewer
+from parlour.core.game import Move, Viewer
 from parlour.icecream.game import IceCreamCode
 from parlour.refusal import Illegal, Malformed
 from tests.support import rules

@@ -1,11 +1,11 @@
 import pytest
 
 from parlour import icecream
-from parlour.game import Viewer
+from parlour.core.game import Viewer
+from parlour.core.shapes import read
 from parlour.icecream.formats import IceCreamSetup
 from parlour.icecream.game import IceCreamCode
 from parlour.refusal import Forbidden, Illegal, Malformed
-from parlour.shapes import read
 from tests.support.rules import ask, play, set_up, start
 from tests.support.servers import ok
 

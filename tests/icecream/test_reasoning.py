@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 
 from parlour import icecream
-from parlour.game import Occasion, Viewer
+from parlour.core.game import Occasion, Viewer
 from parlour.icecream.deduction.explaining import explain
 from parlour.icecream.deduction.ladder import STEPS, Riddle, spares
 from parlour.icecream.flavours import FLAVOURS

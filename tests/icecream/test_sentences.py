@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from parlour.game import Viewer
+from parlour.core.game import Viewer
 from parlour.icecream import LEVELS, Row, Rules
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.flavours import FLAVOURS

@@ -16,8 +16,8 @@ from parlour import fields, kernels
 from parlour.fields.solver import search
 from parlour.icecream import Rules
 from parlour.icecream.coach.engine import Engine
-from parlour.icecream.coach.table import PegTable
-from parlour.kernels import hosts
+from parlour.icecream.coach.peg_grid import PegTable
+from parlour.kernels import runtimes as hosts
 from tools.kernels import SOURCES
 
 ROOT = Path(__file__).parents[2]

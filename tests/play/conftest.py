@@ -3,10 +3,10 @@ from contextlib import closing
 
 import pytest
 
-from parlour.cli.databases import open_database
-from parlour.cli.settings import Settings
-from parlour.cli.wiring import build_services
-from parlour.play.runner import Inline
+from parlour.core.play.runner import Inline
+from parlour.hosts.server.databases import open_database
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.wiring import build_services
 from tests.support.devices import Direct
 from tests.support.servers import Clock
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour.play.help import HELP_LASTS
+from parlour.core.play.help import HELP_LASTS
 
 GIVE_UP, NEXT = {"give_up": True}, {"next": True}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from parlour.play.names import clean_name, likeness
+from parlour.core.play.names import clean_name, likeness
 from parlour.refusal import Malformed
 
 FLAG = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"

@@ -1,7 +1,7 @@
 import pytest
 
-from parlour.server.rooms import referee
-from parlour.server.rooms.live import channels
+from parlour.classroom import referee
+from parlour.classroom.live import channels
 
 
 @pytest.fixture(autouse=True)

@@ -7,19 +7,19 @@ from itertools import groupby
 from random import Random
 
 from parlour import fields
-from parlour.fields.classrooms import PlanningAhead
-from parlour.game import Move
-from parlour.icecream.classrooms import CodeBreaking
+from parlour.classroom.classwork.glance import Glance, class_table
+from parlour.classroom.classwork.homework import OCCASION
+from parlour.classroom.classwork.teaching import teaching_point
+from parlour.classroom.classwork.work import Work, WorkedGame
+from parlour.classroom.room import Member, Room, RoomPlan
+from parlour.classroom.scoreboard import Scoreboard
+from parlour.core.game import Move
+from parlour.core.play.games import Games
+from parlour.core.play.sitting import STOP
+from parlour.fields.subject import PlanningAhead
 from parlour.icecream.rules import Rules
-from parlour.play.games import Games
-from parlour.play.sitting import STOP
+from parlour.icecream.subject import CodeBreaking
 from parlour.registry import GAMES
-from parlour.server.rooms.classwork.glance import Glance, class_table
-from parlour.server.rooms.classwork.homework import OCCASION
-from parlour.server.rooms.classwork.teaching import teaching_point
-from parlour.server.rooms.classwork.work import Work, WorkedGame
-from parlour.server.rooms.room import Member, Room, RoomPlan
-from parlour.server.rooms.scoreboard import Scoreboard
 from tests.support.claims import Claims, oracle_for
 
 CLASSES, PUPILS = 120, 5

@@ -6,7 +6,7 @@ import json
 import openpyxl
 
 from parlour import fields
-from parlour.server.rooms.classwork.glance import STUCK_AFTER
+from parlour.classroom.classwork.glance import STUCK_AFTER
 from tests.support.rooms import Guest, gather
 from tests.support.servers import ok, refusal
 

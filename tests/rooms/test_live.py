@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from parlour.server.rooms import views
-from parlour.server.rooms.live import channels
-from parlour.server.rooms.live import route as live
-from parlour.server.rooms.live.frames import Follower, News
-from parlour.server.rooms.service import LEASE, PARTING_GRACE
-from parlour.server.storage.rooms import SqlRooms
+from parlour.classroom import views
+from parlour.classroom.live import channels
+from parlour.classroom.live import route as live
+from parlour.classroom.live.frames import Follower, News
+from parlour.classroom.service import LEASE, PARTING_GRACE
+from parlour.classroom.storage.rooms import SqlRooms
 from tests.support.rooms import Guest, column, merged
 from tests.support.servers import ok, wait_until
 

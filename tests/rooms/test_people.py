@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour.cli.wiring import build_services
-from parlour.play.games import Games
-from parlour.play.names import MAX_NAME
+from parlour.classroom import people, rounds, service
+from parlour.classroom.room import Member, Room
+from parlour.classroom.storage.rooms import SqlRooms
+from parlour.core.play.games import Games
+from parlour.core.play.names import MAX_NAME
+from parlour.hosts.server.limits import WRONG_CODES
+from parlour.hosts.server.wiring import build_services
 from parlour.refusal import Conflict, Refusal
 from parlour.registry import GAMES
-from parlour.server.limits import WRONG_CODES
-from parlour.server.rooms import people, rounds, service
-from parlour.server.rooms.room import Member, Room
-from parlour.server.storage.rooms import SqlRooms
 from tests.support.rooms import Guest, column
 from tests.support.servers import ok, refusal, wait_until
 

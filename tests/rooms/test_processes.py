@@ -6,12 +6,12 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from parlour.cli.databases import open_database
-from parlour.cli.settings import Settings
-from parlour.server.rooms.live import channels
-from parlour.server.rooms.room import Attempt
-from parlour.server.rooms.store import Notice
-from parlour.server.storage.notices import notices_for
+from parlour.classroom.live import channels
+from parlour.classroom.room import Attempt
+from parlour.classroom.storage.notices import notices_for
+from parlour.classroom.store import Notice
+from parlour.hosts.server.databases import open_database
+from parlour.hosts.server.settings import Settings
 from tests.support.rooms import Guest, column
 from tests.support.servers import PATIENCE, Player, Server, ServerProcess, ok, refusal, wait_until
 

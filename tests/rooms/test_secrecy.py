@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from parlour.play.games import CHANCE
-from parlour.server.rooms.live import channels
+from parlour.classroom.live import channels
+from parlour.core.play.games import CHANCE
 from tests.support.rooms import Guest
 
 # Each guess earns the same pegs from both codes.

@@ -8,7 +8,7 @@ from datetime import datetime
 
 import pytest
 
-from parlour.cli.databases import FILE
+from parlour.hosts.server.databases import FILE
 from tests.support.rooms import Guest
 from tests.support.servers import Clock, Server
 from tools.sample_site import SAMPLES

@@ -3,7 +3,7 @@
 import pytest
 
 from parlour import fields
-from parlour.play import games
+from parlour.core.play import games
 from tests.support.servers import ok, refusal
 
 

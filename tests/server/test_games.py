@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from parlour import fields
-from parlour.play import games, starts
+from parlour.core.play import games, starts
 from tests.support.boards import paths_to_a_dead_end
 from tests.support.servers import Player, ServerProcess, ok, refusal
 

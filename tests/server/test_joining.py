@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from parlour import fields
-from parlour.cli.databases import open_database
-from parlour.cli.settings import Settings
-from parlour.cli.wiring import build_services
+from parlour.hosts.server.databases import open_database
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.wiring import build_services
 from tests.support.devices import Direct
 from tests.support.servers import Clock, ok, refusal
 

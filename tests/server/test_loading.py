@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour import fields
-from parlour.app.progress_file import read_progress
+from parlour.core.app.progress_file import read_progress
 from parlour.refusal import Refusal
 from parlour.registry import GAMES
 from tests.support.servers import Server, ok, refusal

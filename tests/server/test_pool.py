@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from parlour import fields
+from parlour.hosts.server import pool as pools
 from parlour.refusal import Malformed, TooMany, Unavailable
-from parlour.server import pool as pools
 from tests.support.servers import PATIENCE, Player, Server, ServerProcess, ok, refusal, wait_until
 from tests.support.slow_adviser import SlowlyCoached, refuse, wait
 
@@ -143,7 +143,7 @@ def test_boards_are_dealt_outside_the_servers_process(server, player, monkeypatc
 
 
 def test_the_server_itself_never_imports_the_solvers_libraries():
-    check = "import sys, parlour.cli.server; print({'numba', 'numpy'} & set(sys.modules))"
+    check = "import sys, parlour.hosts.server.commands.server; print({'numba', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
 
 

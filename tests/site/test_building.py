@@ -10,8 +10,8 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 from PIL import Image
 
-from parlour.browser.building.folder import RECORD, SiteFolder
-from parlour.cli import main
+from parlour import commands as main
+from parlour.hosts.offline.builder.folder import RECORD, SiteFolder
 from parlour.refusal import Conflict, Malformed
 from tests.support.sites import built_site
 

@@ -43,7 +43,7 @@ def test_it_plays_on_plain_http_and_no_screen_starts_python_again(visit, host):
     page.get_by_role("link", name="Home").click()
     choose_icecream(page)
     page.wait_for_selector("#table > *")
-    assert sum(url.endswith("device/worker.js") for url in workers) == 1
+    assert sum(url.endswith("hosts/offline/web/worker.js") for url in workers) == 1
     type_row(page, "1122")
     assert page.evaluate("document.documentElement.dataset.offline") is None
     assert [path for path in host.sent if path.endswith(".zip")] == []

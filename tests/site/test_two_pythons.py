@@ -14,15 +14,15 @@ from anyio.from_thread import start_blocking_portal
 from hypothesis import given
 
 from parlour import fields
-from parlour.app import OPERATIONS
-from parlour.cli.databases import open_database
-from parlour.cli.settings import Settings
+from parlour.core.app import OPERATIONS
+from parlour.core.shapes import fields_of
+from parlour.hosts.server.databases import open_database
+from parlour.hosts.server.settings import Settings
 from parlour.icecream.rules import ALL_LEVELS, Rules
 from parlour.languages import language
 from parlour.network.assignment.workbooks import exercise
 from parlour.network.table import Choices
 from parlour.registry import GAMES
-from parlour.shapes import fields_of
 from tests.support import contract
 from tests.support.browsing import Visits, launch
 from tests.support.junk import JUNK_OBJECTS

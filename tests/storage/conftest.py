@@ -1,6 +1,6 @@
 import pytest
 
-from parlour.cli.wiring import build_services
+from parlour.hosts.server.wiring import build_services
 from tests.support.servers import Clock
 
 

@@ -10,17 +10,17 @@ import pytest
 from playwright.async_api import async_playwright
 from sqlalchemy import func, select
 
-from parlour.app import Stores
-from parlour.browser.stores import browser_stores
-from parlour.cli.databases import open_database
-from parlour.cli.settings import Settings
-from parlour.pages.assets import STATIC
-from parlour.play.store import Profile, Record, Seat, Whole
+from parlour.core.app import Stores
+from parlour.core.play.store import Profile, Record, Seat, Whole
+from parlour.hosts.offline.stores import browser_stores
+from parlour.hosts.server.databases import open_database
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.storage import tables
+from parlour.hosts.server.storage.games import SqlGames
+from parlour.hosts.server.storage.players import SqlPlayers
+from parlour.hosts.server.storage.records import SqlRecords
 from parlour.refusal import Unavailable
-from parlour.server.storage import tables
-from parlour.server.storage.games import SqlGames
-from parlour.server.storage.players import SqlPlayers
-from parlour.server.storage.records import SqlRecords
+from parlour.shell.assets import STATIC
 from tests.support.browsing import launch
 from tests.support.sites import FileServer
 from tests.support.stores import AWKWARD, NOW, begin, outlook, step
@@ -29,14 +29,14 @@ pytestmark = pytest.mark.anyio
 
 DEVICE = "token of ada"
 STORAGE = """async ([name, given]) =>
-  (await import("./static/any/device/storage.js")).storage(name, given)"""
+  (await import("./static/any/hosts/offline/web/storage.js")).storage(name, given)"""
 COUNT = """async (name) => {
-  const { result, transact } = await import("./static/any/device/database.js");
+  const { result, transact } = await import("./static/any/hosts/offline/web/database.js");
   return (await transact("readonly", (stores) => result(stores[name].getAll()))).answer.length;
 }"""
 BLOCK = """async () => {
   indexedDB.open = () => { throw new DOMException("", "SecurityError"); };
-  return (await import("./static/any/device/database.js")).canSave();
+  return (await import("./static/any/hosts/offline/web/database.js")).canSave();
 }"""
 
 

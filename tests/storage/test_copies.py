@@ -9,12 +9,13 @@ from contextlib import closing
 import pytest
 from sqlalchemy import Text, cast, insert, select
 
-from parlour.cli import backups, databases
-from parlour.cli.databases import FILE, open_database
-from parlour.cli.settings import Settings
+from parlour.hosts.server import databases
+from parlour.hosts.server.commands import backups
+from parlour.hosts.server.databases import FILE, open_database
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.storage import schema, tables
+from parlour.hosts.server.storage.database import Database
 from parlour.refusal import Refusal
-from parlour.server.storage import schema, tables
-from parlour.server.storage.database import Database
 from tests.support.servers import Server, parlour, wait_until
 from tools.sample_site import SAMPLES
 

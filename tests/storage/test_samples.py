@@ -6,9 +6,9 @@ import shutil
 import pytest
 from sqlalchemy import select
 
-from parlour.cli import backups
-from parlour.cli.databases import FILE
-from parlour.server.storage import schema, tables
+from parlour.hosts.server.commands import backups
+from parlour.hosts.server.databases import FILE
+from parlour.hosts.server.storage import schema, tables
 from tests.support.rooms import Guest
 from tests.support.servers import Clock, Server, ok
 from tools.sample_site import SAMPLES, seen_by

@@ -8,11 +8,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Integer, event, inspect
 
-from parlour.cli import databases
-from parlour.cli.settings import Settings
-from parlour.server.storage import schema
-from parlour.server.storage.database import Database
-from parlour.server.storage.tables import metadata
+from parlour.hosts.server import databases
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.storage import schema
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.storage.tables import metadata
 from tests.support.servers import Player, ServerProcess, ok, wait_until
 
 

@@ -6,13 +6,13 @@ import threading
 import pytest
 from sqlalchemy import event, select, update
 
-from parlour.cli.wiring import build_services
-from parlour.play.store import Record, Seat
+from parlour.core.play.store import Record, Seat
+from parlour.hosts.server.storage import bulk, tables
+from parlour.hosts.server.storage.games import SqlGames
+from parlour.hosts.server.storage.players import SqlPlayers
+from parlour.hosts.server.storage.records import SqlRecords
+from parlour.hosts.server.wiring import build_services
 from parlour.refusal import Conflict, Illegal, Malformed
-from parlour.server.storage import bulk, tables
-from parlour.server.storage.games import SqlGames
-from parlour.server.storage.players import SqlPlayers
-from parlour.server.storage.records import SqlRecords
 from tests.support.servers import PATIENCE
 from tests.support.stores import AWKWARD, NOW, begin, step
 

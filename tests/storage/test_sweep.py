@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 from sqlalchemy import select
 
 from parlour import fields
-from parlour.play.games import DAY
-from parlour.server import cookies
-from parlour.server.storage import sweep, tables
+from parlour.core.play.games import DAY
+from parlour.hosts.server import cookies
+from parlour.hosts.server.storage import sweep, tables
 from tests.support.servers import Server, ok, wait_until
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from copy import deepcopy
 from random import Random
 
+from parlour.core.game import Move, Occasion, Viewer
 from parlour.fields import Board
-from parlour.game import Move, Occasion, Viewer
 from parlour.languages import to_json
 from parlour.refusal import Refusal
 from parlour.registry import GAMES

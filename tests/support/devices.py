@@ -1,9 +1,9 @@
-"""One device's calls, made straight to `parlour.app` or carried over HTTP."""
+"""One device's calls, made straight to `parlour.core.app` or carried over HTTP."""
 
 import asyncio
 import json
 
-from parlour import app
+from parlour.core import app
 from parlour.languages import to_json
 from parlour.refusal import Refusal
 

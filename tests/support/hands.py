@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from sqlalchemy import update
 
 from parlour.fields.board import CELLS
-from parlour.server.storage.tables import games
+from parlour.hosts.server.storage.tables import games
 
 CENTRES = """names => names.map((name) => {
   const { x, y, width, height } = document.querySelector(`[data-cell="${name}"]`)

@@ -6,10 +6,10 @@ Players take one to three wafers in turn, and whoever takes the last has won.
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple, TypedDict
 
-from parlour.game import Game, Standing
+from parlour.core.game import Game, Standing
+from parlour.core.shapes import whole_number
+from parlour.core.text import Text
 from parlour.refusal import Illegal
-from parlour.shapes import whole_number
-from parlour.text import Text
 
 
 @dataclass

@@ -3,11 +3,11 @@
 import json
 from random import Random
 
-from parlour.adviser import Asker
-from parlour.game import Move, Occasion
+from parlour.core.adviser import Asker
+from parlour.core.game import Move, Occasion
+from parlour.core.play.games import read_action
+from parlour.core.shapes import read
 from parlour.languages import to_json
-from parlour.play.games import read_action
-from parlour.shapes import read
 
 
 def set_up(game, options, seed=1, **occasion):

@@ -12,12 +12,12 @@ import httpx
 import uvicorn
 from sqlalchemy import select
 
-from parlour.cli import wiring
-from parlour.cli.databases import open_database
-from parlour.cli.server import uvicorn_options
-from parlour.cli.settings import Settings
+from parlour.hosts.server import wiring
+from parlour.hosts.server.commands.server import uvicorn_options
+from parlour.hosts.server.databases import open_database
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.storage.tables import games
 from parlour.registry import GAMES
-from parlour.server.storage.tables import games
 from tests.support.ports import port_of, reserve_port
 
 PATIENCE = 180

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from parlour.browser.building.folder import SiteFolder
-from parlour.browser.building.site import site_files
+from parlour.hosts.offline.builder.folder import SiteFolder
+from parlour.hosts.offline.builder.site import site_files
 from tests.support.ports import port_of, reserve_port
 from tools.programs import CHROMIUM
 
@@ -112,7 +112,7 @@ def go_offline(page, host):
 
 CALL = """async ([operation, given]) => {
   const { version } = document.documentElement.dataset;
-  const { call } = await import(`SUB_PATH/static/${version}/shell/call.js`);
+  const { call } = await import(`SUB_PATH/static/${version}/shell/web/call.js`);
   return call(operation, given, { once: true, outlasts: true }).then(
     async (answer) => (answer instanceof Blob ? answer.text() : answer),
     ({ status, message }) => ({ refused: status, detail: message }),
@@ -132,7 +132,7 @@ def before_the_worker(page, script):
         answer = route.fetch()
         route.fulfill(response=answer, body=script + answer.text())
 
-    page.route("**/device/worker.js", changed)
+    page.route("**/hosts/offline/web/worker.js", changed)
 
 
 def open_profile(playwright, folder, **options):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from parlour.adviser import Adviser, Question
+from parlour.core.adviser import Adviser, Question
+from parlour.core.text import Text
 from parlour.icecream.game import IceCreamCode
 from parlour.refusal import Malformed
-from parlour.text import Text
 
 
 def refuse():

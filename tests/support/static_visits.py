@@ -8,7 +8,7 @@ from tests.support.browsing import DESKTOP, PatientPage, Visits
 from tests.support.sites import FileServer, go_offline
 
 # One of the page's own modules.
-MODULE = """(name) => import(document.querySelector('script[src$="/shell/frame.js"]')
+MODULE = """(name) => import(document.querySelector('script[src$="/shell/web/frame.js"]')
   .getAttribute("src").replace(/^[./]*/, ROOT).replace("frame", name))"""
 
 # What the server's route would do, asked of the page's own Python.

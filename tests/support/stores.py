@@ -1,7 +1,7 @@
 """Games of no game in particular, for tests of the stores."""
 
-from parlour.game import Move, Standing
-from parlour.play.store import Judged, Outlook, Seat, StoredGame
+from parlour.core.game import Move, Standing
+from parlour.core.play.store import Judged, Outlook, Seat, StoredGame
 
 NOW = 1_800_000_000.1234567
 AWKWARD = "Ģirts 😀 '\"%s ? :name {new} \\ --"

@@ -10,14 +10,14 @@ from zipfile import ZipFile
 
 import openpyxl
 
-from parlour import app
+from parlour.core import app
+from parlour.core.play.players import Players, device_of
+from parlour.core.play.runner import Inline
+from parlour.hosts.server.storage.games import SqlGames
+from parlour.hosts.server.storage.players import SqlPlayers
+from parlour.hosts.server.storage.records import SqlRecords
 from parlour.languages import to_json
-from parlour.play.players import Players, device_of
-from parlour.play.runner import Inline
 from parlour.refusal import Refusal
-from parlour.server.storage.games import SqlGames
-from parlour.server.storage.players import SqlPlayers
-from parlour.server.storage.records import SqlRecords
 from tests.support import indexeddb
 from tests.support.sites import DAILY_SEED, SUB_PATH
 
@@ -27,7 +27,7 @@ SHARED = ("boards", "chance", "contract", "nim", "rules")
 
 SEND = """async ([operation, given, file]) => {
   const { version } = document.documentElement.dataset;
-  const { send } = await import(`SUB_PATH/static/${version}/device/transport.js`);
+  const { send } = await import(`SUB_PATH/static/${version}/hosts/offline/web/transport.js`);
   if (file !== null) given.data = new Blob([Uint8Array.fromBase64(file)]);
   return send(operation, given, new AbortController().signal).then(
     async (answer) => answer instanceof Blob && operation !== "export"

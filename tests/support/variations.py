@@ -4,7 +4,7 @@ from dataclasses import is_dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin, is_typeddict
 
-from parlour.shapes import fields_of
+from parlour.core.shapes import fields_of
 
 # Just too large for 32 bits, and the largest that JavaScript holds exactly.
 LARGE = [2**31, 2**53 - 1]

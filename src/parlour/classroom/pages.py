@@ -6,15 +6,15 @@ import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from parlour.play.names import MAX_NAME
+from parlour.classroom.api.door import KEY_COOKIE, find_room, has_key, link_to
+from parlour.classroom.classwork.homework import MAX_TASKS, MAX_TITLE
+from parlour.classroom.people import MAX_RACERS
+from parlour.classroom.room import Room
+from parlour.core.play.names import MAX_NAME
+from parlour.hosts.server import visitor
+from parlour.hosts.server.pages import METHODS
+from parlour.hosts.server.render import render
 from parlour.refusal import Missing
-from parlour.server import visitor
-from parlour.server.pages import METHODS
-from parlour.server.render import render
-from parlour.server.rooms.api.door import KEY_COOKIE, find_room, has_key, link_to
-from parlour.server.rooms.classwork.homework import MAX_TASKS, MAX_TITLE
-from parlour.server.rooms.people import MAX_RACERS
-from parlour.server.rooms.room import Room
 
 router = APIRouter(prefix="/rooms", include_in_schema=False)
 
@@ -34,7 +34,7 @@ async def entrance(request: Request, code: str = "", changing: str = "") -> Resp
 @router.api_route("/homework", methods=METHODS)
 async def set_homework(request: Request) -> Response:
     limits = {"max_name": MAX_NAME, "max_title": MAX_TITLE, "max_tasks": MAX_TASKS}
-    return render(request, "rooms/setting.html", limits)
+    return render(request, "classroom/web/setting.html", limits)
 
 
 @router.api_route("/{code}", methods=METHODS)
@@ -50,8 +50,8 @@ async def room_page(request: Request, code: str) -> Response:
     if request.url.path != f"/rooms/{room.code}":
         return RedirectResponse(f"/rooms/{room.code}", 303)
     if room.is_homework:
-        return _of_room(request, "rooms/homework.html", room)
-    return _of_room(request, "rooms/room.html", room, room.plan.game)
+        return _of_room(request, "classroom/web/homework.html", room)
+    return _of_room(request, "classroom/web/room.html", room, room.plan.game)
 
 
 @router.api_route("/{code}/class", methods=METHODS)
@@ -59,19 +59,19 @@ async def class_page(request: Request, code: str) -> Response:
     room, player = await find_room(request, code)
     if not room.is_host(player):
         return RedirectResponse(f"/rooms/{room.code}", 303)
-    return _of_room(request, "rooms/class.html", room)
+    return _of_room(request, "classroom/web/class.html", room)
 
 
 @router.api_route("/{code}/{game}/task", methods=METHODS)
 async def task_page(request: Request, code: str, game: str) -> Response:
     room, _ = await find_room(request, code)
-    return _of_room(request, "rooms/task.html", room, game)
+    return _of_room(request, "classroom/web/task.html", room, game)
 
 
 @router.api_route("/{code}/{game}/example", methods=METHODS)
 async def example_page(request: Request, code: str, game: str, series: int = 0) -> Response:
     room, _ = await find_room(request, code)
-    return _of_room(request, "rooms/example.html", room, game, series=series)
+    return _of_room(request, "classroom/web/example.html", room, game, series=series)
 
 
 @router.api_route("/{code}/qr.svg", methods=METHODS)
@@ -114,4 +114,4 @@ def _entrance(request: Request, status: int = 200, **given: object) -> Response:
         "problem": None,
         "changing": "",
     }
-    return render(request, "rooms/entrance.html", context | given, status)
+    return render(request, "classroom/web/entrance.html", context | given, status)

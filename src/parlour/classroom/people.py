@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from parlour.play.codes import new_code
-from parlour.play.names import clean_name, told_apart
+from parlour.classroom.room import Member, Pace, Role, Room
+from parlour.core.play.codes import new_code
+from parlour.core.play.names import clean_name, told_apart
+from parlour.core.text import t, tn
 from parlour.refusal import Conflict, Forbidden, Illegal, Missing
-from parlour.server.rooms.room import Member, Pace, Role, Room
-from parlour.text import t, tn
 
 MAX_RACERS = 200
 MAX_SPECTATORS = 100

@@ -9,9 +9,9 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
-from parlour.play.coaching import Coaching
-from parlour.play.games import Games
-from parlour.play.sitting import Sitting
+from parlour.core.play.coaching import Coaching
+from parlour.core.play.games import Games
+from parlour.core.play.sitting import Sitting
 from parlour.refusal import Illegal, Missing, Refusal
 
 # Long enough for people to follow a computer's moves.

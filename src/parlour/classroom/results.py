@@ -10,9 +10,9 @@ from babel.dates import get_month_names
 from babel.numbers import get_decimal_symbol
 
 from parlour import languages
-from parlour.server.rooms.room import Room
-from parlour.server.rooms.scoreboard import Scoreboard, ScoreLine
-from parlour.text import Phrase, t
+from parlour.classroom.room import Room
+from parlour.classroom.scoreboard import Scoreboard, ScoreLine
+from parlour.core.text import Phrase, t
 
 TRUTH_VALUES = {"true", "false", "prawda", "fałsz", "patiess", "aplams"}
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
-from parlour.game import Json
-from parlour.play.sitting import Sitting
-from parlour.play.store import Seat
+from parlour.core.game import Json
+from parlour.core.play.sitting import Sitting
+from parlour.core.play.store import Seat
+from parlour.core.text import t
 from parlour.refusal import Forbidden, Missing
-from parlour.text import t
 
 Kind = Literal["match", "race", "homework"]
 RoomStatus = Literal["lobby", "playing", "between", "over"]

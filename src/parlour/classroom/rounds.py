@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from parlour.game import Json, Occasion
-from parlour.play.games import Games, check_seats
+from parlour.classroom import people
+from parlour.classroom.room import Attempt, Kind, Room, RoomPlan, RoundResult
+from parlour.classroom.scoreboard import Scoreboard
+from parlour.classroom.store import RoomChange
+from parlour.core.game import Json, Occasion
+from parlour.core.play.games import Games, check_seats
+from parlour.core.shapes import read, whole_number
+from parlour.core.text import t
 from parlour.refusal import Conflict, Illegal, Malformed
-from parlour.server.rooms import people
-from parlour.server.rooms.room import Attempt, Kind, Room, RoomPlan, RoundResult
-from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.server.rooms.store import RoomChange
-from parlour.shapes import read, whole_number
-from parlour.text import t
 
 ROUNDS = range(1, 21)
 MAX_SERIES = 200

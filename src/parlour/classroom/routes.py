@@ -2,11 +2,11 @@
 
 from fastapi import FastAPI
 
-from parlour.server.rooms import pages
-from parlour.server.rooms.api import host, members, pupil, teacher
-from parlour.server.rooms.live import route as live
-from parlour.server.rooms.service import Rooms
-from parlour.server.rooms.turnstile import Turnstile
+from parlour.classroom import pages
+from parlour.classroom.api import host, members, pupil, teacher
+from parlour.classroom.live import route as live
+from parlour.classroom.service import Rooms
+from parlour.classroom.turnstile import Turnstile
 
 
 def add_rooms(app: FastAPI, rooms: Rooms, *, limited: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from parlour.server.rooms.room import Kind, Room, RoundResult
+from parlour.classroom.room import Kind, Room, RoundResult
 
 
 class ScoreLine(NamedTuple):

@@ -6,24 +6,24 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
-from parlour.game import Json
-from parlour.play.coaching import Coaching
-from parlour.play.codes import ALPHABET, new_code, read_code
-from parlour.play.games import Games
-from parlour.play.sitting import Sitting
+from parlour.classroom import people, rounds, views
+from parlour.classroom.classwork.glance import Glance
+from parlour.classroom.classwork.homework import Homework
+from parlour.classroom.classwork.teacher import Teacher
+from parlour.classroom.referee import Referee
+from parlour.classroom.room import Attempt, Kind, Role, Room, RoomPlan, no_such_room
+from parlour.classroom.scoreboard import Scoreboard
+from parlour.classroom.store import Notice, Notices, RoomChange, RoomStore
+from parlour.core.bunches import Bunches
+from parlour.core.game import Json
+from parlour.core.play.coaching import Coaching
+from parlour.core.play.codes import ALPHABET, new_code, read_code
+from parlour.core.play.games import Games
+from parlour.core.play.sitting import Sitting
+from parlour.core.shapes import one_of
+from parlour.core.subject import Subject
+from parlour.core.text import t
 from parlour.refusal import Conflict, Forbidden, Illegal, Missing, Refusal, TooMany, Unavailable
-from parlour.server.bunches import Bunches
-from parlour.server.rooms import people, rounds, views
-from parlour.server.rooms.classwork.glance import Glance
-from parlour.server.rooms.classwork.homework import Homework
-from parlour.server.rooms.classwork.teacher import Teacher
-from parlour.server.rooms.referee import Referee
-from parlour.server.rooms.room import Attempt, Kind, Role, Room, RoomPlan, no_such_room
-from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.server.rooms.store import Notice, Notices, RoomChange, RoomStore
-from parlour.shapes import one_of
-from parlour.subject import Subject
-from parlour.text import t
 
 CODE_LENGTH = 6
 MAX_ROOMS = 50_000

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, Protocol
 
-from parlour.play.sitting import Sitting
-from parlour.server.rooms.classwork.work import WorkStore
-from parlour.server.rooms.room import Attempt, Room
-from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.server.rooms.views import Membership
+from parlour.classroom.classwork.work import WorkStore
+from parlour.classroom.room import Attempt, Room
+from parlour.classroom.scoreboard import Scoreboard
+from parlour.classroom.views import Membership
+from parlour.core.play.sitting import Sitting
 
 
 class RoomChange(NamedTuple):

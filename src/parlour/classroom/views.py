@@ -2,10 +2,10 @@
 
 from typing import TypedDict
 
-from parlour.game import Json
-from parlour.play.sitting import GameView, Sitting
-from parlour.server.rooms.room import Kind, Member, Pace, Role, Room, RoomStatus
-from parlour.server.rooms.scoreboard import Scoreboard, ScoreLine
+from parlour.classroom.room import Kind, Member, Pace, Role, Room, RoomStatus
+from parlour.classroom.scoreboard import Scoreboard, ScoreLine
+from parlour.core.game import Json
+from parlour.core.play.sitting import GameView, Sitting
 
 
 class MemberView(TypedDict):

@@ -6,9 +6,9 @@ from functools import reduce
 from operator import or_
 from typing import Any, ClassVar, Generic, TypeVar
 
+from parlour.core.shapes import read
+from parlour.core.text import t
 from parlour.refusal import Illegal
-from parlour.shapes import read
-from parlour.text import t
 
 OwnView = TypeVar("OwnView")
 Action = TypeVar("Action")

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, Literal, Protocol, TypedDict, TypeVar
 
-from parlour.adviser import Adviser
-from parlour.text import Phrase
+from parlour.core.adviser import Adviser
+from parlour.core.text import Phrase
 
 # A JSON object that shared code carries for a game without looking into it.
 Json = Mapping[str, Any]

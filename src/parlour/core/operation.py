@@ -5,8 +5,8 @@ from functools import partial
 from inspect import Parameter, signature
 from typing import Any, NamedTuple, TypeVar
 
-from parlour.app.context import App, Caller
-from parlour.shapes import Field, fields_of, one_of, read_fields
+from parlour.core.app.context import App, Caller
+from parlour.core.shapes import Field, fields_of, one_of, read_fields
 
 Function = TypeVar("Function", bound=Callable[..., Awaitable[object]])
 

@@ -26,8 +26,8 @@ from typing import (
     is_typeddict,
 )
 
+from parlour.core.text import Phrase, t, tn
 from parlour.refusal import Malformed, quote
-from parlour.text import Phrase, t, tn
 
 Value = TypeVar("Value")
 # Takes a value, and the name by which a refusal calls it.

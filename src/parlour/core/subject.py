@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from parlour.game import Json, Standing
-from parlour.text import Phrase
+from parlour.core.game import Json, Standing
+from parlour.core.text import Phrase
 
 
 class Subject:

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from parlour.text import Phrase
+from parlour.core.text import Phrase
 
 # Markup is off so that a user's text stays text.
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import chain, pairwise, product
 from typing import Self
 
+from parlour.core.text import t
 from parlour.refusal import Illegal, Malformed, TooLarge, quote
-from parlour.text import t
 
 COLOURS = "ABCDEFG"
 EMPTY = "."

@@ -11,13 +11,13 @@ import typer
 from rich.text import Text
 
 from parlour import fields
-from parlour.cli.output import AsJson, err, out, print_json, working
+from parlour.core.terminal import AsJson, err, out, print_json, working
+from parlour.core.text import t
 from parlour.fields import solver
 from parlour.fields.board import CELLS, COLOURS, Board, cell_name
 from parlour.fields.reading import MAX_BYTES, read_board
 from parlour.fields.scoring import points
 from parlour.refusal import Malformed
-from parlour.text import t
 
 app = typer.Typer(no_args_is_help=True, help="Deal and solve boards of Connect the Fields.")
 

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from parlour.core.text import t
 from parlour.fields import names, plain
 from parlour.fields.board import COLOURS, MAX_SIZE, SHORTEST, Board
 from parlour.fields.building import Solution, build
@@ -13,7 +14,6 @@ from parlour.fields.chance import Chance
 from parlour.fields.levels import LEVELS, SEEDS, STAGES, Stage, stage_of
 from parlour.fields.scoring import stars
 from parlour.refusal import Malformed, quote
-from parlour.text import t
 
 SIZES = range(2, MAX_SIZE + 1)
 TIDY_STARTS = 3

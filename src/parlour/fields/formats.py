@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NotRequired, TypedDict
 
+from parlour.core.game import View
+from parlour.core.text import Phrase
 from parlour.fields.challenges import Challenge
 from parlour.fields.levels import LEVELS, SEEDS
 from parlour.fields.puzzles import NUMBERS, STEPS, ChapterExample, FieldsChapter
 from parlour.fields.run import Ending, Source
-from parlour.game import View
-from parlour.text import Phrase
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class FieldsSummary(TypedDict):
     # Where there is no level.
     source: NotRequired[Source]
     puzzle: NotRequired[int]
-    # For `parlour.rating`. An endless puzzle is right if it is cleared at the first try.
+    # For `parlour.core.rating`. An endless puzzle is right if it is cleared at the first try.
     rating: NotRequired[tuple[float, int]]
     right: NotRequired[bool | None]
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from parlour.adviser import Adviser
+from parlour.core.adviser import Adviser
+from parlour.core.game import Game, Json, Move, Occasion, Standing, Viewer
+from parlour.core.text import Phrase, t
 from parlour.fields import names, progress, puzzles, setups, views, worksheets
 from parlour.fields.formats import (
     FieldsAction,
@@ -17,8 +19,6 @@ from parlour.fields.formats import (
 from parlour.fields.levels import LEVELS, STAGES
 from parlour.fields.reasons import Idea
 from parlour.fields.run import GRACE, Run
-from parlour.game import Game, Json, Move, Occasion, Standing, Viewer
-from parlour.text import Phrase, t
 
 
 class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, FieldsView]):

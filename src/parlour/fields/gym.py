@@ -10,12 +10,12 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from parlour import fields
+from parlour.core.shapes import check_known, one_of, reader, whole_number
+from parlour.core.text import t
 from parlour.fields import scoring
 from parlour.fields.board import COLOURS, EMPTY, LONGEST, Board, Cell, Path, cell_name
 from parlour.fields.levels import SEEDS, stage_of
 from parlour.refusal import Illegal, Malformed, quote
-from parlour.shapes import check_known, one_of, reader, whole_number
-from parlour.text import t
 
 Numbers = NDArray[np.int64]
 Observation = dict[str, Numbers]

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from parlour.core.text import t
 from parlour.refusal import Malformed, quote
-from parlour.text import t
 
 LEVELS = range(1, 41)
 # Past this, a browser would round a seed.

@@ -6,9 +6,9 @@ name may be changed, moved, added or removed; translations may change freely.
 
 from dataclasses import dataclass
 
+from parlour.core.text import Language, Phrase, Text, t, tc
 from parlour.fields.chance import Chance
 from parlour.refusal import Malformed, quote
-from parlour.text import Language, Phrase, Text, t, tc
 
 JOURNEY = (
     tc("journey", "The Shop Bell"),

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from parlour.core.game import Occasion, Standing
 from parlour.fields import challenges, puzzles
 from parlour.fields.formats import Earned, FieldsChoices, FieldsSummary, JourneyStop
 from parlour.fields.levels import LEVELS
 from parlour.fields.run import Run
-from parlour.game import Occasion, Standing
 
 # The names in `Standing.progress`.
 STARS, UNAIDED, CHALLENGE = "fields.stars.{}", "fields.unaided.{}", "fields.challenge.{}"

@@ -10,9 +10,9 @@ from pathlib import Path
 from random import Random
 from typing import TypedDict
 
+from parlour.core.text import Phrase, t
 from parlour.fields.board import CELLS, COLOURS, Board, cell_name
 from parlour.fields.building import Solution
-from parlour.text import Phrase, t
 
 LADDER = Path(__file__).with_name("ladder.json")
 ENDLESS = Path(__file__).with_name("endless.json")

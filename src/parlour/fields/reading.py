@@ -6,9 +6,9 @@ import json
 import re
 import unicodedata
 
+from parlour.core.text import t
 from parlour.fields.board import EMPTY, Board
 from parlour.refusal import Malformed, TooLarge
-from parlour.text import t
 
 MAX_BYTES = 64 * 1024
 

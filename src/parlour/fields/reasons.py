@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
 from typing import TypedDict
 
+from parlour.core.text import Phrase, t, tn
 from parlour.fields import groups, puzzles
 from parlour.fields.board import CELLS, EMPTY, SHORTEST, Board, Cell, Path, cell_name
-from parlour.text import Phrase, t, tn
 
 # A larger group has too many paths to compare a hint with.
 LARGEST_EXPLAINED = 16

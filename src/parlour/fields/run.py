@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from parlour.core.game import Status
+from parlour.core.rating import Rating
+from parlour.core.text import t
 from parlour.fields import challenges, scoring
 from parlour.fields.board import Board, Foul, Path
-from parlour.game import Status
-from parlour.rating import Rating
 from parlour.refusal import Illegal
-from parlour.text import t
 
 # For the network: a move made in time may arrive late.
 GRACE = 1.0

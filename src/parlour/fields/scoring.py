@@ -2,9 +2,9 @@
 
 from numbers import Integral
 
+from parlour.core.text import t
 from parlour.fields.board import LONGEST, SHORTEST
 from parlour.refusal import Illegal, quote
-from parlour.text import t
 
 FOUL_PENALTY = 25
 CLEAR_BONUS = 500

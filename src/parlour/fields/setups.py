@@ -3,16 +3,16 @@
 from random import Random
 
 from parlour import fields
+from parlour.core.game import Occasion
+from parlour.core.rating import Rating, carried_on
+from parlour.core.text import t
 from parlour.fields import progress, puzzles
 from parlour.fields.board import Board
 from parlour.fields.building import Solution
 from parlour.fields.formats import FieldsOptions, FieldsSetup, StoredDeal
 from parlour.fields.levels import LEVELS, SEEDS
 from parlour.fields.run import Dealt, Run, Source, Terms
-from parlour.game import Occasion
-from parlour.rating import Rating, carried_on
 from parlour.refusal import Forbidden, Illegal, Malformed
-from parlour.text import t
 
 # A board that has no level is timed only in a race.
 SECONDS_A_CELL, LEAST_SECONDS = 3, 90

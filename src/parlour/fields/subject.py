@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from parlour.core.game import Json, Standing
+from parlour.core.subject import Subject
+from parlour.core.text import Phrase, t, tn
 from parlour.fields.formats import FieldsView
-from parlour.game import Json, Standing
-from parlour.subject import Subject
-from parlour.text import Phrase, t, tn
 
 
 class PlanningAhead(Subject):

@@ -1,10 +1,10 @@
 """What a player sees of a run."""
 
+from parlour.core.text import Phrase, t
 from parlour.fields import challenges, names, progress, puzzles, reasons, scoring
 from parlour.fields.formats import FieldsView, Rung
 from parlour.fields.levels import STAGES, stage_of
 from parlour.fields.run import GRACE, Run
-from parlour.text import Phrase, t
 
 
 def view(run: Run, sealed: bool, now: float) -> FieldsView:

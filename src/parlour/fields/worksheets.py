@@ -3,9 +3,9 @@
 from itertools import accumulate
 from typing import NamedTuple
 
+from parlour.core.text import Phrase
 from parlour.fields import puzzles, reasons
 from parlour.fields.board import Board, Cell
-from parlour.text import Phrase
 
 CHAPTERS_A_SHEET = 2
 # Of each chapter's puzzles, counted from 0: a small one, a middling one and a large one.

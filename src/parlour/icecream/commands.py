@@ -10,14 +10,14 @@ import typer
 from rich.table import Table as Printout
 from rich.text import Text
 
-from parlour.cli.output import AsJson, out, print_json, working
+from parlour.core.terminal import AsJson, out, print_json, working
+from parlour.core.text import t
 from parlour.icecream import BEIGE, BROWN, Row, Rules
 from parlour.icecream.coach import advise, deal_puzzle, hints, optimal_total, review_game
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.rows import is_cracked, read_rows
 from parlour.icecream.coach.telling import tell
 from parlour.icecream.flavours import FLAVOURS
-from parlour.text import t
 
 app = typer.Typer(no_args_is_help=True, help="Hints, best play and puzzles for Ice Cream Code.")
 

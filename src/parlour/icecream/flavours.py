@@ -1,6 +1,6 @@
 """The eight flavours in the box. Digits in codes count only the flavours in play, in this order."""
 
-from parlour.text import t
+from parlour.core.text import t
 
 FLAVOURS = {
     "strawberry": t("strawberry"),

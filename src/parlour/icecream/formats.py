@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from parlour.game import View
+from parlour.core.game import View
+from parlour.core.shapes import one_of
+from parlour.core.text import Phrase
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, checked_line
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.match import SEATS, Phase
 from parlour.icecream.rules import Row, Rules, written_row
 from parlour.icecream.sentences import PegMeaning
-from parlour.shapes import one_of
-from parlour.text import Phrase
 
 
 def _known_level(given: str) -> str:

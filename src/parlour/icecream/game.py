@@ -6,8 +6,11 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from parlour.adviser import Adviser
-from parlour.game import Game, Json, Move, Occasion, Standing, Viewer
+from parlour.core.adviser import Adviser
+from parlour.core.game import Game, Json, Move, Occasion, Standing, Viewer
+from parlour.core.rating import carried_on
+from parlour.core.shapes import whole_number
+from parlour.core.text import Phrase, t
 from parlour.icecream.deduction import attempt
 from parlour.icecream.deduction.attempt import DealtRiddle
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, ladder
@@ -29,10 +32,7 @@ from parlour.icecream.match import SEATS, Duel, Match
 from parlour.icecream.questions import QUESTIONS
 from parlour.icecream.rules import ALL_LEVELS, JUNIOR, Rules
 from parlour.icecream.sentences import code_ending, meaning_of, puzzle_ending
-from parlour.rating import carried_on
 from parlour.refusal import Malformed
-from parlour.shapes import whole_number
-from parlour.text import Phrase, t
 
 
 class State(NamedTuple):

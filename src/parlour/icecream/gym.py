@@ -7,11 +7,11 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from parlour.core.shapes import check_known, one_of
+from parlour.core.text import t
 from parlour.icecream.match import Match
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Rules
 from parlour.refusal import Malformed, quote
-from parlour.shapes import check_known, one_of
-from parlour.text import t
 
 Numbers = NDArray[np.int64]
 Observation = dict[str, Numbers]

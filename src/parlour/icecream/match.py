@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from parlour.core.text import t
 from parlour.icecream.rules import Row, Rules
 from parlour.refusal import Illegal
-from parlour.text import t
 
 Phase = Literal["setting", "guessing", "revealed"]
 SEATS = range(1, 7)

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Annotated, Literal, TypedDict
 
-from parlour.adviser import Asker, Question
+from parlour.core.adviser import Asker, Question
+from parlour.core.shapes import whole_number
+from parlour.core.text import Phrase, t
 from parlour.icecream.deduction.explaining import Thought, explain
 from parlour.icecream.deduction.ladder import ANSWERS, CHAPTERS, Riddle, spares
 from parlour.icecream.flavours import FLAVOURS
@@ -13,8 +15,6 @@ from parlour.icecream.formats import IceCreamView, Level, Rounds, RowView, Seats
 from parlour.icecream.match import Match
 from parlour.icecream.rules import Row, Rules
 from parlour.refusal import Forbidden, Illegal
-from parlour.shapes import whole_number
-from parlour.text import Phrase, t
 
 # The endless puzzles' steps on each worksheet. On one sheet all pegs are by place, or all mixed.
 WORKSHEETS = {1: (1, 2, 3, 5, 6, 7), 2: (8, 9, 10, 11, 12, 13), 3: (11, 13, 14, 15, 16, 17)}

@@ -7,8 +7,8 @@ from itertools import product
 from numbers import Integral
 from typing import Literal, NamedTuple, Self, get_args
 
+from parlour.core.text import t, tn
 from parlour.refusal import Illegal, Malformed, quote
-from parlour.text import t, tn
 
 BROWN, BEIGE, NO_PEG = "X", "O", "."
 DIGITS = "123456789"

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TypedDict
 
+from parlour.core.text import Phrase, t, tn
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row
-from parlour.text import Phrase, t, tn
 
 
 class PegMeaning(TypedDict):

@@ -1,10 +1,10 @@
 """Ice Cream Code as a teacher sees it."""
 
-from parlour.game import Json, Standing
+from parlour.core.game import Json, Standing
+from parlour.core.subject import Subject
+from parlour.core.text import Phrase, t, tn
 from parlour.icecream.formats import IceCreamView
 from parlour.icecream.rules import BEIGE, BROWN, Rules
-from parlour.subject import Subject
-from parlour.text import Phrase, t, tn
 
 LEVEL_TITLES = {
     "junior": t("Junior code"),

@@ -41,10 +41,10 @@ def start(name: str, size: int) -> Kernel:
     if _host:
         return _host(name, size)
     if os.environ.get("PARLOUR_KERNELS") == "native":
-        from parlour.kernels.hosts import Native
+        from parlour.kernels.runtimes import Native
 
         return Native(name, size)
-    from parlour.kernels.hosts import WebAssembly
+    from parlour.kernels.runtimes import WebAssembly
 
     return WebAssembly(name, size)
 

@@ -9,23 +9,23 @@ from typing import Annotated, Any
 import typer
 
 from parlour import fields
-from parlour.cli import assignment
-from parlour.cli.network_report import (
+from parlour.core.terminal import AsJson, err, out, print_json, working
+from parlour.core.text import t
+from parlour.network import presets
+from parlour.network.assignment import commands as assignment
+from parlour.network.lesson import Lesson
+from parlour.network.presets import Preset
+from parlour.network.report import (
     note_line,
     option_for,
     print_training,
     print_understanding,
     training_json,
 )
-from parlour.cli.output import AsJson, err, out, print_json, working
-from parlour.network import presets
-from parlour.network.lesson import Lesson
-from parlour.network.presets import Preset
 from parlour.network.table import MAX_BYTES, Choices, Note, Table, Understanding, understand
 from parlour.network.table.choices import CodePage, DecimalMark
 from parlour.network.table.numerals import numeral
 from parlour.refusal import Malformed, Refusal
-from parlour.text import t
 
 app = typer.Typer(no_args_is_help=True, help="A neural network, trained step by step.")
 for command in (assignment.class_set, assignment.mark):

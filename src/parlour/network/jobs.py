@@ -9,6 +9,8 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Annotated
 
+from parlour.core.shapes import read
+from parlour.core.text import t
 from parlour.languages import language
 from parlour.network import presets
 from parlour.network.lesson import MAX_EXAMPLES, Example, Lesson
@@ -19,8 +21,6 @@ from parlour.network.table.header import tidied
 from parlour.network.table.view import UnderstandingView, understanding_view
 from parlour.network.views import NetworkView, WeightsView, WorkingView, network_view, working_view
 from parlour.refusal import Malformed
-from parlour.shapes import read
-from parlour.text import t
 
 # The whole numbers that JavaScript holds exactly.
 SEEDS = range(2**53)

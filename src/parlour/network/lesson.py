@@ -7,9 +7,9 @@ from itertools import chain, cycle, islice
 from statistics import fmean
 from typing import NamedTuple
 
+from parlour.core.text import Phrase, t
 from parlour.network.model import Network, Numbers, Step, errors
 from parlour.refusal import Malformed, TooLarge, quote
-from parlour.text import Phrase, t
 
 MAX_EXAMPLES = 10_000
 MAX_RATE = 100

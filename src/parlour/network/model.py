@@ -10,8 +10,8 @@ from operator import mul
 from random import Random
 from typing import NamedTuple, Self
 
+from parlour.core.text import t
 from parlour.refusal import Malformed, TooLarge
-from parlour.text import t
 
 MAX_INPUTS, MAX_HIDDEN, MAX_OUTPUTS = 64, 16, 10
 # e to the power of 710 overflows, here and in a spreadsheet. The sigmoid is 0 long before that.

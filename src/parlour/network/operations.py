@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from parlour.app.context import App, Caller
-from parlour.app.operations import operation
+from parlour.core.app.context import App, Caller
+from parlour.core.operation import operation
 from parlour.fields import Board
 from parlour.languages import Said, to_json
 from parlour.network import jobs

@@ -6,11 +6,11 @@ from math import cos, pi, sin
 from random import Random
 from typing import Literal
 
+from parlour.core.text import t
 from parlour.network.lesson import Example, Lesson, inputs_for
 from parlour.network.model import Network, Shape, Unit
 from parlour.network.table import Table
 from parlour.refusal import Malformed
-from parlour.text import t
 
 Preset = Literal["lesson", "and", "xor", "ring", "moons", "patch"]
 # Says whether a board, in the game's notation, holds a move. The games stand beside this package,

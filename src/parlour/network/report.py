@@ -6,7 +6,7 @@ from shlex import quote
 
 from rich.table import Table as Printout
 
-from parlour.cli.output import out
+from parlour.core.terminal import out
 from parlour.network.classes import class_names, confusions, guessing
 from parlour.network.lesson import Answer, Lesson, Score
 from parlour.network.model import Network

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from parlour.core.text import Phrase
 from parlour.network.lesson import Lesson
 from parlour.network.model import Shape
 from parlour.network.working import STAGES, Node, Rule, Stage, Working
-from parlour.text import Phrase
 
 
 class FeedView(TypedDict):

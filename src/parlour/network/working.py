@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count, islice
 from typing import Literal, NamedTuple
 
+from parlour.core.text import Phrase, t
 from parlour.network.model import LOWEST_SUM, Forward, Numbers, Shape, Step, errors
-from parlour.text import Phrase, t
 
 Stage = Literal["forward", "error", "gradients", "update", "check"]
 Rule = Literal["dot", "sigmoid", "half_square", "total", "difference", "slope", "descend"]

@@ -9,8 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from parlour import languages, text
-from parlour.pages import assets
+from parlour import languages
+from parlour.core import text
+from parlour.shell import assets
 
 
 @cache
@@ -33,7 +34,7 @@ def templates(code: str) -> Environment:
         return Markup(languages.to_json(content, code).replace("<", "\\u003c"))
 
     environment = Environment(
-        loader=PackageLoader("parlour.pages"),
+        loader=PackageLoader("parlour.shell"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -67,7 +68,7 @@ def _static(context: Context, path: str) -> str:
 
 @lru_cache(maxsize=256)
 def _texts(code: str, scripts: frozenset[str]) -> dict[str, object]:
-    """The translations that these scripts use, for `shell/texts.js`."""
+    """The translations that these scripts use, for `shell/web/texts.js`."""
     catalog = languages.catalog(code)
     # Which plural form a number takes; past 100, its last two digits decide.
     forms = "".join(str(catalog.form(n)) for n in range(200))

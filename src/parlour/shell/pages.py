@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from parlour.game import AnyGame
-from parlour.pages.markup import templates
+from parlour.core.game import AnyGame
+from parlour.shell.markup import templates
 
 Registry = Mapping[str, AnyGame]
 
 # The templates of the pages that belong to no game, by path.
 SHARED = {
-    "": "home.html",
-    "statistics/": "statistics.html",
-    "network/": "network.html",
-    "assignment/": "assignment.html",
-    "lesson-plans/": "lesson-plans.html",
+    "": "shell/web/pages/home.html",
+    "statistics/": "shell/web/pages/statistics.html",
+    "network/": "network/web/page.html",
+    "assignment/": "network/web/assignment/page.html",
+    "lesson-plans/": "classroom/web/lesson-plans/page.html",
 }
 
 
@@ -72,7 +72,7 @@ def root_from(path: str) -> str:
 
 def own_pages(game: AnyGame) -> dict[str, Page]:
     """A game's `start.html` is at its name, and each other of its templates one folder down."""
-    pages = {"play/": "game.html", "replay/": "replay.html"}
+    pages = {"play/": "shell/web/pages/game.html", "replay/": "shell/web/pages/replay.html"}
     for template in templates("en").list_templates():
         folder, _, name = template.removesuffix(".html").partition("/")
         # Templates that start with an underscore are parts of pages.
@@ -84,7 +84,7 @@ def own_pages(game: AnyGame) -> dict[str, Page]:
 def _list_pages(games: Registry, host: Host) -> dict[str, Page]:
     pages = {path: Page(template) for path, template in SHARED.items()}
     if host.served:
-        pages["leaderboards/"] = Page("leaderboards.html")
+        pages["leaderboards/"] = Page("shell/web/pages/leaderboards.html")
     for game in games.values():
         pages |= own_pages(game)
     return pages

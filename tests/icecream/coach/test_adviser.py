@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour.game import Viewer
+from parlour.core.game import Viewer
+from parlour.core.text import Phrase
 from parlour.icecream import Rules
 from parlour.icecream.coach.adviser import move, warm_up
 from parlour.icecream.game import IceCreamCode
 from parlour.refusal import Forbidden, Illegal, Malformed, Refusal, TooLarge
-from parlour.text import Phrase
 from tests.support.rules import ask, play, set_up, start
 
 GAME = IceCreamCode()

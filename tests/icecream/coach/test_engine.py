@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from parlour.icecream import Row, Rules
 from parlour.icecream.coach import advise, engine, optimal_total
-from parlour.icecream.coach.table import PegTable, numbers_in, table_for
+from parlour.icecream.coach.peg_grid import PegTable, numbers_in, table_for
 from parlour.refusal import Illegal, Malformed, TooLarge
 
 CLASSIC = Rules(length=4, flavours=6, repeats="any", positional=False, rows=10)

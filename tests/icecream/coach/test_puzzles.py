@@ -2,8 +2,8 @@ import pytest
 
 from parlour.icecream import LEVELS, Row, Rules
 from parlour.icecream.coach import deal_puzzle
+from parlour.icecream.coach.peg_grid import table_for
 from parlour.icecream.coach.puzzles import GRADES, grade_of
-from parlour.icecream.coach.table import table_for
 from parlour.refusal import Malformed
 
 

@@ -7,11 +7,11 @@ from fastapi import Query, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.requests import HTTPConnection
 
+from parlour.classroom.room import Room, no_such_room
+from parlour.core.text import t
+from parlour.hosts.server import visitor
+from parlour.hosts.server.limits import WRONG_CODES
 from parlour.refusal import Forbidden, Missing
-from parlour.server import visitor
-from parlour.server.limits import WRONG_CODES
-from parlour.server.rooms.room import Room, no_such_room
-from parlour.text import t
 
 KEY_COOKIE = "room-key"
 

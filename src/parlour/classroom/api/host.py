@@ -5,12 +5,10 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
-from parlour.server import visitor
-from parlour.server.limits import NEW_GAMES
-from parlour.server.rooms import people
-from parlour.server.rooms.api.door import find_room
-from parlour.server.rooms.api.members import shown
-from parlour.server.rooms.api.models import (
+from parlour.classroom import people
+from parlour.classroom.api.door import find_room
+from parlour.classroom.api.members import shown
+from parlour.classroom.api.models import (
     MemberEdit,
     NewComputer,
     NewPlan,
@@ -20,8 +18,10 @@ from parlour.server.rooms.api.models import (
     Skip,
     Taker,
 )
-from parlour.server.rooms.classwork import homework
-from parlour.server.rooms.room import Room
+from parlour.classroom.classwork import homework
+from parlour.classroom.room import Room
+from parlour.hosts.server import visitor
+from parlour.hosts.server.limits import NEW_GAMES
 
 router = APIRouter(prefix="/api/rooms/{code}", tags=["The host of a room"])
 

@@ -4,15 +4,15 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from parlour.server import visitor
-from parlour.server.answers import answer
-from parlour.server.limits import Allowance
-from parlour.server.rooms.api.door import Cookies, check_cookies, find_room, link_to
-from parlour.server.rooms.api.models import Joining, NewRoom, RoomAnswer
-from parlour.server.rooms.classwork.homework import HomeworkOrder
-from parlour.server.rooms.room import Room
-from parlour.server.rooms.service import Edit
-from parlour.shapes import read
+from parlour.classroom.api.door import Cookies, check_cookies, find_room, link_to
+from parlour.classroom.api.models import Joining, NewRoom, RoomAnswer
+from parlour.classroom.classwork.homework import HomeworkOrder
+from parlour.classroom.room import Room
+from parlour.classroom.service import Edit
+from parlour.core.shapes import read
+from parlour.hosts.server import visitor
+from parlour.hosts.server.answers import answer
+from parlour.hosts.server.limits import Allowance
 
 NEW_ROOMS = Allowance("new rooms from an address", 1000, 0.05)
 

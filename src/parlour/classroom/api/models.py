@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from parlour.server.api.models import Exact, Open
-from parlour.server.rooms.room import Kind, RoomStatus
+from parlour.classroom.room import Kind, RoomStatus
+from parlour.hosts.server.api.models import Exact, Open
 
 Strength = Annotated[str | None, Field(description="One of the game’s strengths.")]
 Pace = Annotated[

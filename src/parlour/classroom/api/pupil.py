@@ -2,13 +2,13 @@
 
 from fastapi import APIRouter, Request, Response
 
-from parlour.server import visitor
-from parlour.server.answers import answer
-from parlour.server.limits import NEW_GAMES, Allowance
-from parlour.server.rooms.api.door import Cookies, check_cookies, find_room
-from parlour.server.rooms.api.members import shown
-from parlour.server.rooms.api.models import PersonalCode, RoomAnswer, TaskChoice
-from parlour.server.rooms.classwork import devices
+from parlour.classroom.api.door import Cookies, check_cookies, find_room
+from parlour.classroom.api.members import shown
+from parlour.classroom.api.models import PersonalCode, RoomAnswer, TaskChoice
+from parlour.classroom.classwork import devices
+from parlour.hosts.server import visitor
+from parlour.hosts.server.answers import answer
+from parlour.hosts.server.limits import NEW_GAMES, Allowance
 
 WRONG_PERSONAL_CODES = Allowance("wrong personal codes from an address", 250, 0.2)
 

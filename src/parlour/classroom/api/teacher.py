@@ -4,18 +4,18 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from parlour.server import visitor
-from parlour.server.answers import answer
-from parlour.server.calls import slowly
-from parlour.server.limits import HEAVY_WORK
-from parlour.server.rooms import views
-from parlour.server.rooms.api.door import find_room
-from parlour.server.rooms.classwork.formats import MembersWork
-from parlour.server.rooms.classwork.glance import class_table
-from parlour.server.rooms.results import Entry, as_csv, as_xlsx, results_table
-from parlour.server.rooms.room import Room
-from parlour.server.rooms.service import Rooms
-from parlour.text import Phrase, t
+from parlour.classroom import views
+from parlour.classroom.api.door import find_room
+from parlour.classroom.classwork.formats import MembersWork
+from parlour.classroom.classwork.glance import class_table
+from parlour.classroom.results import Entry, as_csv, as_xlsx, results_table
+from parlour.classroom.room import Room
+from parlour.classroom.service import Rooms
+from parlour.core.text import Phrase, t
+from parlour.hosts.server import visitor
+from parlour.hosts.server.answers import answer
+from parlour.hosts.server.calls import slowly
+from parlour.hosts.server.limits import HEAVY_WORK
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 XLSX_SECONDS = 0.3

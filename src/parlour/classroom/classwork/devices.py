@@ -4,12 +4,12 @@ Only the membership moves, with its games. So a teacher who knows a code learns 
 pupil, and a school's shared computer keeps nobody's work.
 """
 
-from parlour.play.codes import read_code
+from parlour.classroom import people
+from parlour.classroom.classwork.homework import check_homework
+from parlour.classroom.room import Room
+from parlour.core.play.codes import read_code
+from parlour.core.text import t
 from parlour.refusal import Conflict, Forbidden, Missing
-from parlour.server.rooms import people
-from parlour.server.rooms.classwork.homework import check_homework
-from parlour.server.rooms.room import Room
-from parlour.text import t
 
 
 def resume(room: Room, player: str, typed: str) -> Room:

@@ -2,10 +2,10 @@
 
 from typing import Literal, TypedDict
 
-from parlour.play.sitting import GameView
-from parlour.server.rooms.room import Kind
-from parlour.server.rooms.views import MemberView, RoomView
-from parlour.text import Phrase
+from parlour.classroom.room import Kind
+from parlour.classroom.views import MemberView, RoomView
+from parlour.core.play.sitting import GameView
+from parlour.core.text import Phrase
 
 Headway = Literal["not_begun", "begun", "stuck", "done"]
 

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from parlour.play.games import Games
-from parlour.server.rooms.classwork.formats import (
+from parlour.classroom.classwork.formats import (
     ClassView,
     HardTask,
     Headway,
@@ -12,12 +11,13 @@ from parlour.server.rooms.classwork.formats import (
     TaskView,
     WorkView,
 )
-from parlour.server.rooms.classwork.work import Work, goes_by_task
-from parlour.server.rooms.results import Entry
-from parlour.server.rooms.room import Member, Room
-from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.subject import Subject
-from parlour.text import Phrase, t, tc, tn
+from parlour.classroom.classwork.work import Work, goes_by_task
+from parlour.classroom.results import Entry
+from parlour.classroom.room import Member, Room
+from parlour.classroom.scoreboard import Scoreboard
+from parlour.core.play.games import Games
+from parlour.core.subject import Subject
+from parlour.core.text import Phrase, t, tc, tn
 
 # A game that has been left for so many seconds counts as stuck.
 STUCK_AFTER = 10 * 60

@@ -6,18 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 
-from parlour.game import Json, Occasion
-from parlour.play.games import DAY, Games
+from parlour.classroom import people
+from parlour.classroom.classwork.formats import HomeworkView, OwnTaskView, TaskView, WorkView
+from parlour.classroom.classwork.glance import Glance
+from parlour.classroom.classwork.work import Slot, WorkStore, goes_by_task
+from parlour.classroom.room import Member, Room, RoomPlan
+from parlour.classroom.scoreboard import Scoreboard
+from parlour.classroom.views import RoomView
+from parlour.core.game import Json, Occasion
+from parlour.core.play.games import DAY, Games
+from parlour.core.shapes import read, whole_number
+from parlour.core.text import t
 from parlour.refusal import Conflict, Forbidden, Illegal, Malformed, Refusal, quote
-from parlour.server.rooms import people
-from parlour.server.rooms.classwork.formats import HomeworkView, OwnTaskView, TaskView, WorkView
-from parlour.server.rooms.classwork.glance import Glance
-from parlour.server.rooms.classwork.work import Slot, WorkStore, goes_by_task
-from parlour.server.rooms.room import Member, Room, RoomPlan
-from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.server.rooms.views import RoomView
-from parlour.shapes import read, whole_number
-from parlour.text import t
 
 MAX_TASKS = 40
 MAX_GOES = 3

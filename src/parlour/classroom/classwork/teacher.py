@@ -4,16 +4,16 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from parlour.play.games import Games
-from parlour.play.sitting import GameView
+from parlour.classroom.classwork.formats import ClassView, TeachingPoint
+from parlour.classroom.classwork.glance import Glance
+from parlour.classroom.classwork.teaching import teaching_point
+from parlour.classroom.classwork.work import WorkStore
+from parlour.classroom.room import Room
+from parlour.classroom.scoreboard import Scoreboard
+from parlour.core.play.games import Games
+from parlour.core.play.sitting import GameView
+from parlour.core.text import t
 from parlour.refusal import Forbidden, Missing
-from parlour.server.rooms.classwork.formats import ClassView, TeachingPoint
-from parlour.server.rooms.classwork.glance import Glance
-from parlour.server.rooms.classwork.teaching import teaching_point
-from parlour.server.rooms.classwork.work import WorkStore
-from parlour.server.rooms.room import Room
-from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.text import t
 
 # What to teach next is judged by the class's latest games.
 GAMES_STUDIED = 600

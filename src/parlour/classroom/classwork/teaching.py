@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
-from parlour.game import AnyGame
-from parlour.play.sitting import GameView, Sitting
-from parlour.server.rooms.classwork.formats import FaultExample, PronePupil, TeachingPoint
-from parlour.server.rooms.classwork.work import WorkedGame
-from parlour.subject import Subject
+from parlour.classroom.classwork.formats import FaultExample, PronePupil, TeachingPoint
+from parlour.classroom.classwork.work import WorkedGame
+from parlour.core.game import AnyGame
+from parlour.core.play.sitting import GameView, Sitting
+from parlour.core.subject import Subject
 
 
 def teaching_point(

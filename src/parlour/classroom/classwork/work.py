@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
-from parlour.game import Json, Move, Standing
-from parlour.play.sitting import Sitting
-from parlour.play.store import StoredGame
-from parlour.server.rooms.room import Room
+from parlour.classroom.room import Room
+from parlour.core.game import Json, Move, Standing
+from parlour.core.play.sitting import Sitting
+from parlour.core.play.store import StoredGame
 
 
 class Slot(NamedTuple):

@@ -10,13 +10,13 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 
-from parlour.play.sitting import Sitting
+from parlour.classroom import views
+from parlour.classroom.live.frames import Follower, News
+from parlour.classroom.room import Attempt, Room
+from parlour.classroom.service import Rooms
+from parlour.classroom.store import Notice
+from parlour.core.play.sitting import Sitting
 from parlour.refusal import Conflict, Missing, Unavailable
-from parlour.server.rooms import views
-from parlour.server.rooms.live.frames import Follower, News
-from parlour.server.rooms.room import Attempt, Room
-from parlour.server.rooms.service import Rooms
-from parlour.server.rooms.store import Notice
 
 # Seconds. Shorter ticks show a move sooner, but every tick costs a frame for each socket.
 TICK = 0.2

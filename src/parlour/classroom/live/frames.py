@@ -2,9 +2,9 @@
 
 import asyncio
 
-from parlour.game import Json
+from parlour.classroom.views import PersonalView
+from parlour.core.game import Json
 from parlour.languages import to_json
-from parlour.server.rooms.views import PersonalView
 
 PULSE = '{"type":"pulse"}'
 MAX_UNSENT = 4

@@ -9,14 +9,14 @@ from typing import Any
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.types import Send
 
+from parlour.classroom.api.door import find_room
+from parlour.classroom.live.channels import NO_SUCH_ROOM, Channel, LiveRooms
+from parlour.classroom.live.frames import Follower
+from parlour.classroom.room import Room
+from parlour.classroom.service import Rooms
+from parlour.core.text import t
+from parlour.hosts.server import visitor
 from parlour.refusal import Missing, Refusal, TooMany
-from parlour.server import visitor
-from parlour.server.rooms.api.door import find_room
-from parlour.server.rooms.live.channels import NO_SUCH_ROOM, Channel, LiveRooms
-from parlour.server.rooms.live.frames import Follower
-from parlour.server.rooms.room import Room
-from parlour.server.rooms.service import Rooms
-from parlour.text import t
 
 MAX_SOCKETS = 10_000
 MAX_SOCKETS_OF_ADDRESS = 2000

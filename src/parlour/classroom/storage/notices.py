@@ -14,10 +14,10 @@ from itertools import count
 
 from sqlalchemy import Connection, func, select, text
 
+from parlour.classroom.room import Attempt
+from parlour.classroom.store import Notice, Notices
+from parlour.hosts.server.storage.database import Database
 from parlour.refusal import Unavailable
-from parlour.server.rooms.room import Attempt
-from parlour.server.rooms.store import Notice, Notices
-from parlour.server.storage.database import Database
 
 CHANNEL = "parlour_rooms"
 # A payload must stay under 8,000 bytes, and a notice takes at most 180.

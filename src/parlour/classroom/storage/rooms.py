@@ -15,17 +15,23 @@ from sqlalchemy import (
     update,
 )
 
+from parlour.classroom import people
+from parlour.classroom.room import Attempt, Member, Room, RoomPlan, RoundResult, no_such_room
+from parlour.classroom.scoreboard import Scoreboard
+from parlour.classroom.storage.work import (
+    SqlWork,
+    hold_room,
+    note_race_games,
+    pack_help,
+    unpack_help,
+)
+from parlour.classroom.store import RoomChange
+from parlour.classroom.views import Membership
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.storage.games import insert_games
+from parlour.hosts.server.storage.tables import games, members, records, rooms, seats
+from parlour.hosts.server.storage.tables.rooms import scoreboards, work
 from parlour.refusal import Conflict
-from parlour.server.rooms import people
-from parlour.server.rooms.room import Attempt, Member, Room, RoomPlan, RoundResult, no_such_room
-from parlour.server.rooms.scoreboard import Scoreboard
-from parlour.server.rooms.store import RoomChange
-from parlour.server.rooms.views import Membership
-from parlour.server.storage.database import Database
-from parlour.server.storage.games import insert_games
-from parlour.server.storage.tables import games, members, records, rooms, seats
-from parlour.server.storage.tables.rooms import scoreboards, work
-from parlour.server.storage.work import SqlWork, hold_room, note_race_games, pack_help, unpack_help
 
 STATE = (
     "host",

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from parlour.game import Json, Move
-from parlour.play.sitting import Sitting
-from parlour.play.store import Seat, StoredGame
-from parlour.server.rooms.classwork.work import Slot, Work, WorkedGame
-from parlour.server.rooms.room import Member, Room
-from parlour.server.storage.database import Database
-from parlour.server.storage.games import HEADER, insert_games
-from parlour.server.storage.tables import games, helped, members, moves, rooms, seats
-from parlour.server.storage.tables.rooms import work
+from parlour.classroom.classwork.work import Slot, Work, WorkedGame
+from parlour.classroom.room import Member, Room
+from parlour.core.game import Json, Move
+from parlour.core.play.sitting import Sitting
+from parlour.core.play.store import Seat, StoredGame
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.storage.games import HEADER, insert_games
+from parlour.hosts.server.storage.tables import games, helped, members, moves, rooms, seats
+from parlour.hosts.server.storage.tables.rooms import work
 
 WORK = (
     select(

@@ -1,11 +1,11 @@
 /** The class at a glance, kept fresh while it is being looked at. */
 
-import { address } from "../shell/addresses.js";
-import { call } from "../shell/call.js";
-import { fill, find, h, set } from "../shell/dom.js";
-import { complain } from "../shell/problem.js";
-import { t, tn } from "../shell/texts.js";
-import { button } from "../shell/widgets.js";
+import { address } from "../../shell/web/addresses.js";
+import { call } from "../../shell/web/call.js";
+import { fill, find, h, set } from "../../shell/web/dom.js";
+import { complain } from "../../shell/web/problem.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { button } from "../../shell/web/widgets.js";
 import { codeIn } from "./classwork.js";
 import { grid, key } from "./grid.js";
 import { HomeworkTools } from "./homework-tools.js";

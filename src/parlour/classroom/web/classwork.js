@@ -1,10 +1,10 @@
 /** What the pages of homework and of the class have in common. */
 
 import "./operations.js";
-import { ROOT } from "../shell/addresses.js";
-import { call } from "../shell/call.js";
-import { go } from "../shell/navigation.js";
-import { t } from "../shell/texts.js";
+import { ROOT } from "../../shell/web/addresses.js";
+import { call } from "../../shell/web/call.js";
+import { go } from "../../shell/web/navigation.js";
+import { t } from "../../shell/web/texts.js";
 
 /** @type {Record<Parlour.WorkView["state"], string>} */
 export const STATE_ICONS = { not_begun: "play", begun: "clock", stuck: "flag", done: "check" };

@@ -1,6 +1,6 @@
 /** Homework's last day. It is the teacher's, wherever it is looked at. */
 
-import { date, t } from "../shell/texts.js";
+import { date, t } from "../../shell/web/texts.js";
 
 /** As a date field holds it. @param {Date} moment */
 export function dayOf(moment) {

@@ -1,6 +1,6 @@
 /** What has been typed or picked but not yet sent. It outlasts a reload, Back and a closed dialog. */
 
-import { recall, remember } from "../shell/memory.js";
+import { recall, remember } from "../../shell/web/memory.js";
 
 export class Draft {
   /**

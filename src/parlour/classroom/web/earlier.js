@@ -1,9 +1,9 @@
 /** For the host: the results from before Play again, or before a change of game. */
 
-import { call } from "../shell/call.js";
-import { fill, find, h } from "../shell/dom.js";
-import { number, t } from "../shell/texts.js";
-import { button } from "../shell/widgets.js";
+import { call } from "../../shell/web/call.js";
+import { fill, find, h } from "../../shell/web/dom.js";
+import { number, t } from "../../shell/web/texts.js";
+import { button } from "../../shell/web/widgets.js";
 import { nameOf } from "./words.js";
 
 /** @param {Parlour.RoomView} room */

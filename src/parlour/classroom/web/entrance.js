@@ -1,11 +1,11 @@
 /** Making a room, or choosing the next game of one. */
 
 import "./operations.js";
-import { call } from "../shell/call.js";
-import { find, onTap } from "../shell/dom.js";
-import { recall, remember } from "../shell/memory.js";
-import { go } from "../shell/navigation.js";
-import { readOptions } from "../shell/options.js";
+import { call } from "../../shell/web/call.js";
+import { find, onTap } from "../../shell/web/dom.js";
+import { recall, remember } from "../../shell/web/memory.js";
+import { go } from "../../shell/web/navigation.js";
+import { readOptions } from "../../shell/web/options.js";
 import { Draft } from "./draft.js";
 import { listMyRooms } from "./mine.js";
 

@@ -1,10 +1,10 @@
 /** For the projector: one pupil's slip, with no name: before, after, and what went wrong. */
 
-import { call } from "../shell/call.js";
-import { fill, find, onTap } from "../shell/dom.js";
-import { Problem } from "../shell/problem.js";
-import { Session, tableOf } from "../shell/session.js";
-import { t } from "../shell/texts.js";
+import { call } from "../../shell/web/call.js";
+import { fill, find, onTap } from "../../shell/web/dom.js";
+import { Problem } from "../../shell/web/problem.js";
+import { Session, tableOf } from "../../shell/web/session.js";
+import { t } from "../../shell/web/texts.js";
 import { codeIn } from "./classwork.js";
 
 /**

@@ -1,11 +1,11 @@
 /** One room as a page knows it, kept up to date by its socket. */
 
 import "./operations.js";
-import { address } from "../shell/addresses.js";
-import { call } from "../shell/call.js";
-import { toast } from "../shell/notices.js";
-import { complain, Problem } from "../shell/problem.js";
-import { t } from "../shell/texts.js";
+import { address } from "../../shell/web/addresses.js";
+import { call } from "../../shell/web/call.js";
+import { toast } from "../../shell/web/notices.js";
+import { complain, Problem } from "../../shell/web/problem.js";
+import { t } from "../../shell/web/texts.js";
 
 /** @typedef {Parlour.RoomView} Room */
 

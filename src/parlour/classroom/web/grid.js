@@ -1,9 +1,9 @@
 /** The table of pupils by tasks. */
 
-import { address, replayPath } from "../shell/addresses.js";
-import { h } from "../shell/dom.js";
-import { language, t, tc, tn } from "../shell/texts.js";
-import { button, icon, openDialog } from "../shell/widgets.js";
+import { address, replayPath } from "../../shell/web/addresses.js";
+import { h } from "../../shell/web/dom.js";
+import { language, t, tc, tn } from "../../shell/web/texts.js";
+import { button, icon, openDialog } from "../../shell/web/widgets.js";
 import { STATE_ICONS } from "./classwork.js";
 import { nameOf } from "./words.js";
 

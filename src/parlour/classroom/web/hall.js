@@ -1,10 +1,10 @@
 /** The room apart from its table: the invitation, live progress, and the podium. */
 
-import { fill, find, h, onTap, set } from "../shell/dom.js";
-import { go } from "../shell/navigation.js";
-import { share } from "../shell/share.js";
-import { t, tn } from "../shell/texts.js";
-import { button, confirm } from "../shell/widgets.js";
+import { fill, find, h, onTap, set } from "../../shell/web/dom.js";
+import { go } from "../../shell/web/navigation.js";
+import { share } from "../../shell/web/share.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { button, confirm } from "../../shell/web/widgets.js";
 import { showEarlier } from "./earlier.js";
 import { isMember } from "./feed.js";
 import { HostTools } from "./host.js";

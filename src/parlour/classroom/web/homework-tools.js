@@ -1,12 +1,12 @@
 /** The host's tools for homework, and for one of its pupils. */
 
-import { call } from "../shell/call.js";
-import { fill, find, h, onTap } from "../shell/dom.js";
-import { go } from "../shell/navigation.js";
-import { toast } from "../shell/notices.js";
-import { share } from "../shell/share.js";
-import { t } from "../shell/texts.js";
-import { button, openDialog } from "../shell/widgets.js";
+import { call } from "../../shell/web/call.js";
+import { fill, find, h, onTap } from "../../shell/web/dom.js";
+import { go } from "../../shell/web/navigation.js";
+import { toast } from "../../shell/web/notices.js";
+import { share } from "../../shell/web/share.js";
+import { t } from "../../shell/web/texts.js";
+import { button, openDialog } from "../../shell/web/widgets.js";
 import { spaced, titleOf } from "./classwork.js";
 import { dayOf, dueLine, endOfDay } from "./dates.js";
 import { Draft } from "./draft.js";

@@ -1,10 +1,10 @@
 /** A pupil's side of homework: the way in, and their tasks. */
 
-import { call } from "../shell/call.js";
-import { fill, find, h, onTap } from "../shell/dom.js";
-import { reload } from "../shell/navigation.js";
-import { t } from "../shell/texts.js";
-import { confirm, icon } from "../shell/widgets.js";
+import { call } from "../../shell/web/call.js";
+import { fill, find, h, onTap } from "../../shell/web/dom.js";
+import { reload } from "../../shell/web/navigation.js";
+import { t } from "../../shell/web/texts.js";
+import { confirm, icon } from "../../shell/web/widgets.js";
 import { codeIn, openTask, openTasks, STATE_ICONS, spaced, titleOf } from "./classwork.js";
 import { dueLine } from "./dates.js";
 import { Draft } from "./draft.js";

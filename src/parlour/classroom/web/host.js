@@ -1,9 +1,9 @@
 /** The host's tools: for the room, and for one of its members. */
 
-import { find, h, onTap } from "../shell/dom.js";
-import { go } from "../shell/navigation.js";
-import { number, t } from "../shell/texts.js";
-import { button, confirm, openDialog } from "../shell/widgets.js";
+import { find, h, onTap } from "../../shell/web/dom.js";
+import { go } from "../../shell/web/navigation.js";
+import { number, t } from "../../shell/web/texts.js";
+import { button, confirm, openDialog } from "../../shell/web/widgets.js";
 import { askToClose, RemovedList, renaming } from "./managing.js";
 import { nameOf } from "./words.js";
 

@@ -1,8 +1,8 @@
 /** Tools that the host of any kind of room has. */
 
-import { fill, find, h } from "../shell/dom.js";
-import { t } from "../shell/texts.js";
-import { button, confirm } from "../shell/widgets.js";
+import { fill, find, h } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
+import { button, confirm } from "../../shell/web/widgets.js";
 import { Draft } from "./draft.js";
 
 /**

@@ -1,10 +1,10 @@
 /** The rooms that this player is in, so that there is always a way back. */
 
 import "./operations.js";
-import { call } from "../shell/call.js";
-import { fill, h } from "../shell/dom.js";
-import { t } from "../shell/texts.js";
-import { button } from "../shell/widgets.js";
+import { call } from "../../shell/web/call.js";
+import { fill, h } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
+import { button } from "../../shell/web/widgets.js";
 
 /**
  * @param {HTMLElement} card stays hidden if there are none

@@ -1,6 +1,6 @@
 /** What the pages of rooms ask of the server. */
 
-import { addOperations } from "../shell/operations.js";
+import { addOperations } from "../../shell/web/operations.js";
 
 addOperations({
   make_room: { route: "POST rooms?cookies=check", seconds: 30 },

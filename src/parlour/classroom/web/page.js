@@ -1,14 +1,14 @@
 /** A room's page: chooses which of its screens to show. */
 
-import { call } from "../shell/call.js";
-import { find, onTap } from "../shell/dom.js";
-import { recall, remember } from "../shell/memory.js";
-import { reload } from "../shell/navigation.js";
-import { announce } from "../shell/notices.js";
-import { confetti } from "../shell/particles.js";
-import { tableOf } from "../shell/session.js";
-import { cheer, tune } from "../shell/sound.js";
-import { t } from "../shell/texts.js";
+import { call } from "../../shell/web/call.js";
+import { find, onTap } from "../../shell/web/dom.js";
+import { recall, remember } from "../../shell/web/memory.js";
+import { reload } from "../../shell/web/navigation.js";
+import { announce } from "../../shell/web/notices.js";
+import { confetti } from "../../shell/web/particles.js";
+import { tableOf } from "../../shell/web/session.js";
+import { cheer, tune } from "../../shell/web/sound.js";
+import { t } from "../../shell/web/texts.js";
 import { Draft } from "./draft.js";
 import { awaitedPlayer, Feed, isMember, ownRow } from "./feed.js";
 import { Hall, write } from "./hall.js";

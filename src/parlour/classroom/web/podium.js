@@ -1,8 +1,8 @@
 /** The first three places, and everybody who shares one of them. */
 
-import { h } from "../shell/dom.js";
-import { tn } from "../shell/texts.js";
-import { icon } from "../shell/widgets.js";
+import { h } from "../../shell/web/dom.js";
+import { tn } from "../../shell/web/texts.js";
+import { icon } from "../../shell/web/widgets.js";
 import { nameOf } from "./words.js";
 
 const STEPS = 3;

@@ -1,4 +1,4 @@
-import { Problem } from "../shell/problem.js";
+import { Problem } from "../../shell/web/problem.js";
 
 /**
  * Do what a form asks, and keep any refusal on show beside it.

@@ -1,8 +1,8 @@
 /** The list of players. Each keeps one element, so focus stays put while scores change. */
 
-import { fill, h, set } from "../shell/dom.js";
-import { number, t, tn } from "../shell/texts.js";
-import { icon } from "../shell/widgets.js";
+import { fill, h, set } from "../../shell/web/dom.js";
+import { number, t, tn } from "../../shell/web/texts.js";
+import { icon } from "../../shell/web/widgets.js";
 import { nameOf } from "./words.js";
 
 /** @typedef {import("./feed.js").Room} Room */

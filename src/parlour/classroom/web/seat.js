@@ -1,8 +1,8 @@
 /** This device's game in the room, and the table that shows it. */
 
-import { call } from "../shell/call.js";
-import { complain } from "../shell/problem.js";
-import { Session } from "../shell/session.js";
+import { call } from "../../shell/web/call.js";
+import { complain } from "../../shell/web/problem.js";
+import { Session } from "../../shell/web/session.js";
 import { ownRow } from "./feed.js";
 
 /** @typedef {import("./feed.js").Room} Room */
@@ -17,7 +17,7 @@ export class Seat {
 
   /**
    * @param {HTMLElement} root
-   * @param {import("../shell/session.js").Mount} mount
+   * @param {import("../../shell/web/session.js").Mount} mount
    * @param {() => void} onReady called when a game has been fetched
    */
   constructor(root, mount, onReady) {

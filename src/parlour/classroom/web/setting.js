@@ -1,12 +1,12 @@
 /** Setting homework: a ready-made week, or a list of one's own. */
 
 import "./operations.js";
-import { call } from "../shell/call.js";
-import { fill, find, h, onTap, set } from "../shell/dom.js";
-import { recall, remember } from "../shell/memory.js";
-import { go } from "../shell/navigation.js";
-import { t, tn } from "../shell/texts.js";
-import { button } from "../shell/widgets.js";
+import { call } from "../../shell/web/call.js";
+import { fill, find, h, onTap, set } from "../../shell/web/dom.js";
+import { recall, remember } from "../../shell/web/memory.js";
+import { go } from "../../shell/web/navigation.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { button } from "../../shell/web/widgets.js";
 import { dayOf, endOfDay } from "./dates.js";
 import { Draft } from "./draft.js";
 import { refusing } from "./refusal.js";

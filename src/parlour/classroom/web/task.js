@@ -1,11 +1,11 @@
 /** One task of homework, on its game's table. */
 
-import { call } from "../shell/call.js";
-import { fill, find, onTap } from "../shell/dom.js";
-import { go } from "../shell/navigation.js";
-import { complain } from "../shell/problem.js";
-import { Session, tableOf } from "../shell/session.js";
-import { t } from "../shell/texts.js";
+import { call } from "../../shell/web/call.js";
+import { fill, find, onTap } from "../../shell/web/dom.js";
+import { go } from "../../shell/web/navigation.js";
+import { complain } from "../../shell/web/problem.js";
+import { Session, tableOf } from "../../shell/web/session.js";
+import { t } from "../../shell/web/texts.js";
 import { codeIn, openTask, openTasks } from "./classwork.js";
 
 /**

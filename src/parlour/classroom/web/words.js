@@ -1,6 +1,6 @@
 /** What a room says about itself. */
 
-import { t, tn } from "../shell/texts.js";
+import { t, tn } from "../../shell/web/texts.js";
 import { awaitedPlayer, ownRow } from "./feed.js";
 
 /** @typedef {import("./feed.js").Room} Room */

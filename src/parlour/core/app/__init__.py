@@ -4,9 +4,11 @@ A host makes an `App` with its own stores, clock and runner. It then calls the o
 functions, as the server's routes do, or by name through `call`, as the browser's worker does.
 """
 
-from parlour.app import assignment, games, me, network, profiles
-from parlour.app.context import App, Caller, Player, Stores
-from parlour.app.operations import OPERATIONS, call
+from parlour.core.app import games, me, profiles
+from parlour.core.app.context import App, Caller, Player, Stores
+from parlour.core.operation import OPERATIONS, call
+from parlour.network import operations as network
+from parlour.network.assignment import operations as assignment
 
 __all__ = [
     "OPERATIONS",

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
-from parlour.game import AnyGame
-from parlour.play.coaching import Coaching
-from parlour.play.daily import Daily, DailySeed
-from parlour.play.games import Games
-from parlour.play.loading import Loading
-from parlour.play.records import Records
-from parlour.play.runner import Runner
-from parlour.play.starts import Starts
-from parlour.play.store import Clock, GameStore, PlayerStore, RecordStore
+from parlour.core.game import AnyGame
+from parlour.core.play.coaching import Coaching
+from parlour.core.play.daily import Daily, DailySeed
+from parlour.core.play.games import Games
+from parlour.core.play.loading import Loading
+from parlour.core.play.records import Records
+from parlour.core.play.runner import Runner
+from parlour.core.play.starts import Starts
+from parlour.core.play.store import Clock, GameStore, PlayerStore, RecordStore
 from parlour.registry import GAMES
 
 

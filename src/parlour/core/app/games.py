@@ -3,13 +3,13 @@
 from datetime import date
 from typing import TypedDict
 
-from parlour.app.context import App, Caller
-from parlour.app.operations import operation
-from parlour.game import Json
-from parlour.play.daily import DailyStanding
-from parlour.play.names import clean_name, told_apart
-from parlour.play.sitting import GameView
-from parlour.play.store import Seat
+from parlour.core.app.context import App, Caller
+from parlour.core.game import Json
+from parlour.core.operation import operation
+from parlour.core.play.daily import DailyStanding
+from parlour.core.play.names import clean_name, told_apart
+from parlour.core.play.sitting import GameView
+from parlour.core.play.store import Seat
 
 
 class NewPlayer(TypedDict, total=False):

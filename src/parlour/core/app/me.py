@@ -3,14 +3,14 @@
 from functools import partial
 from typing import TypedDict
 
-from parlour.app.context import App, Caller
-from parlour.app.operations import operation
-from parlour.app.progress_file import FORMAT, MAX_MEGABYTES, read_progress
-from parlour.game import Json
-from parlour.play.loading import Loaded
-from parlour.play.records import ExportedGame, HistoryLine
+from parlour.core.app.context import App, Caller
+from parlour.core.app.progress_file import FORMAT, MAX_MEGABYTES, read_progress
+from parlour.core.game import Json
+from parlour.core.operation import operation
+from parlour.core.play.loading import Loaded
+from parlour.core.play.records import ExportedGame, HistoryLine
+from parlour.core.text import t
 from parlour.refusal import TooLarge
-from parlour.text import t
 
 REPLAYED_BYTES_A_SECOND = 500_000
 

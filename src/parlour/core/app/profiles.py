@@ -2,12 +2,12 @@
 
 from typing import Annotated, TypedDict
 
-from parlour.app.context import App, Caller
-from parlour.app.operations import operation
-from parlour.play.players import new_player_id
-from parlour.play.store import Profile
+from parlour.core.app.context import App, Caller
+from parlour.core.operation import operation
+from parlour.core.play.players import new_player_id
+from parlour.core.play.store import Profile
+from parlour.core.text import t
 from parlour.refusal import Conflict, Missing
-from parlour.text import t
 
 PICTURES = range(8)
 Picture = Annotated[int, PICTURES]

@@ -6,17 +6,17 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
-from parlour.app.rebuilding import rebuild
-from parlour.game import AnyGame, Json, Move
+from parlour.core.app.rebuilding import rebuild
+from parlour.core.game import AnyGame, Json, Move
+from parlour.core.play.games import GAME_ID, MAX_MOVES, check_seats, read_action
+from parlour.core.play.names import clean_name
+from parlour.core.play.records import Transcript
+from parlour.core.play.sitting import Sitting
+from parlour.core.play.store import Seat, StoredGame, Whole
+from parlour.core.shapes import read
+from parlour.core.text import t
 from parlour.languages import to_json
-from parlour.play.games import GAME_ID, MAX_MOVES, check_seats, read_action
-from parlour.play.names import clean_name
-from parlour.play.records import Transcript
-from parlour.play.sitting import Sitting
-from parlour.play.store import Seat, StoredGame, Whole
 from parlour.refusal import Malformed, Newer, TooLarge
-from parlour.shapes import read
-from parlour.text import t
 
 # A file with no "format" is of the first, which has no transcripts.
 FORMAT = 2

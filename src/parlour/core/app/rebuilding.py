@@ -6,14 +6,14 @@ The first release exported nothing more, and nor does this one while a code or b
 from random import SystemRandom
 
 from parlour import fields
+from parlour.core.game import Json, Move, Occasion
+from parlour.core.play.records import Transcript
+from parlour.core.shapes import read, whole_number
 from parlour.fields.formats import FieldsAction, FieldsOptions
 from parlour.fields.game import ConnectTheFields
 from parlour.fields.levels import LEVELS
-from parlour.game import Json, Move, Occasion
 from parlour.icecream import Rules
 from parlour.icecream.formats import IceCreamAction, IceCreamSetup
-from parlour.play.records import Transcript
-from parlour.shapes import read, whole_number
 
 CHANCE = SystemRandom()
 

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Any
 
-from parlour.adviser import Adviser, Asker, Question
-from parlour.game import AnyGame, Json
-from parlour.play.games import Games
-from parlour.play.sitting import Sitting
+from parlour.core.adviser import Adviser, Asker, Question
+from parlour.core.game import AnyGame, Json
+from parlour.core.play.games import Games
+from parlour.core.play.sitting import Sitting
+from parlour.core.text import t
 from parlour.refusal import Forbidden, Illegal, Malformed, Missing
-from parlour.text import t
 
 
 class Coaching:

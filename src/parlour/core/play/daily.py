@@ -6,12 +6,12 @@ from datetime import UTC, date, datetime, timedelta
 from random import Random
 from typing import TypedDict
 
-from parlour.game import Occasion
-from parlour.play.games import Games
-from parlour.play.sitting import GameView, daily_record
-from parlour.play.store import DailyGo, RecordStore, Seat
+from parlour.core.game import Occasion
+from parlour.core.play.games import Games
+from parlour.core.play.sitting import GameView, daily_record
+from parlour.core.play.store import DailyGo, RecordStore, Seat
+from parlour.core.text import t
 from parlour.refusal import Forbidden
-from parlour.text import t
 
 # The time zones furthest behind and ahead of UTC.
 EARLIEST, LATEST = timedelta(hours=-12), timedelta(hours=14)

@@ -13,12 +13,14 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from parlour.game import AnyGame, Json, Move, Occasion
-from parlour.play.help import Help
-from parlour.play.recent import Recent
-from parlour.play.runner import Runner
-from parlour.play.sitting import STOP, GameView, Sitting
-from parlour.play.store import Clock, GameStore, Judged, RecordStore, Seat, StoredGame
+from parlour.core.game import AnyGame, Json, Move, Occasion
+from parlour.core.play.help import Help
+from parlour.core.play.recent import Recent
+from parlour.core.play.runner import Runner
+from parlour.core.play.sitting import STOP, GameView, Sitting
+from parlour.core.play.store import Clock, GameStore, Judged, RecordStore, Seat, StoredGame
+from parlour.core.shapes import one_of, read
+from parlour.core.text import t
 from parlour.refusal import (
     Conflict,
     Forbidden,
@@ -29,8 +31,6 @@ from parlour.refusal import (
     TooLarge,
     quote,
 )
-from parlour.shapes import one_of, read
-from parlour.text import t
 
 MAX_MOVES = 5000
 # Of an action as text. A path of every cell of the largest board fits.

@@ -2,8 +2,8 @@
 
 import hashlib
 
-from parlour.play.sitting import Sitting
-from parlour.play.store import Clock, RecordStore
+from parlour.core.play.sitting import Sitting
+from parlour.core.play.store import Clock, RecordStore
 
 # A server does not know when a player's day begins. This covers any day from waking to bedtime.
 HELP_LASTS = 18 * 60 * 60

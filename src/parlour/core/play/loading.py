@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Sequence
 from typing import TypedDict
 
-from parlour.play.daily import Daily
-from parlour.play.games import Games
-from parlour.play.sitting import Sitting
-from parlour.play.store import GameStore, RecordStore, Whole
+from parlour.core.play.daily import Daily
+from parlour.core.play.games import Games
+from parlour.core.play.sitting import Sitting
+from parlour.core.play.store import GameStore, RecordStore, Whole
 
 # A loaded game keeps this much of its id, by which it is known again after any number of trips.
 STEM = 14

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
+from parlour.core.text import t
 from parlour.refusal import Malformed
-from parlour.text import t
 
 MAX_NAME = 32
 # Controls, marks that turn the text around, and halves of characters.

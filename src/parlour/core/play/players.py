@@ -3,12 +3,12 @@
 import hashlib
 import secrets
 
-from parlour.play.codes import new_code, read_code
-from parlour.play.names import clean_name
-from parlour.play.recent import Recent
-from parlour.play.store import Clock, DeviceStore
+from parlour.core.play.codes import new_code, read_code
+from parlour.core.play.names import clean_name
+from parlour.core.play.recent import Recent
+from parlour.core.play.store import Clock, DeviceStore
+from parlour.core.text import t
 from parlour.refusal import Missing
-from parlour.text import t
 
 TRANSFER_CODE_LENGTH = 12
 TRANSFER_SECONDS = 15 * 60

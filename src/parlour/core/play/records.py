@@ -3,12 +3,12 @@
 import re
 from typing import NotRequired, TypedDict, cast
 
-from parlour.game import Json
-from parlour.play.games import Games
-from parlour.play.sitting import GameView, Sitting
-from parlour.play.store import Played, RecordStore
+from parlour.core.game import Json
+from parlour.core.play.games import Games
+from parlour.core.play.sitting import GameView, Sitting
+from parlour.core.play.store import Played, RecordStore
+from parlour.core.text import t
 from parlour.refusal import Malformed, quote
-from parlour.text import t
 
 HISTORY_PAGE = 30
 LEADERS = 20

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple, TypedDict
 
-from parlour.game import AnyGame, Json, Move, View, Viewer
-from parlour.play.store import Outlook, Record, StoredGame
+from parlour.core.game import AnyGame, Json, Move, View, Viewer
+from parlour.core.play.store import Outlook, Record, StoredGame
+from parlour.core.text import t
 from parlour.refusal import Illegal
-from parlour.text import t
 
 # The one action that every game has.
 STOP = {"stop": True}

@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from parlour.game import AnyGame, Json
-from parlour.play.games import DAY, Games, check_seats
-from parlour.play.sitting import Sitting
-from parlour.play.store import GameStore, Seat
+from parlour.core.game import AnyGame, Json
+from parlour.core.play.games import DAY, Games, check_seats
+from parlour.core.play.sitting import Sitting
+from parlour.core.play.store import GameStore, Seat
+from parlour.core.shapes import read
+from parlour.core.text import t
 from parlour.refusal import Conflict, Illegal, Malformed, TooMany
-from parlour.shapes import read
-from parlour.text import t
 
 MAX_OPEN_GAMES = 500
 TICKET = re.compile(r"[0-9a-f]{16,64}")

@@ -7,7 +7,7 @@ A write has been committed by the time it returns. A store that cannot be reache
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from parlour.game import Json, Move, Standing
+from parlour.core.game import Json, Move, Standing
 
 Clock = Callable[[], float]
 

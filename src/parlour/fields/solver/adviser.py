@@ -6,7 +6,8 @@ from itertools import accumulate
 from typing import Literal, NotRequired, TypedDict
 
 from parlour import fields
-from parlour.adviser import Adviser, Asker, Question
+from parlour.core.adviser import Adviser, Asker, Question
+from parlour.core.text import Phrase, t
 from parlour.fields import reasons
 from parlour.fields.board import Board
 from parlour.fields.building import Solution
@@ -14,7 +15,6 @@ from parlour.fields.formats import FieldsAction, FieldsView
 from parlour.fields.solver import lines
 from parlour.fields.solver.search import find_clear, solve, warm_up
 from parlour.refusal import Forbidden
-from parlour.text import Phrase, t
 
 # In seconds. Nine searches in ten that succeed need no longer.
 GLANCE = 0.05

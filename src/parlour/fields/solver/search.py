@@ -15,12 +15,12 @@ from functools import cache
 from typing import NamedTuple
 
 from parlour import kernels
+from parlour.core.text import t
 from parlour.fields.board import COLOURS, EMPTY, MAX_SIZE, Board
 from parlour.fields.solver import messages
 from parlour.fields.solver.messages import EVERY_MOVE, MOST_POSITIONS, PLANES, WIDEST
 from parlour.fields.solver.tracing import trace
 from parlour.refusal import Malformed, quote
-from parlour.text import t
 
 KERNEL = "parlour.fields.solver.kernels"
 BLOCK_SIZE = 33 * 2**20

@@ -1,8 +1,8 @@
 /** What a board can earn: its stars, and its challenge. */
 
-import { h } from "../shell/dom.js";
-import { t, tn } from "../shell/texts.js";
-import { icon, stars } from "../shell/widgets.js";
+import { h } from "../../shell/web/dom.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { icon, stars } from "../../shell/web/widgets.js";
 import { SWEETS } from "./speech.js";
 
 /** Those that took hints are outlines. @param {Parlour.Earned} earned */

@@ -1,8 +1,8 @@
 /** The ways from a table to the ladder's chapters. */
 
-import { screenSignal } from "../shell/screen.js";
-import { t } from "../shell/texts.js";
-import { button } from "../shell/widgets.js";
+import { screenSignal } from "../../shell/web/screen.js";
+import { t } from "../../shell/web/texts.js";
+import { button } from "../../shell/web/widgets.js";
 import { playPuzzle } from "./starting.js";
 
 /** @param {Parlour.FieldsChapter} chapter */

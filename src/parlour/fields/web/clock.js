@@ -1,10 +1,10 @@
 /** The time left. It is read from the server's last word, never counted, so it cannot be stopped. */
 
-import { h, set } from "../shell/dom.js";
-import { announce } from "../shell/notices.js";
-import { note } from "../shell/sound.js";
-import { t, tn } from "../shell/texts.js";
-import { icon } from "../shell/widgets.js";
+import { h, set } from "../../shell/web/dom.js";
+import { announce } from "../../shell/web/notices.js";
+import { note } from "../../shell/web/sound.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { icon } from "../../shell/web/widgets.js";
 
 const HURRY = 10;
 const ANNOUNCED = [120, 60, 30, HURRY];

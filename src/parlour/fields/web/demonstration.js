@@ -1,7 +1,7 @@
 /** A tray in a dialog, on which paths draw themselves. */
 
-import { h, pause } from "../shell/dom.js";
-import { icon } from "../shell/widgets.js";
+import { h, pause } from "../../shell/web/dom.js";
+import { icon } from "../../shell/web/widgets.js";
 import { colourAt } from "./rules.js";
 import { Tray } from "./tray.js";
 

@@ -1,6 +1,6 @@
 /** What the editor holds, kept on the device: the text, its earlier states, and cells cut off. */
 
-import { recall, remember } from "../shell/memory.js";
+import { recall, remember } from "../../shell/web/memory.js";
 import { cellAt } from "./rules.js";
 
 export const FIRST_DRAFT = ".....\nBB...\nAAAA.\nBCCCC\nBBCCC";

@@ -1,12 +1,12 @@
 /** The page on which a board of one's own is painted or typed, and tried by the solver. */
 
-import { call } from "../shell/call.js";
-import { fill, find, onTap, pause, set } from "../shell/dom.js";
-import { rewrite } from "../shell/navigation.js";
-import { toast } from "../shell/notices.js";
-import { Problem } from "../shell/problem.js";
-import { share } from "../shell/share.js";
-import { t } from "../shell/texts.js";
+import { call } from "../../shell/web/call.js";
+import { fill, find, onTap, pause, set } from "../../shell/web/dom.js";
+import { rewrite } from "../../shell/web/navigation.js";
+import { toast } from "../../shell/web/notices.js";
+import { Problem } from "../../shell/web/problem.js";
+import { share } from "../../shell/web/share.js";
+import { t } from "../../shell/web/texts.js";
 import { Draft, FIRST_DRAFT } from "./draft.js";
 import { ARROWS } from "./keyboard.js";
 import { offerLesson } from "./lesson.js";

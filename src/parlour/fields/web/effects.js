@@ -1,9 +1,9 @@
 /** What a move looks and sounds like. Bursts grow richer at 6, 9 and 12 cells. */
 
-import { animate, h, shake } from "../shell/dom.js";
-import { scatter } from "../shell/particles.js";
-import { buzz, grumble, note } from "../shell/sound.js";
-import { t } from "../shell/texts.js";
+import { animate, h, shake } from "../../shell/web/dom.js";
+import { scatter } from "../../shell/web/particles.js";
+import { buzz, grumble, note } from "../../shell/web/sound.js";
+import { t } from "../../shell/web/texts.js";
 import { FOUL_PENALTY, placeOf, points } from "./rules.js";
 
 /** @typedef {import("./rules.js").Board} Board */

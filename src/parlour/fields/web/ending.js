@@ -1,10 +1,10 @@
 /** The card that says how a board ended, and offers what comes next. */
 
-import { replayPath } from "../shell/addresses.js";
-import { h } from "../shell/dom.js";
-import { enterGame } from "../shell/navigation.js";
-import { number, t } from "../shell/texts.js";
-import { button, icon } from "../shell/widgets.js";
+import { replayPath } from "../../shell/web/addresses.js";
+import { h } from "../../shell/web/dom.js";
+import { enterGame } from "../../shell/web/navigation.js";
+import { number, t } from "../../shell/web/texts.js";
+import { button, icon } from "../../shell/web/widgets.js";
 import { challengeLine, earnedStars } from "./awards.js";
 import { chapterButton } from "./chapters.js";
 import { shareButton, shareDaily } from "./sharing.js";

@@ -1,8 +1,8 @@
 /** A chapter's idea, shown without words: the tempting play and its harm, and then the right one. */
 
-import { h } from "../shell/dom.js";
-import { t } from "../shell/texts.js";
-import { button, openDialog } from "../shell/widgets.js";
+import { h } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
+import { button, openDialog } from "../../shell/web/widgets.js";
 import { Demonstration } from "./demonstration.js";
 
 /** @param {Parlour.Rung} rung */

@@ -1,7 +1,7 @@
 /** The cells. Each keeps its place and its name; only the sweet in it changes, or falls into it. */
 
-import { animate, fill, h, set } from "../shell/dom.js";
-import { t } from "../shell/texts.js";
+import { animate, fill, h, set } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
 import { cellAt, colourAt, EMPTY } from "./rules.js";
 import { SWEETS, sayWays } from "./speech.js";
 

@@ -1,10 +1,10 @@
 /** Under the tray: a line of advice, ways to pause or give up, and the tools of practice. */
 
-import { fill, find, h, set } from "../shell/dom.js";
-import { announce } from "../shell/notices.js";
-import { complain } from "../shell/problem.js";
-import { t, tn } from "../shell/texts.js";
-import { button, confirm } from "../shell/widgets.js";
+import { fill, find, h, set } from "../../shell/web/dom.js";
+import { announce } from "../../shell/web/notices.js";
+import { complain } from "../../shell/web/problem.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { button, confirm } from "../../shell/web/widgets.js";
 import { challengeLine } from "./awards.js";
 import { showIdea } from "./chapters.js";
 import { FOUL_PENALTY, points } from "./rules.js";

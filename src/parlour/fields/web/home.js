@@ -1,10 +1,10 @@
 /** What the home page offers a player of Connect the Fields. */
 
-import { today } from "../pages/today.js";
-import { h } from "../shell/dom.js";
-import { go } from "../shell/navigation.js";
-import { t, tn } from "../shell/texts.js";
-import { icon } from "../shell/widgets.js";
+import { h } from "../../shell/web/dom.js";
+import { go } from "../../shell/web/navigation.js";
+import { today } from "../../shell/web/pages/today.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { icon } from "../../shell/web/widgets.js";
 import { play, playPuzzle } from "./starting.js";
 import { isTaught } from "./taught.js";
 

@@ -1,8 +1,8 @@
 /** Playing by keys, with the commands that let a blind player survey the board. */
 
-import { h } from "../shell/dom.js";
-import { announce, toast } from "../shell/notices.js";
-import { t } from "../shell/texts.js";
+import { h } from "../../shell/web/dom.js";
+import { announce, toast } from "../../shell/web/notices.js";
+import { t } from "../../shell/web/texts.js";
 import { cellAt, placeOf } from "./rules.js";
 import { sayColumn, sayGroups, sayRow } from "./speech.js";
 

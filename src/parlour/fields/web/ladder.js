@@ -1,8 +1,8 @@
 /** The page of the ladder's chapters, and the endless puzzles after them. */
 
-import { call } from "../shell/call.js";
-import { fill, find, onTap, set } from "../shell/dom.js";
-import { t } from "../shell/texts.js";
+import { call } from "../../shell/web/call.js";
+import { fill, find, onTap, set } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
 import { earnedStars } from "./awards.js";
 import { offerLesson } from "./lesson.js";
 import { playPuzzle } from "./starting.js";

@@ -1,10 +1,10 @@
 /** Three guided moves on a small tray, before the first clock starts. */
 
-import { h } from "../shell/dom.js";
-import { announce } from "../shell/notices.js";
-import { cheer } from "../shell/sound.js";
-import { t } from "../shell/texts.js";
-import { button, openDialog } from "../shell/widgets.js";
+import { h } from "../../shell/web/dom.js";
+import { announce } from "../../shell/web/notices.js";
+import { cheer } from "../../shell/web/sound.js";
+import { t } from "../../shell/web/texts.js";
+import { button, openDialog } from "../../shell/web/widgets.js";
 import { isFoul } from "./rules.js";
 import { isTaught, markTaught } from "./taught.js";
 import { Tray } from "./tray.js";

@@ -1,6 +1,6 @@
 /** The road of the Journey: it winds through the stops, however many fit in a line. */
 
-import { fill, svg } from "../shell/dom.js";
+import { fill, svg } from "../../shell/web/dom.js";
 
 /** In pixels: the least width of a stop with its name. */
 const STOP_WIDTH = 104;

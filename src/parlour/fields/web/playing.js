@@ -1,11 +1,11 @@
 /** Connect the Fields' table: shows each move at once, and lets the server's answer win. */
 
-import { fill, h, set } from "../shell/dom.js";
-import { announce } from "../shell/notices.js";
-import { confetti } from "../shell/particles.js";
-import { cheer, sigh } from "../shell/sound.js";
-import { t, tn } from "../shell/texts.js";
-import { button } from "../shell/widgets.js";
+import { fill, h, set } from "../../shell/web/dom.js";
+import { announce } from "../../shell/web/notices.js";
+import { confetti } from "../../shell/web/particles.js";
+import { cheer, sigh } from "../../shell/web/sound.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { button } from "../../shell/web/widgets.js";
 import { showIdea } from "./chapters.js";
 import { Clock } from "./clock.js";
 import { endingCard, headline } from "./ending.js";
@@ -178,7 +178,7 @@ function pourIn(board) {
   );
 }
 
-/** @type {import("../shell/session.js").Mount} */
+/** @type {import("../../shell/web/session.js").Mount} */
 export function mount(root, session) {
   const table = new FieldsTable(session);
   fill(root, table.element);

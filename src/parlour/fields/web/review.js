@@ -1,11 +1,11 @@
 /** After a board: the move that lost the clear and why, a better one, and a retry from there. */
 
-import { call } from "../shell/call.js";
-import { fill, h } from "../shell/dom.js";
-import { enterGame, reload } from "../shell/navigation.js";
-import { complain } from "../shell/problem.js";
-import { t } from "../shell/texts.js";
-import { button, openDialog } from "../shell/widgets.js";
+import { call } from "../../shell/web/call.js";
+import { fill, h } from "../../shell/web/dom.js";
+import { enterGame, reload } from "../../shell/web/navigation.js";
+import { complain } from "../../shell/web/problem.js";
+import { t } from "../../shell/web/texts.js";
+import { button, openDialog } from "../../shell/web/widgets.js";
 import { chapterButton } from "./chapters.js";
 import { Demonstration } from "./demonstration.js";
 import { remove } from "./rules.js";
@@ -75,7 +75,7 @@ const beforeFalling = (cells, falls) =>
  */
 async function practiseFrom(view, paths) {
   const go = view.can_undo ? view : await anotherGo(view, { practice: true });
-  /** @type {import("../shell/session.js").Action[]} */
+  /** @type {import("../../shell/web/session.js").Action[]} */
   const actions = paths.map((path) => ({ path }));
   if (go.can_undo) actions.unshift({ retry: true });
   for (const [i, action] of actions.entries()) {

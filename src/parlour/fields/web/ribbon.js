@@ -1,6 +1,6 @@
 /** The ribbon over the board, with the points that it is worth; and a fainter one for hints. */
 
-import { h, set, svg } from "../shell/dom.js";
+import { h, set, svg } from "../../shell/web/dom.js";
 import { FOUL_PENALTY, placeOf, points, SHORTEST } from "./rules.js";
 
 /** @typedef {import("./rules.js").Cell} Cell */

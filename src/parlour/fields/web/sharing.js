@@ -1,9 +1,9 @@
 /** Boards and results, as links and texts to send. */
 
-import { link } from "../shell/addresses.js";
-import { share } from "../shell/share.js";
-import { t, tn } from "../shell/texts.js";
-import { button } from "../shell/widgets.js";
+import { link } from "../../shell/web/addresses.js";
+import { share } from "../../shell/web/share.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { button } from "../../shell/web/widgets.js";
 
 /** An empty cell is an x, as chats cut a dot off the end of a link. @param {string[]} board */
 export const ownBoardLink = (board) =>

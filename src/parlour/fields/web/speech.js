@@ -1,6 +1,6 @@
 /** The board and the path in words, for a screen reader. */
 
-import { t, tn } from "../shell/texts.js";
+import { t, tn } from "../../shell/web/texts.js";
 import { cellAt, colourAt, EMPTY, placeOf, points, SHORTEST } from "./rules.js";
 
 /** @typedef {import("./rules.js").Board} Board */

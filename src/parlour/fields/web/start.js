@@ -1,14 +1,14 @@
 /** The page with the Journey's map, which also takes in links to boards. */
 
-import { gamePath } from "../shell/addresses.js";
-import { call } from "../shell/call.js";
-import { fill, find, h, onTap, set, shake } from "../shell/dom.js";
-import { go, rewrite } from "../shell/navigation.js";
-import { toast } from "../shell/notices.js";
-import { readOptions } from "../shell/options.js";
-import { Problem } from "../shell/problem.js";
-import { t, tn } from "../shell/texts.js";
-import { icon } from "../shell/widgets.js";
+import { gamePath } from "../../shell/web/addresses.js";
+import { call } from "../../shell/web/call.js";
+import { fill, find, h, onTap, set, shake } from "../../shell/web/dom.js";
+import { go, rewrite } from "../../shell/web/navigation.js";
+import { toast } from "../../shell/web/notices.js";
+import { readOptions } from "../../shell/web/options.js";
+import { Problem } from "../../shell/web/problem.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { icon } from "../../shell/web/widgets.js";
 import { challengeLine, earnedStars } from "./awards.js";
 import { offerLesson, teachOnce } from "./lesson.js";
 import { revealScenery, windRoad } from "./map.js";

@@ -1,7 +1,7 @@
 /** Starting a game of Connect the Fields from any page. */
 
-import { call } from "../shell/call.js";
-import { enterGame } from "../shell/navigation.js";
+import { call } from "../../shell/web/call.js";
+import { enterGame } from "../../shell/web/navigation.js";
 
 /**
  * A run that has cleared the board before goes on to this one.

@@ -1,8 +1,8 @@
 /** Above the tray: the board's name, the score, the clock, and the way to three stars. */
 
-import { animate, fill, h } from "../shell/dom.js";
-import { number, t } from "../shell/texts.js";
-import { icon } from "../shell/widgets.js";
+import { animate, fill, h } from "../../shell/web/dom.js";
+import { number, t } from "../../shell/web/texts.js";
+import { icon } from "../../shell/web/widgets.js";
 import { sweetsOn } from "./rules.js";
 import { boardKind, isPuzzle } from "./words.js";
 

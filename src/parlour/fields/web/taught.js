@@ -1,6 +1,6 @@
 /** Whether this player has seen the lesson. Apart from it, as the home page asks too. */
 
-import { recall, remember } from "../shell/memory.js";
+import { recall, remember } from "../../shell/web/memory.js";
 
 const TAUGHT = "fields.taught";
 

@@ -1,9 +1,9 @@
 /** The tray of sweets: a board that can be drawn on, and that shows what a move does. */
 
-import { afterFrame, h } from "../shell/dom.js";
-import { announce } from "../shell/notices.js";
-import { buzz, note } from "../shell/sound.js";
-import { t, tn } from "../shell/texts.js";
+import { afterFrame, h } from "../../shell/web/dom.js";
+import { announce } from "../../shell/web/notices.js";
+import { buzz, note } from "../../shell/web/sound.js";
+import { t, tn } from "../../shell/web/texts.js";
 import { burst, foul } from "./effects.js";
 import { Grid } from "./grid.js";
 import { followKeys, pathField } from "./keyboard.js";

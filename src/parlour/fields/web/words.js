@@ -1,10 +1,10 @@
 /** How the pages speak of a game. */
 
-import { number, t } from "../shell/texts.js";
+import { number, t } from "../../shell/web/texts.js";
 
 /** @typedef {Parlour.Games["fields"]["view"]} View */
-/** @typedef {import("../shell/session.js").Session<View>} Session */
-/** @typedef {import("../pages/history.js").Words} Words */
+/** @typedef {import("../../shell/web/session.js").Session<View>} Session */
+/** @typedef {import("../../shell/web/pages/history.js").Words} Words */
 
 /** @param {{day?: string | null, surprise: boolean, level: number | null, source?: string, puzzle?: number}} board */
 export function boardKind({ day, surprise, level, source, puzzle }) {

@@ -1,6 +1,6 @@
 /** The page of worksheets, which shows the one that its address names. */
 
-import { find, onTap, set } from "../shell/dom.js";
+import { find, onTap, set } from "../../shell/web/dom.js";
 
 /** @param {URL} url */
 export const load = async (url) => Number(url.searchParams.get("sheet") ?? 1);

@@ -1,15 +1,15 @@
-"""The first worker: it answers the pages' calls with `parlour.app`."""
+"""The first worker: it answers the pages' calls with `parlour.core.app`."""
 
 import json
 import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from parlour.app import App, call
-from parlour.browser.bridge import Bridge, Buffer
-from parlour.browser.libraries import Libraries, Unfetched
-from parlour.browser.runner import BrowserRunner
-from parlour.browser.stores import BrowserPlayers, browser_stores
+from parlour.core.app import App, call
+from parlour.hosts.offline.bridge import Bridge, Buffer
+from parlour.hosts.offline.libraries import Libraries, Unfetched
+from parlour.hosts.offline.runner import BrowserRunner
+from parlour.hosts.offline.stores import BrowserPlayers, browser_stores
 from parlour.languages import language, to_json
 from parlour.refusal import Refusal
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from typer import Argument, BadParameter, Option
 
-from parlour.cli.output import out, working
+from parlour.core.terminal import out, working
 
 
 def site(
@@ -25,8 +25,8 @@ def site(
     ] = None,
 ) -> None:
     """Write the games as plain files, which play with no server. Building needs Node.js."""
-    from parlour.browser.building.folder import SiteFolder
-    from parlour.browser.building.site import site_files
+    from parlour.hosts.offline.builder.folder import SiteFolder
+    from parlour.hosts.offline.builder.site import site_files
 
     address = _address(server) if server else ""
     try:

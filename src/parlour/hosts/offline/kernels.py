@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from parlour.browser.bridge import Buffer
+from parlour.hosts.offline.bridge import Buffer
 from parlour.kernels import BLOCK_ADDRESS, wasm_of
 
 

@@ -4,9 +4,9 @@ import sys
 from importlib.machinery import ModuleSpec
 from zipimport import zipimporter
 
-from parlour.browser.bridge import Bridge
+from parlour.core.text import t
+from parlour.hosts.offline.bridge import Bridge
 from parlour.refusal import Unavailable
-from parlour.text import t
 
 
 class Unfetched(BaseException):

@@ -12,11 +12,11 @@ from functools import partial
 from typing import cast
 
 from parlour import kernels
-from parlour.browser.bridge import Bridge
-from parlour.browser.kernels import BrowserKernel
-from parlour.play.runner import Done
+from parlour.core.play.runner import Done
+from parlour.core.text import t
+from parlour.hosts.offline.bridge import Bridge
+from parlour.hosts.offline.kernels import BrowserKernel
 from parlour.refusal import Unavailable
-from parlour.text import t
 
 # Work this short, such as dealing a board, should not wait for a search or a second Python.
 SHORT = 0.1

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from parlour import kernels
-from parlour.browser.bridge import Bridge, Buffer
-from parlour.browser.kernels import BrowserKernel
-from parlour.browser.libraries import Libraries, Unfetched
+from parlour.hosts.offline.bridge import Bridge, Buffer
+from parlour.hosts.offline.kernels import BrowserKernel
+from parlour.hosts.offline.libraries import Libraries, Unfetched
 from parlour.refusal import Refusal
 
 

@@ -7,12 +7,21 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from parlour.app import Stores
-from parlour.browser.bridge import Storage
-from parlour.game import Json, Move
-from parlour.play.store import DailyGo, Judged, Outlook, Played, Profile, Seat, StoredGame, Whole
+from parlour.core.app import Stores
+from parlour.core.game import Json, Move
+from parlour.core.play.store import (
+    DailyGo,
+    Judged,
+    Outlook,
+    Played,
+    Profile,
+    Seat,
+    StoredGame,
+    Whole,
+)
+from parlour.core.text import t
+from parlour.hosts.offline.bridge import Storage
 from parlour.refusal import Unavailable
-from parlour.text import t
 
 FIRST_PLAYER = "first"
 FAULTS = {

@@ -3,8 +3,8 @@
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from parlour.hosts.server.visitor import language_code
 from parlour.languages import to_json as to_json
-from parlour.server.visitor import language_code
 
 
 def answer(

@@ -9,14 +9,14 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from parlour.pages.assets import Assets
-from parlour.server import assignment, network, pages, problems
-from parlour.server.api import contests, games, health, me
-from parlour.server.guard import Guard
-from parlour.server.limits import Limits
-from parlour.server.rooms.routes import add_rooms
-from parlour.server.services import Services
-from parlour.server.site import Site
+from parlour.classroom.routes import add_rooms
+from parlour.hosts.server import assignment, network, pages, problems
+from parlour.hosts.server.api import contests, games, health, me
+from parlour.hosts.server.guard import Guard
+from parlour.hosts.server.limits import Limits
+from parlour.hosts.server.services import Services
+from parlour.hosts.server.site import Site
+from parlour.shell.assets import Assets
 
 
 def create_app(services: Services, site: Site) -> FastAPI:

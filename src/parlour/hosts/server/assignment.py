@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
+from parlour.hosts.server.calls import call_slowly, query
+from parlour.hosts.server.network import XLSX
 from parlour.network.assignment.jobs import MAX_UPLOAD
-from parlour.server.calls import call_slowly, query
-from parlour.server.network import XLSX
 
 UPLOADS = {"/api/assignment/": MAX_UPLOAD}
 

@@ -1,4 +1,4 @@
-"""Carries a request to an operation of `parlour.app`."""
+"""Carries a request to an operation of `parlour.core.app`."""
 
 import asyncio
 import re
@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeVar
 from starlette.requests import Request
 from starlette.responses import Response
 
-from parlour.app import App, call
-from parlour.play.players import device_of
+from parlour.core.app import App, call
+from parlour.core.play.players import device_of
+from parlour.core.text import t
+from parlour.hosts.server import visitor
+from parlour.hosts.server.answers import answer
+from parlour.hosts.server.limits import HEAVY_WORK
 from parlour.refusal import Unavailable
-from parlour.server import visitor
-from parlour.server.answers import answer
-from parlour.server.limits import HEAVY_WORK
-from parlour.text import t
 
 Done = TypeVar("Done")
 WHOLE_NUMBER = re.compile(r"-?[0-9]{1,18}")

@@ -2,8 +2,8 @@
 
 from starlette.requests import HTTPConnection
 
-from parlour.server import prefix
-from parlour.server.site import Site
+from parlour.hosts.server import prefix
+from parlour.hosts.server.site import Site
 
 # Sites on one host share its cookies, whatever their ports. Each takes the first name that is free.
 PLAYER_NAMES = ("parlour", *(f"parlour-{number}" for number in range(2, 9)))

@@ -5,11 +5,11 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from parlour.cli.settings import Settings
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.storage import schema
+from parlour.hosts.server.storage.database import Database, sqlite_url
+from parlour.hosts.server.storage.faults import plainly
 from parlour.refusal import Malformed, Unavailable
-from parlour.server.storage import schema
-from parlour.server.storage.database import Database, sqlite_url
-from parlour.server.storage.faults import plainly
 
 FILE = "parlour.sqlite3"
 POSTGRESQL = "postgresql+psycopg"

@@ -10,12 +10,12 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from parlour.core.text import t
+from parlour.hosts.server import cookies, headers, prefix, visitor
+from parlour.hosts.server.limits import REQUESTS
+from parlour.hosts.server.problems import refused
+from parlour.hosts.server.site import Site
 from parlour.refusal import Forbidden, Malformed, Refusal, TooLarge, quote
-from parlour.server import cookies, headers, prefix, visitor
-from parlour.server.limits import REQUESTS
-from parlour.server.problems import refused
-from parlour.server.site import Site
-from parlour.text import t
 
 MAX_BODY = 16 * 1024
 MAX_NESTING = 8

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from parlour.server.site import Site
+from parlour.hosts.server.site import Site
 
 Header = tuple[bytes, bytes]
 POLICY = (

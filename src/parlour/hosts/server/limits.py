@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from parlour.play.recent import Recent
-from parlour.play.store import Clock
+from parlour.core.play.recent import Recent
+from parlour.core.play.store import Clock
+from parlour.core.text import t
 from parlour.refusal import TooMany
-from parlour.text import t
 
 REMEMBERED_ASKERS = 50_000
 

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
+from parlour.hosts.server.calls import call_slowly, query
 from parlour.network.table import MAX_BYTES
-from parlour.server.calls import call_slowly, query
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Body limits in bytes, by start of path, for routes that take more than the usual 16 KB.

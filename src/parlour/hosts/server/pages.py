@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from parlour.game import AnyGame
-from parlour.pages.site import Host, Pages, own_pages
-from parlour.server import visitor
-from parlour.server.render import page, render
+from parlour.core.game import AnyGame
+from parlour.hosts.server import visitor
+from parlour.hosts.server.render import page, render
+from parlour.shell.pages import Host, Pages, own_pages
 
 METHODS = ["GET", "HEAD"]
 
@@ -53,4 +53,4 @@ async def replay(request: Request, game_id: str) -> Response:
 
 @router.api_route("/api/docs", methods=METHODS)
 async def api_reference(request: Request) -> Response:
-    return render(request, "reference.html", {"api": request.app.openapi()})
+    return render(request, "shell/web/pages/reference.html", {"api": request.app.openapi()})

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, cast
 
-from parlour.play.runner import Done
+from parlour.core.play.runner import Done
+from parlour.core.text import t
+from parlour.hosts.server.worker import Worker
 from parlour.refusal import TooMany, Unavailable
-from parlour.server.worker import Worker
-from parlour.text import t
 
 MAX_WAITING = 1000
 MAX_WAITING_BYTES = 200 * 2**20

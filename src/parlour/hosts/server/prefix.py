@@ -5,8 +5,8 @@ Routes know nothing of it: it comes off each request here, and goes back on each
 
 from starlette.requests import HTTPConnection
 
-from parlour.server.headers import Header
-from parlour.server.site import Site
+from parlour.hosts.server.headers import Header
+from parlour.hosts.server.site import Site
 
 # In a request's scope: whether the prefix came with it.
 PREFIXED = "parlour.prefixed"

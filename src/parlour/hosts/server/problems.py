@@ -10,11 +10,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from parlour.core.text import Phrase, t
+from parlour.hosts.server import headers, visitor
+from parlour.hosts.server.answers import answer
+from parlour.hosts.server.render import render
 from parlour.refusal import Refusal, quote
-from parlour.server import headers, visitor
-from parlour.server.answers import answer
-from parlour.server.render import render
-from parlour.text import Phrase, t
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -38,7 +38,7 @@ DESCRIBED: dict[int | str, dict[str, Any]] = {
 def problem(request: HTTPConnection, status: int, detail: Phrase) -> Response:
     wants_page = "text/html" in request.headers.get("accept", "")
     if wants_page and not request.scope["path"].startswith("/api/"):
-        return render(request, "problem.html", {"detail": detail}, status)
+        return render(request, "shell/web/pages/problem.html", {"detail": detail}, status)
     title = HTTPStatus(status).phrase
     body = {"type": "about:blank", "title": title, "status": status, "detail": detail}
     response = answer(request, body, status, MEDIA_TYPE)

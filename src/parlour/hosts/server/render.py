@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 
-from parlour.pages.site import Host, Pages, root_from
-from parlour.server import visitor
+from parlour.hosts.server import visitor
+from parlour.shell.pages import Host, Pages, root_from
 
 # Each application's pages, kept for as long as it lives.
 _MADE: WeakKeyDictionary[object, dict[Host, Pages]] = WeakKeyDictionary()

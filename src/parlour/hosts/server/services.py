@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 
-from parlour.app import App
-from parlour.play.games import Games
-from parlour.play.players import Players
-from parlour.play.records import Records
-from parlour.server.pool import Pool
-from parlour.server.rooms.service import Rooms
+from parlour.classroom.service import Rooms
+from parlour.core.app import App
+from parlour.core.play.games import Games
+from parlour.core.play.players import Players
+from parlour.core.play.records import Records
+from parlour.hosts.server.pool import Pool
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from parlour.core.text import Text
+from parlour.hosts.server.site import Site
 from parlour.refusal import Malformed
-from parlour.server.site import Site
-from parlour.text import Text
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 # Both go into headers, so they hold nothing that would need escaping.

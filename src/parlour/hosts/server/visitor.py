@@ -7,13 +7,13 @@ from ipaddress import IPv6Address, IPv6Network
 
 from starlette.requests import HTTPConnection
 
+from parlour.hosts.server import cookies
+from parlour.hosts.server.cookies import set_cookie as set_cookie
+from parlour.hosts.server.limits import NEW_PLAYERS, Allowance
+from parlour.hosts.server.services import Services
+from parlour.hosts.server.site import Site
 from parlour.languages import NAMES
 from parlour.refusal import Missing
-from parlour.server import cookies
-from parlour.server.cookies import set_cookie as set_cookie
-from parlour.server.limits import NEW_PLAYERS, Allowance
-from parlour.server.services import Services
-from parlour.server.site import Site
 
 LANGUAGE_COOKIE = "language"
 # Where `known_player` leaves the name and token of the cookie that proved to be this site's.

@@ -6,23 +6,23 @@ from functools import partial
 
 from fastapi import FastAPI
 
-from parlour.app import App, Stores
-from parlour.cli.settings import Settings
-from parlour.game import AnyGame
-from parlour.play.players import Players
-from parlour.play.store import Clock
+from parlour.classroom.service import Rooms
+from parlour.classroom.storage.notices import notices_for
+from parlour.classroom.storage.rooms import SqlRooms
+from parlour.core.app import App, Stores
+from parlour.core.game import AnyGame
+from parlour.core.play.players import Players
+from parlour.core.play.store import Clock
+from parlour.hosts.server.asgi import create_app
+from parlour.hosts.server.pool import Pool
+from parlour.hosts.server.services import Services
+from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.storage.games import SqlGames
+from parlour.hosts.server.storage.players import SqlPlayers
+from parlour.hosts.server.storage.records import SqlRecords
+from parlour.hosts.server.storage.sweep import Sweep
 from parlour.registry import GAMES, SUBJECTS
-from parlour.server.asgi import create_app
-from parlour.server.pool import Pool
-from parlour.server.rooms.service import Rooms
-from parlour.server.services import Services
-from parlour.server.storage.database import Database
-from parlour.server.storage.games import SqlGames
-from parlour.server.storage.notices import notices_for
-from parlour.server.storage.players import SqlPlayers
-from parlour.server.storage.records import SqlRecords
-from parlour.server.storage.rooms import SqlRooms
-from parlour.server.storage.sweep import Sweep
 
 
 def build_services(

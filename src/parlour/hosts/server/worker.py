@@ -11,8 +11,8 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 
+from parlour.core.text import t
 from parlour.refusal import Unavailable
-from parlour.text import t
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from parlour.icecream.coach.engine import solve, solve_in_full
 from parlour.icecream.coach.messages import ENDLESS
+from parlour.icecream.coach.peg_grid import PegTable, table_for
 from parlour.icecream.coach.rows import codes_that_fit, is_cracked, read_rows
-from parlour.icecream.coach.table import PegTable, table_for
 from parlour.icecream.rules import Row, Rules
 
 

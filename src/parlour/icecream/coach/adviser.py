@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from random import SystemRandom
 from typing import Annotated, Literal, TypedDict
 
-from parlour.adviser import Adviser, Asker, Question
+from parlour.core.adviser import Adviser, Asker, Question
+from parlour.core.shapes import whole_number
+from parlour.core.text import Phrase, t, tn
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.companion import Followed, as_ruled, follow
 from parlour.icecream.coach.computer import choose_guess
@@ -19,8 +21,6 @@ from parlour.icecream.formats import Flavour, IceCreamAction, IceCreamView, Leve
 from parlour.icecream.rules import LEVELS, Rules
 from parlour.icecream.sentences import PegMeaning, meaning_of
 from parlour.refusal import Forbidden, Illegal, Malformed
-from parlour.shapes import whole_number
-from parlour.text import Phrase, t, tn
 
 HintStep = Annotated[int, STEPS]
 

@@ -2,6 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
+from parlour.core.text import Phrase, t, tn
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.hints import CodeHint, Position, hint
 from parlour.icecream.coach.review import review_game
@@ -9,7 +10,6 @@ from parlour.icecream.coach.rows import corrections, describe_clash, is_cracked
 from parlour.icecream.coach.telling import ToldReview, tell
 from parlour.icecream.rules import BEIGE, BROWN, Row, Rules, place_pegs
 from parlour.icecream.sentences import code_ending
-from parlour.text import Phrase, t, tn
 
 
 class Suspect(TypedDict):

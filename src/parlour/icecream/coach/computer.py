@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from parlour.icecream.coach.advice import guess_to_play
-from parlour.icecream.coach.table import table_for
+from parlour.icecream.coach.peg_grid import table_for
 from parlour.icecream.rules import Row, Rules
 
 STRENGTHS = ("easy", "medium", "perfect")

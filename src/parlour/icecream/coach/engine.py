@@ -7,13 +7,13 @@ from math import factorial
 from typing import NamedTuple
 
 from parlour import kernels
+from parlour.core.text import t
 from parlour.icecream.coach import messages
 from parlour.icecream.coach.messages import ENDLESS
-from parlour.icecream.coach.table import Codes, PegTable, first_in
+from parlour.icecream.coach.peg_grid import Codes, PegTable, first_in
 from parlour.icecream.rules import DIGITS
 from parlour.kernels import WORK_LEFT
 from parlour.refusal import TooLarge
-from parlour.text import t
 
 KERNEL = "parlour.icecream.coach.kernels"
 # Work is counted in steps of about a nanosecond, not by a clock, so that advice is the same on

@@ -7,7 +7,7 @@ from itertools import combinations
 from operator import and_
 from typing import NamedTuple
 
-from parlour.icecream.coach.table import Codes, PegTable
+from parlour.icecream.coach.peg_grid import Codes, PegTable
 from parlour.icecream.rules import Row
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TypedDict
 
+from parlour.core.text import Phrase, t, tn
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.facts import Deduction, FactKind, deductions
+from parlour.icecream.coach.peg_grid import Codes, PegTable, table_for
 from parlour.icecream.coach.rows import codes_that_fit
-from parlour.icecream.coach.table import Codes, PegTable, table_for
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
 from parlour.refusal import Malformed, quote
-from parlour.text import Phrase, t, tn
 
 STEPS = range(1, 5)
 BLANK = "."

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from parlour.core.text import t
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
 from parlour.refusal import TooLarge
-from parlour.text import t
 
 # A set of codes, with one bit for each code of the table.
 Codes = int

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from parlour.core.text import t
 from parlour.icecream.coach.facts import Fact, FactKind, facts_for, groups_of
-from parlour.icecream.coach.table import Codes, PegTable, table_for
+from parlour.icecream.coach.peg_grid import Codes, PegTable, table_for
 from parlour.icecream.rules import BROWN, Row, Rules
 from parlour.refusal import Illegal, Malformed, quote
-from parlour.text import t
 
 GRADES = ("gentle", "tricky", "fiendish")
 _ROW_COUNTS = range(2, 7)

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import floor
 
+from parlour.core.text import t
 from parlour.icecream.coach.engine import solve, total_with
 from parlour.icecream.coach.messages import ENDLESS
+from parlour.icecream.coach.peg_grid import table_for
 from parlour.icecream.coach.rows import in_row, numbered
-from parlour.icecream.coach.table import table_for
 from parlour.icecream.rules import Row, Rules
 from parlour.refusal import Illegal
-from parlour.text import t
 
 
 @dataclass(frozen=True)

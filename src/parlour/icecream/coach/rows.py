@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
-from parlour.icecream.coach.table import Codes, PegTable, numbers_in
+from parlour.core.text import Phrase, t, tn
+from parlour.icecream.coach.peg_grid import Codes, PegTable, numbers_in
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
 from parlour.refusal import Illegal, Malformed, Refusal, TooLarge, quote
-from parlour.text import Phrase, t, tn
 
 MAX_ROWS = 100
 

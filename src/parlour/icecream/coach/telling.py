@@ -7,11 +7,11 @@ another would have done, it is checked against the code that was really hidden.
 from dataclasses import dataclass
 from typing import Literal, TypedDict
 
+from parlour.core.text import Phrase, t, tc, tn
+from parlour.icecream.coach.peg_grid import table_for
 from parlour.icecream.coach.review import Review, ReviewedGuess
-from parlour.icecream.coach.table import table_for
 from parlour.icecream.rules import Row, Rules
 from parlour.icecream.sentences import code_ending
-from parlour.text import Phrase, t, tc, tn
 
 # In tries. Less luck or cost than these is not worth a word.
 NOTABLE_LUCK = 0.3

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from parlour.game import Occasion
+from parlour.core.game import Occasion
+from parlour.core.rating import Rating
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, Riddle, ladder, spares
 from parlour.icecream.formats import (
     ChapterView,
@@ -15,7 +16,6 @@ from parlour.icecream.formats import (
 )
 from parlour.icecream.match import Duel
 from parlour.icecream.rules import Row
-from parlour.rating import Rating
 
 STARS, UNAIDED, ENDLESS = "icecream.puzzle.{}", "icecream.unaided.{}", "icecream.endless"
 # Endless puzzles begin this many steps below the hardest that the player has solved on the ladder.

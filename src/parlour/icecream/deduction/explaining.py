@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict
 
+from parlour.core.text import Phrase, t, tn
 from parlour.icecream.deduction.clues import Claim, Claims, Clue, Idea, with_the_obvious
 from parlour.icecream.deduction.reasoner import Proof, known_after, prove
 from parlour.icecream.rules import BROWN, NO_PEG, Row, Rules
-from parlour.text import Phrase, t, tn
 
 
 class Thought(TypedDict):

@@ -8,10 +8,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple, Self
 
+from parlour.core.text import Phrase, t
 from parlour.icecream.deduction.clues import Idea
 from parlour.icecream.rules import Row, Rules
 from parlour.refusal import Malformed, quote
-from parlour.text import Phrase, t
 
 DATA = Path(__file__).with_name("ladder.json")
 PER_CHAPTER = 8

@@ -3,7 +3,7 @@
  * a beige peg's is turned away there and tries the others, and one with no peg falls off the board.
  */
 
-import { calm, find, h } from "../shell/dom.js";
+import { calm, find, h } from "../../shell/web/dom.js";
 import { BEIGE, BROWN } from "./pieces.js";
 
 /** Milliseconds from one pose to the next. */

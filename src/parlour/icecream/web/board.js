@@ -1,7 +1,7 @@
 /** The wooden board: the stand with its cover, and the rows of guesses. */
 
-import { animate, fill, h, set } from "../shell/dom.js";
-import { t, tn } from "../shell/texts.js";
+import { animate, fill, h, set } from "../../shell/web/dom.js";
+import { t, tn } from "../../shell/web/texts.js";
 import { describeRow, flavourOf, peg, sayCode, scoop } from "./pieces.js";
 
 /**
@@ -164,5 +164,5 @@ export class Board {
   }
 }
 
-/** @param {...import("../shell/dom.js").Child} content */
+/** @param {...import("../../shell/web/dom.js").Child} content */
 const place = (...content) => h("span", { class: "place" }, ...content);

@@ -1,11 +1,11 @@
 /** The supply of flavours, the buttons beside it, and the keys that do the same. */
 
-import { fill, h, set, shake } from "../shell/dom.js";
-import { prefers } from "../shell/memory.js";
-import { announce, toast } from "../shell/notices.js";
-import { buzz, note } from "../shell/sound.js";
-import { t } from "../shell/texts.js";
-import { button, icon } from "../shell/widgets.js";
+import { fill, h, set, shake } from "../../shell/web/dom.js";
+import { prefers } from "../../shell/web/memory.js";
+import { announce, toast } from "../../shell/web/notices.js";
+import { buzz, note } from "../../shell/web/sound.js";
+import { t } from "../../shell/web/texts.js";
+import { button, icon } from "../../shell/web/widgets.js";
 import { FLAVOUR_NAMES, flavourOf, sayRow, scoop } from "./pieces.js";
 
 export class Controls {

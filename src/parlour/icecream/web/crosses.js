@@ -1,8 +1,8 @@
 /** The player's notes: flavours crossed out, everywhere or for one place. */
 
-import { h, set } from "../shell/dom.js";
-import { t } from "../shell/texts.js";
-import { button } from "../shell/widgets.js";
+import { h, set } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
+import { button } from "../../shell/web/widgets.js";
 import { flavourGrid } from "./grid.js";
 import { FLAVOUR_NAMES, flavourOf, scoop } from "./pieces.js";
 import { shelf } from "./shelf.js";

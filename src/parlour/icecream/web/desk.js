@@ -1,7 +1,7 @@
 /** The board, the note and the controls, wired together. A match, a puzzle or the companion leads. */
 
-import { fill, h } from "../shell/dom.js";
-import { screenSignal } from "../shell/screen.js";
+import { fill, h } from "../../shell/web/dom.js";
+import { screenSignal } from "../../shell/web/screen.js";
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
 import { Crosses } from "./crosses.js";
@@ -108,8 +108,8 @@ export class Desk {
 /**
  * What stands in for the controls when there is no row to build.
  * @param {string} title
- * @param {import("../shell/dom.js").Child[]} [lines]
- * @param {import("../shell/dom.js").Child[]} [actions]
+ * @param {import("../../shell/web/dom.js").Child[]} [lines]
+ * @param {import("../../shell/web/dom.js").Child[]} [actions]
  */
 export function outcomeCard(title, lines, actions = []) {
   if (!lines) return h("div", { class: "outcome card waiting" }, h("p", {}, title));

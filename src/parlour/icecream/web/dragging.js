@@ -1,6 +1,6 @@
 /** Dragging a scoop: from the supply to a place, from place to place, or off the row. */
 
-import { h } from "../shell/dom.js";
+import { h } from "../../shell/web/dom.js";
 import { flavourOf, scoop } from "./pieces.js";
 
 /** In pixels. A finger that moves less than this is tapping. */

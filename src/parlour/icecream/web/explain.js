@@ -1,6 +1,6 @@
 /** What a row's pegs mean, as lines of the note. */
 
-import { h } from "../shell/dom.js";
+import { h } from "../../shell/web/dom.js";
 import { askCoach } from "./coach/screens.js";
 import { peg } from "./pieces.js";
 

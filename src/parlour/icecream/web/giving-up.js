@@ -1,8 +1,8 @@
 /** The way out for a player who is stuck. */
 
-import { h } from "../shell/dom.js";
-import { t } from "../shell/texts.js";
-import { button, openDialog } from "../shell/widgets.js";
+import { h } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
+import { button, openDialog } from "../../shell/web/widgets.js";
 
 /** @typedef {import("./pieces.js").Session} Session */
 

@@ -1,6 +1,6 @@
 /** Every flavour against every place, under a line for the whole code. */
 
-import { h } from "../shell/dom.js";
+import { h } from "../../shell/web/dom.js";
 
 /**
  * @param {{flavours: string[], length: number}} rules

@@ -1,8 +1,8 @@
 /** The first game teaches itself: fill a row, check it, read the pegs. */
 
-import { h } from "../shell/dom.js";
-import { recall, remember } from "../shell/memory.js";
-import { t } from "../shell/texts.js";
+import { h } from "../../shell/web/dom.js";
+import { recall, remember } from "../../shell/web/memory.js";
+import { t } from "../../shell/web/texts.js";
 import { explainPegs } from "./explain.js";
 
 const TAUGHT = "icecream.taught";

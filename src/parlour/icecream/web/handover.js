@@ -1,10 +1,10 @@
 /** The cover screen between a setter and a guesser who share a device. */
 
-import { h } from "../shell/dom.js";
-import { hush } from "../shell/notices.js";
-import { playerName } from "../shell/session.js";
-import { t } from "../shell/texts.js";
-import { button, icon } from "../shell/widgets.js";
+import { h } from "../../shell/web/dom.js";
+import { hush } from "../../shell/web/notices.js";
+import { playerName } from "../../shell/web/session.js";
+import { t } from "../../shell/web/texts.js";
+import { button, icon } from "../../shell/web/widgets.js";
 
 /** @param {import("./pieces.js").View} view */
 export function sharesDevice({ players, setter, guesser }) {

@@ -1,9 +1,9 @@
 /** This game's card on the home page. */
 
-import { svg } from "../shell/dom.js";
-import { recall } from "../shell/memory.js";
-import { startGame } from "../shell/navigation.js";
-import { t } from "../shell/texts.js";
+import { svg } from "../../shell/web/dom.js";
+import { recall } from "../../shell/web/memory.js";
+import { startGame } from "../../shell/web/navigation.js";
+import { t } from "../../shell/web/texts.js";
 import { playPuzzle } from "./ladder/play.js";
 import { levelName } from "./words.js";
 

@@ -1,9 +1,9 @@
 /** The slip of paper beside the board, for explanations, first steps and hints. */
 
-import { fill, h } from "../shell/dom.js";
-import { announce } from "../shell/notices.js";
-import { t } from "../shell/texts.js";
-import { button } from "../shell/widgets.js";
+import { fill, h } from "../../shell/web/dom.js";
+import { announce } from "../../shell/web/notices.js";
+import { t } from "../../shell/web/texts.js";
+import { button } from "../../shell/web/widgets.js";
 
 export class Note {
   #text = h("div", { class: "note-text" });
@@ -26,7 +26,7 @@ export class Note {
 
   /**
    * @param {string} author
-   * @param {import("../shell/dom.js").Child[]} content
+   * @param {import("../../shell/web/dom.js").Child[]} content
    * @param {{rows?: number[], broken?: boolean, onDismiss?: () => void}} [options] `rows` count from 0
    */
   show(author, content, { rows = [], broken = false, onDismiss } = {}) {

@@ -1,6 +1,6 @@
 /** Keeps the options consistent: two flavours are set aside, and doubles offered, where they may be. */
 
-import { find } from "../shell/dom.js";
+import { find } from "../../shell/web/dom.js";
 
 /** @param {HTMLElement} form holds `_options.html` */
 export function enliven(form) {

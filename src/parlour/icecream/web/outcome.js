@@ -1,12 +1,12 @@
 /** What takes the place of the controls once a code is revealed, or while another player moves. */
 
-import { link, replayPath } from "../shell/addresses.js";
-import { h } from "../shell/dom.js";
-import { startGame } from "../shell/navigation.js";
-import { playerName } from "../shell/session.js";
-import { share } from "../shell/share.js";
-import { t, tn } from "../shell/texts.js";
-import { button, icon, openDialog } from "../shell/widgets.js";
+import { link, replayPath } from "../../shell/web/addresses.js";
+import { h } from "../../shell/web/dom.js";
+import { startGame } from "../../shell/web/navigation.js";
+import { playerName } from "../../shell/web/session.js";
+import { share } from "../../shell/web/share.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { button, icon, openDialog } from "../../shell/web/widgets.js";
 import { openReview } from "./coach/review.js";
 import { outcomeCard } from "./desk.js";
 import { BEIGE, BROWN, FLAVOUR_NAMES } from "./pieces.js";

@@ -1,12 +1,12 @@
 /** Scoops and pegs, as pictures and as words. The page needs `_art.html` and `pieces.css`. */
 
-import { svg } from "../shell/dom.js";
-import { list, t, tn } from "../shell/texts.js";
+import { svg } from "../../shell/web/dom.js";
+import { list, t, tn } from "../../shell/web/texts.js";
 
 /** @typedef {Parlour.RowView} Row */
 /** @typedef {Parlour.Games["icecream"]["view"]} View */
 /** @typedef {Pick<View, "level" | "doubles" | "flavours" | "length" | "positional" | "max_rows">} Rules */
-/** @typedef {import("../shell/session.js").Session<View>} Session */
+/** @typedef {import("../../shell/web/session.js").Session<View>} Session */
 
 export const BROWN = "X";
 export const BEIGE = "O";

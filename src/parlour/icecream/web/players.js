@@ -1,9 +1,9 @@
 /** The list of who plays on this device, and the question of who begins. */
 
-import { fill, find, h } from "../shell/dom.js";
-import { playerName } from "../shell/session.js";
-import { t } from "../shell/texts.js";
-import { button, icon } from "../shell/widgets.js";
+import { fill, find, h } from "../../shell/web/dom.js";
+import { playerName } from "../../shell/web/session.js";
+import { t } from "../../shell/web/texts.js";
+import { button, icon } from "../../shell/web/widgets.js";
 
 const MOST = 6;
 const STRENGTHS = {

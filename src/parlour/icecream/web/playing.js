@@ -1,12 +1,12 @@
 /** Ice Cream Code's table: a desk that follows a session. */
 
-import { fill, h, set } from "../shell/dom.js";
-import { announce } from "../shell/notices.js";
-import { confetti } from "../shell/particles.js";
-import { playerName } from "../shell/session.js";
-import { cheer, note as playNote, sigh } from "../shell/sound.js";
-import { t } from "../shell/texts.js";
-import { confirm } from "../shell/widgets.js";
+import { fill, h, set } from "../../shell/web/dom.js";
+import { announce } from "../../shell/web/notices.js";
+import { confetti } from "../../shell/web/particles.js";
+import { playerName } from "../../shell/web/session.js";
+import { cheer, note as playNote, sigh } from "../../shell/web/sound.js";
+import { t } from "../../shell/web/texts.js";
+import { confirm } from "../../shell/web/widgets.js";
 import { actOut, wholeRow } from "./acting.js";
 import { PEG_BEAT } from "./board.js";
 import { Hints } from "./coach/hints.js";
@@ -15,7 +15,7 @@ import { explainRow } from "./explain.js";
 import { giveUpButton } from "./giving-up.js";
 import { Guide } from "./guide.js";
 import { handOver, sharesDevice } from "./handover.js";
-import { PuzzleTable } from "./ladder/table.js";
+import { PuzzleTable } from "./ladder/playing.js";
 import { celebrateWinners, headline, outcome, reward } from "./outcome.js";
 import { BROWN, describeRow, sayCode, sayRepeats } from "./pieces.js";
 import { scoreboard, winnersLine } from "./scores.js";
@@ -205,7 +205,7 @@ class MatchTable {
   }
 }
 
-/** @type {import("../shell/session.js").Mount} */
+/** @type {import("../../shell/web/session.js").Mount} */
 export function mount(root, session) {
   const table = new (session.view.puzzle ? PuzzleTable : MatchTable)(root, session);
   table.show();

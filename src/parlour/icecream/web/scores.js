@@ -1,9 +1,9 @@
 /** Who is doing what, and with how many points. */
 
-import { h } from "../shell/dom.js";
-import { playerName } from "../shell/session.js";
-import { t, tn } from "../shell/texts.js";
-import { icon } from "../shell/widgets.js";
+import { h } from "../../shell/web/dom.js";
+import { playerName } from "../../shell/web/session.js";
+import { t, tn } from "../../shell/web/texts.js";
+import { icon } from "../../shell/web/widgets.js";
 import { levelName } from "./words.js";
 
 /** @typedef {import("./pieces.js").View} View */

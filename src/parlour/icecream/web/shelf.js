@@ -1,6 +1,6 @@
 /** Small things that survive a reload, such as drafts. Only the latest are kept. */
 
-import { recall, remember } from "../shell/memory.js";
+import { recall, remember } from "../../shell/web/memory.js";
 
 const KEPT = 50;
 

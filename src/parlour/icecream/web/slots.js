@@ -1,7 +1,7 @@
 /** The places of the row being built, as buttons. */
 
-import { animate, fill, h, set } from "../shell/dom.js";
-import { t } from "../shell/texts.js";
+import { animate, fill, h, set } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
 import { FLAVOUR_NAMES, flavourOf, scoop } from "./pieces.js";
 
 export class Slots {

@@ -1,11 +1,11 @@
 /** The page that sets up a game. It remembers the last choices. */
 
-import { call } from "../shell/call.js";
-import { find, onTap } from "../shell/dom.js";
-import { recall, remember } from "../shell/memory.js";
-import { startGame } from "../shell/navigation.js";
-import { readOptions, writeOptions } from "../shell/options.js";
-import { tn } from "../shell/texts.js";
+import { call } from "../../shell/web/call.js";
+import { find, onTap } from "../../shell/web/dom.js";
+import { recall, remember } from "../../shell/web/memory.js";
+import { startGame } from "../../shell/web/navigation.js";
+import { readOptions, writeOptions } from "../../shell/web/options.js";
+import { tn } from "../../shell/web/texts.js";
 import { forgetLesson } from "./guide.js";
 import { enliven } from "./options.js";
 import { Players } from "./players.js";
@@ -13,7 +13,7 @@ import { bestName } from "./words.js";
 
 export const load = () => call("me");
 
-/** @param {import("../shell/session.js").Me} me */
+/** @param {import("../../shell/web/session.js").Me} me */
 export function show({ best }) {
   if (new URLSearchParams(location.search).has("lesson")) {
     forgetLesson();

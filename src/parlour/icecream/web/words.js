@@ -1,7 +1,7 @@
 /** How the pages that list games speak of this one. */
 
-import { h } from "../shell/dom.js";
-import { number, t, tn } from "../shell/texts.js";
+import { h } from "../../shell/web/dom.js";
+import { number, t, tn } from "../../shell/web/texts.js";
 
 /** @type {Record<string, string>} */
 const LEVELS = { junior: t("Junior"), easy: t("Easy"), medium: t("Medium"), hard: t("Hard") };
@@ -19,21 +19,21 @@ export const puzzleName = (number) => t("Puzzle {number}", { number: String(numb
 /** @param {Rules} rules */
 export const bestName = ({ level, doubles }) => `icecream.${level}${doubles ? ".doubles" : ""}`;
 
-/** @type {import("../pages/history.js").Words["describe"]} */
+/** @type {import("../../shell/web/pages/history.js").Words["describe"]} */
 export const describe = ({ summary, seats }) => {
   if (summary.chapter) return [summary.puzzle ? puzzleName(summary.puzzle) : t("Endless puzzles")];
   return [levelName(summary), ...(seats > 1 ? [tn("{n} player", "{n} players", seats)] : [])];
 };
 
-/** @type {import("../pages/history.js").Words["puzzleStars"]} */
+/** @type {import("../../shell/web/pages/history.js").Words["puzzleStars"]} */
 export const puzzleStars = ({ summary, score }) => (summary.chapter ? score : null);
 
-/** @type {import("../pages/history.js").Words["statistics"]} */
+/** @type {import("../../shell/web/pages/history.js").Words["statistics"]} */
 export const statistics = (all, { best, progress }) => {
   const played = Object.keys(LEVELS).filter((level) => all[level].cracked + all[level].uncracked);
   // Until a code has been played out, one level's dashes show what will be counted.
   const puzzles = ladderFigures(progress);
-  /** @type {import("../pages/history.js").Section[]} */
+  /** @type {import("../../shell/web/pages/history.js").Section[]} */
   const levels = (played.length + puzzles.length > 0 ? played : ["easy"]).map((level) => {
     const { cracked, uncracked, mean_tries, by_tries } = all[level];
     /** @param {boolean} doubles */
@@ -56,7 +56,7 @@ export const statistics = (all, { best, progress }) => {
 
 /**
  * @param {Record<string, number>} progress
- * @returns {import("../pages/history.js").Section[]} none before the first puzzle is solved
+ * @returns {import("../../shell/web/pages/history.js").Section[]} none before the first puzzle is solved
  */
 function ladderFigures(progress) {
   const solved = Object.keys(progress).filter((name) => name.startsWith("icecream.puzzle."));

@@ -9,13 +9,13 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from parlour.cli.output import AsJson, out, working
+from parlour.core.terminal import AsJson, out, working
+from parlour.core.text import t
 from parlour.languages import language, to_json
 from parlour.network.assignment import marking, returned
 from parlour.network.assignment.questions import MAX_SEED
 from parlour.network.assignment.students import MAX_LIST, read_students
 from parlour.refusal import Conflict, Malformed
-from parlour.text import t
 
 Lang = Annotated[str, Option(help="The workbooks' language: en, lv or pl.")]
 

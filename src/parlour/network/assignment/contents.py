@@ -5,12 +5,12 @@ import zipfile
 from io import BytesIO
 from xml.parsers import expat
 
+from parlour.core.text import Phrase, t
 from parlour.network.assignment import returned
 from parlour.network.assignment.formulas import CELL, Address, Formula, first_cell, moved
 from parlour.network.table.grid import Cell
 from parlour.network.table.xlsx import Book, column_of
 from parlour.refusal import Malformed, Refusal, TooLarge
-from parlour.text import Phrase, t
 
 MAX_COPIES = 20
 # Google Sheets saves 1,000 rows of 26 cells for each sheet, empty or not.

@@ -7,6 +7,8 @@ from io import BytesIO
 from itertools import islice
 from typing import Annotated
 
+from parlour.core.shapes import read
+from parlour.core.text import t
 from parlour.languages import language
 from parlour.network.assignment.marking import MarkedFile, in_order, marks_of
 from parlour.network.assignment.papers import Paper, paper_of
@@ -14,8 +16,6 @@ from parlour.network.assignment.questions import MAX_SEED
 from parlour.network.assignment.returned import MAX_FILES, Returned, check_amount, unpack
 from parlour.network.assignment.students import read_students
 from parlour.refusal import Malformed
-from parlour.shapes import read
-from parlour.text import t
 
 MAX_UPLOAD = 10_000_000
 MAX_CONTENTS = 200_000

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from parlour.core.text import Phrase, t
 from parlour.network.assignment.formulas import ENOUGH_DECIMALS, UnknownName, Unreadable
 from parlour.network.assignment.questions import LINES, WORKING, Values, outcome, worked_out
 from parlour.network.assignment.submission import Submission, Trial
 from parlour.network.working import RATE, SWITCH, Line, new
-from parlour.text import Phrase, t
 
 Verdict = Literal["right", "wrong", "typed", "empty", "unjudged"]
 TOLERANCE, NOISE = 1e-5, 1e-14

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict
 
+from parlour.core.text import Phrase, t
 from parlour.network.assignment.judging import Verdict
 from parlour.network.assignment.papers import Paper, paper_of, same
 from parlour.network.assignment.questions import ANSWER_NAMES, LINES
 from parlour.network.assignment.returned import Returned, unpack
 from parlour.refusal import quote
-from parlour.text import Phrase, t
 
 
 class MarkedFile(TypedDict):

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from parlour.app.context import App, Caller
-from parlour.app.operations import operation
+from parlour.core.app.context import App, Caller
+from parlour.core.operation import operation
 from parlour.network.assignment import jobs
 
 # Guesses at how long jobs take, which let short ones pass long ones.

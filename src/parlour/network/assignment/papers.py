@@ -11,14 +11,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated
 
+from parlour.core.shapes import read
+from parlour.core.text import Language, Phrase, Text, t
 from parlour.languages import NAMES, language
 from parlour.network.assignment.judging import JudgedCell, Verdict, judge
 from parlour.network.assignment.questions import GIVEN_NAMES, LINES, Values, givens_of
 from parlour.network.assignment.returned import Returned
 from parlour.network.assignment.submission import Submission
 from parlour.refusal import Malformed, Refusal
-from parlour.shapes import read
-from parlour.text import Language, Phrase, Text, t
 
 
 @dataclass(frozen=True)

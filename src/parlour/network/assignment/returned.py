@@ -8,8 +8,8 @@ from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
 
+from parlour.core.text import Phrase, t
 from parlour.refusal import Malformed, TooLarge
-from parlour.text import Phrase, t
 
 MAX_FILES = 200
 # Of one workbook, and of all of them, packed or unpacked.

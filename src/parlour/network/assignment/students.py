@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
+from parlour.core.text import t
 from parlour.network.table.encodings import decode
 from parlour.refusal import Malformed, TooLarge
-from parlour.text import t
 
 MAX_STUDENTS, MAX_NAME, MAX_LIST = 200, 60, 100_000
 NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]|^[.~ ]+|[. ]+$')

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from parlour.core.text import t
 from parlour.network.assignment import returned
 from parlour.network.assignment.contents import MAX_COPIES, Contents
 from parlour.network.assignment.formulas import (
@@ -17,7 +18,6 @@ from parlour.network.assignment.questions import ANSWER_NAMES, GIVEN_NAMES, Valu
 from parlour.network.assignment.students import tidy
 from parlour.network.table.grid import Cell
 from parlour.refusal import Malformed, TooLarge
-from parlour.text import t
 
 # In a hidden cell of each workbook, so that a file is known whatever it is called.
 STAMP = "Parlour class set {seed}: {student}"

@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from xlsxwriter import Workbook
 
+from parlour.core.text import Language, Phrase, t, tc
 from parlour.network.assignment.judging import Verdict
 from parlour.network.assignment.marking import MarkedFile
 from parlour.network.assignment.questions import (
@@ -22,7 +23,6 @@ from parlour.network.assignment.students import Student
 from parlour.network.assignment.submission import NAMES, STAMP, STUDENT
 from parlour.network.workbook.sheet import BERRY, FONT, MINT, ROW_HEIGHT, Content, Sheet
 from parlour.network.workbook.step_layout import LAST, VALUE, put_givens, put_lines
-from parlour.text import Language, Phrase, t, tc
 
 VERDICTS: dict[Verdict, tuple[Phrase, str]] = {
     "right": (tc("a cell", "right"), "#DDF3E8"),

@@ -1,7 +1,7 @@
 """A learner's own table, read from CSV, TSV or xlsx as people really save them."""
 
-from parlour.network.table.building import Table
 from parlour.network.table.choices import Choices, Note
+from parlour.network.table.examples import Table
 from parlour.network.table.files import MAX_BYTES
 from parlour.network.table.reader import Understanding, read_table, understand
 

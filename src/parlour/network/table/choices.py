@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Annotated, Literal
 
-from parlour.text import Language, Phrase, t
+from parlour.core.text import Language, Phrase, t
 
 MAX_TARGETS = 4
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from parlour.core.text import t
 from parlour.network.table.choices import Note, listed
 from parlour.network.table.grid import (
     MAX_ROW_LENGTH,
@@ -21,7 +22,6 @@ from parlour.network.table.grid import (
 )
 from parlour.network.table.numerals import is_number
 from parlour.refusal import Malformed
-from parlour.text import t
 
 # On a tie the earlier wins, as a comma may be a decimal mark.
 SEPARATORS = "\t;|,"

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from statistics import median_low
 from typing import NamedTuple
 
+from parlour.core.text import t, tn
 from parlour.network.lesson import inputs_for
 from parlour.network.model import MAX_INPUTS, MAX_OUTPUTS
 from parlour.network.table.choices import MAX_TARGETS, Choices, Note, listed
@@ -15,7 +16,6 @@ from parlour.network.table.roles import Roles, column_note
 from parlour.network.table.values import BadCell, all_faults, values_of
 from parlour.network.table.warnings import warnings_on
 from parlour.refusal import Malformed, TooLarge
-from parlour.text import t, tn
 
 # A column's values from the top down. None is a gap.
 Series = list[float | str | None]

@@ -2,6 +2,7 @@
 
 import re
 
+from parlour.core.text import t
 from parlour.network.table.choices import Choices, Note
 from parlour.network.table.delimited import read_text
 from parlour.network.table.encodings import decode
@@ -9,7 +10,6 @@ from parlour.network.table.grid import Grid, SheetRow, Uncalculated, unreadable
 from parlour.network.table.numerals import is_number, numeral
 from parlour.network.table.xlsx import Book
 from parlour.refusal import Malformed, TooLarge, quote
-from parlour.text import t
 
 MAX_BYTES = 5_000_000
 MAX_SHEETS = 10

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from parlour.core.text import t
 from parlour.network.lesson import MAX_EXAMPLES
 from parlour.network.table.choices import CodePage, Note
 from parlour.refusal import Malformed, Refusal, TooLarge
-from parlour.text import t
 
 MAX_COLUMNS = 100
 # With room for titles above the table.

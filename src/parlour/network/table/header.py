@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from parlour.core.text import t, tn
 from parlour.network.table.choices import Note, listed
 from parlour.network.table.grid import Cell, SheetRow, as_text
 from parlour.network.table.numerals import is_gap, is_number, is_word, numeral
 from parlour.refusal import Malformed, quote
-from parlour.text import t, tn
 
 MAX_WORD = 60
 # The rows in which a table must begin.

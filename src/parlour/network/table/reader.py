@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from parlour.core.text import Phrase, t
 from parlour.network.lesson import MAX_EXAMPLES
-from parlour.network.table.building import Table, build_table
 from parlour.network.table.choices import Choices, Note, Sentences
 from parlour.network.table.columns import Column
+from parlour.network.table.examples import Table, build_table
 from parlour.network.table.files import read_grid
 from parlour.network.table.grid import MAX_COLUMNS, Grid, SheetRow, too_long, too_wide
 from parlour.network.table.header import find_header, tidied
@@ -18,7 +19,6 @@ from parlour.network.table.roles import Roles, give_roles
 from parlour.network.table.rows import find_totals, without_text
 from parlour.network.table.values import BadCell, all_faults
 from parlour.refusal import Malformed, Refusal, quote
-from parlour.text import Phrase, t
 
 
 class Understanding(NamedTuple):

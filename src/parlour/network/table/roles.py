@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from parlour.core.text import Phrase, t
 from parlour.network.table.choices import Choices, Note
 from parlour.network.table.columns import Column
 from parlour.network.table.header import YEARS, tidied
 from parlour.refusal import Malformed, quote
-from parlour.text import Phrase, t
 
 ColumnRole = Literal["input", "target", "ignored"]
 

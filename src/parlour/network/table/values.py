@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from parlour.core.text import Phrase, t
 from parlour.network.lesson import LARGEST
 from parlour.network.table.choices import DecimalMark, Note, Sentences, listed
 from parlour.network.table.columns import Column
@@ -16,7 +17,6 @@ from parlour.network.table.marks import Marks
 from parlour.network.table.numerals import TRUTH, day_number, is_date, rounded
 from parlour.network.table.roles import column_note
 from parlour.refusal import quote
-from parlour.text import Phrase, t
 
 # Faults beyond these are given by their rows alone.
 SPELT_OUT = 6

@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from parlour.core.text import Phrase
 from parlour.network.model import MAX_OUTPUTS
 from parlour.network.table.choices import CodePage, Note
 from parlour.network.table.columns import Column, Contents
@@ -10,7 +11,6 @@ from parlour.network.table.marks import decimal_marks
 from parlour.network.table.reader import Understanding
 from parlour.network.table.roles import ColumnRole
 from parlour.refusal import Refusal
-from parlour.text import Phrase
 
 SHOWN_ROWS = 4
 OFFERED_HEADERS = 12

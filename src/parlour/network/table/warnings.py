@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from statistics import StatisticsError, correlation
 
+from parlour.core.text import t
 from parlour.network.table.choices import Note
 from parlour.network.table.columns import Column
 from parlour.network.table.roles import LONG, column_note, counts_rows, is_numbering
-from parlour.text import t
 
 # With fewer rows, chance explains too much.
 ENOUGH_ROWS = 8

@@ -16,6 +16,7 @@ from io import BytesIO
 from typing import NamedTuple
 from xml.parsers import expat
 
+from parlour.core.text import t
 from parlour.network.table.grid import (
     MAX_ROW_LENGTH,
     MAX_ROWS,
@@ -28,7 +29,6 @@ from parlour.network.table.grid import (
     unreadable,
 )
 from parlour.refusal import Refusal, TooLarge
-from parlour.text import t
 
 MAX_UNPACKED = 25_000_000
 MAX_TEXT_AND_STYLES = 3_000_000

@@ -1,7 +1,7 @@
 /** The error against the steps done, on a scale where each line is a tenth of the one above. */
 
-import { fill, find, h, svg } from "../shell/dom.js";
-import { number, t } from "../shell/texts.js";
+import { fill, find, h, svg } from "../../shell/web/dom.js";
+import { number, t } from "../../shell/web/texts.js";
 import { digits } from "./numbers.js";
 import { mean } from "./trainer.js";
 

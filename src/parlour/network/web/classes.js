@@ -1,6 +1,6 @@
 /** The classes that a lesson tells apart, each with a colour and a shape of its own. */
 
-import { svg } from "../shell/dom.js";
+import { svg } from "../../shell/web/dom.js";
 import { spelt } from "./numbers.js";
 
 /** Each shape fits a circle of radius 1. */

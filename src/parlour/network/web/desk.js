@@ -3,7 +3,7 @@
  * language. Other tabs and other profiles do not see it.
  */
 
-import { drawer } from "../shell/memory.js";
+import { drawer } from "../../shell/web/memory.js";
 
 /** Stands in where storage is blocked or full, until the document goes. @type {Map<string, string>} */
 const unsaved = new Map();

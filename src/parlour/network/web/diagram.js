@@ -1,7 +1,7 @@
 /** The network drawn. Places are shares along and across the flow; the style sheet turns it. */
 
-import { fill, find, h, set, svg } from "../shell/dom.js";
-import { t } from "../shell/texts.js";
+import { fill, find, h, set, svg } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
 import { decimals, numberField } from "./numbers.js";
 
 /** @typedef {Parlour.LineView} Line */
@@ -162,7 +162,7 @@ export class Diagram {
 
   /**
    * @param {string} symbol
-   * @param {import("../shell/dom.js").Child[]} [name] from the table
+   * @param {import("../../shell/web/dom.js").Child[]} [name] from the table
    */
   #reading(symbol, name = []) {
     const value = h("span");

@@ -1,6 +1,6 @@
 /** For a lesson of many examples: the cards that show what the network has learnt. */
 
-import { find } from "../shell/dom.js";
+import { find } from "../../shell/web/dom.js";
 import { Pen } from "./pen.js";
 import { Picture } from "./picture.js";
 import { showResults } from "./results.js";

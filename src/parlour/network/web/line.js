@@ -1,7 +1,7 @@
 /** One line of the working: in words, in symbols and in numbers. */
 
-import { fill, find, h } from "../shell/dom.js";
-import { t } from "../shell/texts.js";
+import { fill, find, h } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
 import { digits, inFull } from "./numbers.js";
 
 /** @typedef {Parlour.LineView} Line */

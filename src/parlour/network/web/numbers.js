@@ -1,8 +1,8 @@
 /** Numbers as the learner's language writes them, and fields in which to type them. */
 
-import { set } from "../shell/dom.js";
-import { toast } from "../shell/notices.js";
-import { language, t } from "../shell/texts.js";
+import { set } from "../../shell/web/dom.js";
+import { toast } from "../../shell/web/notices.js";
+import { language, t } from "../../shell/web/texts.js";
 
 const LARGEST = 1e15;
 const NUDGE = 0.01;

@@ -1,8 +1,8 @@
 /** Wires the network's page together. */
 
-import { calm, fill, find, h, onTap, set } from "../shell/dom.js";
-import { announce } from "../shell/notices.js";
-import { number, t, tn } from "../shell/texts.js";
+import { calm, fill, find, h, onTap, set } from "../../shell/web/dom.js";
+import { announce } from "../../shell/web/notices.js";
+import { number, t, tn } from "../../shell/web/texts.js";
 import { showChart } from "./chart.js";
 import { inFull, numberField } from "./numbers.js";
 import { attempt, downloadWorkbook, loadWeights } from "./server.js";

@@ -1,9 +1,9 @@
 /** Drawing and rubbing out the points that the network learns from. */
 
-import { fill, find, h, set } from "../shell/dom.js";
-import { announce, toast } from "../shell/notices.js";
-import { number, t } from "../shell/texts.js";
-import { button, icon } from "../shell/widgets.js";
+import { fill, find, h, set } from "../../shell/web/dom.js";
+import { announce, toast } from "../../shell/web/notices.js";
+import { number, t } from "../../shell/web/texts.js";
+import { button, icon } from "../../shell/web/widgets.js";
 import { mark } from "./classes.js";
 
 /** @typedef {import("./trainer.js").Trainer} Trainer */

@@ -1,7 +1,7 @@
 /** A live picture of what the network believes, and a small one for each hidden unit. */
 
-import { fill, find, h, set } from "../shell/dom.js";
-import { number, t } from "../shell/texts.js";
+import { fill, find, h, set } from "../../shell/web/dom.js";
+import { number, t } from "../../shell/web/texts.js";
 import { classNames, LOOKS, mark, trueClass } from "./classes.js";
 import { spelt } from "./numbers.js";
 import { Plot, Wash } from "./plot.js";

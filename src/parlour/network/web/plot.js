@@ -1,6 +1,6 @@
 /** Drawing on a square canvas, in shares from 0 to 1 with y upwards. */
 
-import { h } from "../shell/dom.js";
+import { h } from "../../shell/web/dom.js";
 import { LOOKS } from "./classes.js";
 
 // In the canvas's own dots, which are fine enough for any screen.

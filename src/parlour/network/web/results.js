@@ -1,14 +1,14 @@
 /** How well the network does on its examples. */
 
-import { fill, find, h } from "../shell/dom.js";
-import { number, t } from "../shell/texts.js";
+import { fill, find, h } from "../../shell/web/dom.js";
+import { number, t } from "../../shell/web/texts.js";
 import { classNames, mark, trueClass } from "./classes.js";
 import { decimals, digits, percent, spelt } from "./numbers.js";
 import { classOf, mean } from "./trainer.js";
 
 /** @typedef {import("./trainer.js").Trainer} Trainer */
 /** @typedef {import("./trainer.js").Answer} Answer */
-/** @typedef {import("../shell/dom.js").Child} Child */
+/** @typedef {import("../../shell/web/dom.js").Child} Child */
 
 const SHOWN = 8;
 

@@ -1,11 +1,11 @@
 /** What the page asks of its host: lessons, tables and workbooks. */
 
-import { call } from "../shell/call.js";
-import { toast } from "../shell/notices.js";
-import { addOperations } from "../shell/operations.js";
-import { Problem } from "../shell/problem.js";
-import { saveFile } from "../shell/share.js";
-import { t } from "../shell/texts.js";
+import { call } from "../../shell/web/call.js";
+import { toast } from "../../shell/web/notices.js";
+import { addOperations } from "../../shell/web/operations.js";
+import { Problem } from "../../shell/web/problem.js";
+import { saveFile } from "../../shell/web/share.js";
+import { t } from "../../shell/web/texts.js";
 
 /** @typedef {Parlour.Operations["network_preset"]["arguments"]["name"]} Preset */
 

@@ -1,7 +1,7 @@
 /** Trying the network on something new: an example to type in, or a patch of sweets. */
 
-import { fill, find, h, set } from "../shell/dom.js";
-import { t } from "../shell/texts.js";
+import { fill, find, h, set } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
 import { classNames, mark } from "./classes.js";
 import { decimals, digits, numberField } from "./numbers.js";
 import { classOf } from "./trainer.js";

@@ -1,7 +1,7 @@
 /** The dialog for a learner's own table: what was understood of it, and the means to change that. */
 
-import { fill, find, h, onTap, set } from "../shell/dom.js";
-import { number, t, tn } from "../shell/texts.js";
+import { fill, find, h, onTap, set } from "../../shell/web/dom.js";
+import { number, t, tn } from "../../shell/web/texts.js";
 import { packed, unpacked } from "./desk.js";
 import { attempt, copyOf, loadTable, loadUnderstanding } from "./server.js";
 

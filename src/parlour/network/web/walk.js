@@ -1,7 +1,7 @@
 /** Going through a step a line at a time, with the diagram lit to match. */
 
-import { fill, find, h, set } from "../shell/dom.js";
-import { number, t } from "../shell/texts.js";
+import { fill, find, h, set } from "../../shell/web/dom.js";
+import { number, t } from "../../shell/web/texts.js";
 import { Diagram } from "./diagram.js";
 import { showLine } from "./line.js";
 import { spelt } from "./numbers.js";

@@ -5,6 +5,7 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
+from parlour.core.text import ENGLISH, Language, t, tn
 from parlour.network.classes import class_names
 from parlour.network.lesson import Lesson
 from parlour.network.model import Numbers
@@ -20,7 +21,6 @@ from parlour.network.workbook.results import result_groups, write_results
 from parlour.network.workbook.sheet import BERRY, BLUE, FONT, MINT, Figure, Formula, Place, Sheet
 from parlour.network.working import ERROR, RATE, SWITCH, Working, new
 from parlour.refusal import Malformed, TooLarge
-from parlour.text import ENGLISH, Language, t, tn
 
 MAX_STEPS = 10_000
 # In the long tables. The largest table fits, with some steps.

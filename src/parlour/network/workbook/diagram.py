@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from io import BytesIO
 
+from parlour.core.text import Phrase, t
 from parlour.network.lesson import MAX_RATE, Lesson
 from parlour.network.workbook import picture
 from parlour.network.workbook.sheet import (
@@ -16,7 +17,6 @@ from parlour.network.workbook.sheet import (
     Sheet,
 )
 from parlour.network.working import RATE, SWITCH, Node, Working
-from parlour.text import Phrase, t
 
 WIDTH = 84
 # Columns. Between two layers lie three: wires, weights, wires.

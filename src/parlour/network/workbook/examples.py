@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from parlour.core.text import Phrase, t
 from parlour.network.lesson import Lesson
 from parlour.network.workbook.long_tables import LongColumn, LongTable
 from parlour.network.workbook.sheet import Formula, Place, Sheet
 from parlour.network.working import Working
-from parlour.text import Phrase, t
 
 # Examples and Results have an example in the same row, after two columns that say which it is.
 LEAST, GREATEST, LOW, HIGH, GROUPS, HEADER, FIRST = 3, 4, 5, 6, 8, 9, 10

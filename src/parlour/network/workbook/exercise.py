@@ -7,6 +7,7 @@ a verdict also reads the formula's text, which a hidden column holds.
 
 from collections.abc import Iterable
 
+from parlour.core.text import Phrase, t
 from parlour.network.workbook.sheet import BERRY, MINT, Formula, Place, Sheet, letter, literal
 from parlour.network.workbook.step_layout import (
     GIVENS_ACROSS,
@@ -18,7 +19,6 @@ from parlour.network.workbook.step_layout import (
     put_part,
 )
 from parlour.network.working import SWITCH, Line, Working
-from parlour.text import Phrase, t
 
 TEXT = LAST + 1
 TOLERANCE = "1E-6"

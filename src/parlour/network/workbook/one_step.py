@@ -4,10 +4,10 @@ import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from math import floor, log10
 
+from parlour.core.text import t
 from parlour.network.workbook.sheet import Formula, Place, Sheet, literal
 from parlour.network.workbook.step_layout import LAST, VALUE, put_givens, put_lines
 from parlour.network.working import Line, Working
-from parlour.text import t
 
 # Below this a number is written with an exponent.
 TINY = 1e-7

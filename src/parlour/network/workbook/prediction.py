@@ -1,12 +1,12 @@
 """A new example to type in, and what the trained network makes of it."""
 
+from parlour.core.text import Phrase, t
 from parlour.network.model import Numbers
 from parlour.network.workbook.examples import Examples
 from parlour.network.workbook.forward import span, unit_formulas
 from parlour.network.workbook.sheet import Content, Formula, Place, Sheet
 from parlour.network.workbook.training import Trained
 from parlour.network.working import Working
-from parlour.text import Phrase, t
 
 # The top row of each band. Its names are in the row below, and their values under those.
 GIVEN, PREDICTED, SCALED, HIDDEN, OUTPUTS = range(3, 23, 4)

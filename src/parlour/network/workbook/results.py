@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from parlour.core.text import t
 from parlour.network.classes import class_names, confusions, guessing
 from parlour.network.lesson import Answer, Lesson, Score, class_of
 from parlour.network.workbook.examples import (
@@ -19,7 +20,6 @@ from parlour.network.workbook.long_tables import LongColumn, LongTable
 from parlour.network.workbook.sheet import Figure, Formula, Place, Sheet
 from parlour.network.workbook.training import Trained
 from parlour.network.working import Working
-from parlour.text import t
 
 
 def result_groups(lesson: Lesson, working: Working) -> list[Group]:

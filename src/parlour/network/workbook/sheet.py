@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 
+from parlour.core.text import Language, Phrase
 from parlour.network.workbook.long_tables import LongTable
-from parlour.text import Language, Phrase
 
 INK, QUIET, RULE, PAPER = "#3B2A24", "#75625A", "#E4D7CC", "#FBF3EA"
 BERRY, MINT, BLUE = "#B3305A", "#1D7A5F", "#2F62A8"

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from math import ceil
 
+from parlour.core.text import Phrase, t
 from parlour.network.workbook.sheet import ROW_HEIGHT, Content, Formula, Place, Sheet
 from parlour.network.working import RATE, STAGES, SWITCH, Line, Working
-from parlour.text import Phrase, t
 
 # A line's parts span the columns that the givens stand in.
 TITLE, SYMBOL, VALUE, FORMULA, WORDS, LAST = 0, 2, 3, 4, 6, 10

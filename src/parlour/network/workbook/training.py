@@ -7,13 +7,13 @@ from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
+from parlour.core.text import Phrase, t
 from parlour.network.lesson import Lesson
 from parlour.network.model import Network, Step, errors
 from parlour.network.workbook.forward import error_formula, row_of, span, unit_formulas
 from parlour.network.workbook.long_tables import LongColumn, LongTable
 from parlour.network.workbook.sheet import BERRY, BLUE, INK, QUIET, RULE, Place, Sheet, letter
 from parlour.network.working import ERROR, RATE, SWITCH, Working, delta, net, new
-from parlour.text import Phrase, t
 
 GROUPS, HEADER, FIRST = 2, 3, 4
 # With many examples the error jumps from step to step, so the chart shows its running mean.

@@ -24,7 +24,7 @@ const { transport: module } = document.documentElement.dataset;
 const transport = module ? import(`../${module}`) : null;
 
 /**
- * The types of `parlour.app`'s operations. Those that only a server has are not described.
+ * The types of `parlour.core.app`'s operations. Those that only a server has are not described.
  * @template {string} O
  * @typedef {O extends keyof Parlour.Operations ? Parlour.Operations[O] : {arguments: object, answer: unknown}} Signature
  */
@@ -63,7 +63,7 @@ export async function call(operation, given = {}, { once, outlasts } = {}) {
   );
 }
 
-/** The time and then chance, in hexadecimal. See `parlour.play.starts._ticketed_id`. */
+/** The time and then chance, in hexadecimal. See `parlour.core.play.starts._ticketed_id`. */
 function newTicket() {
   const words = Uint32Array.of(Date.now() / 1000, ...crypto.getRandomValues(new Uint32Array(2)));
   return Array.from(words, (word) => word.toString(16).padStart(8, "0")).join("");

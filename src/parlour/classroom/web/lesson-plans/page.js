@@ -1,4 +1,4 @@
-import { find, onTap } from "../shell/dom.js";
+import { find, onTap } from "../../../shell/web/dom.js";
 
 /**
  * A plan's button prints that plan. The browser's own command prints all three.

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from importlib import metadata
 
 from parlour import languages
-from parlour.browser.building.files import Files
-from parlour.browser.building.node import NodeJs
-from parlour.pages.assets import STATIC
-from parlour.text import t
+from parlour.core.text import t
+from parlour.hosts.offline.builder.files import Files
+from parlour.hosts.offline.builder.node import NodeJs
+from parlour.shell.assets import STATIC
 
 PAPER, AWNING = "#fff5e6", "#e84a76"
 APPLE_ICON, ICONS = 180, (192, 512)
@@ -26,7 +26,7 @@ Its source: https://www.python.org/downloads/source/"""
 def icons(node: NodeJs) -> Files:
     # A launcher may cut away all but a circle four fifths as wide as the icon.
     placed = '<svg x="17" y="17" width="66" height="66"'
-    drawing = (STATIC / "shell/icon.svg").read_text(encoding="utf-8").replace("<svg", placed, 1)
+    drawing = (STATIC / "shell/web/icon.svg").read_text(encoding="utf-8").replace("<svg", placed, 1)
     square = f'<rect width="100" height="100" fill="{PAPER}"/>{drawing}'
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{square}</svg>'
     return {

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from parlour.browser.building.files import Files, write_whole
+from parlour.core.shapes import read
+from parlour.core.text import t
+from parlour.hosts.offline.builder.files import Files, write_whole
 from parlour.refusal import Conflict, Malformed
-from parlour.shapes import read
-from parlour.text import t
 
 RECORD = "parlour-site.json"
 

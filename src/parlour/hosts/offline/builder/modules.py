@@ -9,12 +9,12 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 import parlour
-from parlour.browser.building.files import Files
-from parlour.browser.building.node import NodeJs
+from parlour.hosts.offline.builder.files import Files
+from parlour.hosts.offline.builder.node import NodeJs
 
 PACKAGE = Path(parlour.__file__).parent
 OWN, STANDARD = "parlour", "standard"
-WORKERS = ("parlour.browser.application", "parlour.browser.searches")
+WORKERS = ("parlour.hosts.offline.application", "parlour.hosts.offline.searches")
 # These are imported from C or by a computed name, which no reading of a source shows.
 UNSEEN = ("encodings", "_strptime", "_pylong", "_sysconfigdata")
 # Functions of the standard library import these for debuggers, terminals, processes and networks.

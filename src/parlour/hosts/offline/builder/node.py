@@ -11,9 +11,9 @@ from typing import Any, Self
 
 from platformdirs import user_cache_path
 
-from parlour.browser.building.files import digest, write_whole
+from parlour.core.text import t
+from parlour.hosts.offline.builder.files import digest, write_whole
 from parlour.refusal import Unavailable
-from parlour.text import t
 
 HERE = Path(__file__).parent
 PINS = ("package.json", "package-lock.json")

@@ -3,9 +3,9 @@
 import json
 from typing import NamedTuple
 
-from parlour.browser.building.files import Files, bundled, digest, pieces, zipped
-from parlour.browser.building.modules import OWN, STANDARD, Compiled, Modules, own_data
-from parlour.browser.building.node import NodeJs
+from parlour.hosts.offline.builder.files import Files, bundled, digest, pieces, zipped
+from parlour.hosts.offline.builder.modules import OWN, STANDARD, Compiled, Modules, own_data
+from parlour.hosts.offline.builder.node import NodeJs
 
 
 class PythonFolder(NamedTuple):

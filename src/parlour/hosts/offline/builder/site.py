@@ -4,13 +4,13 @@ import json
 from pathlib import PurePosixPath
 
 from parlour import languages
-from parlour.browser.building import extras
-from parlour.browser.building.files import Files, digest
-from parlour.browser.building.node import HERE, NodeJs
-from parlour.browser.building.python import python_folder
-from parlour.pages import assets
-from parlour.pages.site import Host, Pages
+from parlour.hosts.offline.builder import extras
+from parlour.hosts.offline.builder.files import Files, digest
+from parlour.hosts.offline.builder.node import HERE, NodeJs
+from parlour.hosts.offline.builder.python import python_folder
 from parlour.registry import GAMES
+from parlour.shell import assets
+from parlour.shell.pages import Host, Pages
 
 TYPES = assets.TYPES | {
     ".html": "text/html; charset=utf-8",
@@ -34,7 +34,9 @@ def site_files(daily_seed: str, server: str = "") -> Files:
 
 
 def _pages(server: str, build: str) -> Files:
-    pages = Pages(GAMES, Host(transport="device/transport.js", server=server, build=build))
+    pages = Pages(
+        GAMES, Host(transport="hosts/offline/web/transport.js", server=server, build=build)
+    )
     # The service worker knows a page by the build's name in it.
     updating = (HERE / "updating.html").read_bytes() + f"<!-- {build} -->\n".encode()
     return {"updating.html": updating} | {

@@ -8,7 +8,7 @@ const AT_ONCE = 4;
 /** @typedef {[name: string, size: number]} Piece */
 
 /**
- * What `parlour.browser.building.python` writes. Names are relative to its own address.
+ * What `parlour.hosts.offline.builder.python` writes. Names are relative to its own address.
  * @typedef {object} Contents
  * @property {string} loader
  * @property {string} runtime

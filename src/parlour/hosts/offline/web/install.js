@@ -1,6 +1,6 @@
 /** The home page's Install button. */
 
-import { find, onTap } from "../shell/dom.js";
+import { find, onTap } from "../../../shell/web/dom.js";
 
 /** The browser's own offer, held back for the button. @type {{prompt: () => unknown} | null} */
 let offer = null;

@@ -1,7 +1,7 @@
 /** The page's side of `service-worker.js`: keeping the site for offline play, and updating it. */
 
-import { address, ROOT } from "../shell/addresses.js";
-import { pause } from "../shell/dom.js";
+import { address, ROOT } from "../../../shell/web/addresses.js";
+import { pause } from "../../../shell/web/dom.js";
 import { BUILD } from "./python.js";
 
 const LONGEST_WAIT = 60_000;

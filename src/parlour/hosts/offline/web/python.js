@@ -1,7 +1,7 @@
 /** A Python in a worker, as the page sees it. It starts when it is needed, and again after a crash. */
 
-import { address } from "../shell/addresses.js";
-import { find } from "../shell/dom.js";
+import { address } from "../../../shell/web/addresses.js";
+import { find } from "../../../shell/web/dom.js";
 import { connect } from "./messages.js";
 
 /** Names this build of the site, and the file that lists its Python. */

@@ -1,6 +1,6 @@
 /** Waits for the first Python to start, and shows how that goes. See `templates/device/_body.html`. */
 
-import { afterFrame, find, pause } from "../shell/dom.js";
+import { afterFrame, find, pause } from "../../../shell/web/dom.js";
 import { isKeptHere } from "./offline.js";
 
 const LONGEST_WAIT = 8000;

@@ -1,5 +1,5 @@
 /**
- * The reads and writes of `parlour.browser.stores`. Each is one transaction, checks included, so
+ * The reads and writes of `parlour.hosts.offline.stores`. Each is one transaction, checks included, so
  * two tabs need no lock.
  */
 

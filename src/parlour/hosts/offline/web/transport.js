@@ -1,8 +1,8 @@
-/** Carries operations to `parlour.app` in a worker, where there is no server. */
+/** Carries operations to `parlour.core.app` in a worker, where there is no server. */
 
-import { remember } from "../shell/memory.js";
-import { Problem } from "../shell/problem.js";
-import { language, t } from "../shell/texts.js";
+import { remember } from "../../../shell/web/memory.js";
+import { Problem } from "../../../shell/web/problem.js";
+import { language, t } from "../../../shell/web/texts.js";
 import { application } from "./application.js";
 import { offerInstalling } from "./install.js";
 import { keepOffline, updateAtHome } from "./offline.js";

@@ -1,4 +1,4 @@
-/** One Python, as `parlour.browser.application` or as `parlour.browser.searches`. */
+/** One Python, as `parlour.hosts.offline.application` or as `parlour.hosts.offline.searches`. */
 
 import { canSave } from "./database.js";
 import { downloadNow, readContents } from "./downloads.js";
@@ -50,7 +50,7 @@ const page = connect(/** @type {any} */ (self), {
         return `/lib/${name}`;
       },
     };
-    const { start } = pyodide.pyimport(`parlour.browser.${part}`);
+    const { start } = pyodide.pyimport(`parlour.hosts.offline.${part}`);
     answer = part === "application" ? start(bridge, contents.daily_seed) : start(bridge);
   },
 

@@ -4,12 +4,12 @@ from datetime import date
 
 from fastapi import APIRouter, Request, Response
 
-from parlour.app import games
-from parlour.server import visitor
-from parlour.server.answers import answer
-from parlour.server.api.models import View
-from parlour.server.calls import parties
-from parlour.server.limits import NEW_GAMES
+from parlour.core.app import games
+from parlour.hosts.server import visitor
+from parlour.hosts.server.answers import answer
+from parlour.hosts.server.api.models import View
+from parlour.hosts.server.calls import parties
+from parlour.hosts.server.limits import NEW_GAMES
 
 router = APIRouter(prefix="/api", tags=["Daily puzzles and leaderboards"])
 

@@ -4,16 +4,16 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
-from parlour.app import Player, games
-from parlour.game import Json
+from parlour.core.app import Player, games
+from parlour.core.game import Json
+from parlour.core.shapes import read
+from parlour.core.text import t
+from parlour.hosts.server import visitor
+from parlour.hosts.server.answers import answer
+from parlour.hosts.server.api.models import NewGame, NewMove, NewQuestion, Ticketed, Turn, View
+from parlour.hosts.server.calls import parties, slowly
+from parlour.hosts.server.limits import HEAVY_WORK, NEW_GAMES
 from parlour.refusal import Malformed, Missing, quote
-from parlour.server import visitor
-from parlour.server.answers import answer
-from parlour.server.api.models import NewGame, NewMove, NewQuestion, Ticketed, Turn, View
-from parlour.server.calls import parties, slowly
-from parlour.server.limits import HEAVY_WORK, NEW_GAMES
-from parlour.shapes import read
-from parlour.text import t
 
 MOVE_DESCRIBED = {
     "parameters": [

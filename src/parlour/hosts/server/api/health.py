@@ -1,6 +1,6 @@
 from fastapi import APIRouter, Request
 
-from parlour.server import visitor
+from parlour.hosts.server import visitor
 
 router = APIRouter(tags=["Health"])
 

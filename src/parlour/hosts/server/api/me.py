@@ -4,14 +4,14 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field, FiniteFloat
 
 from parlour import languages
-from parlour.app import me, profiles
-from parlour.app.progress_file import MAX_MEGABYTES
-from parlour.play.players import TRANSFER_SECONDS
-from parlour.server import visitor
-from parlour.server.answers import answer
-from parlour.server.api.models import Exact
-from parlour.server.calls import parties
-from parlour.server.limits import HEAVY_WORK, NEW_PLAYERS, WRONG_CODES, Allowance
+from parlour.core.app import me, profiles
+from parlour.core.app.progress_file import MAX_MEGABYTES
+from parlour.core.play.players import TRANSFER_SECONDS
+from parlour.hosts.server import visitor
+from parlour.hosts.server.answers import answer
+from parlour.hosts.server.api.models import Exact
+from parlour.hosts.server.calls import parties
+from parlour.hosts.server.limits import HEAVY_WORK, NEW_PLAYERS, WRONG_CODES, Allowance
 
 UPLOADS = {"/api/me/load": MAX_MEGABYTES * 10**6}
 LOADS = Allowance("loaded files from an address", 500, 0.02)

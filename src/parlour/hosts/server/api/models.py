@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from parlour.game import Json, Status
+from parlour.core.game import Json, Status
 
 
 class Exact(BaseModel):

@@ -1,5 +1,5 @@
 """The `parlour` command."""
 
-from parlour.cli.main import main
+from parlour.commands import main
 
 __all__ = ["main"]

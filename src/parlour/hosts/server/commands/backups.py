@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter
 
-from parlour.cli.output import out, working
-from parlour.cli.serve import Data, DatabaseUrl
+from parlour.core.terminal import out, working
+from parlour.hosts.server.commands.serve import Data, DatabaseUrl
 
 if TYPE_CHECKING:
-    from parlour.cli.settings import Settings
+    from parlour.hosts.server.settings import Settings
 
 
 def backup(
@@ -27,8 +27,8 @@ def backup(
     """Save the whole site in one file. It may go on serving meanwhile."""
     from datetime import datetime
 
-    from parlour.cli.databases import database_url
-    from parlour.server.storage.copies import back_up
+    from parlour.hosts.server.databases import database_url
+    from parlour.hosts.server.storage.copies import back_up
 
     if file is None or file.is_dir():
         file = Path(file or "", f"parlour-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3")
@@ -48,7 +48,7 @@ def restore(
 
 def copy(data: Data = None, database: DatabaseUrl = None) -> None:
     """Copy the SQLite site in --data into the empty PostgreSQL database at --database."""
-    from parlour.cli.databases import FILE
+    from parlour.hosts.server.databases import FILE
 
     settings = _settings(data, database)
     if not settings.database:
@@ -57,15 +57,15 @@ def copy(data: Data = None, database: DatabaseUrl = None) -> None:
 
 
 def _settings(data: Path | None, database: str | None) -> "Settings":
-    from parlour.cli.settings import Settings
+    from parlour.hosts.server.settings import Settings
 
     return Settings.read(data=data, database=database, workers=1)
 
 
 def _bring(file: Path, settings: "Settings") -> None:
-    from parlour.cli.databases import open_database
-    from parlour.server.storage import copies
-    from parlour.server.storage.faults import place
+    from parlour.hosts.server.databases import open_database
+    from parlour.hosts.server.storage import copies
+    from parlour.hosts.server.storage.faults import place
 
     with working("Copying"), copies.opened(file) as site, closing(open_database(settings)) as new:
         rows = copies.copy_site(site, new)

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from parlour.hosts.server.storage.faults import Fault, fault_of, plainly
 from parlour.refusal import Conflict
-from parlour.server.storage.faults import Fault, fault_of, plainly
 
 
 @contextmanager

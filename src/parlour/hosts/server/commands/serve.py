@@ -54,8 +54,8 @@ def serve(
 def start(*, open_browser: bool = False, **options: object) -> None:
     # Imports leave next to no garbage, and looking for it takes a tenth of the start.
     gc.disable()
-    from parlour.cli import server
-    from parlour.cli.settings import Settings
+    from parlour.hosts.server.commands import server
+    from parlour.hosts.server.settings import Settings
 
     gc.freeze()
     gc.enable()

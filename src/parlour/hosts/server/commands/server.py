@@ -19,15 +19,16 @@ from fastapi import FastAPI
 from pydantic import HttpUrl
 from uvicorn.supervisors import Multiprocess
 
-from parlour.cli import lan, wiring
-from parlour.cli.claim import check_unclaimed, claimed
-from parlour.cli.databases import database_url, make_folder, open_database, sqlite_file
-from parlour.cli.output import err, out
-from parlour.cli.settings import EVERY_ADDRESS, Settings
+from parlour.core.terminal import err, out
+from parlour.hosts.server import wiring
+from parlour.hosts.server.commands import lan
+from parlour.hosts.server.commands.claim import check_unclaimed, claimed
+from parlour.hosts.server.connection import Connection
+from parlour.hosts.server.databases import database_url, make_folder, open_database, sqlite_file
+from parlour.hosts.server.settings import EVERY_ADDRESS, Settings
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.storage.faults import plainly
 from parlour.refusal import Unavailable
-from parlour.server.connection import Connection
-from parlour.server.storage.database import Database
-from parlour.server.storage.faults import plainly
 
 BACKLOG = 2048
 IN_CONTAINER = (
@@ -40,7 +41,7 @@ def uvicorn_options(settings: Settings) -> dict[str, Any]:
     # With several workers uvicorn takes another loop on Windows, which has no such fault.
     patient = sys.platform == "win32" and settings.workers == 1
     return {
-        "loop": "parlour.cli.accepting:windows_loop" if patient else "auto",
+        "loop": "parlour.hosts.server.commands.accepting:windows_loop" if patient else "auto",
         "http": Connection,
         "ws": "websockets-sansio",
         "log_level": "warning",

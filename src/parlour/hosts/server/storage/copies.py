@@ -11,11 +11,18 @@ from urllib.parse import quote
 
 from sqlalchemy import JSON, URL, Connection, MetaData, Table, Text, cast, column, select, table
 
+from parlour.hosts.server.storage import schema
+from parlour.hosts.server.storage.database import Database, sqlite_url
+from parlour.hosts.server.storage.faults import (
+    Fault,
+    explained,
+    fault_of,
+    for_owner,
+    place,
+    plainly,
+)
+from parlour.hosts.server.storage.tables import metadata
 from parlour.refusal import Conflict, Missing, Unavailable
-from parlour.server.storage import schema
-from parlour.server.storage.database import Database, sqlite_url
-from parlour.server.storage.faults import Fault, explained, fault_of, for_owner, place, plainly
-from parlour.server.storage.tables import metadata
 
 ROWS_AT_ONCE = 2000
 

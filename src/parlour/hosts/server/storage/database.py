@@ -12,9 +12,9 @@ from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, sel
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
+from parlour.core.text import t
+from parlour.hosts.server.storage import faults, tables
 from parlour.refusal import Conflict, Malformed, Unavailable
-from parlour.server.storage import faults, tables
-from parlour.text import t
 
 Result = TypeVar("Result")
 READERS = 4

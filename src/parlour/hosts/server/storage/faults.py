@@ -8,8 +8,8 @@ from enum import Enum
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
+from parlour.core.text import Phrase, Text, t
 from parlour.refusal import Unavailable
-from parlour.text import Phrase, Text, t
 
 
 class Fault(Enum):

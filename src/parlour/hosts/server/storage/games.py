@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
-from parlour.game import Json, Move
-from parlour.play.games import DAY
-from parlour.play.store import Judged, Outlook, Seat, StoredGame, Whole
+from parlour.core.game import Json, Move
+from parlour.core.play.games import DAY
+from parlour.core.play.store import Judged, Outlook, Seat, StoredGame, Whole
+from parlour.hosts.server.storage.batches import Batches
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.storage.moves import MoveWriter
+from parlour.hosts.server.storage.tables import dailies, games, moves, players, records, seats
 from parlour.refusal import Conflict
-from parlour.server.storage.batches import Batches
-from parlour.server.storage.database import Database
-from parlour.server.storage.moves import MoveWriter
-from parlour.server.storage.tables import dailies, games, moves, players, records, seats
 
 HEADER = [name for name in StoredGame._fields if name != "seats"]
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, Dialect
 
-from parlour.play.store import Judged
+from parlour.core.play.store import Judged
+from parlour.core.text import t
+from parlour.hosts.server.storage.bulk import Bulk
+from parlour.hosts.server.storage.tables import games, moves, records, seats
 from parlour.refusal import Conflict
-from parlour.server.storage.bulk import Bulk
-from parlour.server.storage.tables import games, moves, records, seats
-from parlour.text import t
 
 ADVANCE = """
     UPDATE games

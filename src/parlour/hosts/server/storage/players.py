@@ -15,11 +15,11 @@ from sqlalchemy import (
     update,
 )
 
-from parlour.play.store import Profile
-from parlour.server.bunches import Bunches
-from parlour.server.storage.database import Database
-from parlour.server.storage.rooms import forget_in_rooms
-from parlour.server.storage.tables import (
+from parlour.classroom.storage.rooms import forget_in_rooms
+from parlour.core.bunches import Bunches
+from parlour.core.play.store import Profile
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.storage.tables import (
     dailies,
     devices,
     games,

@@ -4,9 +4,9 @@ from secrets import token_hex
 
 from sqlalchemy import Connection, delete, exists, func, select, true, tuple_
 
-from parlour.play.store import DailyGo, Played
-from parlour.server.storage.database import Database
-from parlour.server.storage.tables import games, helped, players, records, seats, secrets
+from parlour.core.play.store import DailyGo, Played
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.storage.tables import games, helped, players, records, seats, secrets
 
 
 class SqlRecords:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, column, false, func, inspect, select, table, update
 
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.storage.faults import Fault, explained, for_owner, place, plainly
 from parlour.refusal import Unavailable
-from parlour.server.storage.database import Database
-from parlour.server.storage.faults import Fault, explained, for_owner, place, plainly
 
 if TYPE_CHECKING:
     from alembic.config import Config

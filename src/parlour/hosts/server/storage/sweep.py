@@ -6,12 +6,11 @@ from contextlib import suppress
 
 from sqlalchemy import Column, ColumnElement, Connection, and_, delete, exists, or_, select
 
-from parlour.play.games import DAY
-from parlour.play.store import Clock
-from parlour.refusal import Conflict, Unavailable
-from parlour.server.storage.database import Database
-from parlour.server.storage.players import delete_player
-from parlour.server.storage.tables import (
+from parlour.core.play.games import DAY
+from parlour.core.play.store import Clock
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.storage.players import delete_player
+from parlour.hosts.server.storage.tables import (
     games,
     members,
     players,
@@ -20,6 +19,7 @@ from parlour.server.storage.tables import (
     seats,
     transfers,
 )
+from parlour.refusal import Conflict, Unavailable
 
 ABANDONED_AFTER = 30 * DAY
 # A month longer than a cookie lasts: by then no device can say that it is this player.

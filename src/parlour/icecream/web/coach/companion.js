@@ -1,11 +1,11 @@
 /** The companion for the wooden game: its set-up, and the way from one code to the next. */
 
-import { fill, find, h, onTap } from "../../shell/dom.js";
-import { recall, remember } from "../../shell/memory.js";
-import { toast } from "../../shell/notices.js";
-import { readOptions, writeOptions } from "../../shell/options.js";
-import { t } from "../../shell/texts.js";
-import { confirm } from "../../shell/widgets.js";
+import { fill, find, h, onTap } from "../../../shell/web/dom.js";
+import { recall, remember } from "../../../shell/web/memory.js";
+import { toast } from "../../../shell/web/notices.js";
+import { readOptions, writeOptions } from "../../../shell/web/options.js";
+import { t } from "../../../shell/web/texts.js";
+import { confirm } from "../../../shell/web/widgets.js";
 import { enliven } from "../options.js";
 import { FLAVOUR_NAMES } from "../pieces.js";
 import { refuseNamesakes } from "../players.js";

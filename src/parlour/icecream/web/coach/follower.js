@@ -1,12 +1,12 @@
 /** Follows one code on the wooden board: takes in its rows, and says how it stands. */
 
-import { fill, h } from "../../shell/dom.js";
-import { announce } from "../../shell/notices.js";
-import { confetti } from "../../shell/particles.js";
-import { playerName } from "../../shell/session.js";
-import { cheer, grumble } from "../../shell/sound.js";
-import { t, tn } from "../../shell/texts.js";
-import { button, openDialog } from "../../shell/widgets.js";
+import { fill, h } from "../../../shell/web/dom.js";
+import { announce } from "../../../shell/web/notices.js";
+import { confetti } from "../../../shell/web/particles.js";
+import { playerName } from "../../../shell/web/session.js";
+import { cheer, grumble } from "../../../shell/web/sound.js";
+import { t, tn } from "../../../shell/web/texts.js";
+import { button, openDialog } from "../../../shell/web/widgets.js";
 import { Desk, outcomeCard } from "../desk.js";
 import { sayRow } from "../pieces.js";
 import { scoreboard, winnersLine } from "../scores.js";
@@ -270,7 +270,7 @@ export class Follower {
   }
 
   /**
-   * @param {import("../../shell/dom.js").Child[]} words
+   * @param {import("../../../shell/web/dom.js").Child[]} words
    * @param {number[]} [rows]
    */
   #say(words, rows) {

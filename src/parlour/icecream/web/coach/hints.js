@@ -1,9 +1,9 @@
 /** Hints in steps, shown on the table's note. Each press gives away a little more. */
 
-import { h } from "../../shell/dom.js";
-import { announce } from "../../shell/notices.js";
-import { t } from "../../shell/texts.js";
-import { button } from "../../shell/widgets.js";
+import { h } from "../../../shell/web/dom.js";
+import { announce } from "../../../shell/web/notices.js";
+import { t } from "../../../shell/web/texts.js";
+import { button } from "../../../shell/web/widgets.js";
 import { scoops, showLatestRow } from "./rows.js";
 
 const COUNT = 1;
@@ -68,7 +68,7 @@ export class Hints {
 
   /**
    * Show something on the note, with a button that goes on.
-   * @param {import("../../shell/dom.js").Child[]} content
+   * @param {import("../../../shell/web/dom.js").Child[]} content
    * @param {string} label
    * @param {() => unknown} action
    * @param {number[]} [rows] counted from 0

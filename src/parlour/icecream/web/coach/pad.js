@@ -1,9 +1,9 @@
 /** Where the pegs on the wooden board are copied in. */
 
-import { fill, h, set } from "../../shell/dom.js";
-import { announce } from "../../shell/notices.js";
-import { note } from "../../shell/sound.js";
-import { t } from "../../shell/texts.js";
+import { fill, h, set } from "../../../shell/web/dom.js";
+import { announce } from "../../../shell/web/notices.js";
+import { note } from "../../../shell/web/sound.js";
+import { t } from "../../../shell/web/texts.js";
 import { BEIGE, BROWN, count, FLAVOUR_NAMES, flavourOf, PEG_NAMES, peg, scoop } from "../pieces.js";
 
 /** @type {Record<string, string>} */
@@ -20,7 +20,7 @@ export const withNextPeg = (pegs, place) =>
  * @param {import("../pieces.js").Row} row
  * @param {{flavours: string[], positional: boolean}} rules
  * @param {(pegs: string) => void} onChange
- * @param {import("../../shell/dom.js").Child[]} tools the buttons below it
+ * @param {import("../../../shell/web/dom.js").Child[]} tools the buttons below it
  */
 export function pegPad(row, { flavours, positional }, onChange, tools) {
   /** @param {string} pegs */

@@ -1,17 +1,17 @@
 /** Deduction puzzles. The address names the puzzle, so it can be reloaded, shared and printed. */
 
-import { link } from "../../shell/addresses.js";
-import { fill, find, h, onTap, shake } from "../../shell/dom.js";
-import { recall, remember } from "../../shell/memory.js";
-import { go, rewrite } from "../../shell/navigation.js";
-import { announce, toast } from "../../shell/notices.js";
-import { readOptions, writeOptions } from "../../shell/options.js";
-import { confetti } from "../../shell/particles.js";
-import { complain, Problem } from "../../shell/problem.js";
-import { share } from "../../shell/share.js";
-import { cheer, grumble } from "../../shell/sound.js";
-import { t } from "../../shell/texts.js";
-import { button } from "../../shell/widgets.js";
+import { link } from "../../../shell/web/addresses.js";
+import { fill, find, h, onTap, shake } from "../../../shell/web/dom.js";
+import { recall, remember } from "../../../shell/web/memory.js";
+import { go, rewrite } from "../../../shell/web/navigation.js";
+import { announce, toast } from "../../../shell/web/notices.js";
+import { readOptions, writeOptions } from "../../../shell/web/options.js";
+import { confetti } from "../../../shell/web/particles.js";
+import { complain, Problem } from "../../../shell/web/problem.js";
+import { share } from "../../../shell/web/share.js";
+import { cheer, grumble } from "../../../shell/web/sound.js";
+import { t } from "../../../shell/web/texts.js";
+import { button } from "../../../shell/web/widgets.js";
 import { Desk, outcomeCard } from "../desk.js";
 import { explainRow } from "../explain.js";
 import { sayRepeats } from "../pieces.js";

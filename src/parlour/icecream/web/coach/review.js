@@ -1,9 +1,9 @@
 /** The review of a revealed code: what each guess cost, and what luck did. */
 
-import { fill, h, svg } from "../../shell/dom.js";
-import { complain } from "../../shell/problem.js";
-import { list, number, t } from "../../shell/texts.js";
-import { openDialog } from "../../shell/widgets.js";
+import { fill, h, svg } from "../../../shell/web/dom.js";
+import { complain } from "../../../shell/web/problem.js";
+import { list, number, t } from "../../../shell/web/texts.js";
+import { openDialog } from "../../../shell/web/widgets.js";
 import { peggedRow, scoops } from "./rows.js";
 
 /** @typedef {Parlour.ToldReview} Review */

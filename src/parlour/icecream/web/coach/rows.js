@@ -1,6 +1,6 @@
 /** Rows as the coach shows them. */
 
-import { h } from "../../shell/dom.js";
+import { h } from "../../../shell/web/dom.js";
 import { describeRow, flavourOf, peg, sayRow, scoop } from "../pieces.js";
 
 /**

@@ -1,6 +1,6 @@
 /** A game on the wooden board, as this browser keeps it. */
 
-import { recall, remember } from "../../shell/memory.js";
+import { recall, remember } from "../../../shell/web/memory.js";
 import { askCoach } from "./screens.js";
 
 const KEY = "icecream.companion.game";

@@ -1,6 +1,6 @@
 /** What the companion and the numbered puzzles share: no game is stored for either. */
 
-import { call } from "../../shell/call.js";
+import { call } from "../../../shell/web/call.js";
 
 /** @typedef {Parlour.Games["icecream"]["topics"]} Topics */
 

@@ -1,8 +1,8 @@
 /** Puzzles on paper, with their answers and the reasoning on pages of their own. */
 
-import { address } from "../../shell/addresses.js";
-import { fill, find, h, onTap, set } from "../../shell/dom.js";
-import { t } from "../../shell/texts.js";
+import { address } from "../../../shell/web/addresses.js";
+import { fill, find, h, onTap, set } from "../../../shell/web/dom.js";
+import { t } from "../../../shell/web/texts.js";
 import { FLAVOUR_NAMES, sayRepeats, scoop } from "../pieces.js";
 import { peggedRow, scoops } from "./rows.js";
 import { showScreen } from "./screens.js";

@@ -1,8 +1,8 @@
 /** The ladder: each chapter's puzzles with their stars, and the one to play next. */
 
-import { call } from "../../shell/call.js";
-import { fill, find, h, onTap } from "../../shell/dom.js";
-import { t } from "../../shell/texts.js";
+import { call } from "../../../shell/web/call.js";
+import { fill, find, h, onTap } from "../../../shell/web/dom.js";
+import { t } from "../../../shell/web/texts.js";
 import { puzzleName } from "../words.js";
 import { playPuzzle, puzzleStars } from "./play.js";
 

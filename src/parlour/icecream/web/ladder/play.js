@@ -1,9 +1,9 @@
 /** The way to a puzzle, and the stars that it earns. */
 
-import { set } from "../../shell/dom.js";
-import { startGame } from "../../shell/navigation.js";
-import { t } from "../../shell/texts.js";
-import { stars } from "../../shell/widgets.js";
+import { set } from "../../../shell/web/dom.js";
+import { startGame } from "../../../shell/web/navigation.js";
+import { t } from "../../../shell/web/texts.js";
+import { stars } from "../../../shell/web/widgets.js";
 
 /**
  * Carry on with a puzzle if it was left unfinished, or else start it.

@@ -1,11 +1,11 @@
 /** A deduction puzzle's table. Its rows are given, and the answer is built on the stand. */
 
-import { fill, h, set, shake } from "../../shell/dom.js";
-import { announce } from "../../shell/notices.js";
-import { confetti } from "../../shell/particles.js";
-import { cheer, grumble, sigh } from "../../shell/sound.js";
-import { t } from "../../shell/texts.js";
-import { button } from "../../shell/widgets.js";
+import { fill, h, set, shake } from "../../../shell/web/dom.js";
+import { announce } from "../../../shell/web/notices.js";
+import { confetti } from "../../../shell/web/particles.js";
+import { cheer, grumble, sigh } from "../../../shell/web/sound.js";
+import { t } from "../../../shell/web/texts.js";
+import { button } from "../../../shell/web/widgets.js";
 import { actOut, leftToRight, wholeRow } from "../acting.js";
 import { Desk, outcomeCard } from "../desk.js";
 import { explainRow } from "../explain.js";
@@ -29,7 +29,7 @@ export class PuzzleTable {
 
   /**
    * @param {HTMLElement} root
-   * @param {import("../../shell/session.js").Session<View>} session
+   * @param {import("../../../shell/web/session.js").Session<View>} session
    */
   constructor(root, session) {
     const { view } = session;

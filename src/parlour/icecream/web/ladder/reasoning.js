@@ -1,8 +1,8 @@
 /** A puzzle's reasoning, one step at a time: in words, on the board, and as notes. */
 
-import { animate, h, set } from "../../shell/dom.js";
-import { t } from "../../shell/texts.js";
-import { button } from "../../shell/widgets.js";
+import { animate, h, set } from "../../../shell/web/dom.js";
+import { t } from "../../../shell/web/texts.js";
+import { button } from "../../../shell/web/widgets.js";
 import { actOut } from "../acting.js";
 import { flavourGrid } from "../grid.js";
 import { flavourOf, scoop } from "../pieces.js";

@@ -1,7 +1,7 @@
 /** A class's marks, a student at a time. */
 
-import { fill, find, h } from "../shell/dom.js";
-import { t, tc } from "../shell/texts.js";
+import { fill, find, h } from "../../../shell/web/dom.js";
+import { t, tc } from "../../../shell/web/texts.js";
 
 /** @param {string} verdict */
 const dot = (verdict) => h("i", { "data-verdict": verdict });

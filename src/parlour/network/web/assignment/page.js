@@ -1,13 +1,13 @@
 /** From a list of names to a class's workbooks, and from the returned files to their marks. */
 
-import { Desk } from "../network/desk.js";
-import { call } from "../shell/call.js";
-import { fill, find, onTap, set } from "../shell/dom.js";
-import { addOperations } from "../shell/operations.js";
-import { Problem } from "../shell/problem.js";
-import { saveFile } from "../shell/share.js";
-import { t } from "../shell/texts.js";
-import { confirm } from "../shell/widgets.js";
+import { call } from "../../../shell/web/call.js";
+import { fill, find, onTap, set } from "../../../shell/web/dom.js";
+import { addOperations } from "../../../shell/web/operations.js";
+import { Problem } from "../../../shell/web/problem.js";
+import { saveFile } from "../../../shell/web/share.js";
+import { t } from "../../../shell/web/texts.js";
+import { confirm } from "../../../shell/web/widgets.js";
+import { Desk } from "../desk.js";
 import { showMarks } from "./marks.js";
 import { Pile } from "./pile.js";
 

@@ -1,15 +1,15 @@
 /** The marks so far, to which late files are added. The files themselves are not kept. */
 
-import { call } from "../shell/call.js";
-import { Problem } from "../shell/problem.js";
-import { language, t } from "../shell/texts.js";
+import { call } from "../../../shell/web/call.js";
+import { Problem } from "../../../shell/web/problem.js";
+import { language, t } from "../../../shell/web/texts.js";
 
 const MAX_UPLOAD = 10_000_000;
 
 export class Pile {
   #desk;
 
-  /** @param {import("../network/desk.js").Desk} desk */
+  /** @param {import("../desk.js").Desk} desk */
   constructor(desk) {
     this.#desk = desk;
   }

@@ -1,9 +1,9 @@
 /** A game's table, on a page of its own. */
 
-import { gameId } from "../shell/addresses.js";
-import { call } from "../shell/call.js";
-import { find } from "../shell/dom.js";
-import { Session, tableOf } from "../shell/session.js";
+import { gameId } from "../addresses.js";
+import { call } from "../call.js";
+import { find } from "../dom.js";
+import { Session, tableOf } from "../session.js";
 
 /**
  * @param {URL} url

@@ -1,11 +1,11 @@
 /** Lists of past games. Each game's `words.js` says how its games are described. */
 
-import { address, gamePath } from "../shell/addresses.js";
-import { call } from "../shell/call.js";
-import { h } from "../shell/dom.js";
-import { go } from "../shell/navigation.js";
-import { date, t, tn } from "../shell/texts.js";
-import { button, confirm, icon, stars } from "../shell/widgets.js";
+import { address, gamePath } from "../addresses.js";
+import { call } from "../call.js";
+import { h } from "../dom.js";
+import { go } from "../navigation.js";
+import { date, t, tn } from "../texts.js";
+import { button, confirm, icon, stars } from "../widgets.js";
 
 /** Only its own game knows the shape of a summary. @typedef {Omit<Parlour.HistoryLine, "summary"> & {summary: any}} Played */
 

@@ -1,11 +1,11 @@
 /** The home page. It can be used at once, and what is the player's own follows. */
 
-import { gamePath, SERVED } from "../shell/addresses.js";
-import { call } from "../shell/call.js";
-import { fill, find, h, onTap } from "../shell/dom.js";
-import { enterGame, go } from "../shell/navigation.js";
-import { t, tn } from "../shell/texts.js";
-import { icon } from "../shell/widgets.js";
+import { gamePath, SERVED } from "../addresses.js";
+import { call } from "../call.js";
+import { fill, find, h, onTap } from "../dom.js";
+import { enterGame, go } from "../navigation.js";
+import { t, tn } from "../texts.js";
+import { icon } from "../widgets.js";
 import { historyLine, wordsOf } from "./history.js";
 import { offerProfiles } from "./profiles.js";
 import { onNewDay, today } from "./today.js";
@@ -108,7 +108,7 @@ async function listUnfinished(card, history, guides) {
 
 /** @param {HTMLElement} card */
 async function listRooms(card) {
-  const { listMyRooms } = await import("../rooms/mine.js");
+  const { listMyRooms } = await import("../../../classroom/web/mine.js");
   if (card.isConnected) await listMyRooms(card, ROOMS_SHOWN);
 }
 

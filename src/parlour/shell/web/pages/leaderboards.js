@@ -1,7 +1,7 @@
-import { call } from "../shell/call.js";
-import { fill, find, h, onTap } from "../shell/dom.js";
-import { toast } from "../shell/notices.js";
-import { number, t } from "../shell/texts.js";
+import { call } from "../call.js";
+import { fill, find, h, onTap } from "../dom.js";
+import { toast } from "../notices.js";
+import { number, t } from "../texts.js";
 import { onNewDay, today } from "./today.js";
 
 /** @typedef {{place: number, name: string, score: number, mine: boolean}} Leader */

@@ -1,15 +1,15 @@
 /** Saving and loading progress, moving it to another device, and deleting it. */
 
-import { SERVED } from "../shell/addresses.js";
-import { call } from "../shell/call.js";
-import { fill, find, h, onTap } from "../shell/dom.js";
-import { forgetPlayer } from "../shell/memory.js";
-import { go, reload } from "../shell/navigation.js";
-import { toast } from "../shell/notices.js";
-import { Problem } from "../shell/problem.js";
-import { saveFile } from "../shell/share.js";
-import { t, tn } from "../shell/texts.js";
-import { confirm, openDialog } from "../shell/widgets.js";
+import { SERVED } from "../addresses.js";
+import { call } from "../call.js";
+import { fill, find, h, onTap } from "../dom.js";
+import { forgetPlayer } from "../memory.js";
+import { go, reload } from "../navigation.js";
+import { toast } from "../notices.js";
+import { Problem } from "../problem.js";
+import { saveFile } from "../share.js";
+import { t, tn } from "../texts.js";
+import { confirm, openDialog } from "../widgets.js";
 
 /** @param {{code: string, seconds: number}} offer */
 function showCode({ code, seconds }) {

@@ -1,11 +1,11 @@
 /** Several players on one device. Each is picked by a picture, so none has to read. */
 
-import { call } from "../shell/call.js";
-import { fill, h, onTap, set } from "../shell/dom.js";
-import { useProfile } from "../shell/memory.js";
-import { reload } from "../shell/navigation.js";
-import { t } from "../shell/texts.js";
-import { button, icon, openDialog } from "../shell/widgets.js";
+import { call } from "../call.js";
+import { fill, h, onTap, set } from "../dom.js";
+import { useProfile } from "../memory.js";
+import { reload } from "../navigation.js";
+import { t } from "../texts.js";
+import { button, icon, openDialog } from "../widgets.js";
 
 /** By the number that a profile stores, so their order must stay. */
 const PICTURES = [

@@ -1,9 +1,9 @@
 /** A finished game, move by move, on its own table. */
 
-import { address, gameId, gamePath } from "../shell/addresses.js";
-import { call } from "../shell/call.js";
-import { find, h, set } from "../shell/dom.js";
-import { Session, tableOf } from "../shell/session.js";
+import { address, gameId, gamePath } from "../addresses.js";
+import { call } from "../call.js";
+import { find, h, set } from "../dom.js";
+import { Session, tableOf } from "../session.js";
 
 const MILLISECONDS_A_MOVE = 1300;
 

@@ -1,7 +1,7 @@
 /** A player's figures and past games. */
 
-import { call } from "../shell/call.js";
-import { find, h, onTap } from "../shell/dom.js";
+import { call } from "../call.js";
+import { find, h, onTap } from "../dom.js";
 import { historyLine, wordsOf } from "./history.js";
 import { offerMyData } from "./my-data.js";
 import { whose } from "./profiles.js";

@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from parlour.server.storage.tables import metadata
+from parlour.hosts.server.storage.tables import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

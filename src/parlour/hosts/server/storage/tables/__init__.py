@@ -1,7 +1,7 @@
 """The schema. Every change to it needs a migration; a test holds the two together."""
 
-from parlour.server.storage.tables.columns import metadata
-from parlour.server.storage.tables.play import (
+from parlour.hosts.server.storage.tables.columns import metadata
+from parlour.hosts.server.storage.tables.play import (
     dailies,
     devices,
     games,
@@ -14,7 +14,7 @@ from parlour.server.storage.tables.play import (
     secrets,
     transfers,
 )
-from parlour.server.storage.tables.rooms import members, rooms
+from parlour.hosts.server.storage.tables.rooms import members, rooms
 
 __all__ = [
     "dailies",

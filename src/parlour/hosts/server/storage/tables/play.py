@@ -14,7 +14,7 @@ from sqlalchemy import (
     true,
 )
 
-from parlour.server.storage.tables.columns import metadata, part_of, required
+from parlour.hosts.server.storage.tables.columns import metadata, part_of, required
 
 secrets = Table(
     "secrets",

@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, Table, Text, false
 
-from parlour.server.storage.tables.columns import metadata, part_of, required
+from parlour.hosts.server.storage.tables.columns import metadata, part_of, required
 
 rooms = Table(
     "rooms",
