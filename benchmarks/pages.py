@@ -15,6 +15,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from parlour import fields
+from parlour.registry import GAMES
 from tests.support.browsing import PHONE, Visits, first_load, launch, open_game
 from tests.support.hands import Fingers, centres
 from tests.support.servers import Server
@@ -88,7 +89,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         visits = Visits(launch(playwright), server.url)
-        for game in server.registry:
+        for game in GAMES:
             page = visits.open(PHONE, locale="pl")
             sizes = first_load(page, game)
             print(

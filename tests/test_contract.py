@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 from parlour.hosts.server.wiring import build_services
-from tests.support.contract import ALL, LEGAL_ACTION, PROMISES, day_of_play, try_junk
+from tests.support.contract import ALL, LEGAL_ACTION, PROMISES, WITH_NIM, day_of_play, try_junk
 from tests.support.devices import Direct, OverHttp
 from tests.support.junk import JUNK_OBJECTS
 from tests.support.servers import Server, ok, refusal
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.parametrize("game", ALL.values(), ids=ALL)
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path, ALL) as server:
+    with Server(tmp_path, WITH_NIM) as server:
         yield server
 
 
@@ -60,7 +60,7 @@ def test_the_app_answers_the_same_directly_and_over_http(game, server, player, m
     server.clock.stop_at(1_800_000_000)
     days = []
     with asyncio.Runner() as runner:
-        services = build_services(server.database, server.clock, ALL)
+        services = build_services(server.database, server.clock, WITH_NIM)
         for call in (Direct(services, runner), OverHttp(player)):
             monkeypatch.setattr("parlour.core.play.games.CHANCE", Random(5))
             days.append(day_of_play(call, game, Random(6), "2027-01-15"))

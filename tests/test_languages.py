@@ -60,7 +60,7 @@ def test_a_text_in_two_catalogs_has_one_translation(code):
 
 def test_no_template_has_words_outside_gettext():
     bare = {}
-    for template in (catalogs.PACKAGE / "pages/templates").rglob("*.html"):
+    for template in catalogs.PACKAGE.glob("**/web/**/*.html"):
         no_words = r"{{.*?}}|{%.*?%}|{#.*?#}|<code>.*?</code>"
         markup = re.sub(no_words, "", template.read_text("utf-8"), flags=re.S)
         labels = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)

@@ -6,7 +6,10 @@ from tools import page_types
 
 
 def test_the_pages_types_are_those_of_the_application():
-    written = {path.name[:-5]: path.read_text("utf-8") for path in page_types.FOLDER.glob("*.d.ts")}
+    written = {
+        path.relative_to(page_types.PACKAGE).as_posix(): path.read_text("utf-8")
+        for path in page_types.PACKAGE.rglob("*.d.ts")
+    }
     assert written == page_types.generate(), "run python -m tools.page_types"
 
 

@@ -17,23 +17,22 @@ from babel.messages.pofile import read_po, write_po
 from parlour.languages import GLUE, LOCALES, NAMES
 
 PACKAGE = LOCALES.parent
-SCRIPTS = "pages/static/"
 # A source file's texts go to the first part whose pattern is found in its path.
 PARTS = {
-    "site": "^browser/|^pages/.*/device/",
+    "offline": "^hosts/offline/",
     "assignment": "assignment|lesson-plans",
-    "network-pages": "^pages/.*network",
-    "rooms-pages": "^pages/.*rooms",
-    "icecream-pages": "^pages/.*icecream",
-    "fields-pages": "^pages/.*fields",
-    "network": "network",
+    "network-pages": "^network/web/",
+    "classroom-pages": "^classroom/web/",
+    "icecream-pages": "^icecream/web/",
+    "fields-pages": "^fields/web/",
+    "network": "^network/",
     "names": r"^fields/names\.py",
-    "advisers": "^icecream/coach/|^fields/solver/|^kernels",
-    "rooms": "rooms",
-    "icecream": "icecream",
-    "fields": "fields",
-    "pages": "^pages/|^server/(pages|render)",
-    "hosting": "^cli/|^server/(guard|limits|connection|visitor)",
+    "advisers": "^icecream/coach/|^fields/solver/|^kernels/",
+    "classroom": "^classroom/",
+    "icecream": "^icecream/",
+    "fields": "^fields/",
+    "pages": "^shell/",
+    "hosting": "^hosts/server/",
     "parlour": "",
 }
 TRANSLATED = [code for code in NAMES if code != "en"]
@@ -100,8 +99,8 @@ def compiled(catalog: Catalog) -> str:
         key = message.context + GLUE + key if message.context else key
         forms[key] = said
         for place in sorted({place for place, _ in message.locations}):
-            if place.startswith(SCRIPTS):
-                scripts.setdefault(place.removeprefix(SCRIPTS), []).append(key)
+            if place.endswith(".js"):
+                scripts.setdefault(place, []).append(key)
     part = {"plural": catalog.plural_expr, "forms": forms, "scripts": scripts}
     return json.dumps(part, ensure_ascii=False, separators=(",", ":")) + "\n"
 

@@ -1,11 +1,10 @@
-"""Writes the pages' types from the application's: `python -m tools.page_types [AREA ...]`.
+"""Writes the pages' types from the application's: `python -m tools.page_types`.
 
 They are in the namespace `Parlour`, so a script needs no import to say `Parlour.FieldsView`.
 """
 
 import dataclasses
 import json
-import sys
 from collections import abc, defaultdict
 from datetime import date
 from importlib import import_module
@@ -23,17 +22,18 @@ from typing import (
 )
 
 import parlour
-from parlour.core.app import OPERATIONS
 from parlour.core.game import AnyGame
+from parlour.core.operation import Operation
 from parlour.core.shapes import Field, fields_of
 from parlour.core.text import Phrase
+from parlour.hosts.server.serving import served_operations
 from parlour.languages import Said
-from parlour.registry import GAMES
+from parlour.registry import FEATURES, GAMES
 
-FOLDER = Path(parlour.__file__).parent / "pages/static/types"
+PACKAGE = Path(parlour.__file__).parent
 HEADER = "// Made by `python -m tools.page_types`. Change the Python, and run that.\n"
-# A type goes to the file of the first area that its module's name holds.
-AREAS = ("assignment", "network", "rooms", "icecream", "fields", "")
+# A type goes to the `web/` of the feature that declares it, and otherwise to the shell's.
+FOLDERS = {feature.package: feature.name for feature in FEATURES} | {"": "shell"}
 # Pages use every `TypedDict` of these modules, though no operation names it.
 ALSO = (
     "parlour.icecream.formats",
@@ -61,14 +61,16 @@ class Declarations:
         self._named: dict[str, type] = {}
 
     def files(self) -> dict[str, str]:
-        return {area or "play": _file(declared) for area, declared in self._by_area.items()}
+        return {
+            f"{area}/web/types.d.ts": _file(declared) for area, declared in self._by_area.items()
+        }
 
-    def add_operation(self, name: str) -> None:
-        operation = OPERATIONS[name]
+    def add_operation(self, name: str, operation: Operation) -> None:
         arguments = " ".join(self._members(operation.arguments, sent=True))
         arguments = f"{{ {arguments} }}" if arguments else "{}"
-        line = f"{name}: {{ arguments: {arguments}; answer: {self.of(operation.answer)} }};"
-        self._add(getattr(operation.perform, "args", [operation.perform])[0], "Operations", line)
+        answer = "Blob" if operation.route.file else self.of(operation.answer)
+        line = f"{name}: {{ arguments: {arguments}; answer: {answer} }};"
+        self._add(operation.function, "Operations", line)
 
     def add_game(self, game: AnyGame) -> None:
         answers = {
@@ -130,7 +132,7 @@ class Declarations:
         ]
 
     def _add(self, source: Any, interface: str, line: str) -> None:
-        area = next(area for area in AREAS if area in source.__module__)
+        area = next(name for start, name in FOLDERS.items() if source.__module__.startswith(start))
         self._by_area[area][interface].append(line)
 
 
@@ -143,10 +145,10 @@ def _file(interfaces: dict[str, list[str]]) -> str:
 
 
 def generate() -> dict[str, str]:
-    """Each file's text, by its area."""
+    """Each file's text, by its path in the package."""
     declarations = Declarations()
-    for name in sorted(OPERATIONS):
-        declarations.add_operation(name)
+    for name, operation in sorted(served_operations(FEATURES).items()):
+        declarations.add_operation(name, operation)
     for game in GAMES.values():
         declarations.add_game(game)
     for module in ALSO:
@@ -156,6 +158,5 @@ def generate() -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    for area, text in generate().items():
-        if area in sys.argv[1:] or not sys.argv[1:]:
-            (FOLDER / f"{area}.d.ts").write_bytes(text.encode())
+    for path, text in generate().items():
+        (PACKAGE / path).write_bytes(text.encode())

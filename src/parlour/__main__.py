@@ -1,4 +1,4 @@
-from parlour import commands as main
+from parlour.commands import main
 
 if __name__ == "__main__":
     main()

@@ -1,18 +1,16 @@
 """Gathers the commands. Each imports its heavy parts only when it runs, to keep the start quick."""
 
 import sys
-from importlib import metadata
+from importlib import import_module, metadata
 from typing import Annotated
 
 import typer
 
 from parlour.core.terminal import allow_any_letter, err
-from parlour.fields import commands as fields
-from parlour.hosts.offline import commands as site
+from parlour.hosts.offline.commands import site
 from parlour.hosts.server.commands import backups, serve
-from parlour.icecream import commands as icecream
-from parlour.network import commands as network
 from parlour.refusal import Refusal
+from parlour.registry import FEATURES
 
 app = typer.Typer(
     pretty_exceptions_enable=False,
@@ -20,11 +18,11 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"max_content_width": 110},
 )
-for command in (serve.serve, site.site, backups.backup, backups.restore, backups.copy):
+for command in (serve.serve, site, backups.backup, backups.restore, backups.copy):
     app.command()(command)
-app.add_typer(icecream.app, name="icecream")
-app.add_typer(fields.app, name="fields")
-app.add_typer(network.app, name="network")
+for feature in FEATURES:
+    if feature.commands:
+        app.add_typer(import_module(feature.commands).app, name=feature.name)
 
 
 @app.callback(invoke_without_command=True)

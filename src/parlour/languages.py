@@ -21,12 +21,12 @@ GLUE = "\x04"
 class Catalog(Language):
     """A language's translations, each as the list of its plural forms."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, lang: str) -> None:
         super().__init__()
         self.form = c2py("n != 1")
         self._forms: dict[str, list[str]] = {}
         self._by_script: dict[str, list[str]] = {}
-        for path in sorted(LOCALES.glob(f"{code}/compiled/*.json")):
+        for path in sorted(LOCALES.glob(f"{lang}/compiled/*.json")):
             part = json.loads(path.read_bytes())
             self.form = c2py(part["plural"])
             self._forms |= part["forms"]
@@ -49,12 +49,12 @@ class Catalog(Language):
 
 
 @cache
-def catalog(code: str) -> Catalog:
-    if code not in NAMES:
+def catalog(lang: str) -> Catalog:
+    if lang not in NAMES:
         raise Malformed(
-            t("There is no language {code}. There are {all}.", code=quote(code), all=list(NAMES))
+            t("There is no language {code}. There are {all}.", code=quote(lang), all=list(NAMES))
         )
-    return Catalog(code)
+    return Catalog(lang)
 
 
 def language(code: str) -> Language:
@@ -68,14 +68,14 @@ class Said(Generic[Content]):
     json: str
 
 
-def to_json(content: object, code: str) -> str:
-    """With every phrase in it said in the language of that code."""
-    return content.json if isinstance(content, Said) else _encoder(code).encode(content)
+def to_json(content: object, lang: str) -> str:
+    """With every phrase in it said in the language of that tag."""
+    return content.json if isinstance(content, Said) else _encoder(lang).encode(content)
 
 
 @cache
-def _encoder(code: str) -> json.JSONEncoder:
+def _encoder(lang: str) -> json.JSONEncoder:
     def plain(value: object) -> object:
-        return value.say(language(code)) if isinstance(value, Phrase) else vars(value)
+        return value.say(language(lang)) if isinstance(value, Phrase) else vars(value)
 
     return json.JSONEncoder(default=plain, separators=(",", ":"), check_circular=False)

@@ -1,11 +1,11 @@
-"""The games that Parlour serves."""
+"""The one place that names the features, in the order in which pages list them."""
 
-from parlour.core.game import AnyGame
-from parlour.fields.game import ConnectTheFields
-from parlour.fields.subject import PlanningAhead
-from parlour.icecream.game import IceCreamCode
-from parlour.icecream.subject import CodeBreaking
+from parlour.core.feature import games_of, load_features
 
-_ALL: tuple[AnyGame, ...] = IceCreamCode(), ConnectTheFields()
-GAMES = {game.name: game for game in _ALL}
-SUBJECTS = {"icecream": CodeBreaking(), "fields": PlanningAhead()}
+FEATURES = load_features(
+    "parlour.icecream",
+    "parlour.fields",
+    "parlour.classroom",
+    "parlour.network",
+)
+GAMES = games_of(FEATURES)

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour import fields, icecream
-from parlour.shell.assets import STATIC
+from parlour.registry import FEATURES
+from parlour.shell.assets import assets_of
 from tests.support.browsing import (
     DESKTOP,
     PHONE,
@@ -173,7 +174,7 @@ def test_sound_returns_after_an_interruption(page):
 
 
 def test_safari_is_told_too_what_cannot_be_selected():
-    for sheet in STATIC.rglob("*.css"):
+    for sheet in (file for file in assets_of(FEATURES).files.values() if file.suffix == ".css"):
         rules = sheet.read_text("utf-8")
         assert rules.count(" user-select:") == rules.count("-webkit-user-select:"), sheet
 

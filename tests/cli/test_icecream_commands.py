@@ -66,5 +66,7 @@ def test_a_bad_row_gets_a_reason_and_no_traceback():
 
 
 def test_the_commands_load_without_numba():
-    script = "import sys, parlour.hosts.server.commands; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+    script = (
+        "import sys, parlour.commands; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

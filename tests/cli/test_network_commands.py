@@ -132,7 +132,7 @@ def test_a_mistake_is_explained(table, monkeypatch, arguments, cause):
 
 
 def test_the_heavy_libraries_wait_until_they_are_needed():
-    code = "import sys, parlour.hosts.server.commands, parlour.hosts.server.network; print(*sys.modules)"
+    code = "import sys, parlour.commands, parlour.network.operations; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "parlour.network.table" in loaded
     assert not {"numpy", "openpyxl", "xlsxwriter"} & set(loaded)

@@ -4,12 +4,11 @@ from datetime import UTC, datetime
 
 import requests
 import schemathesis
-from fastapi import FastAPI
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from parlour.hosts.server import assignment, network
+from parlour.hosts.server.describing import describe
 from parlour.registry import GAMES as REGISTRY
 from tests.support.servers import PATIENCE, Server, ok
 
@@ -32,35 +31,18 @@ GAMES = st.sampled_from(["icecream", "fields"])
 TOPICS = st.sampled_from(["hint", "review", "clearable", "companion", "puzzles", "move"])
 
 
-def whole_description(player):
-    """Some pages' own routes are private, and not described, but anybody can call them."""
-    private = FastAPI()
-    for route in (*network.router.routes, *assignment.router.routes):
-        if route.path.startswith("/api/"):
-            private.add_api_route(route.path, route.endpoint, methods=route.methods)
-    public, more = ok(player.get("/api/openapi.json")), private.openapi()
-    for path in more["paths"].values():
-        if "post" in path:
-            path["post"]["requestBody"] = {
-                "content": {"text/plain": {"schema": {"type": "string"}}}
-            }
-    public["paths"] |= more["paths"]
-    public["components"]["schemas"] |= more["components"]["schemas"]
-    return public
-
-
 def make_real(case, player, draw):
     """Points a case at a game or room that exists, so that it gets further than a 404."""
     game, path = draw(GAMES), case.path_parameters
     real = {
         "game": game,
         "day": str(datetime.now(UTC).date()),
-        "number": draw(st.integers(0, 3)),
+        "member": draw(st.integers(0, 3)),
         "seat": draw(st.integers(0, 2)),
     }
     kind = draw(st.sampled_from(["race", "homework", *["match"] * (game == "icecream")]))
-    if "game_id" in path:
-        real["game_id"] = player.start(game)["id"]
+    if case.path.startswith("/api/games/"):
+        real["id"] = player.start(game)["id"]
     if "code" in path:
         played = {"tasks": [{"game": game}]} if kind == "homework" else {"game": game}
         room = {**played, "kind": kind, "name": "Ada"}
@@ -85,7 +67,8 @@ def test_no_request_makes_the_server_fail(tmp_path, database_url):
     ):
         session.trust_env = False
         player = server.player()
-        schema = schemathesis.openapi.from_dict(whole_description(player))
+        # Some pages' own routes are private, and not described, but anybody can call them.
+        schema = schemathesis.openapi.from_dict(describe(server.app.state.operations))
         operations = [found.ok() for found in schema.get_all_operations()]
         assert len(operations) > 35
         statuses = set()

@@ -10,9 +10,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from parlour import fields
+from parlour.core.allowances import NEW_GAMES, NEW_PLAYERS, REQUESTS, WRONG_CODES
+from parlour.core.operation import USUAL_BODY
 from parlour.core.play import games, starts
-from parlour.hosts.server import connection, guard
-from parlour.hosts.server.limits import NEW_GAMES, NEW_PLAYERS, REQUESTS, WRONG_CODES
+from parlour.hosts.server import arguments, connection
 from parlour.hosts.server.storage.tables import metadata
 from parlour.refusal import TooMany
 from tests.support.servers import PATIENCE, Server, ok, refusal
@@ -136,7 +137,7 @@ def test_every_answer_has_the_strict_policy(server, player, monkeypatch):
 
     answers = [player.get(path) for path in ("/", "/api/me", "/nowhere", "/static/0/nothing.js")]
     answers.append(player.get("/", headers={"Host": "other.example"}))
-    monkeypatch.setattr(server.app.state.services.records, "best", fail)
+    monkeypatch.setattr(server.app.state.services.app.records, "best", fail)
     answers.append(player.get("/api/me"))
     assert [answer.status_code for answer in answers] == [200, 200, 404, 404, 403, 500]
     for answer in answers:
@@ -147,7 +148,7 @@ def test_every_answer_has_the_strict_policy(server, player, monkeypatch):
 
 
 def test_a_large_body_is_refused_whether_or_not_its_size_is_declared(player):
-    fits = b'{"game": "icecream"}'.ljust(guard.MAX_BODY)
+    fits = b'{"game": "icecream"}'.ljust(USUAL_BODY)
     ok(player.post("/api/games", content=fits, headers=JSON), 201)
     for content in (fits + b" ", iter([fits, b" "])):
         assert "16 KB" in refusal(player.post("/api/games", content=content, headers=JSON), 413)
@@ -160,7 +161,7 @@ def test_a_large_file_is_told_the_documented_limit(player):
 
 def test_an_upload_is_not_parsed_while_others_wait(player, monkeypatch):
     parsed = []
-    monkeypatch.setattr(guard, "from_json", lambda body, **_: parsed.append(len(body)))
+    monkeypatch.setattr(arguments, "from_json", lambda body, **_: parsed.append(len(body)))
     lists = b"[" + b"[]," * 1_600_000 + b"[]]"
     refusal(player.post("/api/network/workbook", content=lists, headers=JSON), 422)
     assert parsed == []

@@ -15,7 +15,8 @@ import pytest
 from parlour.hosts.server.commands.accepting import PatientAccept
 from parlour.hosts.server.databases import FILE
 from parlour.hosts.server.storage.copies import read_only_uri
-from parlour.shell import assets
+from parlour.registry import FEATURES
+from parlour.shell.assets import assets_of
 from tests.support import servers
 from tests.support.servers import Player, Server, ServerProcess, ok, parlour
 
@@ -59,11 +60,11 @@ def test_stale_cookies_never_lock_a_player_out(player):
 
 def test_the_systems_list_of_types_is_not_asked(player, monkeypatch):
     mimetypes.init()
-    files = {file.suffix: file for file in assets.STATIC.rglob("*.*") if file.suffix != ".ts"}
+    files = {"." + path.rpartition(".")[2]: path for path in assets_of(FEATURES).shipped}
     for suffix in files:
         monkeypatch.setitem(mimetypes.types_map, suffix, "application/x-registry")
     for file in files.values():
-        answer = player.get(f"/static/0/{file.relative_to(assets.STATIC)}")
+        answer = player.get(f"/static/0/{file}")
         assert answer.status_code == 200
         assert "registry" not in answer.headers["content-type"]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour.hosts.server.limits import WRONG_CODES
+from parlour.core.allowances import WRONG_CODES
 from tests.support.rooms import Guest, column, gather
 from tests.support.servers import ok, refusal
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import openpyxl
 import pytest
 
-from parlour.classroom.api.pupil import WRONG_PERSONAL_CODES
 from parlour.classroom.classwork.homework import MAX_TASKS
+from parlour.classroom.operations.pupil import WRONG_PERSONAL_CODES
 from parlour.core.play.games import DAY
 from tests.support.rooms import Guest, column
 from tests.support.servers import ok, refusal, wait_until
@@ -147,7 +147,7 @@ def test_personal_codes_cannot_be_guessed_nor_used_once_removed(server, monkeypa
     refusal(other.send("POST", "/resume", personal_code=code), 403)
     server.clock.stop_at(server.clock())
     few = WRONG_PERSONAL_CODES._replace(name="few", at_once=2)
-    monkeypatch.setattr("parlour.classroom.api.pupil.WRONG_PERSONAL_CODES", few)
+    monkeypatch.setattr("parlour.classroom.operations.pupil.WRONG_PERSONAL_CODES", few)
     guesses = [other.send("POST", "/resume", personal_code=typed) for typed in ("", "CC", "CC")]
     assert [guess.status_code for guess in guesses] == [404, 404, 429]
 

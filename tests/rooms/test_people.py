@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 
 from parlour.classroom import people, rounds, service
 from parlour.classroom.room import Member, Room
+from parlour.classroom.service import Rooms
+from parlour.classroom.serving import serve
 from parlour.classroom.storage.rooms import SqlRooms
+from parlour.core.allowances import WRONG_CODES
 from parlour.core.play.games import Games
 from parlour.core.play.names import MAX_NAME
-from parlour.hosts.server.limits import WRONG_CODES
 from parlour.hosts.server.wiring import build_services
 from parlour.refusal import Conflict, Refusal
 from parlour.registry import GAMES
@@ -199,7 +201,8 @@ def test_a_crowd_shares_its_trips_to_the_store_and_each_gets_their_own_answer(
     database, monkeypatch
 ):
     services, trips = build_services(database), []
-    rooms = services.rooms
+    serve(services)
+    rooms = services.app.part(Rooms)
     for name in ("load", "change"):
         trip = getattr(SqlRooms, name)
         monkeypatch.setattr(SqlRooms, name, lambda *a, trip=trip: trips.append(1) or trip(*a))

@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from parlour.classroom.live import channels
 from parlour.classroom.room import Attempt
+from parlour.classroom.service import Rooms
 from parlour.classroom.storage.notices import notices_for
 from parlour.classroom.store import Notice
 from parlour.hosts.server.databases import open_database
@@ -76,7 +77,9 @@ def test_notices_carry_news_and_a_gap_in_them_is_made_up(
             view = anna.move(guess="1111")
             ear.until(lambda room: room["players"][1]["round"]["moves"] == 1)
 
-            monkeypatch.setattr(second.app.state.services.rooms._notices, "send", lambda _: None)
+            monkeypatch.setattr(
+                second.app.state.services.app.part(Rooms)._notices, "send", lambda _: None
+            )
             anna.device.move(view, guess="2222")
             postgres.restart()
             ear.until(lambda room: room["players"][1]["round"]["moves"] == 2)

@@ -143,7 +143,8 @@ def test_boards_are_dealt_outside_the_servers_process(server, player, monkeypatc
 
 
 def test_the_server_itself_never_imports_the_solvers_libraries():
-    check = "import sys, parlour.hosts.server.commands.server; print({'numba', 'numpy'} & set(sys.modules))"
+    server = "parlour.hosts.server.commands.server"
+    check = f"import sys, {server}; print({{'numba', 'numpy'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
 
 

@@ -14,7 +14,6 @@ from anyio.from_thread import start_blocking_portal
 from hypothesis import given
 
 from parlour import fields
-from parlour.core.app import OPERATIONS
 from parlour.core.shapes import fields_of
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
@@ -25,6 +24,7 @@ from parlour.network.table import Choices
 from parlour.registry import GAMES
 from tests.support import contract
 from tests.support.browsing import Visits, launch
+from tests.support.devices import OPERATIONS
 from tests.support.junk import JUNK_OBJECTS
 from tests.support.sites import FileServer
 from tests.support.students import filled, saved

@@ -4,6 +4,7 @@ import asyncio
 import shutil
 from contextlib import closing, suppress
 from functools import partial
+from importlib.resources import files
 from types import SimpleNamespace
 
 import pytest
@@ -12,7 +13,7 @@ from sqlalchemy import func, select
 
 from parlour.core.app import Stores
 from parlour.core.play.store import Profile, Record, Seat, Whole
-from parlour.hosts.offline.stores import browser_stores
+from parlour.hosts.offline.stores import offline_stores
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
 from parlour.hosts.server.storage import tables
@@ -20,7 +21,6 @@ from parlour.hosts.server.storage.games import SqlGames
 from parlour.hosts.server.storage.players import SqlPlayers
 from parlour.hosts.server.storage.records import SqlRecords
 from parlour.refusal import Unavailable
-from parlour.shell.assets import STATIC
 from tests.support.browsing import launch
 from tests.support.sites import FileServer
 from tests.support.stores import AWKWARD, NOW, begin, outlook, step
@@ -48,7 +48,7 @@ def anyio_backend():
 @pytest.fixture(scope="module")
 async def chromium(tmp_path_factory):
     folder = tmp_path_factory.mktemp("scripts")
-    shutil.copytree(STATIC / "device", folder / "static/any/device")
+    shutil.copytree(files("parlour.hosts.offline") / "web", folder / "static/any/hosts/offline/web")
     with FileServer(folder) as host:
         async with async_playwright() as playwright:
             yield await launch(playwright), f"{host.url}/"
@@ -92,7 +92,7 @@ async def in_browser(device, address, blocked):
     async def open_tab():
         tab = await device.new_page()
         await tab.goto(address)
-        return tab, browser_stores(lambda name, given: tab.evaluate(STORAGE, [name, given]))
+        return tab, offline_stores(lambda name, given: tab.evaluate(STORAGE, [name, given]))
 
     (tab, stores), (_, other) = await open_tab(), await open_tab()
     if blocked:

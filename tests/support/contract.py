@@ -6,17 +6,18 @@ from contextlib import suppress
 from copy import deepcopy
 from random import Random
 
+from parlour.core.feature import games_of, load_features
 from parlour.core.game import Move, Occasion, Viewer
 from parlour.fields import Board
 from parlour.languages import to_json
 from parlour.refusal import Refusal
-from parlour.registry import GAMES
+from parlour.registry import FEATURES
 from tests.support.boards import paths_of_four
-from tests.support.nim import Nim
 from tests.support.rules import play, set_up, start
 
 PROMISES = {}
-ALL = {**GAMES, "nim": Nim()}
+WITH_NIM = (*FEATURES, *load_features("tests.nim"))
+ALL = games_of(WITH_NIM)
 
 
 def icecream_action(view, chance):

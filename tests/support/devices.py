@@ -6,23 +6,9 @@ import json
 from parlour.core import app
 from parlour.languages import to_json
 from parlour.refusal import Refusal
+from parlour.registry import FEATURES
 
-# The method, the path, and the argument whose fields stand beside the others in the body.
-ROUTES = {
-    "start": ("POST", "/api/games", "options"),
-    "see": ("GET", "/api/games/{id}", None),
-    "move": ("POST", "/api/games/{id}/moves", "action"),
-    "replay": ("GET", "/api/games/{id}/replay", None),
-    "advice": ("POST", "/api/games/{id}/advice", "question"),
-    "me": ("GET", "/api/me", None),
-    "choices": ("GET", "/api/me/choices/{game}", None),
-    "history": ("GET", "/api/me/games", None),
-    "statistics": ("GET", "/api/me/statistics", None),
-    "export": ("GET", "/api/me/export", None),
-    "delete_me": ("DELETE", "/api/me", None),
-    "daily": ("GET", "/api/daily/{game}/{day}", None),
-    "open_daily": ("POST", "/api/daily/{game}/{day}", None),
-}
+OPERATIONS = app.operations_of(FEATURES)
 
 
 class Direct:
@@ -35,7 +21,7 @@ class Direct:
     def __call__(self, operation, **arguments):
         try:
             answer = self.run(
-                app.call(self.services.app, app.Player(self.player), operation, arguments)
+                OPERATIONS[operation].perform(self.services.app, app.Player(self.player), arguments)
             )
         except Refusal as refusal:
             answer = {"refused": refusal.status, "detail": refusal.reason}
@@ -47,7 +33,8 @@ class OverHttp:
         self._client = client
 
     def __call__(self, operation, **arguments):
-        method, path, spread = ROUTES[operation]
+        route = OPERATIONS[operation].route
+        method, path, spread = route.method, route.path, route.spread
         body = {name: value for name, value in arguments.items() if f"{{{name}}}" not in path}
         body |= body.pop(spread, {})
         sent = self._client.request(method, path.format(**arguments), json=body if spread else None)

@@ -17,7 +17,7 @@ from parlour.hosts.server.commands.server import uvicorn_options
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
 from parlour.hosts.server.storage.tables import games
-from parlour.registry import GAMES
+from parlour.registry import FEATURES
 from tests.support.ports import port_of, reserve_port
 
 PATIENCE = 180
@@ -76,14 +76,14 @@ def refusal(response, status):
 
 
 class Server:
-    def __init__(self, data, registry=GAMES, clock=None, **settings):
+    def __init__(self, data, features=FEATURES, clock=None, **settings):
         """`{port}` in `public_url` stands for the server's own."""
         self._reserved = reserve_port()
         self.port = port_of(self._reserved)
         if "public_url" in settings:
             settings["public_url"] = settings["public_url"].format(port=self.port)
         self.settings = Settings(data=data, **{"warm_up": False, **settings})
-        self.registry = registry
+        self.features = features
         self.clock = clock or Clock()
         self._players = []
         self.start()
@@ -98,7 +98,7 @@ class Server:
 
     def start(self):
         self.database = open_database(self.settings)
-        self.app = wiring.build_app(self.settings, self.database, self.clock, self.registry)
+        self.app = wiring.build_app(self.settings, self.database, self.clock, self.features)
         listener = socket.create_server(("127.0.0.1", self.port), backlog=2048, reuse_port=True)
         options = uvicorn_options(self.settings) | {"log_config": None}
         self._server = uvicorn.Server(uvicorn.Config(self.app, **options))

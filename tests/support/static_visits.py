@@ -15,22 +15,20 @@ MODULE = """(name) => import(document.querySelector('script[src$="/shell/web/fra
 REQUEST = """async (module, [method, path, body]) => {
   const [{ call }, { OPERATIONS }] = await Promise.all([module("call"), module("operations")]);
   const url = new URL(path, location.href);
-  for (const [name, { route }] of Object.entries(OPERATIONS)) {
+  for (const [name, { route, spread }] of Object.entries(OPERATIONS)) {
     const pattern = route.replace(" ", " /api/").replace(/\\{(\\w+)\\}/g, "(?<$1>[^/]+)");
     const found = new RegExp(`^${pattern}$`).exec(`${method} ${url.pathname}`);
     if (!found) continue;
-    const { game, players, ...options } = body;
-    const { turn, ...action } = body;
-    const shaped = { start: { game, players, options }, move: { turn, action },
-      advice: { question: body }, coach: { question: body } }[name] ?? body;
-    return call(name, { ...found.groups, ...shaped }, { once: true, outlasts: true }).then(
+    const { game, players, turn, ...beside } = body;
+    const shaped = spread ? { game, players, turn, [spread]: beside } : body;
+    return call(name, { ...shaped, ...found.groups }, { once: true, outlasts: true }).then(
       (answer) => [name === "start" ? 201 : 200, answer],
       ({ status, message }) => [status, { detail: message }]);
   }
 }"""
 
 SETUP = """async (module, id) => {
-  const { transact, result } = await module("../device/database");
+  const { transact, result } = await module("../../hosts/offline/web/database");
   return (await transact("readonly", ({ games }) => result(games.get(id)))).answer.setup;
 }"""
 

@@ -18,12 +18,21 @@ from parlour.hosts.server.storage.players import SqlPlayers
 from parlour.hosts.server.storage.records import SqlRecords
 from parlour.languages import to_json
 from parlour.refusal import Refusal
+from parlour.registry import FEATURES
 from tests.support import indexeddb
+from tests.support.devices import OPERATIONS
 from tests.support.sites import DAILY_SEED, SUB_PATH
 
 # Past 2038, when seconds no longer fit into 31 bits.
 NOW, TODAY = 2_222_222_222, "2040-06-02"
-SHARED = ("boards", "chance", "contract", "nim", "rules")
+SHARED = (
+    "support/boards",
+    "support/chance",
+    "support/contract",
+    "support/rules",
+    "nim/feature",
+    "nim/game",
+)
 
 SEND = """async ([operation, given, file]) => {
   const { version } = document.documentElement.dataset;
@@ -37,8 +46,8 @@ SEND = """async ([operation, given, file]) => {
 }""".replace("SUB_PATH", SUB_PATH)
 
 INSTALL = """(sources) => {
-  pyodide.FS.mkdirTree("/own/tests/support");
-  for (const [name, text] of sources) pyodide.FS.writeFile(`/own/tests/support/${name}.py`, text);
+  for (const name of ["support", "nim"]) pyodide.FS.mkdirTree(`/own/tests/${name}`);
+  for (const [name, text] of sources) pyodide.FS.writeFile(`/own/tests/${name}.py`, text);
   pyodide.runPython("import json, sys; sys.path.append('/own')");
   pyodide.runPython("from tests.support import chance, contract");
 }"""
@@ -51,7 +60,7 @@ class InPyodide:
         self._page = page
         self.call("me", {})
         self._worker = page.workers[0]
-        files = {name: Path(__file__).with_name(f"{name}.py") for name in SHARED}
+        files = {name: Path(__file__).parents[1] / f"{name}.py" for name in SHARED}
         self._worker.evaluate(INSTALL, [[name, f.read_text("utf-8")] for name, f in files.items()])
 
     def evaluate(self, expression):
@@ -82,7 +91,7 @@ class InCPython:
             return DAILY_SEED.encode()
 
         stores = app.Stores(SqlGames(database), SqlPlayers(database), SqlRecords(database))
-        self._app = app.App(stores, lambda: self._now, seed, Inline(), limited=False)
+        self._app = app.App(FEATURES, stores, lambda: self._now, seed, Inline(), limited=False)
         self._players, self._portal = Players(stores.players, lambda: self._now), portal
         self.set_clock(NOW)
         _, self._token = portal.call(self._players.welcome)
@@ -95,12 +104,15 @@ class InCPython:
     async def device(self):
         return device_of(self._token)
 
+    async def leave(self):
+        pass
+
     def set_clock(self, now):
         self._now = float(now)
 
     def call(self, operation, given):
         try:
-            answer = self._portal.call(app.call, self._app, self, operation, given)
+            answer = self._portal.call(OPERATIONS[operation].perform, self._app, self, given)
         except Refusal as refusal:
             answer = {"refused": refusal.status, "detail": refusal.reason}
         return answer if isinstance(answer, bytes) else json.loads(to_json(answer, self.language))

@@ -3,48 +3,47 @@
 import io
 
 import segno
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
 
-from parlour.classroom.api.door import KEY_COOKIE, find_room, has_key, link_to
 from parlour.classroom.classwork.homework import MAX_TASKS, MAX_TITLE
+from parlour.classroom.door import KEY_COOKIE, find_room, has_key, link_to
 from parlour.classroom.people import MAX_RACERS
 from parlour.classroom.room import Room
 from parlour.core.play.names import MAX_NAME
 from parlour.hosts.server import visitor
-from parlour.hosts.server.pages import METHODS
 from parlour.hosts.server.render import render
 from parlour.refusal import Missing
 
-router = APIRouter(prefix="/rooms", include_in_schema=False)
 
-
-@router.api_route("", methods=METHODS)
-async def entrance(request: Request, code: str = "", changing: str = "") -> Response:
+async def entrance(request: Request) -> Response:
     """The form for joining comes back here with its `code`, so it needs no script."""
-    if code.strip():
-        return await room_page(request, code)
-    if changing:
-        room, player = await find_room(request, changing)
+    if (code := request.query_params.get("code", "")).strip():
+        return await _room_page(request, code)
+    if changing := request.query_params.get("changing"):
+        room, player = await _find(request, changing)
         room.check_host(player)
         return _entrance(request, changing=room.code)
     return _entrance(request)
 
 
-@router.api_route("/homework", methods=METHODS)
 async def set_homework(request: Request) -> Response:
     limits = {"max_name": MAX_NAME, "max_title": MAX_TITLE, "max_tasks": MAX_TASKS}
     return render(request, "classroom/web/setting.html", limits)
 
 
-@router.api_route("/{code}", methods=METHODS)
-async def room_page(request: Request, code: str) -> Response:
+async def room_page(request: Request) -> Response:
+    return await _room_page(request, request.path_params["code"])
+
+
+async def _room_page(request: Request, code: str) -> Response:
     try:
-        room, player = await find_room(request, code)
+        room, player = await _find(request, code)
     except Missing as missing:
         return _entrance(request, 404, typed=code[:20], problem=missing.reason)
-    if has_key(request, room):
-        visitor.set_cookie(request, KEY_COOKIE, room.key)
+    if has_key(caller := visitor.ByRequest(request), room):
+        caller.remember(KEY_COOKIE, room.key)
     if room.is_homework and room.is_host(player):
         return RedirectResponse(f"/rooms/{room.code}/class", 303)
     if request.url.path != f"/rooms/{room.code}":
@@ -54,35 +53,37 @@ async def room_page(request: Request, code: str) -> Response:
     return _of_room(request, "classroom/web/room.html", room, room.plan.game)
 
 
-@router.api_route("/{code}/class", methods=METHODS)
-async def class_page(request: Request, code: str) -> Response:
-    room, player = await find_room(request, code)
+async def class_page(request: Request) -> Response:
+    room, player = await _find(request)
     if not room.is_host(player):
         return RedirectResponse(f"/rooms/{room.code}", 303)
     return _of_room(request, "classroom/web/class.html", room)
 
 
-@router.api_route("/{code}/{game}/task", methods=METHODS)
-async def task_page(request: Request, code: str, game: str) -> Response:
-    room, _ = await find_room(request, code)
-    return _of_room(request, "classroom/web/task.html", room, game)
+async def task_page(request: Request) -> Response:
+    room, _ = await _find(request)
+    return _of_room(request, "classroom/web/task.html", room, request.path_params["game"])
 
 
-@router.api_route("/{code}/{game}/example", methods=METHODS)
-async def example_page(request: Request, code: str, game: str, series: int = 0) -> Response:
-    room, _ = await find_room(request, code)
+async def example_page(request: Request) -> Response:
+    room, _ = await _find(request)
+    game, series = request.path_params["game"], request.query_params.get("series", "")
     return _of_room(request, "classroom/web/example.html", room, game, series=series)
 
 
-@router.api_route("/{code}/qr.svg", methods=METHODS)
-async def qr_code(request: Request, code: str) -> Response:
-    room, _ = await find_room(request, code)
+async def qr_code(request: Request) -> Response:
+    room, _ = await _find(request)
     picture = io.BytesIO()
     # Dark on white in either theme: not every camera reads the opposite.
-    segno.make_qr(link_to(request, room), error="m").save(
+    segno.make_qr(link_to(visitor.ByRequest(request), room), error="m").save(
         picture, "svg", light="#fff", omitsize=True
     )
     return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+async def _find(request: Request, code: str = "") -> tuple[Room, str | None]:
+    app, caller = visitor.services(request).app, visitor.ByRequest(request)
+    return await find_room(app, caller, code or request.path_params["code"])
 
 
 def _of_room(
@@ -93,7 +94,7 @@ def _of_room(
         "code": room.code,
         "homework": room.is_homework,
         "max_name": MAX_NAME,
-        "link": link_to(request, room),
+        "link": link_to(visitor.ByRequest(request), room),
         "unreachable": not visitor.is_shareable(request),
     }
     if game:
@@ -106,8 +107,8 @@ def _entrance(request: Request, status: int = 200, **given: object) -> Response:
     matches = [("match", game) for game in games if game.seats[-1] > 1]
     context = {
         "plans": [("race", game) for game in games] + matches,
-        "option_scripts": [f"{game.name}/options.js" for game in games],
-        "option_styles": [f"{game.name}/options.css" for game in games],
+        "option_scripts": [f"{game.name}/web/options.js" for game in games],
+        "option_styles": [f"{game.name}/web/options.css" for game in games],
         "max_name": MAX_NAME,
         "max_racers": MAX_RACERS,
         "typed": "",
@@ -115,3 +116,14 @@ def _entrance(request: Request, status: int = 200, **given: object) -> Response:
         "changing": "",
     }
     return render(request, "classroom/web/entrance.html", context | given, status)
+
+
+ROUTES = [
+    Route("/rooms", entrance),
+    Route("/rooms/homework", set_homework),
+    Route("/rooms/{code}", room_page),
+    Route("/rooms/{code}/class", class_page),
+    Route("/rooms/{code}/qr.svg", qr_code),
+    Route("/rooms/{code}/{game}/task", task_page),
+    Route("/rooms/{code}/{game}/example", example_page),
+]

@@ -31,6 +31,7 @@ MAX_ROOMS_OF_HOST = 100
 LIFETIME = 7 * 24 * 60 * 60
 HOMEWORK_KEPT = 30 * 24 * 60 * 60
 SWEEP_EVERY = 15 * 60
+ARRIVING_AT_ONCE = 12
 # How long a sign of life counts.
 LEASE = 25.0
 # Time to reload a page without being shown as away.
@@ -64,6 +65,8 @@ class Rooms:
         limited: bool = True,
     ) -> None:
         self.clock = games.clock
+        # Lets a crowd in a few at a time, so that others' moves do not queue behind all of it.
+        self.turnstile = asyncio.Semaphore(ARRIVING_AT_ONCE)
         self.audiences: list[Audience] = []
         self.referee = Referee(games, coaching, self.look)
         glance = Glance(games, subjects)

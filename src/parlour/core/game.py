@@ -59,6 +59,15 @@ class Move(Generic[Action]):
     by_referee: bool = False
 
 
+class Transcript(TypedDict):
+    """All that it takes to replay a game."""
+
+    version: int
+    setup: Json
+    # The fields of each `Move`, in order.
+    moves: list[tuple[int, Json, float, Json, bool]]
+
+
 @dataclass(frozen=True)
 class Viewer:
     # Empty for a spectator; several where people share a device.
@@ -188,6 +197,13 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
 
     def standings(self, state: State) -> Sequence[Standing]:
         """One for each seat."""
+
+    def rebuild(self, exported: Json, version: int) -> Transcript | None:
+        """From an export with only the view and the player's moves. None if it keeps a secret.
+
+        The first release exported nothing more, and nor does this one while a secret is hidden.
+        """
+        return None
 
     def statistics(self, summaries: Sequence[Any]) -> Json:
         """Sum up one player's `Standing.summary` of many games."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import TypedDict
 
 from parlour.core.adviser import Adviser
-from parlour.core.game import Game, Json, Move, Occasion, Standing, Viewer
+from parlour.core.game import Game, Json, Move, Occasion, Standing, Transcript, Viewer
 from parlour.core.text import Phrase, t
 from parlour.fields import names, progress, puzzles, setups, views, worksheets
 from parlour.fields.formats import (
@@ -15,10 +16,25 @@ from parlour.fields.formats import (
     FieldsStatistics,
     FieldsSummary,
     FieldsView,
+    StoredDeal,
 )
-from parlour.fields.levels import LEVELS, STAGES
+from parlour.fields.levels import LEVELS, STAGES, Stage
 from parlour.fields.reasons import Idea
+from parlour.fields.rebuilding import rebuild
 from parlour.fields.run import GRACE, Run
+
+
+class Menu(TypedDict):
+    stages: Sequence[Stage]
+    names: dict[int, Phrase]
+    chapters: list[puzzles.FieldsChapter]
+    examples: list[puzzles.ChapterExample]
+    steps: int
+
+
+class Drawn(TypedDict, total=False):
+    # The next board.
+    deal: StoredDeal
 
 
 class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, FieldsView]):
@@ -38,7 +54,7 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
 
         return SOLVER
 
-    def menu(self) -> Json:
+    def menu(self) -> Menu:
         return {
             "stages": STAGES,
             "names": {level: names.JourneyName(level) for level in LEVELS},
@@ -76,7 +92,7 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
         dealt = setups.dealt(setup["deal"])
         return Run(setups.terms(setup, version), dealt, dealt.board, now, now)
 
-    def draw(self, state: Run, action: FieldsAction, chance: Random) -> Json:
+    def draw(self, state: Run, action: FieldsAction, chance: Random) -> Drawn:
         if "next" in action and state.status == "cleared" and state.dealt.level:
             return {"deal": setups.of_level(state.dealt.level + 1, state.terms.seed)}
         return {}
@@ -127,6 +143,9 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
 
     def standings(self, state: Run) -> Sequence[Standing]:
         return [progress.standing(state)]
+
+    def rebuild(self, exported: Json, version: int) -> Transcript | None:
+        return rebuild(self, exported, version)
 
     def statistics(self, summaries: Sequence[FieldsSummary]) -> FieldsStatistics:
         return {

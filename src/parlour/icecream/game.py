@@ -1,19 +1,19 @@
 """Ice Cream Code under the game contract: its options, its actions and what each seat sees."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from parlour.core.adviser import Adviser
-from parlour.core.game import Game, Json, Move, Occasion, Standing, Viewer
+from parlour.core.game import Game, Json, Move, Occasion, Standing, Transcript, Viewer
 from parlour.core.rating import carried_on
 from parlour.core.shapes import whole_number
 from parlour.core.text import Phrase, t
 from parlour.icecream.deduction import attempt
 from parlour.icecream.deduction.attempt import DealtRiddle
-from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, ladder
+from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, Chapter, ladder
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.formats import (
     PUZZLE,
@@ -30,9 +30,21 @@ from parlour.icecream.formats import (
 )
 from parlour.icecream.match import SEATS, Duel, Match
 from parlour.icecream.questions import QUESTIONS
+from parlour.icecream.rebuilding import rebuild
 from parlour.icecream.rules import ALL_LEVELS, JUNIOR, Rules
 from parlour.icecream.sentences import code_ending, meaning_of, puzzle_ending
 from parlour.refusal import Malformed
+
+
+class Menu(TypedDict):
+    levels: dict[str, Rules]
+    flavours: Mapping[str, Phrase]
+    chapters: Sequence[Chapter]
+    per_chapter: int
+
+
+class Drawn(TypedDict, total=False):
+    code: str
 
 
 class State(NamedTuple):
@@ -67,7 +79,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
 
         return replace(COACH, questions=(*COACH.questions, *QUESTIONS))
 
-    def menu(self) -> Json:
+    def menu(self) -> Menu:
         return {
             "levels": {name: Rules.for_level(name) for name in ALL_LEVELS},
             "flavours": FLAVOURS,
@@ -111,7 +123,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         flavours = tuple(setup["flavours"])
         return State(match.next_duel(), setup["level"], flavours, now, puzzle, setup.get("rating"))
 
-    def draw(self, state: State, action: IceCreamAction, chance: Random) -> Json:
+    def draw(self, state: State, action: IceCreamAction, chance: Random) -> Drawn:
         return {"code": chance.choice(state.match.rules.codes())} if "random_code" in action else {}
 
     def apply(self, state: State, move: Move[IceCreamAction]) -> State:
@@ -191,6 +203,9 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         if state.puzzle:
             return [_puzzle_standing(state, state.puzzle)]
         return [_standing(state, seat, score) for seat, score in enumerate(state.match.scores())]
+
+    def rebuild(self, exported: Json, version: int) -> Transcript | None:
+        return rebuild(exported, version)
 
     def statistics(self, summaries: Sequence[IceCreamSummary]) -> dict[str, LevelStatistics]:
         return {

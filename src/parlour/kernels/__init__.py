@@ -27,11 +27,11 @@ class Kernel(Protocol):
 
 
 # Starts the kernel of that name, with a block of that many zero bytes.
-KernelHost = Callable[[str, int], Kernel]
-_host: KernelHost | None = None
+Runtime = Callable[[str, int], Kernel]
+_host: Runtime | None = None
 
 
-def use(host: KernelHost) -> None:
+def use(host: Runtime) -> None:
     """Start every kernel with this host from now on, as a browser must."""
     global _host
     _host = host

@@ -5,21 +5,21 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from babel.numbers import format_decimal
-from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2 import Environment, FunctionLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
 from parlour import languages
 from parlour.core import text
-from parlour.shell import assets
+from parlour.shell.assets import Assets
 
 
 @cache
-def templates(code: str) -> Environment:
-    language = languages.language(code)
+def templates(assets: Assets, lang: str) -> Environment:
+    language = languages.language(lang)
 
     def written(value: object) -> object:
-        return format_decimal(value, locale=code) if type(value) is int else value
+        return format_decimal(value, locale=lang) if type(value) is int else value
 
     def said(phrase: Callable[..., text.Text]) -> Callable[..., str]:
         def say(*words: object, **values: object) -> str:
@@ -31,10 +31,14 @@ def templates(code: str) -> Environment:
         return say
 
     def json_in_page(content: object) -> Markup:
-        return Markup(languages.to_json(content, code).replace("<", "\\u003c"))
+        return Markup(languages.to_json(content, lang).replace("<", "\\u003c"))
+
+    @pass_context
+    def static(context: Context, path: str) -> str:
+        return f"{context['root']}{assets.address(path)}"
 
     environment = Environment(
-        loader=PackageLoader("parlour.shell"),
+        loader=FunctionLoader(lambda path: assets.read(path) if path in assets.files else None),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -43,33 +47,28 @@ def templates(code: str) -> Environment:
         finalize=lambda value: value.say(language) if isinstance(value, text.Phrase) else value,
     )
     environment.filters.update(json=json_in_page, modules=assets.modules, within=_within)
-    environment.tests.update(shipped=assets.is_shipped)
+    environment.tests.update(shipped=lambda path: path in assets.shipped)
     environment.globals.update(
         t=said(text.t),
         tn=said(text.tn),
         tc=said(text.tc),
-        lang=code,
+        lang=lang,
         languages=languages.NAMES,
-        static=_static,
-        version=assets.version(),
-        texts=lambda scripts: _texts(code, frozenset(scripts)),
+        static=static,
+        version=assets.version,
+        texts=lambda scripts: _texts(assets, lang, frozenset(scripts)),
     )
     return environment
 
 
 def _within(folders: Iterable[str], name: str) -> list[str]:
-    return [f"{folder}/{name}" for folder in folders]
-
-
-@pass_context
-def _static(context: Context, path: str) -> str:
-    return f"{context['root']}{assets.static(path)}"
+    return [f"{folder}/web/{name}" for folder in folders]
 
 
 @lru_cache(maxsize=256)
-def _texts(code: str, scripts: frozenset[str]) -> dict[str, object]:
+def _texts(assets: Assets, lang: str, scripts: frozenset[str]) -> dict[str, object]:
     """The translations that these scripts use, for `shell/web/texts.js`."""
-    catalog = languages.catalog(code)
+    catalog = languages.catalog(lang)
     # Which plural form a number takes; past 100, its last two digits decide.
     forms = "".join(str(catalog.form(n)) for n in range(200))
     modules = {module for script in scripts for module in assets.modules(script, late=True)}

@@ -1,32 +1,26 @@
 """The site's pages. They hold no player's data, so each is rendered once a language."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from parlour.core.feature import Feature, games_of
 from parlour.core.game import AnyGame
+from parlour.core.operation import Operation, Route
+from parlour.shell.assets import assets_of, web_folder
 from parlour.shell.markup import templates
 
-Registry = Mapping[str, AnyGame]
-
-# The templates of the pages that belong to no game, by path.
-SHARED = {
-    "": "shell/web/pages/home.html",
-    "statistics/": "shell/web/pages/statistics.html",
-    "network/": "network/web/page.html",
-    "assignment/": "network/web/assignment/page.html",
-    "lesson-plans/": "classroom/web/lesson-plans/page.html",
-}
+SHARED = "shell/web/pages"
 
 
 @dataclass(frozen=True)
-class Host:
+class Hosting:
     """What the pages need to know of whatever serves them."""
 
     # The address at which other devices reach the site, with no slash at the end.
     public_url: str = ""
-    # The script, under `static/`, that carries operations where there is no server.
-    transport: str = ""
+    # Where there is no server: the package whose `web/transport.js` carries the operations.
+    package: str = ""
     # Where there is no server: the address of one that has rooms and leaderboards, if any.
     server: str = ""
     # Names one build of the static site.
@@ -34,7 +28,11 @@ class Host:
 
     @property
     def served(self) -> bool:
-        return not self.transport
+        return not self.package
+
+    @property
+    def web(self) -> str:
+        return self.package and web_folder(self.package)
 
 
 @dataclass(frozen=True)
@@ -44,25 +42,32 @@ class Page:
 
 
 class Pages:
-    def __init__(self, games: Registry, host: Host) -> None:
-        self._games = games
-        self._host = host
-        # Each is a folder under the site's root: "", "network/", "icecream/puzzles/"…
-        self.by_path = _list_pages(games, host)
+    def __init__(
+        self, features: Sequence[Feature], operations: Mapping[str, Operation], hosting: Hosting
+    ) -> None:
+        self.assets = assets_of(features, hosting.package)
+        # Each is a folder under the site's root, such as "" or "statistics/".
+        self.by_path = list_pages(features, served=hosting.served)
+        self._context = {
+            "features": [feature.name for feature in features],
+            "games": games_of(features),
+            "hosting": hosting,
+            "operations": {name: _for_scripts(each) for name, each in operations.items()},
+        }
         self._rendered = lru_cache(maxsize=256)(self._render_page)
 
-    def html(self, path: str, code: str, root: str | None = None) -> str:
+    def html(self, path: str, lang: str, root: str | None = None) -> str:
         """`root` is the way back to the site's root, if the page is not shown at its own path."""
-        return self._rendered(path, code, root or root_from(path))
+        return self._rendered(path, lang, root or root_from(path))
 
-    def render(self, template: str, code: str, root: str, context: Mapping[str, object]) -> str:
+    def render(self, template: str, lang: str, root: str, context: Mapping[str, object]) -> str:
         """For a page that depends on its request, such as an error's."""
-        page = templates(code).get_template(template)
-        return page.render(context, games=self._games, host=self._host, root=root)
+        page = templates(self.assets, lang).get_template(template)
+        return page.render(context, **self._context, root=root)
 
-    def _render_page(self, path: str, code: str, root: str) -> str:
+    def _render_page(self, path: str, lang: str, root: str) -> str:
         page = self.by_path[path]
-        return self.render(page.template, code, root, page.context)
+        return self.render(page.template, lang, root, page.context)
 
 
 def root_from(path: str) -> str:
@@ -70,21 +75,36 @@ def root_from(path: str) -> str:
     return "../" * path.count("/") or "./"
 
 
-def own_pages(game: AnyGame) -> dict[str, Page]:
+def list_pages(features: Sequence[Feature], *, served: bool) -> dict[str, Page]:
+    pages = {"": Page(f"{SHARED}/home.html"), "statistics/": Page(f"{SHARED}/statistics.html")}
+    if served:
+        pages["leaderboards/"] = Page(f"{SHARED}/leaderboards.html")
+    for feature in features:
+        pages |= {path: Page(f"{feature.name}/web/{name}") for path, name in feature.pages.items()}
+        if feature.game:
+            pages |= _pages_of(feature.game, assets_of(features).templates_in(feature.name))
+    return pages
+
+
+def _pages_of(game: AnyGame, names: Sequence[str]) -> dict[str, Page]:
     """A game's `start.html` is at its name, and each other of its templates one folder down."""
-    pages = {"play/": "shell/web/pages/game.html", "replay/": "shell/web/pages/replay.html"}
-    for template in templates("en").list_templates():
-        folder, _, name = template.removesuffix(".html").partition("/")
+    pages = {"play/": f"{SHARED}/game.html", "replay/": f"{SHARED}/replay.html"}
+    for name in names:
         # Templates that start with an underscore are parts of pages.
-        if folder == game.name and not name.startswith("_"):
-            pages["" if name == "start" else f"{name}/"] = template
+        if not name.startswith("_"):
+            pages["" if name == "start" else f"{name}/"] = f"{game.name}/web/{name}.html"
     return {f"{game.name}/{path}": Page(page, {"game": game}) for path, page in pages.items()}
 
 
-def _list_pages(games: Registry, host: Host) -> dict[str, Page]:
-    pages = {path: Page(template) for path, template in SHARED.items()}
-    if host.served:
-        pages["leaderboards/"] = Page("shell/web/pages/leaderboards.html")
-    for game in games.values():
-        pages |= own_pages(game)
-    return pages
+def _for_scripts(operation: Operation) -> dict[str, object]:
+    """An `Operation` of `call.js`. Every page carries them all, so what is usual is left out."""
+    route = operation.route
+    traits = {
+        "route": route.address + ("?cookies=check" if route.checks_cookie else ""),
+        "spread": route.spread,
+        "repeats": route.repeats,
+        "ticketed": "ticket" in operation.arguments,
+        "seconds": route.seconds != Route.seconds and route.seconds,
+        "file": bool(route.file),
+    }
+    return {name: value for name, value in traits.items() if value}

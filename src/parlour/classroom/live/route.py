@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.types import Send
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from parlour.classroom.api.door import find_room
+from parlour.classroom.door import find_room
 from parlour.classroom.live.channels import NO_SUCH_ROOM, Channel, LiveRooms
 from parlour.classroom.live.frames import Follower
 from parlour.classroom.room import Room
 from parlour.classroom.service import Rooms
+from parlour.core.app import App
 from parlour.core.text import t
 from parlour.hosts.server import visitor
 from parlour.refusal import Missing, Refusal, TooMany
@@ -28,20 +29,39 @@ NOT_LISTENING = 1003
 TRY_LATER = 1013
 SUPERSEDED = 4409
 
-router = APIRouter()
-
 
 class Sockets:
     """Admits sockets, within the limits of this process."""
 
-    def __init__(self, rooms: Rooms, *, limited: bool) -> None:
-        self._live = LiveRooms(rooms)
+    def __init__(self, app: App, *, limited: bool) -> None:
+        self._app = app
+        self._live = LiveRooms(app.part(Rooms))
         self._limited = limited
         self._open = 0
         self._by_address: Counter[str] = Counter()
 
+    async def follow(self, socket: WebSocket) -> None:
+        farewell: int | None
+        try:
+            try:
+                async with self._app.part(Rooms).turnstile:
+                    caller, code = visitor.ByRequest(socket), socket.path_params["code"]
+                    room, player = await find_room(self._app, caller, code)
+            finally:
+                # Even to be refused: a page can read a close code, but not why a handshake failed.
+                await socket.accept()
+            follower = Follower(player, visitor.language_code(socket))
+            with self._admitted(follower, room, visitor.address(socket)):
+                farewell = await _until_parting(socket, follower)
+        except Refusal as refusal:
+            farewell = NO_SUCH_ROOM if isinstance(refusal, Missing) else TRY_LATER
+        if farewell:
+            # uvicorn raises RuntimeError on a socket that it has given up for dead.
+            with suppress(WebSocketDisconnect, RuntimeError):
+                await socket.close(farewell)
+
     @contextmanager
-    def admitted(self, follower: Follower, room: Room, address: str) -> Iterator[None]:
+    def _admitted(self, follower: Follower, room: Room, address: str) -> Iterator[None]:
         channel = self._live.channel(room)
         if self._limited:
             self._make_space(channel, follower, room, address)
@@ -69,27 +89,6 @@ class Sockets:
         if follower.player in members and len(own) >= MAX_SOCKETS_OF_MEMBER:
             channel.remove(own[0])
             own[0].dismiss(SUPERSEDED)
-
-
-@router.websocket("/api/rooms/{code}/live")
-async def follow_room(socket: WebSocket, code: str) -> None:
-    sockets: Sockets = socket.app.state.sockets
-    farewell: int | None
-    try:
-        try:
-            room, player = await find_room(socket, code)
-        finally:
-            # Even to be refused: a page can read a close code, but not why a handshake failed.
-            await socket.accept()
-        follower = Follower(player, visitor.language_code(socket))
-        with sockets.admitted(follower, room, visitor.address(socket)):
-            farewell = await _until_parting(socket, follower)
-    except Refusal as refusal:
-        farewell = NO_SUCH_ROOM if isinstance(refusal, Missing) else TRY_LATER
-    if farewell:
-        # uvicorn raises RuntimeError on a socket that it has given up for dead.
-        with suppress(WebSocketDisconnect, RuntimeError):
-            await socket.close(farewell)
 
 
 async def _until_parting(socket: WebSocket, follower: Follower) -> int | None:

@@ -87,6 +87,7 @@ WRITE_MEMBER = update(members).where(
 
 class SqlRooms:
     def __init__(self, database: Database) -> None:
+        database.on_parting.add(forget_in_rooms)
         self.work = SqlWork(database)
         self._database = database
 
@@ -171,7 +172,7 @@ class SqlRooms:
             await self._database.write(lambda db: _delete(db, codes))
 
 
-def forget_in_rooms(db: Connection, player: str, heir: str | None = None) -> None:
+def forget_in_rooms(db: Connection, player: str, heir: str | None) -> None:
     """For a player who is about to be merged into `heir`, or deleted."""
     codes = select(members.c.room).where(members.c.player_id == player).order_by(members.c.room)
     for code in db.scalars(codes).all():

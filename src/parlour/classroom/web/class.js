@@ -6,7 +6,7 @@ import { fill, find, h, set } from "../../shell/web/dom.js";
 import { complain } from "../../shell/web/problem.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { button } from "../../shell/web/widgets.js";
-import { codeIn } from "./classwork.js";
+import { codeIn, seeHomework, seriesIn } from "./classwork.js";
 import { grid, key } from "./grid.js";
 import { HomeworkTools } from "./homework-tools.js";
 import { nameOf } from "./words.js";
@@ -15,7 +15,7 @@ import { nameOf } from "./words.js";
 const REFRESH = 5000;
 const RESTUDY = 30_000;
 
-/** @typedef {{code: string, series: string | null}} Asked */
+/** @typedef {{code: string, series: number | null}} Asked */
 
 /**
  * @param {Asked} asked
@@ -23,11 +23,11 @@ const RESTUDY = 30_000;
  * @returns {Promise<[Parlour.HomeworkView, Parlour.ClassView]>}
  */
 const read = ({ code, series }, manner) =>
-  Promise.all([call("see_room", { code }, manner), call("see_class", { code, series }, manner)]);
+  Promise.all([seeHomework(code, manner), call("see_class", { code, series }, manner)]);
 
 /** @param {URL} url */
 export async function load(url) {
-  const asked = { code: codeIn(url), series: url.searchParams.get("series") };
+  const asked = { code: codeIn(url), series: seriesIn(url) };
   return { asked, first: await read(asked) };
 }
 

@@ -1,6 +1,5 @@
 /** What the pages of homework and of the class have in common. */
 
-import "./operations.js";
 import { ROOT } from "../../shell/web/addresses.js";
 import { call } from "../../shell/web/call.js";
 import { go } from "../../shell/web/navigation.js";
@@ -38,3 +37,13 @@ export async function openTask(code, { task, again, replace } = {}) {
     replace,
   });
 }
+
+/** Null for the latest. @param {URL} url */
+export const seriesIn = ({ searchParams }) => Number(searchParams.get("series")) || null;
+
+/**
+ * @param {string} code
+ * @param {{once?: boolean}} [manner]
+ */
+export const seeHomework = (code, manner) =>
+  /** @type {Promise<Parlour.HomeworkView>} */ (call("see_room", { code }, manner));

@@ -1,6 +1,5 @@
 /** Making a room, or choosing the next game of one. */
 
-import "./operations.js";
 import { call } from "../../shell/web/call.js";
 import { find, onTap } from "../../shell/web/dom.js";
 import { recall, remember } from "../../shell/web/memory.js";
@@ -28,26 +27,26 @@ export function show() {
   }
 
   async function submit() {
-    const { kind, game } = chosen().dataset;
-    const options = readOptions(chosen());
-    const puzzle = puzzleOf(chosen());
-    const plan = { kind, game, ...(puzzle ? { puzzle, rounds: options.rounds } : options) };
+    const { kind, game } = /** @type {{kind: "race" | "match", game: string}} */ (chosen().dataset);
+    const [picked, puzzle] = [readOptions(chosen()), puzzleOf(chosen())];
+    const options = puzzle ? { puzzle, rounds: picked.rounds } : picked;
     const room = name
-      ? await makeRoom(plan, name.value)
-      : await call("change_game", { code: make.dataset.changing, ...plan });
+      ? await makeRoom(kind, { game, ...options }, name.value)
+      : await call("change_game", { code: make.dataset.changing ?? "", kind, game, options });
     draft.drop();
     await go(`rooms/${room.code}`);
   }
 
   /**
-   * @param {object} plan
+   * @param {"race" | "match"} kind
+   * @param {Record<string, unknown>} plan
    * @param {string} name
    */
-  function makeRoom(plan, name) {
+  function makeRoom(kind, plan, name) {
     /** @type {HTMLInputElement} */
     const watches = find('[name="watches"]');
     remember("room-name", name);
-    return call("make_room", { ...plan, name, plays: !watches.checked });
+    return call("make_room", { kind, name, plays: !watches.checked, plan });
   }
 
   if (name) name.value ||= recall("room-name", "");
@@ -58,7 +57,7 @@ export function show() {
   for (const plan of plans) {
     draft.keep(plan);
     onTap(plan, () => make.requestSubmit());
-    import(`../${plan.dataset.game}/options.js`).then(({ enliven }) => {
+    import(`../../${plan.dataset.game}/web/options.js`).then(({ enliven }) => {
       enliven(find(".options", plan));
       // A game may have set defaults of its own.
       draft.restore(plan);

@@ -3,21 +3,19 @@
 import { call } from "../../shell/web/call.js";
 import { fill, find, onTap } from "../../shell/web/dom.js";
 import { Problem } from "../../shell/web/problem.js";
-import { Session, tableOf } from "../../shell/web/session.js";
+import { Session, scriptOf } from "../../shell/web/session.js";
 import { t } from "../../shell/web/texts.js";
-import { codeIn } from "./classwork.js";
+import { codeIn, seriesIn } from "./classwork.js";
 
 /**
  * @param {URL} url
  * @param {DOMStringMap} page
  */
 export async function load(url, { game = "" }) {
-  const series = url.searchParams.get("series");
-  /** @type {Parlour.TeachingPoint[]} */
-  const points = await call("what_to_teach", { code: codeIn(url), series });
+  const points = await call("what_to_teach", { code: codeIn(url), series: seriesIn(url) });
   const { example } = points.find((point) => point.game === game) ?? {};
   if (!example) throw new Problem(t("There is no example to show just now."), 404);
-  return { example, ...(await tableOf(game)) };
+  return { example, ...(await scriptOf(game)) };
 }
 
 /**

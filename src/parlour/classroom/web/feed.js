@@ -1,6 +1,5 @@
 /** One room as a page knows it, kept up to date by its socket. */
 
-import "./operations.js";
 import { address } from "../../shell/web/addresses.js";
 import { call } from "../../shell/web/call.js";
 import { toast } from "../../shell/web/notices.js";

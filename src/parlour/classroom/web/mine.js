@@ -1,6 +1,5 @@
 /** The rooms that this player is in, so that there is always a way back. */
 
-import "./operations.js";
 import { call } from "../../shell/web/call.js";
 import { fill, h } from "../../shell/web/dom.js";
 import { t } from "../../shell/web/texts.js";

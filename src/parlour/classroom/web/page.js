@@ -6,7 +6,7 @@ import { recall, remember } from "../../shell/web/memory.js";
 import { reload } from "../../shell/web/navigation.js";
 import { announce } from "../../shell/web/notices.js";
 import { confetti } from "../../shell/web/particles.js";
-import { tableOf } from "../../shell/web/session.js";
+import { scriptOf } from "../../shell/web/session.js";
 import { cheer, tune } from "../../shell/web/sound.js";
 import { t } from "../../shell/web/texts.js";
 import { Draft } from "./draft.js";
@@ -27,9 +27,9 @@ const SCREENS = ["door", "outside", "play", "hall"];
  * @param {DOMStringMap} page
  */
 export async function load({ pathname }, { game = "" }) {
-  const { mount } = await tableOf(game);
+  const { mount } = await scriptOf(game);
   /** @type {Room} */
-  const first = await call("see_room", { code: pathname.split("/").pop() });
+  const first = await call("see_room", { code: pathname.split("/").pop() ?? "" });
   return { first, mount, game };
 }
 

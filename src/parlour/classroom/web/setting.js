@@ -1,6 +1,5 @@
 /** Setting homework: a ready-made week, or a list of one's own. */
 
-import "./operations.js";
 import { call } from "../../shell/web/call.js";
 import { fill, find, h, onTap, set } from "../../shell/web/dom.js";
 import { recall, remember } from "../../shell/web/memory.js";
@@ -159,12 +158,12 @@ export function show() {
   });
   onTap("#set", () =>
     refusing(find("#refusal"), async () => {
-      const about = { name: name.value, title: title.value, due: endOfDay(due.value) };
+      const plan = { tasks: tasks(), title: title.value, due: endOfDay(due.value) };
       const room = await call("make_room", {
         kind: "homework",
-        tasks: tasks(),
+        name: name.value,
         plays: false,
-        ...about,
+        plan,
       });
       remember("room-name", name.value);
       draft.drop();

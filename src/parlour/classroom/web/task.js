@@ -4,9 +4,9 @@ import { call } from "../../shell/web/call.js";
 import { fill, find, onTap } from "../../shell/web/dom.js";
 import { go } from "../../shell/web/navigation.js";
 import { complain } from "../../shell/web/problem.js";
-import { Session, tableOf } from "../../shell/web/session.js";
+import { Session, scriptOf } from "../../shell/web/session.js";
 import { t } from "../../shell/web/texts.js";
-import { codeIn, openTask, openTasks } from "./classwork.js";
+import { codeIn, openTask, openTasks, seeHomework } from "./classwork.js";
 
 /**
  * @param {URL} url
@@ -14,7 +14,7 @@ import { codeIn, openTask, openTasks } from "./classwork.js";
  */
 export async function load(url, { game = "" }) {
   const [{ mount }, view, room] = await Promise.all([
-    tableOf(game),
+    scriptOf(game),
     call("see", { id: url.searchParams.get("id") ?? "-" }),
     call("see_room", { code: codeIn(url) }),
   ]);
@@ -38,8 +38,7 @@ export function show({ mount, view, homework }, signal) {
     if (ended || session.view.status !== "over") return;
     ended = true;
     find("#next").hidden = false;
-    /** @type {Parlour.HomeworkView} */
-    const latest = await call("see_room", { code });
+    const latest = await seeHomework(code);
     if (!signal.aborted) find("#again").hidden = !latest.tasks[task - 1]?.may_go_again;
   }
 

@@ -67,6 +67,16 @@ declare namespace Parlour {
     removed: MemberView[];
   }
 
+  interface Invitation {
+    link: string;
+  }
+
+  interface MemberChanges {
+    name?: string;
+    plays?: boolean;
+    pace?: number | null;
+  }
+
   interface MemberView {
     number: number;
     name: string;
@@ -83,6 +93,33 @@ declare namespace Parlour {
     status: "lobby" | "playing" | "between" | "over";
     title: string;
     hosting: boolean;
+  }
+
+  interface Operations {
+    add_computer: { arguments: { code: string; computer?: string | null; }; answer: RoomView };
+    change_game: { arguments: { code: string; kind: "match" | "race"; game: string; options: Record<string, unknown>; }; answer: RoomView };
+    close_room: { arguments: { code: string; }; answer: null };
+    edit_member: { arguments: { code: string; member: number; changes: MemberChanges; }; answer: RoomView };
+    edit_room: { arguments: { code: string; changes: RoomChanges; }; answer: RoomView };
+    end_round: { arguments: { code: string; }; answer: RoomView };
+    give_seat: { arguments: { code: string; seat: number; number?: number | null; computer?: string | null; }; answer: RoomView };
+    join_room: { arguments: { code: string; name: string; plays?: boolean | null; }; answer: RoomView };
+    make_room: { arguments: { kind: "match" | "race" | "homework"; name: string; plays?: boolean; plan: Record<string, unknown>; }; answer: RoomView };
+    my_rooms: { arguments: {}; answer: Membership[] };
+    next_task: { arguments: { code: string; task?: number | null; again?: boolean; }; answer: HomeworkView };
+    remove_member: { arguments: { code: string; member: number; }; answer: RoomView };
+    results_csv: { arguments: { code: string; series?: number | null; }; answer: Blob };
+    results_xlsx: { arguments: { code: string; series?: number | null; }; answer: Blob };
+    resume_homework: { arguments: { code: string; personal_code: string; }; answer: RoomView };
+    room_results: { arguments: { code: string; }; answer: ScoreboardView[] };
+    see_class: { arguments: { code: string; series?: number | null; }; answer: ClassView };
+    see_invitation: { arguments: { code: string; }; answer: Invitation };
+    see_room: { arguments: { code: string; }; answer: RoomView };
+    see_work: { arguments: { code: string; member: number; }; answer: MembersWork };
+    sign_out: { arguments: { code: string; }; answer: RoomView };
+    skip_turn: { arguments: { code: string; turn?: number | null; }; answer: RoomView };
+    start_round: { arguments: { code: string; series?: number; round?: number | null; }; answer: RoomView };
+    what_to_teach: { arguments: { code: string; series?: number | null; }; answer: TeachingPoint[] };
   }
 
   interface OwnTaskView {
@@ -150,6 +187,13 @@ declare namespace Parlour {
     place: number;
     score: number;
     rounds: Record<string, number>[];
+  }
+
+  interface RoomChanges {
+    locked?: boolean;
+    pace?: number | null;
+    title?: string;
+    due?: string;
   }
 
   interface RoomView {

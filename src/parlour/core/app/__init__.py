@@ -1,25 +1,19 @@
-"""Every operation of one device, whatever carries it. It needs only the standard library.
+"""Every operation of one device that belongs to no feature, whatever carries it.
 
-A host makes an `App` with its own stores, clock and runner. It then calls the operations as typed
-functions, as the server's routes do, or by name through `call`, as the browser's worker does.
+A host makes an `App` with the features, and with its own stores, clock and runner. It then performs
+the operations that `operations_of` gives.
 """
 
-from parlour.core.app import games, me, profiles
-from parlour.core.app.context import App, Caller, Player, Stores
-from parlour.core.operation import OPERATIONS, call
-from parlour.network import operations as network
-from parlour.network.assignment import operations as assignment
+from collections.abc import Iterable
 
-__all__ = [
-    "OPERATIONS",
-    "App",
-    "Caller",
-    "Player",
-    "Stores",
-    "assignment",
-    "call",
-    "games",
-    "me",
-    "network",
-    "profiles",
-]
+from parlour.core.app import games, me, profiles
+from parlour.core.app.context import App, Caller, Player, Stores, Visitor
+from parlour.core.feature import Feature
+from parlour.core.operation import Operation, operations_in
+
+__all__ = ["App", "Caller", "Player", "Stores", "Visitor", "operations_of"]
+
+
+def operations_of(features: Iterable[Feature]) -> dict[str, Operation]:
+    """Those that both hosts have."""
+    return operations_in(games, me, profiles, *(m for each in features for m in each.operations))

@@ -1,9 +1,11 @@
 """What a host gives the application: its stores, clock and runner, and who is calling."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from parlour.core.game import AnyGame
+from parlour.core.allowances import Allowance
+from parlour.core.feature import Feature, games_of
 from parlour.core.play.coaching import Coaching
 from parlour.core.play.daily import Daily, DailySeed
 from parlour.core.play.games import Games
@@ -12,7 +14,8 @@ from parlour.core.play.records import Records
 from parlour.core.play.runner import Runner
 from parlour.core.play.starts import Starts
 from parlour.core.play.store import Clock, GameStore, PlayerStore, RecordStore
-from parlour.registry import GAMES
+
+Part = TypeVar("Part")
 
 
 class Stores(NamedTuple):
@@ -24,22 +27,32 @@ class Stores(NamedTuple):
 class App:
     def __init__(
         self,
+        features: Sequence[Feature],
         stores: Stores,
         clock: Clock,
         daily_seed: DailySeed,
         runner: Runner,
-        registry: Mapping[str, AnyGame] = GAMES,
         *,
         limited: bool = True,
     ) -> None:
+        self.features = features
         self.runner = runner
         self.players = stores.players
-        self.games = Games(registry, stores.games, stores.records, clock, runner)
+        self.games = Games(games_of(features), stores.games, stores.records, clock, runner)
         self.starts = Starts(self.games, stores.games, limited=limited)
         self.records = Records(self.games, stores.records)
         self.daily = Daily(self.games, stores.records, daily_seed)
         self.loading = Loading(self.games, self.daily, stores.games, stores.records)
         self.coaching = Coaching(self.games)
+        self._parts: dict[type, Any] = {}
+
+    def add_parts(self, *parts: object) -> None:
+        """What only one host has. Its operations find each by its class."""
+        self._parts |= {type(part): part for part in parts}
+
+    def part(self, kind: type[Part]) -> Part:
+        found: Part = self._parts[kind]
+        return found
 
 
 class Caller(Protocol):
@@ -54,6 +67,27 @@ class Caller(Protocol):
 
     async def device(self) -> str:
         """What the stores call this device. Ask once its player is known."""
+
+    async def leave(self) -> None:
+        """Their player has been deleted, so the device may stand for nobody now."""
+
+
+class Visitor(Caller, Protocol):
+    """A caller who has come to a server."""
+
+    @property
+    def shared_url(self) -> str:
+        """The site's root as other devices should be given it, with no slash at the end."""
+
+    def guessing(self, allowance: Allowance) -> AbstractContextManager[None]:
+        """Only a guess that ends in `Missing` costs. With nothing left to spend, none is tried."""
+
+    def in_address(self, name: str) -> str: ...
+
+    def remembered(self, name: str) -> str: ...
+
+    def remember(self, name: str, value: str) -> None:
+        """On their device."""
 
 
 class Player(NamedTuple):
@@ -72,3 +106,6 @@ class Player(NamedTuple):
 
     async def device(self) -> str:
         return self.at
+
+    async def leave(self) -> None:
+        pass

@@ -1,11 +1,12 @@
-"""Playing: starting a game, moving in it, and asking about it."""
+"""Starting a game, moving in it, and asking about it."""
 
 from datetime import date
 from typing import TypedDict
 
+from parlour.core.allowances import HEAVY_WORK, NEW_GAMES
 from parlour.core.app.context import App, Caller
 from parlour.core.game import Json
-from parlour.core.operation import operation
+from parlour.core.operation import Route
 from parlour.core.play.daily import DailyStanding
 from parlour.core.play.names import clean_name, told_apart
 from parlour.core.play.sitting import GameView
@@ -18,43 +19,12 @@ class NewPlayer(TypedDict, total=False):
     computer: str | None
 
 
-@operation
-async def start(
-    app: App,
-    caller: Caller,
-    *,
-    game: str,
-    options: Json | None = None,
-    players: list[NewPlayer] | None = None,
-    ticket: str | None = None,
-    carry_on: bool = False,
-) -> GameView:
-    """With `carry_on`, an unfinished game of the same options and players comes first."""
-    player = await caller.player()
-    # One more than can be seated is enough for a refusal.
-    sitters = [NewPlayer()] if players is None else players[: app.games.named(game).seats.stop]
-    seats = _seats(sitters, player)
-    sitting = await app.starts.start(player, game, options or {}, seats, ticket, carry_on=carry_on)
-    return await app.records.with_news(app.games.show(sitting, player), player)
-
-
-@operation
-async def again(
-    app: App, caller: Caller, *, id: str, options: Json | None = None, ticket: str | None = None
-) -> GameView:
-    player = await caller.player()
-    return app.games.show(await app.starts.again(player, id, options or {}, ticket), player)
-
-
-@operation
-async def see(app: App, caller: Caller, *, id: str) -> GameView:
-    player = await caller.known()
-    sitting, seats = await app.games.read(id, player)
-    return await app.records.with_news(sitting.view(seats, app.games.clock()), player)
-
-
-@operation
+# First, as a server tries routes in order, and this is asked for more than all others together.
+@Route("POST games/{id}/moves", spread="action", repeats=True, recalls_player=True)
 async def move(app: App, caller: Caller, *, id: str, turn: int, action: Json) -> GameView:
+    """`turn` is the number of moves made before this one, and beside it stands one action of the
+    game. The same move sent again is counted once. Another move for that turn gets 409, and an
+    illegal one 422."""
     player, stored = await caller.known(), (await app.games.recall(id)).stored
     if not (player and stored.day):
         return await app.records.with_news(await app.games.move(id, player, turn, action), player)
@@ -66,35 +36,96 @@ async def move(app: App, caller: Caller, *, id: str, turn: int, action: Json) ->
     return await app.records.with_news(view, player)
 
 
-@operation
+@Route(
+    "POST games", spread="options", status=201, location="games/{id}", spends=NEW_GAMES, seconds=30
+)
+async def start(
+    app: App,
+    caller: Caller,
+    *,
+    game: str,
+    options: Json | None = None,
+    players: list[NewPlayer] | None = None,
+    ticket: str | None = None,
+    carry_on: bool = False,
+) -> GameView:
+    """Beside the game's name stand its options. `players` share this device. A `ticket` is 16 to
+    64 hexadecimal digits, and gets the same game when it is sent again. With `carry_on`, an
+    unfinished game of the same options and players comes first."""
+    player = await caller.player()
+    # One more than can be seated is enough for a refusal.
+    sitters = [NewPlayer()] if players is None else players[: app.games.named(game).seats.stop]
+    seats = _seats(sitters, player)
+    sitting = await app.starts.start(player, game, options or {}, seats, ticket, carry_on=carry_on)
+    return await app.records.with_news(app.games.show(sitting, player), player)
+
+
+@Route(
+    "POST games/{id}/again",
+    spread="options",
+    status=201,
+    location="games/{id}",
+    spends=NEW_GAMES,
+    seconds=30,
+)
+async def again(
+    app: App, caller: Caller, *, id: str, options: Json | None = None, ticket: str | None = None
+) -> GameView:
+    """Another go at the board with which that game ended."""
+    player = await caller.player()
+    return app.games.show(await app.starts.again(player, id, options or {}, ticket), player)
+
+
+@Route("GET games/{id}", repeats=True)
+async def see(app: App, caller: Caller, *, id: str) -> GameView:
+    """404 for a player with no seat in it."""
+    player = await caller.known()
+    sitting, seats = await app.games.read(id, player)
+    return await app.records.with_news(sitting.view(seats, app.games.clock()), player)
+
+
+@Route("POST games/{id}/computer", spends=HEAVY_WORK, repeats=True, seconds=60)
 async def computer_move(app: App, caller: Caller, *, id: str, turn: int) -> GameView:
+    """Has the computer whose turn it is make its move. Does nothing if that turn is past."""
     player = await caller.known()
     sitting = await app.coaching.let_computer_move(await app.games.open(id, player), turn)
     return app.games.show(sitting, player)
 
 
-@operation
+@Route("GET games/{id}/replay", spends=HEAVY_WORK, repeats=True, seconds=60)
 async def replay(app: App, caller: Caller, *, id: str) -> list[GameView]:
+    """The view at the start and after each move, once a board or code has ended."""
     return await app.games.replay(id, await caller.known())
 
 
-@operation
+@Route("POST games/{id}/advice", spread="question", spends=HEAVY_WORK, seconds=60, droppable=True)
 async def advice(app: App, caller: Caller, *, id: str, question: Json) -> object:
+    """A hint or a review, by its `topic`. A game with hints sets no record."""
     return await app.coaching.on_game(id, await caller.known(), question)
 
 
-@operation
+@Route(
+    "POST advice/{game}",
+    spread="question",
+    spends=HEAVY_WORK,
+    repeats=True,
+    seconds=60,
+    droppable=True,
+)
 async def coach(app: App, caller: Caller, *, game: str, question: Json) -> object:
+    """A question that concerns no stored game, such as rows from the wooden board."""
     return await app.coaching.in_general(game, question)
 
 
-@operation
+@Route("GET daily/{game}/{day}", repeats=True)
 async def daily(app: App, caller: Caller, *, game: str, day: date) -> DailyStanding:
+    """The player's game of that day, if begun, and their streak. `day` is their own date."""
     return await app.daily.standing(await caller.known(), game, day)
 
 
-@operation
+@Route("POST daily/{game}/{day}", spends=NEW_GAMES, seconds=30)
 async def open_daily(app: App, caller: Caller, *, game: str, day: date) -> GameView:
+    """Begins that day's puzzle, or returns to it. A player gets one go at each."""
     player = await caller.player()
     return await app.records.with_news(await app.daily.open(player, game, day), player)
 

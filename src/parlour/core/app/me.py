@@ -3,10 +3,11 @@
 from functools import partial
 from typing import TypedDict
 
+from parlour.core.allowances import HEAVY_WORK, LOADS
 from parlour.core.app.context import App, Caller
 from parlour.core.app.progress_file import FORMAT, MAX_MEGABYTES, read_progress
 from parlour.core.game import Json
-from parlour.core.operation import operation
+from parlour.core.operation import Route
 from parlour.core.play.loading import Loaded
 from parlour.core.play.records import ExportedGame, HistoryLine
 from parlour.core.text import t
@@ -26,8 +27,9 @@ class Export(Me):
     games: list[ExportedGame]
 
 
-@operation
+@Route("GET me", repeats=True)
 async def me(app: App, caller: Caller) -> Me:
+    """The chosen name, best results, and progress such as stars."""
     player = await caller.known()
     return {
         "name": await app.players.name(player) if player else None,
@@ -36,31 +38,36 @@ async def me(app: App, caller: Caller) -> Me:
     }
 
 
-@operation
+@Route("GET me/choices/{game}", repeats=True)
 async def choices(app: App, caller: Caller, *, game: str) -> Json:
+    """What of a game is open to the player, and what they might play next."""
     named = app.games.named(game)
     return named.choices(await app.games.occasion_of(await caller.known(), named))
 
 
-@operation
+@Route("GET me/games", repeats=True)
 async def history(app: App, caller: Caller, *, before: float | None = None) -> list[HistoryLine]:
+    """Newest first, 30 at a time. For more, give the last one's `started_at` as `before`."""
     return await app.records.history(await caller.known(), before)
 
 
-@operation
+@Route("GET me/statistics", repeats=True)
 async def statistics(app: App, caller: Caller) -> dict[str, Json]:
+    """Sums over all the player's games, by game."""
     return await app.records.statistics(await caller.known())
 
 
-@operation
+@Route("GET me/export", file="parlour.json", spends=HEAVY_WORK, seconds=60)
 async def export(app: App, caller: Caller) -> Export:
+    """All that is stored of the player, as a file."""
     games = await app.records.export(await caller.known())
     return {"format": FORMAT, **await me(app, caller), "games": games}
 
 
-@operation
+@Route("POST me/load", largest_body=MAX_MEGABYTES * 10**6, spends=LOADS, seconds=300)
 async def load(app: App, caller: Caller, *, data: bytes) -> Loaded:
-    """Merges an export into the player's games. What it brings enters no leaderboard."""
+    """Merges an export of any Parlour site into the player's games. What it brings enters no
+    leaderboard."""
     if len(data) > MAX_MEGABYTES * 10**6:
         raise TooLarge(t("A file of progress can be at most {limit} MB.", limit=MAX_MEGABYTES))
     player = await caller.player()
@@ -70,7 +77,9 @@ async def load(app: App, caller: Caller, *, data: bytes) -> Loaded:
     return {"added": added, "known": len(file.games) - added, "left_out": file.left_out}
 
 
-@operation
+@Route("DELETE me")
 async def delete_me(app: App, caller: Caller) -> None:
+    """Deletes the player from all their devices, with games and records. Other profiles stay."""
     if player := await caller.known():
         await app.players.delete(player)
+    await caller.leave()

@@ -2,8 +2,9 @@
 
 from typing import Annotated, TypedDict
 
+from parlour.core.allowances import NEW_PLAYERS
 from parlour.core.app.context import App, Caller
-from parlour.core.operation import operation
+from parlour.core.operation import Route
 from parlour.core.play.players import new_player_id
 from parlour.core.play.store import Profile
 from parlour.core.text import t
@@ -19,13 +20,14 @@ class ProfileView(TypedDict):
     current: bool
 
 
-@operation
+@Route("GET me/profiles", repeats=True)
 async def profiles(app: App, caller: Caller) -> list[ProfileView]:
+    """The players who share this device."""
     player = await caller.known()
     return _shown(await _held(app, caller, player), player) if player else []
 
 
-@operation
+@Route("POST me/profiles", spends=NEW_PLAYERS)
 async def add_profile(app: App, caller: Caller, *, picture: Picture) -> list[ProfileView]:
     """The new player plays from now on. Asked twice, it makes only one."""
     held = await _held(app, caller, await caller.player())
@@ -37,8 +39,9 @@ async def add_profile(app: App, caller: Caller, *, picture: Picture) -> list[Pro
     return await _use(app, caller, held, next(p for p in held if p.picture == picture))
 
 
-@operation
+@Route("POST me/profiles/{id}/use")
 async def use_profile(app: App, caller: Caller, *, id: int) -> list[ProfileView]:
+    """That player plays from now on."""
     player = await caller.known()
     held = await _held(app, caller, player) if player else []
     for profile in held:
@@ -47,8 +50,9 @@ async def use_profile(app: App, caller: Caller, *, id: int) -> list[ProfileView]
     raise Missing(t("That player is no longer on this device."))
 
 
-@operation
+@Route("PUT me/profile")
 async def edit_profile(app: App, caller: Caller, *, picture: Picture) -> list[ProfileView]:
+    """Gives the present player another picture."""
     player = await caller.player()
     held = await _held(app, caller, player)
     if any(profile.picture == picture and profile.player != player for profile in held):

@@ -6,11 +6,9 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
-from parlour.core.app.rebuilding import rebuild
-from parlour.core.game import AnyGame, Json, Move
+from parlour.core.game import AnyGame, Json, Move, Transcript
 from parlour.core.play.games import GAME_ID, MAX_MOVES, check_seats, read_action
 from parlour.core.play.names import clean_name
-from parlour.core.play.records import Transcript
 from parlour.core.play.sitting import Sitting
 from parlour.core.play.store import Seat, StoredGame, Whole
 from parlour.core.shapes import read
@@ -75,7 +73,8 @@ def _replayed(exported: Json, registry: Mapping[str, AnyGame], player: str) -> W
         raise _newer()
     if not exported["over"] and (exported["room"] or exported["day"]):
         return None
-    given = exported.get("transcript") or rebuild(exported)
+    version = read(int, exported.get("version", 1))
+    given = exported.get("transcript") or game.rebuild(exported, version)
     if given is None:
         return None
     transcript = read(Transcript, given)

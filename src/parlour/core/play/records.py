@@ -3,7 +3,7 @@
 import re
 from typing import NotRequired, TypedDict, cast
 
-from parlour.core.game import Json
+from parlour.core.game import Json, Transcript
 from parlour.core.play.games import Games
 from parlour.core.play.sitting import GameView, Sitting
 from parlour.core.play.store import Played, RecordStore
@@ -26,15 +26,6 @@ class HistoryLine(TypedDict):
     seats: int
     score: int
     summary: Json
-
-
-class Transcript(TypedDict):
-    """All that it takes to replay a game."""
-
-    version: int
-    setup: Json
-    # The fields of each `Move`, in order.
-    moves: list[tuple[int, Json, float, Json, bool]]
 
 
 class ExportedGame(HistoryLine):

@@ -5,11 +5,13 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from parlour.core.app import App, call
+from parlour.core.app import App, operations_of
+from parlour.core.feature import load_features
+from parlour.core.shapes import one_of
 from parlour.hosts.offline.bridge import Bridge, Buffer
 from parlour.hosts.offline.libraries import Libraries, Unfetched
-from parlour.hosts.offline.runner import BrowserRunner
-from parlour.hosts.offline.stores import BrowserPlayers, browser_stores
+from parlour.hosts.offline.runner import OfflineRunner
+from parlour.hosts.offline.stores import OfflinePlayers, offline_stores
 from parlour.languages import language, to_json
 from parlour.refusal import Refusal
 
@@ -20,7 +22,7 @@ Reply = tuple[int, str | bytes]
 class DevicePlayer(NamedTuple):
     """Read afresh for each call, as another tab may have switched to another profile."""
 
-    players: BrowserPlayers
+    players: OfflinePlayers
     language: str
 
     async def known(self) -> str:
@@ -32,21 +34,34 @@ class DevicePlayer(NamedTuple):
     async def device(self) -> str:
         return ""
 
+    async def leave(self) -> None:
+        """The store has gone over to another player already."""
 
-def start(bridge: Bridge, daily_seed: str) -> Callable[..., Awaitable[Reply]]:
+
+def start(bridge: Bridge, daily_seed: str, *packages: str) -> Callable[..., Awaitable[Reply]]:
     async def seed() -> bytes:
         return daily_seed.encode()
 
-    async def answer(operation: str, given: str, code: str, data: Buffer | None) -> Reply:
+    async def answer(operation: str, given: str, lang: str, data: Buffer | None) -> Reply:
         arguments = json.loads(given) | ({} if data is None else {"data": data.to_bytes()})
         try:
-            done = await call(app, DevicePlayer(players, code), operation, arguments)
+            called = operations[one_of(operations, operation, "operation")]
+            done = await called.perform(app, DevicePlayer(players, lang), arguments)
         except (Refusal, Unfetched) as error:
             refusal = error if isinstance(error, Refusal) else error.refusal
-            return refusal.status, refusal.reason.say(language(code))
-        return 200, done if isinstance(done, bytes) else to_json(done, code)
+            return refusal.status, refusal.reason.say(language(lang))
+        return 200, done if isinstance(done, bytes) else to_json(done, lang)
 
     Libraries(bridge).install()
-    players = BrowserPlayers(bridge.storage)
-    app = App(browser_stores(bridge.storage), time.time, seed, BrowserRunner(bridge), limited=False)
+    players = OfflinePlayers(bridge.storage)
+    features = load_features(*packages)
+    operations = operations_of(features)
+    app = App(
+        features,
+        offline_stores(bridge.storage),
+        time.time,
+        seed,
+        OfflineRunner(bridge),
+        limited=False,
+    )
     return answer

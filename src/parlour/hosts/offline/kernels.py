@@ -1,4 +1,4 @@
-"""The browser's host for `parlour.kernels`. It keeps one at a time, as one takes up to 33 MB."""
+"""The browser's runtime for `parlour.kernels`. It keeps one at a time, as one takes up to 33 MB."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ from parlour.kernels import BLOCK_ADDRESS, wasm_of
 
 
 @dataclass(eq=False)
-class BrowserKernel:
+class OfflineKernel:
     # The one that has the memory now.
-    running: ClassVar["BrowserKernel | None"] = None
+    running: ClassVar["OfflineKernel | None"] = None
 
     # Calls a function of `kernel.js` by name, and gives its answer.
     ask: Callable[..., Any]
@@ -21,12 +21,12 @@ class BrowserKernel:
 
     def run(self, entry: str, message: bytes) -> bytes:
         try:
-            if BrowserKernel.running is not self:
+            if OfflineKernel.running is not self:
                 self._start()
             answer: Buffer = self.ask("run", entry, message)
         except Exception:
             # A kernel that has failed is started afresh.
-            BrowserKernel.running = None
+            OfflineKernel.running = None
             raise
         self.first_run = self.first_run or (entry, message)
         return answer.to_bytes()
@@ -35,4 +35,4 @@ class BrowserKernel:
         self.ask("start", wasm_of(self.name), BLOCK_ADDRESS, self.size)
         if self.first_run:
             self.ask("run", *self.first_run)
-        BrowserKernel.running = self
+        OfflineKernel.running = self

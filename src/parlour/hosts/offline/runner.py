@@ -15,7 +15,7 @@ from parlour import kernels
 from parlour.core.play.runner import Done
 from parlour.core.text import t
 from parlour.hosts.offline.bridge import Bridge
-from parlour.hosts.offline.kernels import BrowserKernel
+from parlour.hosts.offline.kernels import OfflineKernel
 from parlour.refusal import Unavailable
 
 # Work this short, such as dealing a board, should not wait for a search or a second Python.
@@ -27,12 +27,12 @@ class NeedsKernel(BaseException):
     """Stops short work that turns out to be a search."""
 
 
-class BrowserRunner:
+class OfflineRunner:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
         self._searching = asyncio.Lock()
         self._in_short_work = False
-        kernels.use(partial(BrowserKernel, self._ask_kernel))
+        kernels.use(partial(OfflineKernel, self._ask_kernel))
 
     async def run(self, work: Callable[[], Done], seconds: float) -> Done:
         # Pickled first, as even a part of the work uses up its chance.

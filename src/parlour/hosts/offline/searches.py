@@ -6,14 +6,14 @@ from functools import partial
 
 from parlour import kernels
 from parlour.hosts.offline.bridge import Bridge, Buffer
-from parlour.hosts.offline.kernels import BrowserKernel
+from parlour.hosts.offline.kernels import OfflineKernel
 from parlour.hosts.offline.libraries import Libraries, Unfetched
 from parlour.refusal import Refusal
 
 
 def start(bridge: Bridge) -> Callable[[Buffer], bytes]:
     Libraries(bridge).install()
-    kernels.use(partial(BrowserKernel, bridge.ask_kernel))
+    kernels.use(partial(OfflineKernel, bridge.ask_kernel))
     return do
 
 

@@ -43,11 +43,11 @@ class StoreFailed(Unavailable):
     status = 507
 
 
-def browser_stores(storage: Storage) -> Stores:
-    return Stores(BrowserGames(storage), BrowserPlayers(storage), BrowserRecords(storage))
+def offline_stores(storage: Storage) -> Stores:
+    return Stores(OfflineGames(storage), OfflinePlayers(storage), OfflineRecords(storage))
 
 
-class _BrowserStore:
+class _OfflineStore:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
 
@@ -58,7 +58,7 @@ class _BrowserStore:
         return outcome.get("answer")
 
 
-class BrowserGames(_BrowserStore):
+class OfflineGames(_OfflineStore):
     async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
         return bool(await self._ask("add", [_game_row(*game) for game in games]))
 
@@ -102,12 +102,12 @@ class BrowserGames(_BrowserStore):
         """Nobody is swept away from their own device."""
 
     async def count_open(self, player: str, since: float, now: float) -> int:
-        played = await BrowserRecords(self._storage).history(player)
+        played = await OfflineRecords(self._storage).history(player)
         begun = (game for game in played if game.started_at > since)
         return sum(game.ends_at is None or game.ends_at > now for game in begun)
 
 
-class BrowserPlayers(_BrowserStore):
+class OfflinePlayers(_OfflineStore):
     """It has only one device."""
 
     async def current(self) -> str:
@@ -130,7 +130,7 @@ class BrowserPlayers(_BrowserStore):
         await self._ask("switchTo", player)
 
 
-class BrowserRecords(_BrowserStore):
+class OfflineRecords(_OfflineStore):
     async def records(self, player: str, *, best: bool) -> dict[str, int]:
         return dict(await self._ask("highest", player, int(best)))
 

@@ -3,25 +3,24 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import version
 
-from fastapi import FastAPI
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from parlour.classroom.routes import add_rooms
-from parlour.hosts.server import assignment, network, pages, problems
-from parlour.hosts.server.api import contests, games, health, me
+from parlour.hosts.server import pages, problems
+from parlour.hosts.server.carrying import route_to
 from parlour.hosts.server.guard import Guard
 from parlour.hosts.server.limits import Limits
 from parlour.hosts.server.services import Services
+from parlour.hosts.server.serving import served_operations, servings
 from parlour.hosts.server.site import Site
-from parlour.shell.assets import Assets
 
 
-def create_app(services: Services, site: Site) -> FastAPI:
+def create_app(services: Services, site: Site) -> Starlette:
     @asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
         chores = [asyncio.create_task(chore()) for chore in services.chores]
         try:
             yield
@@ -31,31 +30,22 @@ def create_app(services: Services, site: Site) -> FastAPI:
             await asyncio.gather(*chores, return_exceptions=True)
             services.pool.stop()
 
-    app = FastAPI(
-        title="Parlour",
-        version=version("parlour"),
-        summary="A player is a cookie, set by the first answer that needs one.",
-        openapi_url="/api/openapi.json",
-        # FastAPI's own reference pages load scripts from other hosts.
-        docs_url=None,
-        redoc_url=None,
-        responses=problems.DESCRIBED,
-        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    features = services.app.features
+    operations = served_operations(features)
+    app = Starlette(
+        routes=[
+            *map(route_to, operations.values()),
+            *(route for serving in servings(features) for route in serving.serve(services)),
+            *pages.routes(features),
+        ],
+        middleware=[Middleware(Guard, site=site), Middleware(CompressPages)],
+        exception_handlers=problems.HANDLERS,
         lifespan=lifespan,
-        servers=[{"url": site.prefix}] if site.prefix else None,
     )
     app.state.services = services
     app.state.site = site
+    app.state.operations = operations
     app.state.limits = Limits(services.games.clock, enabled=site.rate_limit)
-    for part in (games, health, me, contests, network, assignment, pages):
-        app.include_router(part.router)
-    add_rooms(app, services.rooms, limited=site.rate_limit)
-    app.mount("/static/{version}", Assets())
-    for game in services.games.registry.values():
-        app.include_router(pages.pages_of(game))
-    problems.handle_problems(app)
-    app.add_middleware(CompressPages)
-    app.add_middleware(Guard, site=site, uploads=network.UPLOADS | me.UPLOADS | assignment.UPLOADS)
     return app
 
 

@@ -1,26 +1,12 @@
-"""How often one may ask. Sized so that a school of 500 behind one address never notices."""
+"""Counts what each address has spent of its allowances."""
 
-from typing import NamedTuple
-
+from parlour.core.allowances import Allowance
 from parlour.core.play.recent import Recent
 from parlour.core.play.store import Clock
 from parlour.core.text import t
 from parlour.refusal import TooMany
 
 REMEMBERED_ASKERS = 50_000
-
-
-class Allowance(NamedTuple):
-    name: str
-    at_once: int
-    a_second: float
-
-
-REQUESTS = Allowance("requests from an address", 60_000, 1500)
-NEW_PLAYERS = Allowance("new players from an address", 2000, 1)
-NEW_GAMES = Allowance("new games from an address", 5000, 25)
-HEAVY_WORK = Allowance("advice, replays and exports for an address", 2000, 50)
-WRONG_CODES = Allowance("wrong codes from an address", 250, 0.2)
 
 
 class Limits:

@@ -7,10 +7,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 
 from parlour.hosts.server import visitor
-from parlour.shell.pages import Host, Pages, root_from
+from parlour.shell.pages import Hosting, Pages, root_from
 
 # Each application's pages, kept for as long as it lives.
-_MADE: WeakKeyDictionary[object, dict[Host, Pages]] = WeakKeyDictionary()
+_MADE: WeakKeyDictionary[object, dict[Hosting, Pages]] = WeakKeyDictionary()
 
 
 def page(request: HTTPConnection, path: str) -> HTMLResponse:
@@ -24,8 +24,8 @@ def render(
     status: int = 200,
 ) -> HTMLResponse:
     """For a page that depends on its request, such as an error's or a room's."""
-    code = visitor.language_code(request)
-    html = _pages(request).render(template, code, _root(request), context or {})
+    lang = visitor.language_code(request)
+    html = _pages(request).render(template, lang, _root(request), context or {})
     return HTMLResponse(html, status)
 
 
@@ -37,7 +37,9 @@ def _pages(request: HTTPConnection) -> Pages:
     site = visitor.site(request)
     # A visitor who came by `localhost` must not share that address.
     guess = site.lan_url if visitor.shared_url(request) == site.lan_url else None
-    host, made = Host(site.public_url or guess or ""), _MADE.setdefault(request.app, {})
-    if host not in made:
-        made[host] = Pages(visitor.services(request).games.registry, host)
-    return made[host]
+    hosting, made = Hosting(site.public_url or guess or ""), _MADE.setdefault(request.app, {})
+    if hosting not in made:
+        made[hosting] = Pages(
+            visitor.services(request).app.features, visitor.operations(request), hosting
+        )
+    return made[hosting]

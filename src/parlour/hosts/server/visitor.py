@@ -1,28 +1,99 @@
 """Who is asking, and in which language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network
+from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
+from parlour.core.allowances import NEW_PLAYERS, Allowance
+from parlour.core.operation import Operation
+from parlour.core.play.players import device_of
+from parlour.core.text import t
 from parlour.hosts.server import cookies
-from parlour.hosts.server.cookies import set_cookie as set_cookie
-from parlour.hosts.server.limits import NEW_PLAYERS, Allowance
+from parlour.hosts.server.cookies import set_cookie
 from parlour.hosts.server.services import Services
 from parlour.hosts.server.site import Site
 from parlour.languages import NAMES
-from parlour.refusal import Missing
+from parlour.refusal import Forbidden, Missing
 
 LANGUAGE_COOKIE = "language"
 # Where `known_player` leaves the name and token of the cookie that proved to be this site's.
 OWN_COOKIE = "parlour.own"
 # Where the guard leaves ASGI's `send` as the server gave it, before any middleware wraps it.
 SERVERS_SEND = "parlour.send"
-# Where the guard leaves a JSON body, which it has had to parse.
-PARSED_BODY = "parlour.json"
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+
+
+class CookieUntried(Exception):
+    """The player's cookie has been handed out, and the request must come again to show it."""
+
+
+class ByRequest(NamedTuple):
+    """The `Visitor` who is known by a request's cookie."""
+
+    request: HTTPConnection
+
+    @property
+    def language(self) -> str:
+        return language_code(self.request)
+
+    @property
+    def shared_url(self) -> str:
+        return shared_url(self.request)
+
+    async def known(self) -> str | None:
+        return await known_player(self.request)
+
+    async def player(self) -> str:
+        """A browser that drops cookies would make a player with each request, so a page may ask
+        for a check."""
+        check = self.in_address("cookies")
+        if check and not await self.known():
+            if check == "sent":
+                raise Forbidden(
+                    t("Playing together needs cookies. Allow them for this site and try again.")
+                )
+            await player(self.request)
+            raise CookieUntried
+        return await player(self.request)
+
+    async def device(self) -> str:
+        _, held = self.request.scope[OWN_COOKIE]
+        return device_of(held)
+
+    async def leave(self) -> None:
+        if await self.known() is None:
+            set_token(self.request, "")
+
+    @contextmanager
+    def guessing(self, allowance: Allowance) -> Iterator[None]:
+        spend(self.request, allowance)
+        wrong = False
+        try:
+            yield
+        except Missing:
+            wrong = True
+            raise
+        finally:
+            if not wrong:
+                self.request.app.state.limits.refund(allowance, address(self.request))
+
+    def in_address(self, name: str) -> str:
+        return self.request.query_params.get(name, "")
+
+    def remembered(self, name: str) -> str:
+        return self.request.cookies.get(name, "")
+
+    def remember(self, name: str, value: str) -> None:
+        set_cookie(self.request, name, value)
+
+
+def operations(request: HTTPConnection) -> Mapping[str, Operation]:
+    found: Mapping[str, Operation] = request.app.state.operations
+    return found
 
 
 def services(request: HTTPConnection) -> Services:
@@ -74,21 +145,6 @@ def _subscriber(host: str) -> str:
 
 def spend(request: HTTPConnection, allowance: Allowance) -> None:
     request.app.state.limits.spend(allowance, address(request))
-
-
-@contextmanager
-def guessing(request: HTTPConnection, allowance: Allowance) -> Iterator[None]:
-    """Only a guess that finds nothing costs, but with nothing left to spend none is looked up."""
-    spend(request, allowance)
-    wrong = False
-    try:
-        yield
-    except Missing:
-        wrong = True
-        raise
-    finally:
-        if not wrong:
-            request.app.state.limits.refund(allowance, address(request))
 
 
 def token(request: HTTPConnection) -> str:

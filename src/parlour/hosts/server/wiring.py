@@ -1,15 +1,13 @@
-"""The one place where the games, the stores and the web meet."""
+"""The one place where the features, the stores and the web meet."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import partial
 
-from fastapi import FastAPI
+from starlette.applications import Starlette
 
-from parlour.classroom.service import Rooms
-from parlour.classroom.storage.notices import notices_for
-from parlour.classroom.storage.rooms import SqlRooms
 from parlour.core.app import App, Stores
+from parlour.core.feature import Feature
 from parlour.core.game import AnyGame
 from parlour.core.play.players import Players
 from parlour.core.play.store import Clock
@@ -22,36 +20,35 @@ from parlour.hosts.server.storage.games import SqlGames
 from parlour.hosts.server.storage.players import SqlPlayers
 from parlour.hosts.server.storage.records import SqlRecords
 from parlour.hosts.server.storage.sweep import Sweep
-from parlour.registry import GAMES, SUBJECTS
+from parlour.registry import FEATURES
 
 
 def build_services(
     database: Database,
     clock: Clock = time.time,
-    registry: Mapping[str, AnyGame] = GAMES,
+    features: Sequence[Feature] = FEATURES,
     *,
     limited: bool = True,
 ) -> Services:
-    players, records, pool = SqlPlayers(database), SqlRecords(database), Pool()
-    stores = Stores(SqlGames(database), players, records)
-    app = App(stores, clock, records.secret, pool, registry, limited=limited)
-    notices = notices_for(database)
-    rooms = Rooms(app.games, app.coaching, SUBJECTS, SqlRooms(database), notices, limited=limited)
-    return Services(app, Players(players, clock), rooms, pool, database.check, [rooms.run])
+    stored_players, records, pool = SqlPlayers(database), SqlRecords(database), Pool()
+    stores = Stores(SqlGames(database), stored_players, records)
+    app = App(features, stores, clock, records.secret, pool, limited=limited)
+    players = Players(stored_players, clock)
+    app.add_parts(players, database)
+    return Services(app, players, database, pool, limited)
 
 
 def build_app(
     settings: Settings,
     database: Database,
     clock: Clock = time.time,
-    registry: Mapping[str, AnyGame] = GAMES,
-) -> FastAPI:
-    services = build_services(database, clock, registry, limited=settings.rate_limit)
+    features: Sequence[Feature] = FEATURES,
+) -> Starlette:
+    services = build_services(database, clock, features, limited=settings.rate_limit)
     services.chores.append(Sweep(database, clock).run)
     if settings.warm_up:
-        services.chores.append(
-            partial(services.pool.warm_up, [partial(_warm_up, game) for game in registry.values()])
-        )
+        works = [partial(_warm_up, game) for game in services.games.registry.values()]
+        services.chores.append(partial(services.pool.warm_up, works))
     return create_app(services, settings.site)
 
 

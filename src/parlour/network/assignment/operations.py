@@ -2,31 +2,41 @@
 
 from functools import partial
 
-from parlour.core.app.context import App, Caller
-from parlour.core.operation import operation
+from parlour.core.allowances import HEAVY_WORK
+from parlour.core.app import App, Caller
+from parlour.core.operation import Route
 from parlour.network.assignment import jobs
 
 # Guesses at how long jobs take, which let short ones pass long ones.
 SHORTEST_JOB, NAME_BYTES_A_SECOND, FILE_BYTES_A_SECOND = 0.1, 1000, 1_000_000
 
+_job = partial(
+    Route,
+    largest_body=jobs.MAX_UPLOAD,
+    spends=HEAVY_WORK,
+    seconds=200,
+    droppable=True,
+    public=False,
+)
 
-@operation
+
+@_job("POST assignment/set", file="class.zip")
 async def assignment_set(app: App, caller: Caller, job: jobs.ClassJob) -> bytes:
     seconds = min(SHORTEST_JOB + len(job.data) / NAME_BYTES_A_SECOND, 5)
     return await app.runner.run(partial(jobs.class_set, job, caller.language), seconds)
 
 
-@operation
+@_job("POST assignment/key", file="key.xlsx")
 async def assignment_key(app: App, caller: Caller, job: jobs.ClassJob) -> bytes:
     return await app.runner.run(partial(jobs.key, job, caller.language), SHORTEST_JOB)
 
 
-@operation
+@_job("POST assignment/marks")
 async def assignment_marks(app: App, caller: Caller, job: jobs.MarkingJob) -> list[jobs.KeptFile]:
     return await app.runner.run(partial(jobs.marks, job), _seconds(job))
 
 
-@operation
+@_job("POST assignment/workbook", file="marks.xlsx")
 async def assignment_workbook(app: App, caller: Caller, job: jobs.MarkingJob) -> bytes:
     return await app.runner.run(partial(jobs.marks_workbook, job, caller.language), _seconds(job))
 

@@ -2,7 +2,6 @@
 
 import { call } from "../../shell/web/call.js";
 import { toast } from "../../shell/web/notices.js";
-import { addOperations } from "../../shell/web/operations.js";
 import { Problem } from "../../shell/web/problem.js";
 import { saveFile } from "../../shell/web/share.js";
 import { t } from "../../shell/web/texts.js";
@@ -10,15 +9,6 @@ import { t } from "../../shell/web/texts.js";
 /** @typedef {Parlour.Operations["network_preset"]["arguments"]["name"]} Preset */
 
 const MAX_BYTES = 5_000_000;
-
-addOperations({
-  network_preset: { route: "GET network/presets/{name}", seconds: 60 },
-  network_working: { route: "GET network/working", seconds: 60 },
-  network_weights: { route: "GET network/weights", seconds: 60 },
-  network_understanding: { route: "POST network/understanding", seconds: 60 },
-  network_table: { route: "POST network/table", seconds: 60 },
-  network_workbook: { route: "POST network/workbook", seconds: 200 },
-});
 
 /** @param {Preset} name */
 export const loadPreset = (name) => call("network_preset", { name });

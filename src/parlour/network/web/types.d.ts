@@ -22,6 +22,18 @@ declare namespace Parlour {
     high: number;
   }
 
+  interface KeptFile {
+    file: string;
+    student: string | null;
+    right: number;
+    of: number;
+    answers: Record<string, "right" | "wrong" | "typed" | "empty" | "unjudged">;
+    first_mistake: string | null;
+    comment: string;
+    notes: string[];
+    paper: string;
+  }
+
   interface LessonView {
     shape: [number, number, number];
     names: string[];
@@ -68,6 +80,10 @@ declare namespace Parlour {
   }
 
   interface Operations {
+    assignment_key: { arguments: { data: Blob; seed: number; }; answer: Blob };
+    assignment_marks: { arguments: { data: Blob; }; answer: KeptFile[] };
+    assignment_set: { arguments: { data: Blob; seed: number; }; answer: Blob };
+    assignment_workbook: { arguments: { data: Blob; }; answer: Blob };
     network_preset: { arguments: { name: "lesson" | "and" | "xor" | "ring" | "moons" | "patch"; seed?: number; hidden?: number | null; }; answer: NetworkView };
     network_table: { arguments: { data: Blob; seed?: number; hidden?: number | null; targets?: number; choices?: string; }; answer: NetworkView };
     network_understanding: { arguments: { data: Blob; seed?: number; hidden?: number | null; targets?: number; choices?: string; }; answer: UnderstandingView };

@@ -1,7 +1,7 @@
 /** Where things are. Every path is relative to the site's root, which may be any folder. */
 
-/** This file is `static/VERSION/shell/addresses.js` under it. */
-export const ROOT = new URL("../../../", import.meta.url).href;
+/** This file is `static/VERSION/shell/web/addresses.js` under it. */
+export const ROOT = new URL("../../../../", import.meta.url).href;
 
 /** Whether a server is behind the pages, rather than a host of plain files. */
 export const SERVED = !document.documentElement.dataset.transport;

@@ -21,10 +21,9 @@ const LONGEST_WAIT = 4000;
 
 const { transport: module } = document.documentElement.dataset;
 /** @type {Promise<Transport> | null} */
-const transport = module ? import(`../${module}`) : null;
+const transport = module ? import(`../../${module}`) : null;
 
 /**
- * The types of `parlour.core.app`'s operations. Those that only a server has are not described.
  * @template {string} O
  * @typedef {O extends keyof Parlour.Operations ? Parlour.Operations[O] : {arguments: object, answer: unknown}} Signature
  */
@@ -51,13 +50,15 @@ const transport = module ? import(`../${module}`) : null;
  */
 export async function call(operation, given = {}, { once, outlasts } = {}) {
   const left = outlasts ? undefined : screenSignal();
-  const { route, ticketed, ...traits } = OPERATIONS[operation];
+  // The static site has no operation for the choice of a language, which its transport keeps.
+  const { route, spread, ticketed, ...traits } = OPERATIONS[operation] ?? {};
   const sent = ticketed ? { ...given, ticket: newTicket() } : given;
   const carrier = transport && (await transport);
   if (carrier) await carrier.ready(operation);
   return /** @type {Promise<any>} */ (
     persist(
-      (signal) => (carrier ? carrier.send(operation, sent, signal) : send(route, sent, signal)),
+      (signal) =>
+        carrier ? carrier.send(operation, sent, signal) : send(route, spread, sent, signal),
       { ...traits, once, left },
     )
   );

@@ -8,14 +8,15 @@ export const unreachable = () => new Problem(t("The server cannot be reached."),
 
 /**
  * Arguments that the route does not name are its query, for a GET or beside a file as `data`.
- * Otherwise they are its body, in which a game's own fields stand beside the others.
+ * Otherwise they are its body.
  * @param {string} route such as `POST games/{id}/moves`
+ * @param {string | undefined} spread the argument whose fields stand beside the others
  * @param {Record<string, any>} given
  * @param {AbortSignal} signal
  */
-export async function send(route, given, signal) {
+export async function send(route, spread, given, signal) {
   const [method, pattern] = route.split(" ");
-  const { options, action, question, data, ...rest } = given;
+  const { [spread ?? ""]: beside, data, ...rest } = given;
   const path = pattern.replace(/\{(\w+)\}/g, (_, name) => {
     const value = encodeURIComponent(rest[name]);
     delete rest[name];
@@ -30,7 +31,7 @@ export async function send(route, given, signal) {
     }
     if (data) Object.assign(request, carrying(data, "application/octet-stream"));
   } else {
-    const body = JSON.stringify({ ...options, ...action, ...question, ...rest });
+    const body = JSON.stringify({ ...beside, ...rest });
     Object.assign(request, carrying(body, "application/json"));
   }
   let response;

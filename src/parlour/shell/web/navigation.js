@@ -168,7 +168,7 @@ async function prepare(page, href) {
   // All at once, rather than each when the one before it turns out to import it.
   if (page !== document) document.head.append(...unloadedModules(page));
   /** @type {Script} */
-  const script = dataset.script ? await import(`../${dataset.script}`).catch(startAfresh) : {};
+  const script = dataset.script ? await import(`../../${dataset.script}`).catch(startAfresh) : {};
   const data = await script.load?.(new URL(href), dataset);
   return () => script.show?.(data, screenSignal());
 

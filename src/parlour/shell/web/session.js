@@ -15,7 +15,7 @@ const COMPUTER_PAUSE = 900;
 /** @typedef {Record<string, unknown>} Action */
 
 /**
- * What each game's `table.js` exports as `mount`. It returns a function that takes the table away.
+ * What each game's `playing.js` exports as `mount`. It returns a function that takes the table away.
  * @typedef {(root: HTMLElement, session: Session<any>) => () => void} Mount
  */
 
@@ -23,7 +23,7 @@ const COMPUTER_PAUSE = 900;
  * @param {string} game
  * @returns {Promise<{mount: Mount}>}
  */
-export const tableOf = (game) => import(`../${game}/table.js`);
+export const scriptOf = (game) => import(`../../${game}/web/playing.js`);
 
 /** @template {View} [V=View] */
 export class Session {

@@ -8,31 +8,6 @@ declare namespace Parlour {
     longest_streak: number;
   }
 
-  interface Export {
-    name: string | null;
-    best: Record<string, number>;
-    progress: Record<string, number>;
-    format: number;
-    games: ExportedGame[];
-  }
-
-  interface ExportedGame {
-    id: string;
-    game: string;
-    started_at: number;
-    over: boolean;
-    day: string | null;
-    room: string | null;
-    hinted: boolean;
-    seats: number;
-    score: number;
-    summary: Record<string, unknown>;
-    version: number;
-    view: GameView;
-    moves: Record<string, unknown>[];
-    transcript?: Transcript;
-  }
-
   interface GameView {
     status: "playing" | "cleared" | "over";
     score: number;
@@ -49,6 +24,10 @@ declare namespace Parlour {
     room: string | null;
   }
 
+  interface Health {
+    status: "ok";
+  }
+
   interface HistoryLine {
     id: string;
     game: string;
@@ -60,6 +39,13 @@ declare namespace Parlour {
     seats: number;
     score: number;
     summary: Record<string, unknown>;
+  }
+
+  interface Leader {
+    place: number;
+    name: string;
+    score: number;
+    mine: boolean;
   }
 
   interface Loaded {
@@ -83,19 +69,26 @@ declare namespace Parlour {
     add_profile: { arguments: { picture: number; }; answer: ProfileView[] };
     advice: { arguments: { id: string; question: Record<string, unknown>; }; answer: unknown };
     again: { arguments: { id: string; options?: Record<string, unknown> | null; ticket?: string | null; }; answer: GameView };
+    check_health: { arguments: {}; answer: Health };
     choices: { arguments: { game: string; }; answer: Record<string, unknown> };
+    choose_language: { arguments: { language: string; }; answer: null };
     coach: { arguments: { game: string; question: Record<string, unknown>; }; answer: unknown };
     computer_move: { arguments: { id: string; turn: number; }; answer: GameView };
     daily: { arguments: { game: string; day: string; }; answer: DailyStanding };
     delete_me: { arguments: {}; answer: null };
     edit_profile: { arguments: { picture: number; }; answer: ProfileView[] };
-    export: { arguments: {}; answer: Export };
+    export: { arguments: {}; answer: Blob };
     history: { arguments: { before?: number | null; }; answer: HistoryLine[] };
+    leaderboard: { arguments: { name: string; }; answer: Leader[] };
     load: { arguments: { data: Blob; }; answer: Loaded };
     me: { arguments: {}; answer: Me };
     move: { arguments: { id: string; turn: number; action: Record<string, unknown>; }; answer: GameView };
+    offer_transfer: { arguments: {}; answer: Transfer };
     open_daily: { arguments: { game: string; day: string; }; answer: GameView };
+    ping: { arguments: {}; answer: null };
     profiles: { arguments: {}; answer: ProfileView[] };
+    redeem_transfer: { arguments: { code: string; }; answer: null };
+    rename: { arguments: { name: string | null; }; answer: null };
     replay: { arguments: { id: string; }; answer: GameView[] };
     see: { arguments: { id: string; }; answer: GameView };
     start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; ticket?: string | null; carry_on?: boolean; }; answer: GameView };
@@ -115,10 +108,9 @@ declare namespace Parlour {
     mine: boolean;
   }
 
-  interface Transcript {
-    version: number;
-    setup: Record<string, unknown>;
-    moves: [number, Record<string, unknown>, number, Record<string, unknown>, boolean][];
+  interface Transfer {
+    code: string;
+    seconds: number;
   }
 
   interface View {

@@ -10,7 +10,6 @@ from parlour import languages
 from parlour.core.text import t
 from parlour.hosts.offline.builder.files import Files
 from parlour.hosts.offline.builder.node import NodeJs
-from parlour.shell.assets import STATIC
 
 PAPER, AWNING = "#fff5e6", "#e84a76"
 APPLE_ICON, ICONS = 180, (192, 512)
@@ -23,10 +22,10 @@ Its standard library is compiled here, and the modules that Parlour does not use
 Its source: https://www.python.org/downloads/source/"""
 
 
-def icons(node: NodeJs) -> Files:
+def icons(node: NodeJs, icon: str) -> Files:
     # A launcher may cut away all but a circle four fifths as wide as the icon.
     placed = '<svg x="17" y="17" width="66" height="66"'
-    drawing = (STATIC / "shell/web/icon.svg").read_text(encoding="utf-8").replace("<svg", placed, 1)
+    drawing = icon.replace("<svg", placed, 1)
     square = f'<rect width="100" height="100" fill="{PAPER}"/>{drawing}'
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{square}</svg>'
     return {
@@ -35,14 +34,14 @@ def icons(node: NodeJs) -> Files:
 
 
 def manifests() -> Files:
-    return {f"manifest.{code}.json": _manifest(code) for code in languages.NAMES}
+    return {f"manifest.{lang}.json": _manifest(lang) for lang in languages.NAMES}
 
 
-def _manifest(code: str) -> bytes:
+def _manifest(lang: str) -> bytes:
     manifest = {
         "name": "Parlour",
         "description": t("Sweet games for sharp minds"),
-        "lang": code,
+        "lang": lang,
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
@@ -54,7 +53,7 @@ def _manifest(code: str) -> bytes:
             for purpose in ("any", "maskable")
         ],
     }
-    return languages.to_json(manifest, code).encode()
+    return languages.to_json(manifest, lang).encode()
 
 
 def licences(node: NodeJs, libraries: Iterable[str]) -> Files:

@@ -1,18 +1,16 @@
 """Finds the modules that the browser may need, by following imports, and compiles them."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
-from importlib import metadata
-from pathlib import Path
+from importlib import import_module, metadata
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZipFile
 
-import parlour
 from parlour.hosts.offline.builder.files import Files
 from parlour.hosts.offline.builder.node import NodeJs
 
-PACKAGE = Path(parlour.__file__).parent
 OWN, STANDARD = "parlour", "standard"
 WORKERS = ("parlour.hosts.offline.application", "parlour.hosts.offline.searches")
 # These are imported from C or by a computed name, which no reading of a source shows.
@@ -40,18 +38,20 @@ class Compiled(NamedTuple):
 
 
 class Modules:
-    def __init__(self, node: NodeJs) -> None:
+    def __init__(self, node: NodeJs, features: Sequence[str]) -> None:
         self._node = node
+        self._roots = [*WORKERS, *(f"{package}.feature" for package in features)]
+        self._own = _files_of(["parlour", *features])
         with ZipFile(node.packages / "pyodide/python_stdlib.zip") as library:
             standard = {path: library.read(path) for path in library.namelist()}
-        own = {_own_path(file): file.read_bytes() for file in PACKAGE.rglob("*.py")}
+        own = {path: file.read_bytes() for path, file in self._own.items() if file.suffix == ".py"}
         self._sources = _sources(standard, STANDARD) | _sources(own, OWN)
         self._found: dict[str, Compiled] = {}
 
     def find(self, at_start: Iterable[str]) -> tuple[list[Compiled], list[Compiled]]:
         """Those of Parlour with the standard ones that it needs, and those of other libraries."""
         unseen = [name for name in self._sources if name.startswith(UNSEEN)]
-        elsewhere = self._follow([*WORKERS, *at_start, *unseen])
+        elsewhere = self._follow([*self._roots, *at_start, *unseen])
         first = {_top(name) for name in self._found}
         tried: set[str] = set()
         while untried := elsewhere - tried:
@@ -65,6 +65,19 @@ class Modules:
             [module for name, module in self._found.items() if _top(name) in first],
             [module for name, module in self._found.items() if _top(name) not in first],
         )
+
+    def own_data(self, modules: Iterable[Compiled]) -> Files:
+        """The data files of the packages that these modules are in, but for the pages' own."""
+        packages = {PurePosixPath(module.path).parent for module in modules}
+
+        def is_wanted(path: PurePosixPath) -> bool:
+            package = next(up for up in path.parents if f"{up}/__init__.py" in self._own)
+            is_data = path.suffix not in (".py", ".po", ".typed") and "web" not in path.parts
+            return is_data and package in packages
+
+        return {
+            p: file.read_bytes() for p, file in self._own.items() if is_wanted(PurePosixPath(p))
+        }
 
     def _follow(self, names: list[str]) -> set[str]:
         """Returns the packages that were imported, and are not among the sources."""
@@ -89,16 +102,14 @@ class Modules:
         return elsewhere
 
 
-def own_data(modules: Iterable[Compiled]) -> Files:
-    """Every other file of the packages that these modules are in, but for the catalogs' sources."""
-    packages = {PACKAGE.parent / Path(module.path).parent for module in modules}
+def _files_of(packages: Iterable[str]) -> dict[str, Path]:
+    """By the paths that they are imported by."""
     return {
-        _own_path(file): file.read_bytes()
-        for file in PACKAGE.rglob("*.*")
-        if file.is_file()
-        and file.suffix not in (".py", ".po", ".typed")
-        and not (file.name.startswith(".") or "__pycache__" in file.parts)
-        and next(up for up in file.parents if (up / "__init__.py").exists()) in packages
+        "/".join([*package.split("."), *file.relative_to(folder).parts]): file
+        for package in packages
+        for folder in map(Path, import_module(package).__path__)
+        for file in folder.rglob("[!.]*.*")
+        if file.is_file() and "__pycache__" not in file.parts
     }
 
 
@@ -121,10 +132,6 @@ def _sources(files: Files, origin: str) -> dict[str, ModuleFile]:
         for path, text in files.items()
         if path.endswith(".py")
     }
-
-
-def _own_path(file: Path) -> str:
-    return file.relative_to(PACKAGE.parent).as_posix()
 
 
 def _top(module: str) -> str:

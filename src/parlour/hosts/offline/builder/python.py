@@ -1,22 +1,23 @@
 """The site's folder `python/`: Pyodide, and the modules that it runs."""
 
 import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour.hosts.offline.builder.files import Files, bundled, digest, pieces, zipped
-from parlour.hosts.offline.builder.modules import OWN, STANDARD, Compiled, Modules, own_data
+from parlour.hosts.offline.builder.modules import OWN, STANDARD, Compiled, Modules
 from parlour.hosts.offline.builder.node import NodeJs
 
 
 class PythonFolder(NamedTuple):
     files: Files
-    # `Contents` in `downloads.js`, but for the daily seed.
+    # `Contents` in `downloads.js`, but for the daily seed and the features.
     contents: dict[str, object]
     # The names of the other distributions in it.
     libraries: list[str]
 
 
-def python_folder(node: NodeJs) -> PythonFolder:
+def python_folder(node: NodeJs, features: Sequence[str]) -> PythonFolder:
     pyodide, files = node.packages / "pyodide", Files()
 
     def add(content: bytes, suffix: str) -> str:
@@ -27,8 +28,9 @@ def python_folder(node: NodeJs) -> PythonFolder:
         return [(add(piece, ".bin"), len(piece)) for piece in pieces(content)]
 
     at_start, site_packages = node.ask("python", "describe")
-    first, later = Modules(node).find(at_start)
-    own = _of(OWN, first) | own_data(module for module in first if module.origin == OWN)
+    modules = Modules(node, features)
+    first, later = modules.find(at_start)
+    own = _of(OWN, first) | modules.own_data(module for module in first if module.origin == OWN)
     origins = sorted({module.origin for module in later})
     archives = {name: add(zipped(_of(name, later), compressed=True), ".zip") for name in origins}
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())

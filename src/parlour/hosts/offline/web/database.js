@@ -20,8 +20,8 @@ const STEPS = [
   },
 ];
 
-/** One origin may hold several sites. This file is `static/VERSION/device/` under its own. */
-const NAME = `parlour ${new URL("../../../", import.meta.url).pathname}`;
+/** One origin may hold several sites. This file is `static/VERSION/hosts/offline/web/` under its own. */
+const NAME = `parlour ${new URL("../../../../../", import.meta.url).pathname}`;
 
 /** @type {Record<string, string>} */
 const FAULTS = { QuotaExceededError: "full", SecurityError: "blocked", VersionError: "newer" };

@@ -16,6 +16,7 @@ const AT_ONCE = 4;
  * @property {Record<"wasm" | "standard" | "parlour", Piece[]>} packed
  * @property {Record<string, string>} libraries the archive of each module left for later
  * @property {string} daily_seed
+ * @property {string[]} features their packages
  */
 
 /** @param {"Interrupted" | "Outdated"} name */

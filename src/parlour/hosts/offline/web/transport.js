@@ -1,6 +1,7 @@
 /** Carries operations to `parlour.core.app` in a worker, where there is no server. */
 
 import { remember } from "../../../shell/web/memory.js";
+import { OPERATIONS } from "../../../shell/web/operations.js";
 import { Problem } from "../../../shell/web/problem.js";
 import { language, t } from "../../../shell/web/texts.js";
 import { application } from "./application.js";
@@ -40,7 +41,7 @@ export async function send(operation, { data, ...given }, overdue) {
   const [status, body] = await application.ask(operation, written, language, file).catch(failed);
   if (status !== 200) throw new Problem(body, status);
   if (BEGINNINGS.includes(operation)) askToPersist();
-  return typeof body === "string" && operation !== "export" ? JSON.parse(body) : new Blob([body]);
+  return OPERATIONS[operation].file ? new Blob([body]) : JSON.parse(body);
 }
 
 /** @param {Blob} file */

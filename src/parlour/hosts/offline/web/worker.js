@@ -51,7 +51,8 @@ const page = connect(/** @type {any} */ (self), {
       },
     };
     const { start } = pyodide.pyimport(`parlour.hosts.offline.${part}`);
-    answer = part === "application" ? start(bridge, contents.daily_seed) : start(bridge);
+    const own = part === "application" ? [contents.daily_seed, ...contents.features] : [];
+    answer = start(bridge, ...own);
   },
 
   /** @param {...unknown} given */

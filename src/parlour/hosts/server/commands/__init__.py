@@ -1,5 +1,1 @@
-"""The `parlour` command."""
-
-from parlour.commands import main
-
-__all__ = ["main"]
+"""The commands that run a server and look after its data."""

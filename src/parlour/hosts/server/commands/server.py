@@ -15,8 +15,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import uvicorn
-from fastapi import FastAPI
 from pydantic import HttpUrl
+from starlette.applications import Starlette
 from uvicorn.supervisors import Multiprocess
 
 from parlour.core.terminal import err, out
@@ -149,7 +149,7 @@ def _invite(addresses: list[str], guessed: bool) -> None:
         )
 
 
-def _app(settings: Settings, database: Database) -> FastAPI:
+def _app(settings: Settings, database: Database) -> Starlette:
     _allow_many_sockets()
     app = wiring.build_app(settings, database)
     # What exists by now lives as long as the server, so no collection need pause to go over it.
@@ -163,7 +163,7 @@ def _app(settings: Settings, database: Database) -> FastAPI:
     return app
 
 
-def _worker_app(settings: Settings) -> FastAPI:
+def _worker_app(settings: Settings) -> Starlette:
     """The parent has migrated, so a worker can start even while the database is away."""
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     return _app(settings, Database(database_url(settings)))

@@ -15,7 +15,6 @@ from sqlalchemy import (
     update,
 )
 
-from parlour.classroom.storage.rooms import forget_in_rooms
 from parlour.core.bunches import Bunches
 from parlour.core.play.store import Profile
 from parlour.hosts.server.storage.database import Database
@@ -89,7 +88,7 @@ class SqlPlayers:
             offer = transfers.c.code_hash == code_hash, transfers.c.expires_at >= now
             giver = db.scalar(delete(transfers).where(*offer).returning(transfers.c.player_id))
             if giver is not None and giver != taker:
-                _merge(db, taker, into=giver)
+                _merge(self._database, db, taker, into=giver)
             return giver is not None
 
         return await self._database.write(take)
@@ -119,12 +118,13 @@ class SqlPlayers:
         await self._database.write(lambda db: db.execute(switch))
 
     async def delete(self, player: str) -> None:
-        await self._database.write(lambda db: delete_player(db, player))
+        await self._database.write(lambda db: delete_player(self._database, db, player))
 
 
-def delete_player(db: Connection, player: str) -> None:
+def delete_player(database: Database, db: Connection, player: str) -> None:
     """A game shared with others stays theirs, with this player's seat left nameless."""
-    forget_in_rooms(db, player)
+    for part in database.on_parting:
+        part(db, player, None)
     next_up = (
         select(profiles.c.player_id)
         .order_by(profiles.c.id)
@@ -140,9 +140,10 @@ def delete_player(db: Connection, player: str) -> None:
     db.execute(delete(players).where(players.c.id == player))
 
 
-def _merge(db: Connection, player: str, into: str) -> None:
+def _merge(database: Database, db: Connection, player: str, into: str) -> None:
     name = _name(db, into) or _name(db, player)
-    forget_in_rooms(db, player, heir=into)
+    for part in database.on_parting:
+        part(db, player, into)
     _revise_games(db, player)
     for table, once in BELONGINGS.items():
         move = update(table).where(table.c.player_id == player).values(player_id=into)

@@ -47,7 +47,11 @@ class Sweep:
         await self._database.write(lambda db: db.execute(expired))
         await self._delete(games.c.id, _abandoned(now - ABANDONED_AFTER), _delete_games)
         unwanted = or_(_passed_by(now - ABANDONED_AFTER), _gone(now - GONE_AFTER))
-        await self._delete(players.c.id, unwanted, _delete_players)
+        await self._delete(players.c.id, unwanted, self._delete_players)
+
+    def _delete_players(self, db: Connection, ids: Sequence[str]) -> None:
+        for player in ids:
+            delete_player(self._database, db, player)
 
     async def _delete(
         self,
@@ -100,8 +104,3 @@ def _gone(before: float) -> ColumnElement[bool]:
 
 def _delete_games(db: Connection, ids: Sequence[str]) -> None:
     db.execute(delete(games).where(games.c.id.in_(ids)))
-
-
-def _delete_players(db: Connection, ids: Sequence[str]) -> None:
-    for player in ids:
-        delete_player(db, player)

@@ -2,7 +2,6 @@
 
 import { call } from "../../../shell/web/call.js";
 import { fill, find, onTap, set } from "../../../shell/web/dom.js";
-import { addOperations } from "../../../shell/web/operations.js";
 import { Problem } from "../../../shell/web/problem.js";
 import { saveFile } from "../../../shell/web/share.js";
 import { t } from "../../../shell/web/texts.js";
@@ -12,13 +11,6 @@ import { showMarks } from "./marks.js";
 import { Pile } from "./pile.js";
 
 const FIELDS = ["names", "seed"];
-
-addOperations({
-  assignment_set: { route: "POST assignment/set", seconds: 120 },
-  assignment_key: { route: "POST assignment/key", seconds: 120 },
-  assignment_marks: { route: "POST assignment/marks", seconds: 200 },
-  assignment_workbook: { route: "POST assignment/workbook", seconds: 200 },
-});
 
 export async function load() {
   const desk = new Desk("assignment");

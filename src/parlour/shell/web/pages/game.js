@@ -3,7 +3,7 @@
 import { gameId } from "../addresses.js";
 import { call } from "../call.js";
 import { find } from "../dom.js";
-import { Session, tableOf } from "../session.js";
+import { Session, scriptOf } from "../session.js";
 
 /**
  * @param {URL} url
@@ -11,7 +11,7 @@ import { Session, tableOf } from "../session.js";
  */
 export async function load(url, { game = "" }) {
   // The view comes last, as its clock is counted from the moment that it arrives.
-  const [{ mount }, me] = await Promise.all([tableOf(game), call("me")]);
+  const [{ mount }, me] = await Promise.all([scriptOf(game), call("me")]);
   return { mount, me, view: await call("see", { id: gameId(url) }) };
 }
 

@@ -27,7 +27,7 @@ import { button, confirm, icon, stars } from "../widgets.js";
  * @param {string} game
  * @returns {Promise<Words>}
  */
-export const wordsOf = (game) => import(`../${game}/words.js`);
+export const wordsOf = (game) => import(`../../../${game}/web/words.js`);
 
 /** @param {Played} played */
 export async function historyLine(played) {
@@ -35,7 +35,7 @@ export async function historyLine(played) {
   const words = await wordsOf(game);
   const about = day ? [t("Daily puzzle")] : words.describe(played);
   const when = date(new Date(started_at * 1000), { dateStyle: "medium", timeStyle: "short" });
-  const logo = new URL(`../${game}/logo.svg`, import.meta.url);
+  const logo = new URL(`../../../${game}/web/logo.svg`, import.meta.url);
   const title = document.querySelector(`section[data-game="${game}"] h2`)?.textContent?.trim();
   const earned = words.puzzleStars(played);
   const result =

@@ -1,6 +1,6 @@
 /** The home page. It can be used at once, and what is the player's own follows. */
 
-import { gamePath, SERVED } from "../addresses.js";
+import { gamePath } from "../addresses.js";
 import { call } from "../call.js";
 import { fill, find, h, onTap } from "../dom.js";
 import { enterGame, go } from "../navigation.js";
@@ -11,7 +11,6 @@ import { offerProfiles } from "./profiles.js";
 import { onNewDay, today } from "./today.js";
 
 const UNFINISHED_SHOWN = 3;
-const ROOMS_SHOWN = 4;
 
 /**
  * What a game's `home.js` exports.
@@ -25,7 +24,8 @@ const ROOMS_SHOWN = 4;
  * @param {HTMLElement} counter
  * @returns {Promise<GameHome> | null}
  */
-const homeOf = ({ dataset }) => ("guides" in dataset ? import(`../${dataset.game}/home.js`) : null);
+const homeOf = ({ dataset }) =>
+  "guides" in dataset ? import(`../../../${dataset.game}/web/home.js`) : null;
 
 /** @param {HTMLElement} counter */
 const dailyOf = ({ dataset }) => ({ game: dataset.game ?? "", day: today() });
@@ -106,10 +106,10 @@ async function listUnfinished(card, history, guides) {
   card.hidden = unfinished.length === 0;
 }
 
-/** @param {HTMLElement} card */
-async function listRooms(card) {
-  const { listMyRooms } = await import("../../../classroom/web/mine.js");
-  if (card.isConnected) await listMyRooms(card, ROOMS_SHOWN);
+/** A feature's own card, which its `card.js` fills. @param {Element} card */
+async function showCard(card) {
+  const { show } = await import(`../../../${card.getAttribute("data-card")}/web/card.js`);
+  if (card.isConnected) await show(card);
 }
 
 /**
@@ -128,5 +128,5 @@ export function show(_, signal) {
   const [card, guides] = [find("#unfinished"), [...counters].filter(homeOf)];
   history.then((lines) => listUnfinished(card, lines, guides));
   offerProfiles(find("#profiles"));
-  if (SERVED) listRooms(find("#my-rooms"));
+  for (const own of document.querySelectorAll("[data-card]")) showCard(own);
 }

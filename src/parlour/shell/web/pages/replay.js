@@ -3,7 +3,7 @@
 import { address, gameId, gamePath } from "../addresses.js";
 import { call } from "../call.js";
 import { find, h, set } from "../dom.js";
-import { Session, tableOf } from "../session.js";
+import { Session, scriptOf } from "../session.js";
 
 const MILLISECONDS_A_MOVE = 1300;
 
@@ -12,7 +12,7 @@ const MILLISECONDS_A_MOVE = 1300;
  * @param {DOMStringMap} page
  */
 export const load = (url, { game = "" }) =>
-  Promise.all([tableOf(game), call("replay", { id: gameId(url) }), url.searchParams.get("class")]);
+  Promise.all([scriptOf(game), call("replay", { id: gameId(url) }), url.searchParams.get("class")]);
 
 /**
  * @param {Awaited<ReturnType<typeof load>>} loaded

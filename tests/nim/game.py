@@ -1,7 +1,4 @@
-"""A third game, to prove that play, storage and the routes know no game by name.
-
-Players take one to three wafers in turn, and whoever takes the last has won.
-"""
+"""Players take one to three wafers in turn, and whoever takes the last has won."""
 
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple, TypedDict

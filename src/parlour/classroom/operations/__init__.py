@@ -1,0 +1,1 @@
+"""What can be asked of rooms, by who asks it. Only a server has these."""

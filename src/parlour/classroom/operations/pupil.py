@@ -1,0 +1,44 @@
+"""Doing homework."""
+
+from typing import cast
+
+from parlour.classroom.classwork import devices
+from parlour.classroom.classwork.formats import HomeworkView
+from parlour.classroom.door import find_room
+from parlour.classroom.service import Rooms
+from parlour.classroom.views import RoomView
+from parlour.core.allowances import NEW_GAMES, Allowance
+from parlour.core.app import App, Visitor
+from parlour.core.operation import Route
+
+WRONG_PERSONAL_CODES = Allowance("wrong personal codes from an address", 250, 0.2)
+
+
+@Route("POST rooms/{code}/next", spends=NEW_GAMES, repeats=True)
+async def next_task(
+    app: App, caller: Visitor, *, code: str, task: int | None = None, again: bool = False
+) -> HomeworkView:
+    """The room, whose `game_id` is this pupil's game of that `task`, counted from 1. With no task
+    it is the unfinished or next one, or null after the last. `again` deals a task afresh, if it has
+    ended unsolved."""
+    rooms, (room, player) = app.part(Rooms), await find_room(app, caller, code)
+    game_id = await rooms.homework.next_game(room, player, task, again=again)
+    return {**cast(HomeworkView, await rooms.show(room, player)), "game_id": game_id}
+
+
+@Route("POST rooms/{code}/resume", checks_cookie=True)
+async def resume_homework(app: App, caller: Visitor, *, code: str, personal_code: str) -> RoomView:
+    """Brings the member who has that personal code to this device, with their work."""
+    rooms, (room, _) = app.part(Rooms), await find_room(app, caller, code)
+    player = await caller.player()
+    with caller.guessing(WRONG_PERSONAL_CODES):
+        room = await rooms.edit(room.code, lambda room: devices.resume(room, player, personal_code))
+    return await rooms.show(room, player)
+
+
+@Route("POST rooms/{code}/sign-out")
+async def sign_out(app: App, caller: Visitor, *, code: str) -> RoomView:
+    """Takes this pupil's work off a shared device. Their personal code brings it back."""
+    rooms, (room, player) = app.part(Rooms), await find_room(app, caller, code)
+    room = await rooms.edit(room.code, lambda room: devices.sign_out(room, player))
+    return await rooms.show(room, player)

@@ -1,0 +1,1 @@
+"""Rooms in SQL. Their tables are declared with the server's, beside the migrations."""

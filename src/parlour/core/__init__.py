@@ -1,0 +1,1 @@
+"""What all features share: the contracts, play, texts, and how an operation is declared."""

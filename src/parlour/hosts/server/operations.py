@@ -1,0 +1,67 @@
+"""Leaderboards, other devices, and the server's health."""
+
+from typing import Literal, TypedDict
+
+from parlour import languages
+from parlour.core.allowances import WRONG_CODES
+from parlour.core.app import App, Visitor
+from parlour.core.operation import Route
+from parlour.core.play.players import TRANSFER_SECONDS, Players
+from parlour.core.play.records import Leader
+from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.visitor import LANGUAGE_COOKIE
+
+
+class Transfer(TypedDict):
+    code: str
+    seconds: int
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+
+
+@Route("GET ping")
+async def ping(app: App, caller: Visitor) -> None:
+    """Does nothing, so it measures the network and the server alone."""
+
+
+@Route("GET /healthz")
+async def check_health(app: App, caller: Visitor) -> Health:
+    """200 when the server can serve; 503 when its database is away."""
+    await app.part(Database).check()
+    return {"status": "ok"}
+
+
+@Route("GET leaderboards/{name}", repeats=True)
+async def leaderboard(app: App, caller: Visitor, *, name: str) -> list[Leader]:
+    """The best 20 under a record's name, such as `fields.board.3` or `daily.fields.2027-03-28`."""
+    return await app.records.leaderboard(name, await caller.known())
+
+
+@Route("PUT me/name")
+async def rename(app: App, caller: Visitor, *, name: str | None) -> None:
+    """A name puts the player on the leaderboards; null takes them off."""
+    await app.part(Players).rename(await caller.player(), name)
+
+
+@Route("PUT me/language")
+async def choose_language(app: App, caller: Visitor, *, language: str) -> None:
+    """`en`, `lv` or `pl`. Until this is called, the language follows `Accept-Language`."""
+    languages.language(language)
+    caller.remember(LANGUAGE_COOKIE, language)
+
+
+@Route("POST me/transfer", status=201)
+async def offer_transfer(app: App, caller: Visitor) -> Transfer:
+    """A one-time code that brings this player's progress to another device."""
+    code = await app.part(Players).offer_transfer(await caller.player())
+    return {"code": code, "seconds": TRANSFER_SECONDS}
+
+
+@Route("POST me/transfer/redeem")
+async def redeem_transfer(app: App, caller: Visitor, *, code: str) -> None:
+    """Joins this device, with what it has played, to the player who made the code."""
+    with caller.guessing(WRONG_CODES):
+        await app.part(Players).take_transfer(await caller.player(), code)
+    await app.daily.settle_all(await caller.player())

@@ -1,0 +1,1 @@
+"""A third game, to prove that a feature is one folder and one line."""

@@ -1,0 +1,3 @@
+export const describe = () => ["Wafers"];
+export const puzzleStars = () => null;
+export const statistics = ({ wins }) => [{ figures: [["Wins", wins]] }];
