@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-HERE = Path(__file__).parent.parent
+SOURCE = Path(__file__).parents[1] / "src"
 
 
 class Measured(NamedTuple):
@@ -35,10 +35,10 @@ def measure(command: Sequence[str | Path], **environment: str) -> Measured:
 
 
 class Install:
-    """A checkout's source as pip would leave it: byte-compiled, with no kernel compiled yet."""
+    """The source as pip would leave it: byte-compiled, with no kernel compiled yet."""
 
-    def __init__(self, checkout: Path, folder: Path) -> None:
-        shutil.copytree(checkout / "src", folder, ignore=shutil.ignore_patterns("__pycache__"))
+    def __init__(self, folder: Path) -> None:
+        shutil.copytree(SOURCE, folder, ignore=shutil.ignore_patterns("__pycache__"))
         compileall.compile_dir(folder, quiet=1)
         self._folder = folder
 

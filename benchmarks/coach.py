@@ -1,6 +1,6 @@
 """The Ice Cream Code coach: its start, its search against the C++ `mmstrat`, and its advice.
 
-    python -m benchmarks.coach [--release CHECKOUT] [--peer PATH_TO_MMSTRAT] [--long]
+    python -m benchmarks.coach [--peer PATH_TO_MMSTRAT] [--long]
 
 Times are CPU times, on one core. Numba must be installed.
 """
@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, median, quantiles
 
-from benchmarks.beside import HERE, Install, Measured, measure
+from benchmarks.beside import Install, Measured, measure
 from parlour.icecream import LEVELS, Row, Rules
 from parlour.icecream.coach import advise, adviser, optimal_total, review_game
 from parlour.icecream.coach.computer import STRENGTHS, choose_guess
@@ -55,14 +55,12 @@ def compare(title: str, ours: dict[str, float], peer: float | None) -> None:
         print(f"{name:16}{seconds:8.3f} s" + (f"{seconds / peer:8.3f}× mmstrat" if peer else ""))
 
 
-def side_by_side(folder: Path, release: Path | None, peer: Path | None, long: bool) -> None:
-    now = Install(HERE, folder / "now")
+def side_by_side(folder: Path, peer: Path | None, long: bool) -> None:
+    now = Install(folder / "now")
     pythons: dict[str, Callable[..., Measured]] = {
         "WebAssembly": now.python,
         "native": partial(now.python, host="native"),
     }
-    if release:
-        pythons["release"] = Install(release, folder / "release").python
     print("parlour icecream hint")
     for name, python in pythons.items():
         first, later = python(*HINT), python(*HINT)
@@ -142,13 +140,12 @@ def time_reviews(rules: Rules) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", type=Path, help="a checkout of an earlier version")
     parser.add_argument("--peer", type=Path, help="a built mmstrat")
     parser.add_argument("--long", action="store_true", help="also 4 of 7, at which it is slow")
     parser.add_argument("--games", type=int, default=1000, help="for each set of rules")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        side_by_side(Path(folder), options.release, options.peer, options.long)
+        side_by_side(Path(folder), options.peer, options.long)
 
     adviser.warm_up()
     print("\noptimal_total, median of 5; and 200 reviews of the easy computer's games")

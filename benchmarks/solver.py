@@ -1,6 +1,6 @@
 """Clear rates, times and memory of the Connect the Fields solver.
 
-    python -m benchmarks.solver [--release CHECKOUT]
+    python -m benchmarks.solver
 
 Searches are allowed CPU time, so that a busy machine does not matter.
 """
@@ -15,7 +15,7 @@ from statistics import median
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from benchmarks.beside import HERE, Install
+from benchmarks.beside import Install
 from parlour import fields
 from parlour.fields import groups
 from parlour.fields.board import Board
@@ -115,11 +115,10 @@ def report_advice(level: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=int, default=200, help="boards of each kind and size")
-    parser.add_argument("--release", type=Path, help="a checkout of an earlier version")
     options = parser.parse_args()
     seeds = range(1000, 1000 + options.boards)
     with tempfile.TemporaryDirectory() as folder:
-        now, file = Install(HERE, Path(folder, "now")), Path(folder, "boards.json")
+        now, file = Install(Path(folder, "now")), Path(folder, "boards.json")
         worker = now.python("-c", WORKER)
         print(f"A worker: ready in {float(worker.output):.1f} s, peak {worker.mebibytes:.0f} MiB")
         print("| Boards | Size | Allowed | Cleared | In 1 s | Median | Slowest |")
@@ -127,8 +126,6 @@ def main() -> None:
             dealt = [fields.deal(level, seed).board for seed in seeds]
             report("unsifted", now, [unsifted(level, seed) for seed in seeds], seconds, file)
             report("dealt", now, dealt, seconds, file)
-        if options.release:
-            report("release", Install(options.release, Path(folder, "old")), dealt, seconds, file)
     print(f"\n| Size | {CLASS} hints | {CLASS} reviews | Losing move proven |")
     search.warm_up()
     clock = SimpleNamespace(monotonic=time.process_time)

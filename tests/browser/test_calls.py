@@ -99,6 +99,7 @@ def test_nothing_shows_until_a_screen_has_its_data(visit):
     expect(page.locator("main")).to_be_visible()
 
 
+@pytest.mark.parametrize("server", ["static"], indirect=True)
 def test_a_game_that_is_not_there_says_so(page):
     page.goto("/fields/play/?id=none")
     expect(page.get_by_role("heading", name="Oh dear")).to_be_visible()

@@ -119,9 +119,7 @@ def test_the_map_tells_hinted_stars_from_others_and_shows_a_challenge_met(visit)
     for path in fields.journey(3).solution:
         drag(page, path)
     page.get_by_role("link", name="Map").click()
-    expect(
-        page.locator('.stop[data-level="2"]').get_by_label("3 stars, with hints")
-    ).to_be_visible()
+    expect(page.locator('.stop[data-level="2"]').get_by_label("3 stars, with help")).to_be_visible()
     expect(page.locator(".stop .hinted-star")).to_have_count(3)
     expect(page.locator('.stop[data-level="1"]')).to_contain_text("Challenge met")
 

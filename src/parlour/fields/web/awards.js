@@ -9,7 +9,7 @@ import { SWEETS } from "./speech.js";
 export function earnedStars({ stars: all, unaided }) {
   const row = stars(all);
   for (const star of [...row.children].slice(unaided, all)) star.classList.add("hinted-star");
-  if (unaided < all) row.ariaLabel = `${row.ariaLabel}, ${t("with hints")}`;
+  if (unaided < all) row.ariaLabel = `${row.ariaLabel}, ${t("with help")}`;
   return row;
 }
 

@@ -24,6 +24,8 @@ def routes(features: Sequence[Feature]) -> list[Route]:
         *(
             Route(f"/{address}", partial(_page, path))
             for path in list_pages(features, served=True)
+            # A server has `games/{id}` for these.
+            if not path.endswith(("/play/", "/replay/"))
             for address in {path, path.removesuffix("/")}
         ),
         Route("/games/{id}", _game),

@@ -121,8 +121,7 @@ function play(batch) {
   });
   const names = [h("span", {}, puzzleName(seed)), h("span", {}, kindOf(batch))];
   fill(desk.heading, h("p", { class: "occasion" }, names));
-  // The name under which earlier releases kept the draft.
-  desk.draft.begin(rules.length, `/${here.replace("/?", "?")}`);
+  desk.draft.begin(rules.length, here);
   begin();
   const checked = answers.take(here, rules.length).join("");
   if (checked) judge(checked).catch(complain);

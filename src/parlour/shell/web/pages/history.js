@@ -47,7 +47,7 @@ export async function historyLine(played) {
     h(
       "span",
       {},
-      h("b", {}, [...about, ...(hinted ? [t("with hints")] : [])].join(" · ")),
+      h("b", {}, [...about, ...(hinted ? [t("with help")] : [])].join(" · ")),
       h("small", { class: "muted" }, when),
     ),
     over ? h("span", {}, result) : h("span", { class: "badge" }, t("Continue")),
