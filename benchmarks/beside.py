@@ -42,6 +42,6 @@ class Install:
         compileall.compile_dir(folder, quiet=1)
         self._folder = folder
 
-    def python(self, *arguments: str, host: str = "") -> Measured:
+    def python(self, *arguments: str, runtime: str = "") -> Measured:
         command = [sys.executable, *arguments]
-        return measure(command, PYTHONPATH=str(self._folder), PARLOUR_KERNELS=host)
+        return measure(command, PYTHONPATH=str(self._folder), PARLOUR_KERNELS=runtime)

@@ -19,7 +19,7 @@ from parlour.icecream import LEVELS, Row, Rules
 from parlour.icecream.coach import advise, adviser, optimal_total, review_game
 from parlour.icecream.coach.computer import STRENGTHS, choose_guess
 from parlour.icecream.coach.engine import solve
-from parlour.icecream.coach.peg_grid import table_for
+from parlour.icecream.coach.peg_grid import grid_for
 
 LEVEL_RULES = {
     level + (", doubles" if doubles else ""): Rules.for_level(level, doubles)
@@ -59,7 +59,7 @@ def side_by_side(folder: Path, peer: Path | None, long: bool) -> None:
     now = Install(folder / "now")
     pythons: dict[str, Callable[..., Measured]] = {
         "WebAssembly": now.python,
-        "native": partial(now.python, host="native"),
+        "native": partial(now.python, runtime="native"),
     }
     print("parlour icecream hint")
     for name, python in pythons.items():
@@ -95,7 +95,7 @@ def time_search(rules: Rules) -> tuple[float, int]:
 
 def random_positions(rules: Rules, games: int) -> Iterator[list[Row]]:
     """Half of the games guess any row, and half a code that fits. Each ends when one code fits."""
-    chance, table = Random(1), table_for(rules)
+    chance, table = Random(1), grid_for(rules)
     codes, guesses = rules.codes(), rules.guesses()
     for game in range(games):
         code, rows = chance.choice(codes), list[Row]()

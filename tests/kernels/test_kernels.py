@@ -16,8 +16,8 @@ from parlour import fields, kernels
 from parlour.fields.solver import search
 from parlour.icecream import Rules
 from parlour.icecream.coach.engine import Engine
-from parlour.icecream.coach.peg_grid import PegTable
-from parlour.kernels import runtimes as hosts
+from parlour.icecream.coach.peg_grid import PegGrid
+from parlour.kernels import runtimes
 from tools.kernels import SOURCES
 
 ROOT = Path(__file__).parents[2]
@@ -31,7 +31,7 @@ def ask_the_coach():
         Rules.for_level("hard", True),
         Rules(5, 3, "any", True, 9),
     ):
-        table = PegTable(rules)
+        table = PegGrid(rules)
         engine = Engine(table)
         engine.within(1000, table.every_code)
         for guess in chance.choices(table.guesses, k=6):
@@ -56,7 +56,7 @@ def assert_equal_answers(name, rival, monkeypatch):
 
     class Both:
         def __init__(self, *arguments):
-            self.shipped, self.rival = hosts.WebAssembly(*arguments), rival(*arguments)
+            self.shipped, self.rival = runtimes.WebAssembly(*arguments), rival(*arguments)
 
         def run(self, entry, message):
             answers.append(self.shipped.run(entry, message))
@@ -87,7 +87,7 @@ def test_a_kernel_imports_nothing(name):
 def test_numba_gives_the_same_answers(name, tmp_path, monkeypatch):
     # Numba's cache notices a change only in the file of an entry.
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
-    assert_equal_answers(name, hosts.Native, monkeypatch)
+    assert_equal_answers(name, runtimes.Native, monkeypatch)
 
 
 @pytest.mark.release
@@ -99,16 +99,16 @@ def test_a_kernel_built_now_gives_the_same_answers(name, tmp_path, monkeypatch):
 
     def built_now(*arguments):
         with monkeypatch.context() as patch:
-            patch.setattr(hosts, "wasm_of", lambda _: (tmp_path / f"{name}.wasm").read_bytes())
-            return hosts.WebAssembly(*arguments)
+            patch.setattr(runtimes, "wasm_of", lambda _: (tmp_path / f"{name}.wasm").read_bytes())
+            return runtimes.WebAssembly(*arguments)
 
     assert_equal_answers(name, built_now, monkeypatch)
 
 
 def test_a_block_that_is_too_small_stops_the_kernel(monkeypatch):
-    monkeypatch.setattr(kernels, "_host", lambda name, _: hosts.WebAssembly(name, 2**16))
+    monkeypatch.setattr(kernels, "_host", lambda name, _: runtimes.WebAssembly(name, 2**16))
     with pytest.raises(wasmtime.Trap, match="unreachable"):
-        Engine(PegTable(Rules.for_level("hard")))
+        Engine(PegGrid(Rules.for_level("hard")))
 
 
 def test_the_advisers_import_with_the_standard_library_alone():

@@ -35,8 +35,8 @@ def results_table(room: Room, main: Scoreboard, earlier: Sequence[Scoreboard]) -
     return table
 
 
-def as_csv(table: list[list[Entry]], language_code: str) -> bytes:
-    language = languages.language(language_code)
+def as_csv(table: list[list[Entry]], lang_of: str) -> bytes:
+    language = languages.language(lang_of)
 
     def written(cell: Entry) -> str | int | None:
         if isinstance(cell, Phrase):
@@ -44,17 +44,17 @@ def as_csv(table: list[list[Entry]], language_code: str) -> bytes:
         return as_text(cell) if isinstance(cell, str) else cell
 
     # Excel splits at semicolons wherever the comma is the decimal sign.
-    delimiter = ";" if get_decimal_symbol(language_code) == "," else ","
+    delimiter = ";" if get_decimal_symbol(lang_of) == "," else ","
     file = io.StringIO()
     csv.writer(file, delimiter=delimiter).writerows(map(written, row) for row in table)
     # Without the byte order mark, Excel reads the file in the machine's old code page.
     return file.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(sheets: Sequence[tuple[Phrase, list[list[Entry]]]], language_code: str) -> bytes:
+def as_xlsx(sheets: Sequence[tuple[Phrase, list[list[Entry]]]], lang_of: str) -> bytes:
     import xlsxwriter  # Only the pool's processes need it.
 
-    language, file = languages.language(language_code), io.BytesIO()
+    language, file = languages.language(lang_of), io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
         for title, table in sheets:

@@ -2,8 +2,8 @@
 
 A kernel is named by the module that holds its source, and `python -m tools.kernels` puts its
 `.wasm` file beside that. It has no imports, and keeps all that it knows in one block of memory.
-To run an entry, a host copies a message to the start of the block, calls `entry(address, size)`
-with the block's address and size, and copies the message out again. Between searches a host may
+To run an entry, a runtime copies a message to the start of the block, calls `entry(address, size)`
+with the block's address and size, and copies the message out again. Between searches a runtime may
 drop a kernel. It then starts it again, and repeats its first run.
 
 A message is a row of 64-bit words. The first is the work allowed, which the entry counts down.
@@ -28,18 +28,18 @@ class Kernel(Protocol):
 
 # Starts the kernel of that name, with a block of that many zero bytes.
 Runtime = Callable[[str, int], Kernel]
-_host: Runtime | None = None
+_runtime: Runtime | None = None
 
 
-def use(host: Runtime) -> None:
-    """Start every kernel with this host from now on, as a browser must."""
-    global _host
-    _host = host
+def use(runtime: Runtime) -> None:
+    """Start every kernel with this runtime from now on, as a browser must."""
+    global _runtime
+    _runtime = runtime
 
 
 def start(name: str, size: int) -> Kernel:
-    if _host:
-        return _host(name, size)
+    if _runtime:
+        return _runtime(name, size)
     if os.environ.get("PARLOUR_KERNELS") == "native":
         from parlour.kernels.runtimes import Native
 

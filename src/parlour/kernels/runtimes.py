@@ -1,4 +1,4 @@
-"""The two hosts outside a browser: wasmtime, and Numba's own code for this processor."""
+"""The two runtimes outside a browser: wasmtime, and Numba's own code for this processor."""
 
 import atexit
 import ctypes

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from parlour.icecream import Row, Rules
 from parlour.icecream.coach import advise, engine, optimal_total
-from parlour.icecream.coach.peg_grid import PegTable, numbers_in, table_for
+from parlour.icecream.coach.peg_grid import PegGrid, grid_for, numbers_in
 from parlour.refusal import Illegal, Malformed, TooLarge
 
 CLASSIC = Rules(length=4, flavours=6, repeats="any", positional=False, rows=10)
@@ -86,7 +86,7 @@ def test_the_advice_achieves_the_total_against_every_code(rules, total):
 
 @every_rule_set
 def test_the_table_agrees_with_the_rules(rules, total):
-    table, chance = table_for(rules), Random(total)
+    table, chance = grid_for(rules), Random(total)
     assert list(map(table.text, table.fitting([]))) == rules.codes()
     every_pegs = set(map("".join, product("XO.", repeat=rules.length)))
     if not rules.positional:
@@ -122,7 +122,7 @@ def test_small_rules_against_a_plain_search(length, flavours, repeats, positiona
 @pytest.mark.parametrize("positional", [False, True])
 @given(st.sets(st.integers(0, 63), min_size=3, max_size=20))
 def test_any_set_of_codes_against_a_plain_search(positional, numbers):
-    table = table_for(Rules(3, 4, "any", positional, 10))
+    table = grid_for(Rules(3, 4, "any", positional, 10))
     codes = sum(1 << number for number in numbers)
     assert engine.solve(table, codes).total == plain_total(table.rules, map(table.text, numbers))
 
@@ -130,7 +130,7 @@ def test_any_set_of_codes_against_a_plain_search(positional, numbers):
 @pytest.mark.parametrize("rules", [Rules(2, 7, "any", False, 9), Rules(3, 4, "any", False, 9)])
 @pytest.mark.parametrize("rows", [1, 2, 3, 4])
 def test_few_rows_against_a_plain_search(rules, rows):
-    table, chance = table_for(rules), Random(rows)
+    table, chance = grid_for(rules), Random(rows)
     for size in (3, 5, 8, 12, 20, 30, 45):
         codes = sum(1 << number for number in chance.sample(range(len(table.codes)), size))
         expected = plain_total(rules, map(table.text, numbers_in(codes)), rows)
@@ -139,13 +139,13 @@ def test_few_rows_against_a_plain_search(rules, rows):
 
 @pytest.mark.parametrize("first", ["1111", "1112", "1122", "1123", "1234"])
 def test_every_position_after_one_guess_is_exact_on_the_largest_level(first):
-    table = table_for(Rules.for_level("easy", doubles=True))
+    table = grid_for(Rules.for_level("easy", doubles=True))
     for part in table.split(table.every_code, first):
         assert engine.solve(table, part).exact
 
 
 def test_past_its_budget_the_search_gives_a_close_estimate():
-    table = table_for(CLASSIC)
+    table = grid_for(CLASSIC)
     estimate = engine.Engine(table).within(1000, table.every_code)
     assert not estimate.exact
     assert 5625 <= estimate.total <= 5625 * 1.03
@@ -199,7 +199,7 @@ def test_contradictory_rows_are_named(rows, reason):
 
 
 @pytest.mark.parametrize("rules", [Rules(6, 9, "any", False, 9), Rules(6, 2, "any", True, 9)])
-@pytest.mark.parametrize("ask", [advise, optimal_total, PegTable])
+@pytest.mark.parametrize("ask", [advise, optimal_total, PegGrid])
 def test_rules_too_large_are_refused(rules, ask):
     with pytest.raises(TooLarge, match="at most"):
         ask(rules)

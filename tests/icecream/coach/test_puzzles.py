@@ -2,7 +2,7 @@ import pytest
 
 from parlour.icecream import LEVELS, Row, Rules
 from parlour.icecream.coach import deal_puzzle
-from parlour.icecream.coach.peg_grid import table_for
+from parlour.icecream.coach.peg_grid import grid_for
 from parlour.icecream.coach.puzzles import GRADES, grade_of
 from parlour.refusal import Malformed
 
@@ -35,7 +35,7 @@ def test_exactly_one_code_fits_a_puzzle(level, doubles, grade):
     ],
 )
 def test_grades(level, rows, grade):
-    table = table_for(Rules.for_level(level))
+    table = grid_for(Rules.for_level(level))
     assert grade_of(table, [Row(*row.split(":")) for row in rows.split()]) == grade
 
 

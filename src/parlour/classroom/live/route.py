@@ -50,7 +50,7 @@ class Sockets:
             finally:
                 # Even to be refused: a page can read a close code, but not why a handshake failed.
                 await socket.accept()
-            follower = Follower(player, visitor.language_code(socket))
+            follower = Follower(player, visitor.lang_of(socket))
             with self._admitted(follower, room, visitor.address(socket)):
                 farewell = await _until_parting(socket, follower)
         except Refusal as refusal:

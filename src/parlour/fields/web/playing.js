@@ -24,7 +24,7 @@ const MARGIN = 100;
 /** What the tray holds during a pause. */
 const NO_BOARD = [EMPTY];
 
-class FieldsTable {
+class BoardInPlay {
   /** @type {View | null} */
   #shown = null;
   /** @type {HTMLElement | null} */
@@ -180,7 +180,7 @@ function pourIn(board) {
 
 /** @type {import("../../shell/web/session.js").Mount} */
 export function mount(root, session) {
-  const table = new FieldsTable(session);
+  const table = new BoardInPlay(session);
   fill(root, table.element);
   table.show();
   const unwatch = session.watch(() => table.show());

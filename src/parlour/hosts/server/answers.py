@@ -3,8 +3,8 @@
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from parlour.hosts.server.visitor import language_code
-from parlour.languages import to_json as to_json
+from parlour.hosts.server.visitor import lang_of
+from parlour.languages import to_json
 
 
 def answer(
@@ -13,4 +13,4 @@ def answer(
     status: int = 200,
     media_type: str = "application/json",
 ) -> Response:
-    return Response(to_json(content, language_code(request)), status, media_type=media_type)
+    return Response(to_json(content, lang_of(request)), status, media_type=media_type)

@@ -14,7 +14,7 @@ _MADE: WeakKeyDictionary[object, dict[Hosting, Pages]] = WeakKeyDictionary()
 
 
 def page(request: HTTPConnection, path: str) -> HTMLResponse:
-    return HTMLResponse(_pages(request).html(path, visitor.language_code(request), _root(request)))
+    return HTMLResponse(_pages(request).html(path, visitor.lang_of(request), _root(request)))
 
 
 def render(
@@ -24,7 +24,7 @@ def render(
     status: int = 200,
 ) -> HTMLResponse:
     """For a page that depends on its request, such as an error's or a room's."""
-    lang = visitor.language_code(request)
+    lang = visitor.lang_of(request)
     html = _pages(request).render(template, lang, _root(request), context or {})
     return HTMLResponse(html, status)
 

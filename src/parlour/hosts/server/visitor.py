@@ -38,7 +38,7 @@ class ByRequest(NamedTuple):
 
     @property
     def language(self) -> str:
-        return language_code(self.request)
+        return lang_of(self.request)
 
     @property
     def shared_url(self) -> str:
@@ -184,7 +184,7 @@ def set_token(request: HTTPConnection, held: str) -> None:
         set_cookie(request, cookies.free_name(request), held)
 
 
-def language_code(request: HTTPConnection) -> str:
+def lang_of(request: HTTPConnection) -> str:
     picked = request.cookies.get(LANGUAGE_COOKIE)
     if picked in NAMES:
         return picked

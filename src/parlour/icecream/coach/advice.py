@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from parlour.icecream.coach.engine import solve, solve_in_full
 from parlour.icecream.coach.messages import ENDLESS
-from parlour.icecream.coach.peg_grid import PegTable, table_for
+from parlour.icecream.coach.peg_grid import PegGrid, grid_for
 from parlour.icecream.coach.rows import codes_that_fit, is_cracked, read_rows
 from parlour.icecream.rules import Row, Rules
 
@@ -23,20 +23,20 @@ class Advice:
 
 def advise(rules: Rules, rows: Iterable[Sequence[str]] = ()) -> Advice:
     """A guess with the least expected number of further tries, given (guess, pegs) rows."""
-    table = table_for(rules)
+    grid = grid_for(rules)
     played = read_rows(rules, rows)
-    codes = codes_that_fit(table, played)
-    guess, total, exact = solve(table, codes)
+    codes = codes_that_fit(grid, played)
+    guess, total, exact = solve(grid, codes)
     return Advice(guess, codes.bit_count(), 0 if is_cracked(played) else total, exact)
 
 
 def optimal_total(rules: Rules) -> int:
     """The least possible sum of tries over all codes, searched afresh at each call."""
-    return solve_in_full(PegTable(rules)).total
+    return solve_in_full(PegGrid(rules)).total
 
 
 def guess_to_play(rules: Rules, rows: Sequence[Row]) -> tuple[str, bool]:
     """The best guess for the rows that the board has left, and whether that is certain."""
-    table, left = table_for(rules), rules.rows - len(rows)
-    guess, _, exact = solve(table, codes_that_fit(table, rows), left if left > 0 else ENDLESS)
+    grid, left = grid_for(rules), rules.rows - len(rows)
+    guess, _, exact = solve(grid, codes_that_fit(grid, rows), left if left > 0 else ENDLESS)
     return guess, exact

@@ -38,7 +38,7 @@ class Followed(TypedDict):
 
 
 def as_ruled(rules: Rules, row: Row) -> Row:
-    """At a table, a repeated flavour's beige peg may go by either scoop. Ours go on the left."""
+    """At a grid, a repeated flavour's beige peg may go by either scoop. Ours go on the left."""
     if not rules.positional:
         return row
     spare = [digit for digit, peg in zip(*row, strict=True) if peg == BEIGE]
@@ -52,13 +52,13 @@ def follow(position: Position, step: int | None, code: str | None, given_up: boo
     If the pegs cannot all be true there is `trouble` instead, and `suspects`: the rows that could
     be wrong. Given the code, those are the rows that are wrong.
     """
-    rules, rows, table = position.rules, position.rows, position.table
-    remaining = table.fits(*rows).bit_count()
+    rules, rows, grid = position.rules, position.rows, position.grid
+    remaining = grid.fits(*rows).bit_count()
     if code is not None:
         right = [rules.pegs(code, row.guess) for row in rows]
         suspects = {at + 1: [pegs] for at, pegs in enumerate(right) if pegs != rows[at].pegs}
     else:
-        suspects = {} if remaining else corrections(table, rows)
+        suspects = {} if remaining else corrections(grid, rows)
 
     # A correction can make an earlier row the winning one.
     tries = next((number for number, row in enumerate(rows, 1) if is_cracked([row])), 0)
@@ -96,7 +96,7 @@ def _add_trouble(answer: Followed, position: Position, suspects: list[int], told
         )
     else:
         answer["headline"] = t("These pegs cannot all be true.")
-        answer["trouble"] = describe_clash(position.table, position.rows)
+        answer["trouble"] = describe_clash(position.grid, position.rows)
         answer["doubt"] = tn(
             "Row {rows} could be wrong. Tap it to correct it.",
             "Rows {rows} could be wrong. Tap one to correct it.",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from parlour.icecream.coach.advice import guess_to_play
-from parlour.icecream.coach.peg_grid import table_for
+from parlour.icecream.coach.peg_grid import grid_for
 from parlour.icecream.rules import Row, Rules
 
 STRENGTHS = ("easy", "medium", "perfect")
@@ -15,10 +15,10 @@ _ATTENTION = {"easy": 0.25, "medium": 0.7}
 def choose_guess(rules: Rules, rows: Sequence[Row], strength: str, chance: Random) -> str:
     if strength == "perfect":
         return _best_in_disguise(rules, rows, chance)
-    table = table_for(rules)
+    grid = grid_for(rules)
     heeded = [row for row in rows if chance.random() < _ATTENTION[strength]]
-    tried = {table.number(row.guess) for row in rows}
-    return table.text(chance.choice([c for c in table.fitting(heeded) if c not in tried]))
+    tried = {grid.number(row.guess) for row in rows}
+    return grid.text(chance.choice([c for c in grid.fitting(heeded) if c not in tried]))
 
 
 def _best_in_disguise(rules: Rules, rows: Sequence[Row], chance: Random) -> str:

@@ -10,7 +10,7 @@ from parlour import kernels
 from parlour.core.text import t
 from parlour.icecream.coach import messages
 from parlour.icecream.coach.messages import ENDLESS
-from parlour.icecream.coach.peg_grid import Codes, PegTable, first_in
+from parlour.icecream.coach.peg_grid import Codes, PegGrid, first_in
 from parlour.icecream.rules import DIGITS
 from parlour.kernels import WORK_LEFT
 from parlour.refusal import TooLarge
@@ -34,12 +34,12 @@ class Weighed(NamedTuple):
 
 
 class Engine:
-    """A running kernel, which has worked out the pegs for every code and guess of a table."""
+    """A running kernel, which has worked out the pegs for every code and guess of a grid."""
 
-    def __init__(self, table: PegTable, slots: int = 2**15) -> None:
+    def __init__(self, grid: PegGrid, slots: int = 2**15) -> None:
         """It remembers that many sets during a search: a power of two."""
-        rules, codes, guesses = table.rules, len(table.codes), len(table.guesses)
-        self._table = table
+        rules, codes, guesses = grid.rules, len(grid.codes), len(grid.guesses)
+        self._grid = grid
         self._kernel = kernels.start(KERNEL, codes * guesses + 16 * slots + _SCRATCH)
         self._sizes = {
             messages.LENGTH: rules.length,
@@ -51,7 +51,7 @@ class Engine:
             messages.SLOTS: slots,
         }
         from_zero = bytes.maketrans(rules.digits.encode(), bytes(range(rules.flavours)))
-        flavours = "".join(table.guesses).encode().translate(from_zero)
+        flavours = "".join(grid.guesses).encode().translate(from_zero)
         self._run("tabulate", {}, flavours + bytes(chain(*permutations(range(rules.length)))))
 
     def within(self, work: int, codes: Codes, rows: int = ENDLESS) -> Weighed:
@@ -62,15 +62,15 @@ class Engine:
 
     def in_full(self) -> Weighed:
         """The best opening, however long it takes."""
-        return _finished(self._search(_UNLIMITED, self._table.every_code, ENDLESS, ENDLESS))
+        return _finished(self._search(_UNLIMITED, self._grid.every_code, ENDLESS, ENDLESS))
 
     def _search(self, work: int, codes: Codes, rows: int, breadth: int) -> Weighed | None:
         question = {WORK_LEFT: work, messages.ROWS: min(rows, ENDLESS), messages.BREADTH: breadth}
-        bits = codes.to_bytes(len(self._table.codes) // 8 + 1, "little")
+        bits = codes.to_bytes(len(self._grid.codes) // 8 + 1, "little")
         answer = self._run("find_best", question, bits)
         if answer[WORK_LEFT] < 0:
             return None
-        guess = self._table.text(answer[messages.BEST_GUESS])
+        guess = self._grid.text(answer[messages.BEST_GUESS])
         return Weighed(guess, answer[messages.TOTAL], breadth == ENDLESS)
 
     def _run(self, entry: str, question: dict[int, int], data: bytes) -> "array[int]":
@@ -80,7 +80,7 @@ class Engine:
 
 
 @lru_cache(maxsize=4096)
-def solve(table: PegTable, codes: Codes, rows: int = ENDLESS) -> Weighed:
+def solve(grid: PegGrid, codes: Codes, rows: int = ENDLESS) -> Weighed:
     """A best guess with that many rows left, or a good one if the search runs out of work.
 
     This is the coach's one measure of play: the total of tries, in which a code that is still
@@ -88,32 +88,32 @@ def solve(table: PegTable, codes: Codes, rows: int = ENDLESS) -> Weighed:
     """
     count = codes.bit_count()
     if count <= 2 or rows <= 1:
-        return Weighed(table.text(first_in(codes)), 2 * count - 1 if rows else count, True)
-    work = WORK_FOR_OPENING if codes == table.every_code else WORK_IN_PLAY
-    return _engine_for(table).within(work, codes, rows)
+        return Weighed(grid.text(first_in(codes)), 2 * count - 1 if rows else count, True)
+    work = WORK_FOR_OPENING if codes == grid.every_code else WORK_IN_PLAY
+    return _engine_for(grid).within(work, codes, rows)
 
 
-def total_with(table: PegTable, codes: Codes, guess: str, rows: int) -> Weighed:
+def total_with(grid: PegGrid, codes: Codes, guess: str, rows: int) -> Weighed:
     """The same measure for a given guess, with best play after it."""
-    if codes == table.every_code:
+    if codes == grid.every_code:
         # On an empty board, only how often a guess repeats its flavours matters.
         repeats = sorted(map(guess.count, set(guess)))
         alike = "".join(digit * times for digit, times in zip(DIGITS, repeats, strict=False))
-        if (weighed := _total_with(table, codes, alike, rows)).exact:
+        if (weighed := _total_with(grid, codes, alike, rows)).exact:
             return weighed._replace(guess=guess)
-    return _total_with(table, codes, guess, rows)
+    return _total_with(grid, codes, guess, rows)
 
 
 @lru_cache(maxsize=256)
-def _total_with(table: PegTable, codes: Codes, guess: str, rows: int) -> Weighed:
-    parts = [solve(table, part, rows - 1) for part in table.split(codes, guess)]
+def _total_with(grid: PegGrid, codes: Codes, guess: str, rows: int) -> Weighed:
+    parts = [solve(grid, part, rows - 1) for part in grid.split(codes, guess)]
     total = codes.bit_count() + sum(part.total for part in parts)
     return Weighed(guess, total, all(part.exact for part in parts))
 
 
-def solve_in_full(table: PegTable) -> Weighed:
+def solve_in_full(grid: PegGrid) -> Weighed:
     """Search all codes afresh, however long it takes."""
-    return Engine(table, slots=2**21 if len(table.codes) > 1500 else 2**16).in_full()
+    return Engine(grid, slots=2**21 if len(grid.codes) > 1500 else 2**16).in_full()
 
 
 def _finished(found: Weighed | None) -> Weighed:

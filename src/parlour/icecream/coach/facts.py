@@ -7,7 +7,7 @@ from itertools import combinations
 from operator import and_
 from typing import NamedTuple
 
-from parlour.icecream.coach.peg_grid import Codes, PegTable
+from parlour.icecream.coach.peg_grid import Codes, PegGrid
 from parlour.icecream.rules import Row
 
 
@@ -42,11 +42,11 @@ class Deduction(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def facts_for(table: PegTable) -> list[Fact]:
+def facts_for(grid: PegGrid) -> list[Fact]:
     """Every fact that is true of some codes and false of others."""
-    every, counts = table.every_code, list(table.at_least.values())
+    every, counts = grid.every_code, list(grid.at_least.values())
     facts = []
-    for flavour, (digit, at_least) in enumerate(table.at_least.items()):
+    for flavour, (digit, at_least) in enumerate(grid.at_least.items()):
         for kind, true in [
             (FactKind.ABSENT, every ^ at_least[1]),
             (FactKind.PRESENT, at_least[1]),
@@ -54,7 +54,7 @@ def facts_for(table: PegTable) -> list[Fact]:
             (FactKind.NOT_TWICE, every ^ at_least[2]),
         ]:
             facts.append(Fact(kind, (flavour,), None, true))
-        for place, at in enumerate(table.at):
+        for place, at in enumerate(grid.at):
             facts.append(Fact(FactKind.AT, (flavour,), place, at[digit]))
             facts.append(Fact(FactKind.NOT_AT, (flavour,), place, every ^ at[digit]))
     for one, other in combinations(range(len(counts)), 2):
@@ -68,11 +68,11 @@ def groups_of(fits: Sequence[Codes], size: int) -> Iterator[tuple[tuple[int, ...
         yield tuple(at + 1 for at in chosen), reduce(and_, (fits[at] for at in chosen))
 
 
-def deductions(table: PegTable, rows: Sequence[Row]) -> list[Deduction]:
+def deductions(grid: PegGrid, rows: Sequence[Row]) -> list[Deduction]:
     """All that follows from rows which some code fits, less what a stronger fact says better."""
-    fits = [table.fits(row) for row in rows]
-    left = reduce(and_, fits, table.every_code)
-    true = [fact for fact in facts_for(table) if fact.holds_for(left)]
+    fits = [grid.fits(row) for row in rows]
+    left = reduce(and_, fits, grid.every_code)
+    true = [fact for fact in facts_for(grid) if fact.holds_for(left)]
     unproven = [
         fact
         for fact in true

@@ -8,7 +8,7 @@ from typing import TypedDict
 from parlour.core.text import Phrase, t, tn
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.facts import Deduction, FactKind, deductions
-from parlour.icecream.coach.peg_grid import Codes, PegTable, table_for
+from parlour.icecream.coach.peg_grid import Codes, PegGrid, grid_for
 from parlour.icecream.coach.rows import codes_that_fit
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
 from parlour.refusal import Malformed, quote
@@ -52,8 +52,8 @@ class Position:
     draft: str
 
     @property
-    def table(self) -> PegTable:
-        return table_for(self.rules)
+    def grid(self) -> PegGrid:
+        return grid_for(self.rules)
 
     def name(self, digit: str) -> Phrase:
         return self.names[int(digit) - 1]
@@ -74,7 +74,7 @@ def read_draft(rules: Rules, draft: object) -> str:
 
 
 def hint(position: Position, step: int) -> CodeHint:
-    codes = codes_that_fit(position.table, position.rows)
+    codes = codes_that_fit(position.grid, position.rows)
     give = (_count, _check_draft, _deduce, _best_guess)[step - 1]
     return {"step": step, "remaining": codes.bit_count(), **give(position, codes)}
 
@@ -95,11 +95,11 @@ def _count(position: Position, codes: Codes) -> _Said:
 
 def _completions(position: Position) -> Codes:
     """The codes that the draft could grow into."""
-    table = position.table
-    agree = table.every_code
+    grid = position.grid
+    agree = grid.every_code
     for place, digit in enumerate(position.draft):
         if digit != BLANK:
-            agree &= table.at[place][digit]
+            agree &= grid.at[place][digit]
     return agree
 
 
@@ -205,7 +205,7 @@ def _deduce(position: Position, codes: Codes) -> _Said:
         simple, fresh = len(cited) <= _FEW_ROWS, len(rows) in cited
         return overlooked, not used, simple, fresh, -fact.kind, -len(cited)
 
-    found = sorted(deductions(position.table, rows), key=usefulness, reverse=True)
+    found = sorted(deductions(position.grid, rows), key=usefulness, reverse=True)
     if not found:
         return {"rows": [len(rows)], "text": _read_aloud(len(rows), rows[-1])}
     best, *others = (_cite(position, deduction) for deduction in found[:_DEDUCTIONS])
@@ -288,7 +288,7 @@ def _best_guess(position: Position, codes: Codes) -> _Said:
         text = t("This is the only code that fits.")
     elif not exact:
         text = t("This is a good guess. It is an estimate: there may be a better one.")
-    elif position.table.holds(codes, guess):
+    elif position.grid.holds(codes, guess):
         text = t("No guess is better than this one, and it could be the code.")
     else:
         text = t("No guess is better than this one. It cannot be the code, but it tells you a lot.")

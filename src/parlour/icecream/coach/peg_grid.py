@@ -7,7 +7,7 @@ from parlour.core.text import t
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
 from parlour.refusal import TooLarge
 
-# A set of codes, with one bit for each code of the table.
+# A set of codes, with one bit for each code of the grid.
 Codes = int
 
 MAX_GUESSES = 4096
@@ -15,7 +15,7 @@ MAX_GUESSES = 4096
 MAX_LENGTH_BY_PLACE = 5
 
 
-class PegTable:
+class PegGrid:
     """Guesses are numbered with the legal codes first, so a code's number is also its guess's."""
 
     def __init__(self, rules: Rules) -> None:
@@ -94,8 +94,8 @@ class PegTable:
 
 
 @lru_cache(maxsize=8)
-def table_for(rules: Rules) -> PegTable:
-    return PegTable(rules)
+def grid_for(rules: Rules) -> PegGrid:
+    return PegGrid(rules)
 
 
 def first_in(codes: Codes) -> int:

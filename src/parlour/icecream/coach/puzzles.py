@@ -6,7 +6,7 @@ from random import Random
 
 from parlour.core.text import t
 from parlour.icecream.coach.facts import Fact, FactKind, facts_for, groups_of
-from parlour.icecream.coach.peg_grid import Codes, PegTable, table_for
+from parlour.icecream.coach.peg_grid import Codes, PegGrid, grid_for
 from parlour.icecream.rules import BROWN, Row, Rules
 from parlour.refusal import Illegal, Malformed, quote
 
@@ -29,32 +29,32 @@ def deal_puzzle(rules: Rules, grade: str, seed: int) -> Puzzle:
         raise Malformed(
             t("There is no grade {grade}. The grades are {all}.", grade=quote(grade), all=GRADES)
         )
-    table = table_for(rules)
+    grid = grid_for(rules)
     chance = Random(f"{grade} {seed}")
     for _ in range(_ATTEMPTS):
-        code = chance.choice(table.codes)
-        rows = _draw_rows(table, code, grade, chance)
-        if len(rows) in _ROW_COUNTS and grade_of(table, rows) == grade:
+        code = chance.choice(grid.codes)
+        rows = _draw_rows(grid, code, grade, chance)
+        if len(rows) in _ROW_COUNTS and grade_of(grid, rows) == grade:
             return Puzzle(tuple(rows), code, grade, seed)
     raise Illegal(t("No puzzle of that grade was found for these rules."))
 
 
-def grade_of(table: PegTable, rows: Sequence[Row]) -> str | None:
+def grade_of(grid: PegGrid, rows: Sequence[Row]) -> str | None:
     """None unless exactly one code fits.
 
     Pooled pegs are graded by how often a person has to hold two rows in mind at once: never, once,
     or more than that. Pegs by place can always be taken one row at a time, so they are graded by
     how many places a brown peg gives away: several, one or none.
     """
-    if table.fits(*rows).bit_count() != 1:
+    if grid.fits(*rows).bit_count() != 1:
         return None
-    if table.rules.positional:
+    if grid.rules.positional:
         given = {place for row in rows for place, peg in enumerate(row.pegs) if peg == BROWN}
         return GRADES[max(2 - len(given), 0)]
 
-    fits = [table.fits(row) for row in rows]
-    facts = [fact for fact in facts_for(table) if fact.kind != FactKind.EITHER]
-    noted = _note(facts, table.every_code, fits)
+    fits = [grid.fits(row) for row in rows]
+    facts = [fact for fact in facts_for(grid) if fact.kind != FactKind.EITHER]
+    noted = _note(facts, grid.every_code, fits)
     if noted.bit_count() == 1:
         return "gentle"
     for _, pair in groups_of(fits, 2):
@@ -75,12 +75,12 @@ def _note(facts: Sequence[Fact], noted: Codes, clues: Sequence[Codes]) -> Codes:
     return noted
 
 
-def _draw_rows(table: PegTable, code: str, grade: str, chance: Random) -> list[Row]:
+def _draw_rows(grid: PegGrid, code: str, grade: str, chance: Random) -> list[Row]:
     """Add rows until the code can be found at that grade, then drop those not needed."""
-    rules = table.rules
+    rules = grid.rules
 
     def enough(rows: Sequence[Row]) -> bool:
-        found = grade_of(table, rows)
+        found = grade_of(grid, rows)
         if rules.positional:
             return found is not None
         return found in GRADES[: GRADES.index(grade) + 1]
@@ -89,7 +89,7 @@ def _draw_rows(table: PegTable, code: str, grade: str, chance: Random) -> list[R
     most_browns = (2, 1, 0)[GRADES.index(grade)] if rules.positional else rules.length - 1
     rows: list[Row] = []
     for _ in range(4 * _ROW_COUNTS[-1]):
-        guess = chance.choice(table.guesses)
+        guess = chance.choice(grid.guesses)
         pegs = rules.pegs(code, guess)
         if pegs.count(BROWN) <= most_browns and len(set(guess)) >= rules.length - 1:
             rows.append(Row(guess, pegs))

@@ -11,7 +11,7 @@ from math import floor
 from parlour.core.text import t
 from parlour.icecream.coach.engine import solve, total_with
 from parlour.icecream.coach.messages import ENDLESS
-from parlour.icecream.coach.peg_grid import table_for
+from parlour.icecream.coach.peg_grid import grid_for
 from parlour.icecream.coach.rows import in_row, numbered
 from parlour.icecream.rules import Row, Rules
 from parlour.refusal import Illegal
@@ -60,11 +60,11 @@ class Review:
 
 
 def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
-    table = table_for(rules)
+    grid = grid_for(rules)
     rules.check_code(code)
     played = numbered(guesses)
-    codes, rows = table.every_code, rules.rows if len(played) <= rules.rows else ENDLESS
-    best = solve(table, codes, rows)
+    codes, rows = grid.every_code, rules.rows if len(played) <= rules.rows else ENDLESS
+    best = solve(grid, codes, rows)
     par = best.total / codes.bit_count()
     reviewed: list[ReviewedGuess] = []
     cracked = False
@@ -75,16 +75,16 @@ def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
                 raise Illegal(t("The code was already cracked."))
         cracked = guess == code
         row = Row(guess, rules.pegs(code, guess))
-        _, total, exact = total_with(table, codes, guess, rows - number + 1)
-        left = codes & table.fits(row)
-        following = solve(table, left, rows - number)
+        _, total, exact = total_with(grid, codes, guess, rows - number + 1)
+        left = codes & grid.fits(row)
+        following = solve(grid, left, rows - number)
         tries_to_come = 0 if cracked else following.total / left.bit_count()
         reviewed.append(
             ReviewedGuess(
                 *row,
                 before=codes.bit_count(),
                 after=left.bit_count(),
-                could_win=table.holds(codes, guess),
+                could_win=grid.holds(codes, guess),
                 best=guess if total <= best.total else best.guess,
                 cost=max(total - best.total, 0) / codes.bit_count(),
                 luck=total / codes.bit_count() - 1 - tries_to_come,

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from parlour.core.text import Phrase, t, tn
-from parlour.icecream.coach.peg_grid import Codes, PegTable, numbers_in
+from parlour.icecream.coach.peg_grid import Codes, PegGrid, numbers_in
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
 from parlour.refusal import Illegal, Malformed, Refusal, TooLarge, quote
 
@@ -71,21 +71,21 @@ def is_cracked(rows: Sequence[Row]) -> bool:
     return any(set(row.pegs) == {BROWN} for row in rows)
 
 
-def codes_that_fit(table: PegTable, rows: Sequence[Row]) -> Codes:
+def codes_that_fit(grid: PegGrid, rows: Sequence[Row]) -> Codes:
     """At least one code, or a refusal that names the rows which clash."""
-    codes = table.fits(*rows)
+    codes = grid.fits(*rows)
     if not codes:
-        raise Illegal(describe_clash(table, rows))
+        raise Illegal(describe_clash(grid, rows))
     return codes
 
 
-def describe_clash(table: PegTable, rows: Sequence[Row]) -> Phrase:
+def describe_clash(grid: PegGrid, rows: Sequence[Row]) -> Phrase:
     """Name the first row that no code fits, with only the earlier rows needed to show it."""
-    last = next(at for at in range(len(rows)) if not table.fits(*rows[: at + 1]))
+    last = next(at for at in range(len(rows)) if not grid.fits(*rows[: at + 1]))
     needed = list(range(last))
     for spare in range(last):
         others = [at for at in needed if at != spare]
-        if not table.fits(*(rows[at] for at in [*others, last])):
+        if not grid.fits(*(rows[at] for at in [*others, last])):
             needed = others
     if not needed:
         return t("Row {row} cannot be right: no code gives that guess those pegs.", row=last + 1)
@@ -98,16 +98,16 @@ def describe_clash(table: PegTable, rows: Sequence[Row]) -> Phrase:
     )
 
 
-def corrections(table: PegTable, rows: Sequence[Row]) -> dict[int, list[str]]:
+def corrections(grid: PegGrid, rows: Sequence[Row]) -> dict[int, list[str]]:
     """The rows that could be wrong, by number, each with the pegs that it may have earned.
 
     People make few slips, so only the codes that disagree with the fewest rows are considered.
     """
-    fits = [table.fits(row) for row in rows]
-    nearest = next(filter(None, reversed(table.tally(fits))))
+    fits = [grid.fits(row) for row in rows]
+    nearest = next(filter(None, reversed(grid.tally(fits))))
     found = {}
     for number, (row, fitting) in enumerate(zip(rows, fits, strict=True), 1):
-        codes = map(table.text, numbers_in(nearest & ~fitting))
-        if pegs := {table.rules.pegs(code, row.guess) for code in codes}:
+        codes = map(grid.text, numbers_in(nearest & ~fitting))
+        if pegs := {grid.rules.pegs(code, row.guess) for code in codes}:
             found[number] = sorted(pegs, reverse=True)
     return found

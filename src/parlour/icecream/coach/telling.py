@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 from parlour.core.text import Phrase, t, tc, tn
-from parlour.icecream.coach.peg_grid import table_for
+from parlour.icecream.coach.peg_grid import grid_for
 from parlour.icecream.coach.review import Review, ReviewedGuess
 from parlour.icecream.rules import Row, Rules
 from parlour.icecream.sentences import code_ending
@@ -74,7 +74,7 @@ class _Teller:
 
     def __init__(self, rules: Rules, review: Review) -> None:
         self.rules, self.review, self.guesses = rules, review, review.guesses
-        self.table = table_for(rules)
+        self.grid = grid_for(rules)
         self.rows = [Row(row.guess, row.pegs) for row in review.guesses]
         self.ran_out = not review.cracked and len(self.rows) >= rules.rows
 
@@ -174,7 +174,7 @@ class _Teller:
         if played.best == code:
             return t("In place of row {row}, a stronger row would have cracked the code.", row=row)
         instead = Row(played.best, self.rules.pegs(code, played.best))
-        left = self.table.fits(*self.rows[:at], instead).bit_count()
+        left = self.grid.fits(*self.rows[:at], instead).bit_count()
         if left >= played.after:
             return t("Row {row} turned out well, but another row was safer.", row=row)
         if len(set(played.guess)) < len(set(played.best)):
@@ -215,7 +215,7 @@ class _Teller:
         return at + 1 == self.rules.rows == len(self.rows) and not self.guesses[at].could_win
 
     def _best_could_win(self, at: int) -> bool:
-        return self.table.holds(self.table.fits(*self.rows[:at]), self.guesses[at].best)
+        return self.grid.holds(self.grid.fits(*self.rows[:at]), self.guesses[at].best)
 
     def _ruled_out_by(self, at: int) -> int | None:
         """The first earlier row, by number, that would have other pegs if this were the code."""

@@ -15,7 +15,7 @@ import { explainRow } from "./explain.js";
 import { giveUpButton } from "./giving-up.js";
 import { Guide } from "./guide.js";
 import { handOver, sharesDevice } from "./handover.js";
-import { PuzzleTable } from "./ladder/playing.js";
+import { PuzzleInPlay } from "./ladder/playing.js";
 import { celebrateWinners, headline, outcome, reward } from "./outcome.js";
 import { BROWN, describeRow, sayCode, sayRepeats } from "./pieces.js";
 import { scoreboard, winnersLine } from "./scores.js";
@@ -25,7 +25,7 @@ import { scoreboard, winnersLine } from "./scores.js";
 /** Milliseconds in which the last pegs and the lifted cover can be seen before the winners. */
 const SUSPENSE = 1600;
 
-class MatchTable {
+class MatchInPlay {
   /** @type {View | null} */
   #shown = null;
   #timer = 0;
@@ -207,7 +207,7 @@ class MatchTable {
 
 /** @type {import("../../shell/web/session.js").Mount} */
 export function mount(root, session) {
-  const table = new (session.view.puzzle ? PuzzleTable : MatchTable)(root, session);
+  const table = new (session.view.puzzle ? PuzzleInPlay : MatchInPlay)(root, session);
   table.show();
   const unwatch = session.watch(() => table.show());
   return () => {

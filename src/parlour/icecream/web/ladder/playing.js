@@ -20,7 +20,7 @@ import { Reasoning } from "./reasoning.js";
 /** The chapters that need no reading. */
 const WORDLESS = 2;
 
-export class PuzzleTable {
+export class PuzzleInPlay {
   /** @type {View | null} */
   #shown = null;
   /** @type {Reasoning | null} */
