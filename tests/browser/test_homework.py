@@ -10,6 +10,7 @@ from parlour.core.play.games import DAY
 from tests.browser.test_rooms import make_room, play_row
 from tests.support.browsing import DESKTOP, PHONE, check_screen, double_tap
 from tests.support.hands import drag, press
+from tests.support.postgres import postgresql_for_a_release
 from tests.support.rooms import Guest
 
 
@@ -30,6 +31,7 @@ def carry_on(page, code, personal_code):
     return page
 
 
+@postgresql_for_a_release
 def test_homework_from_setting_to_export(server, visit):
     def device(kind):
         return visit(kind, reduced_motion="reduce")

@@ -32,9 +32,7 @@ def crack_daily(page, server):
     return page.request.get(f"/api/games/{view['id']}").json()
 
 
-@pytest.mark.parametrize(
-    "device", [PHONE, DESKTOP | {"color_scheme": "dark"}], ids=["phone", "desktop"]
-)
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_every_page_passes_the_checks(visit, server, device):
     page = visit(device)
     crack_daily(page, server)
@@ -49,11 +47,11 @@ def test_every_page_passes_the_checks(visit, server, device):
     ]:
         page.goto(path)
         page.wait_for_selector(loaded)
-        check_screen(page)
+        check_screen(page, always_axe=device is PHONE)
     page.goto("/icecream")
     for dialog in ("How to play", "Settings"):
         page.get_by_role("button", name=dialog).click()
-        check_screen(page)
+        check_screen(page, always_axe=device is PHONE)
         page.keyboard.press("Escape")
 
 

@@ -5,6 +5,7 @@ from PIL import Image, ImageOps
 
 from tools import pictures
 
+pytestmark = pytest.mark.real_browser
 ALIKE = 0.8
 
 

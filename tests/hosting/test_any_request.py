@@ -10,6 +10,7 @@ from schemathesis import GenerationMode
 
 from parlour.hosts.server.describing import describe
 from parlour.registry import GAMES as REGISTRY
+from tests.support.postgres import postgresql_for_a_release
 from tests.support.servers import PATIENCE, Server, ok
 
 # Each game checks its own fields, so the API's description cannot name them.
@@ -60,6 +61,7 @@ def make_real(case, player, draw):
             case.body |= draw(st.dictionaries(FIELDS, VALUES, max_size=2))
 
 
+@postgresql_for_a_release
 def test_no_request_makes_the_server_fail(tmp_path, database_url):
     with (
         Server(tmp_path, database=database_url, rate_limit=False) as server,

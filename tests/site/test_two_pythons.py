@@ -23,7 +23,8 @@ from parlour.network.assignment.workbooks import exercise
 from parlour.network.table import Choices
 from parlour.registry import GAMES
 from tests.support import contract
-from tests.support.browsing import Visits, launch
+from tests.support.browsing import Visits
+from tests.support.chance import seed_the_system
 from tests.support.devices import OPERATIONS
 from tests.support.junk import JUNK_OBJECTS
 from tests.support.sites import FileServer
@@ -31,6 +32,7 @@ from tests.support.students import filled, saved
 from tests.support.two_pythons import TODAY, Both, InCPython, InPyodide, is_refusal
 from tests.support.variations import variations
 
+pytestmark = pytest.mark.real_browser
 every_game = pytest.mark.parametrize("game", GAMES)
 TABLE = "size;kind;day;ripe\n" + "".join(
     f"{n},5;{'żab'[n % 3]};2040-06-{n + 1:02};{n % 2}\n" for n in range(8)
@@ -40,10 +42,9 @@ CLEAR = [{"path": path} for path in fields.deal(level=1, seed=1).solution]
 
 
 @pytest.fixture(scope="module")
-def pyodide(playwright):
-    """In a browser of its own, with all its compilers, as players have it."""
-    with FileServer() as host, closing(launch(playwright)) as browser:
-        page = Visits(browser, host.url).open(service_workers="block")
+def pyodide(browser):
+    with FileServer() as host, closing(Visits(browser, host.url)) as visits:
+        page = visits.open(service_workers="block")
         # The page is told only that something went wrong.
         page.on("pageerror", print)
         page.goto(f"{host.url}/")
@@ -51,14 +52,15 @@ def pyodide(playwright):
 
 
 @pytest.fixture
-def both(pyodide, data, request):
+def both(pyodide, data, monkeypatch, request):
     with (
         closing(open_database(Settings(data=data))) as database,
         start_blocking_portal() as portal,
     ):
         cpython = InCPython(database, portal)
         pyodide.wipe()
-        # As `repeatable` has seeded CPython.
+        # Again, so that both Pythons draw from the start.
+        seed_the_system(request.node.name, monkeypatch.setattr)
         pyodide.evaluate(f"chance.seed_the_system({request.node.name!r})")
         yield Both(cpython, pyodide)
 

@@ -104,7 +104,7 @@ async def test_all_processes_agree_on_the_secret(database):
 async def test_a_server_with_an_old_memory_is_put_right(database, clock, services):
     here, there = services.games, build_services(database, clock).games
     player, _ = await services.players.welcome()
-    game = (await here.start(player, "icecream", {}, [Seat(player)]))["id"]
+    game = (await services.app.starts.start(player, "icecream", {}, [Seat(player)])).stored.id
     await there.move(game, player, 0, {"guess": "1111"})
     with pytest.raises(Conflict):
         await here.move(game, player, 0, {"guess": "2222"})

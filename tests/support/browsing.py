@@ -23,7 +23,7 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 # For a test of one device. On the static site its `server` has only `setup_of`.
 on_both_hosts = pytest.mark.parametrize("server", ["server", "static"], indirect=True)
-# Whether `check_screen` tries both themes on both hosts, as it does for a release.
+# Whether `check_screen` runs axe-core, as it does for a release.
 thorough = False
 
 
@@ -188,25 +188,24 @@ SPILLING = """() => [...document.querySelectorAll(".button, .choice, .badge")]
   .map((box) => box.textContent)"""
 
 
-def _check_theme(page, theme):
+def _check_with_axe(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe())
-    page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
-    page.evaluate(SETTLE)
-    violations = page.evaluate(VIOLATIONS)
-    assert not violations, (theme, violations)
+    theme = page.evaluate("document.documentElement.dataset.theme")
+    for tried in ("dark" if theme == "light" else "light", theme):
+        page.evaluate("theme => { document.documentElement.dataset.theme = theme }", tried)
+        page.evaluate(SETTLE)
+        violations = page.evaluate(VIOLATIONS)
+        assert not violations, (tried, violations)
 
 
-def check_screen(page):
-    """axe-core, no sideways scrolling, and controls that fit fingers and words.
+def check_screen(page, always_axe=False):
+    """No sideways scrolling, controls that fit fingers and words, and for a release axe-core.
 
     Links inside a paragraph may be smaller, and what is part of a `data-board` may be 24 px.
     """
-    theme = page.evaluate("document.documentElement.dataset.theme")
-    if thorough:
-        _check_theme(page, "dark" if theme == "light" else "light")
-    if thorough or not getattr(page, "repeats_a_server", False):
-        _check_theme(page, theme)
+    if thorough or always_axe:
+        _check_with_axe(page)
     page.evaluate(SETTLE)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     small = page.evaluate(SMALL_CONTROLS)

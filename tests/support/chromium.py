@@ -11,8 +11,10 @@ from tests.support.browsing import DESKTOP, PATIENCE, PHONE, Visits, launch
 from tests.support.static_visits import StaticVisits
 
 # A page that lives for seconds gains nothing from V8's optimising compilers, and they double the
-# work of starting Python. `test_two_pythons.py` keeps them.
+# work of starting Python.
 NO_OPTIMISING = "--no-wasm-tier-up --no-wasm-dynamic-tiering --disable-optimizing-compilers"
+# With no memory for tiles, pages are laid out, animated and tapped as ever, but never painted.
+NO_PAINTING = "--force-gpu-mem-available-mb=1"
 
 
 class Chromium(ExitStack):
@@ -24,7 +26,8 @@ class Chromium(ExitStack):
 
     @cached_property
     def browser(self):
-        return self.enter_context(closing(launch(self.playwright, f"--js-flags={NO_OPTIMISING}")))
+        browser = launch(self.playwright, f"--js-flags={NO_OPTIMISING}", NO_PAINTING)
+        return self.enter_context(closing(browser))
 
     @cached_property
     def static_site(self):
@@ -65,8 +68,13 @@ def playwright(pytestconfig):
 
 
 @pytest.fixture(scope="module")
-def browser(pytestconfig, playwright):
-    return pytestconfig.stash[CHROMIUM].browser
+def browser(request, playwright):
+    """Its screenshots are blank, unless the file is marked `real_browser`."""
+    if request.node.get_closest_marker("real_browser"):
+        with closing(launch(playwright)) as browser:
+            yield browser
+    else:
+        yield request.config.stash[CHROMIUM].browser
 
 
 @pytest.fixture

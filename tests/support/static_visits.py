@@ -48,8 +48,6 @@ class StaticPage(PatientPage):
     """Takes a server's addresses. It starts Python again only for `reload`, as that is slow."""
 
     root = ""
-    # Its test has shown the same screens on a server.
-    repeats_a_server = True
 
     @property
     def request(self):
@@ -87,7 +85,7 @@ class StaticVisits(Visits):
         super().__init__(browser, self._host.url)
         self._idle, self._used = [], []
 
-    def open(self, device=DESKTOP, **options):
+    def open(self, device=DESKTOP, reduced_motion=None, **options):
         kind = {**device, **options}
         context = next((context for made, context in self._idle if made == kind), None)
         if context:
@@ -99,6 +97,7 @@ class StaticVisits(Visits):
             self._wipe(context)
         self._used.append((kind, context))
         page = context.new_page()
+        page.emulate_media(reduced_motion=reduced_motion)
         page.__class__, page.root = StaticPage, f"{self.url}/"
         return page
 

@@ -45,10 +45,16 @@ SEND = """async ([operation, given, file]) => {
     ({ status, message }) => ({ json: JSON.stringify({ refused: status, detail: message }) }));
 }""".replace("SUB_PATH", SUB_PATH)
 
-INSTALL = """(sources) => {
+# A site is told its features, and has no registry. The contract needs one, for the games.
+REGISTRY = f"""from parlour.core.feature import load_features
+FEATURES = load_features(*{[feature.package for feature in FEATURES if feature.game]})"""
+
+INSTALL = """([sources, registry]) => {
   for (const name of ["support", "nim"]) pyodide.FS.mkdirTree(`/own/tests/${name}`);
   for (const [name, text] of sources) pyodide.FS.writeFile(`/own/tests/${name}.py`, text);
   pyodide.runPython("import json, sys; sys.path.append('/own')");
+  pyodide.FS.writeFile("/own/registry.py", registry);
+  pyodide.runPython("import parlour; parlour.__path__.append('/own')");
   pyodide.runPython("from tests.support import chance, contract");
 }"""
 
@@ -61,7 +67,8 @@ class InPyodide:
         self.call("me", {})
         self._worker = page.workers[0]
         files = {name: Path(__file__).parents[1] / f"{name}.py" for name in SHARED}
-        self._worker.evaluate(INSTALL, [[name, f.read_text("utf-8")] for name, f in files.items()])
+        sources = [[name, file.read_text("utf-8")] for name, file in files.items()]
+        self._worker.evaluate(INSTALL, [sources, REGISTRY])
 
     def evaluate(self, expression):
         """Python, which may use the modules `chance` and `contract`."""
