@@ -1,23 +1,61 @@
 """What browsers are sent of the scripts and styles."""
 
+import json
 import re
+import subprocess
 
 import pytest
 
+from parlour.hosts.offline.builder import npm
+from parlour.hosts.offline.builder.node import HERE
 from parlour.registry import FEATURES, GAMES
 from parlour.shell.assets import assets_of
 from tests.support.browsing import PHONE, first_load
+from tests.support.installing import ROOT
+
+ASSETS = assets_of(FEATURES, "parlour.hosts.offline")
+LIBRARIES = {
+    path: ROOT / "node_modules" / path.removeprefix(npm.FOLDER).removesuffix(".js")
+    for path in ASSETS.shipped
+    if path.startswith(npm.FOLDER)
+}
+# Prints the scripts in which a parser finds another token, or one on another line.
+CHANGED = """
+const { parse } = require("acorn");
+function tokens(script) {
+  const found = [];
+  const onToken = ({ start, end, loc }) => found.push(loc.start.line, script.slice(start, end));
+  parse(script, { ecmaVersion: "latest", sourceType: "module", locations: true, onToken });
+  return JSON.stringify(found);
+}
+for (const [path, source, sent] of JSON.parse(require("fs").readFileSync(0))) {
+  if (tokens(source) !== tokens(sent)) console.log(path);
+}"""
 
 
-def test_scripts_keep_their_lines_and_every_string():
-    strings = re.compile(r'\bt[cn]?\("[^"\n]*"')
-    assets = assets_of(FEATURES, "parlour.hosts.offline")
-    for path in assets.shipped:
-        if path.endswith(".js"):
-            source, sent = assets.read(path), assets.content(path).decode()
-            assert sent.count("\n") == source.count("\n"), path
-            assert "@param" not in sent, path
-            assert strings.findall(sent) == strings.findall(source), path
+def package(folder):
+    return json.loads((folder / "package.json").read_bytes())
+
+
+def test_scripts_lose_their_comments_and_keep_every_token_on_its_line():
+    own = [path for path in ASSETS.shipped if path.endswith(".js")]
+    scripts = [(path, ASSETS.read(path), ASSETS.content(path).decode()) for path in own]
+    for path, folder in LIBRARIES.items():
+        source = (folder / package(folder)["module"]).read_text("utf-8")
+        scripts.append((path, source, npm.script(folder).decode()))
+    given = json.dumps(scripts)
+    changed = subprocess.check_output(["node", "-e", CHANGED], input=given, text=True, cwd=ROOT)
+    assert changed.split() == []
+    assert [path for path, _, sent in scripts if "@param" in sent] == []
+
+
+@pytest.mark.parametrize("path", LIBRARIES)
+def test_a_library_is_checked_and_addressed_at_the_version_that_is_shipped(path):
+    name = LIBRARIES[path].name
+    shipped = package(HERE)["dependencies"][name]
+    assert package(ROOT)["devDependencies"][name] == shipped
+    # The scripts' address is a digest of their sources, so a new version must change this one.
+    assert f"{name} {shipped} " in ASSETS.read(path)
 
 
 def test_a_style_sheet_arrives_whole_with_pictures_that_exist(player):

@@ -109,3 +109,4 @@ def test_the_licences_go_with_the_site():
     ):
         assert words in licences
     assert re.search(r"(?i)xlsxwriter [\d.]+\s+BSD 2-Clause", licences)
+    assert re.search(r"idb [\d.]+, .*\s+ISC License", licences)

@@ -13,6 +13,7 @@ from sqlalchemy import func, select
 
 from parlour.core.app import Stores
 from parlour.core.play.store import Profile, Record, Seat, Whole
+from parlour.hosts.offline.builder import npm
 from parlour.hosts.offline.stores import offline_stores
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
@@ -22,6 +23,7 @@ from parlour.hosts.server.storage.players import SqlPlayers
 from parlour.hosts.server.storage.records import SqlRecords
 from parlour.refusal import Unavailable
 from tests.support.browsing import launch
+from tests.support.installing import ROOT
 from tests.support.sites import FileServer
 from tests.support.stores import AWKWARD, NOW, begin, outlook, step
 
@@ -31,8 +33,8 @@ DEVICE = "token of ada"
 STORAGE = """async ([name, given]) =>
   (await import("./static/any/hosts/offline/web/storage.js")).storage(name, given)"""
 COUNT = """async (name) => {
-  const { result, transact } = await import("./static/any/hosts/offline/web/database.js");
-  return (await transact("readonly", (stores) => result(stores[name].getAll()))).answer.length;
+  const { transact } = await import("./static/any/hosts/offline/web/database.js");
+  return (await transact("readonly", (stores) => stores[name].getAll())).answer.length;
 }"""
 BLOCK = """async () => {
   indexedDB.open = () => { throw new DOMException("", "SecurityError"); };
@@ -48,7 +50,9 @@ def anyio_backend():
 @pytest.fixture(scope="module")
 async def chromium(tmp_path_factory):
     folder = tmp_path_factory.mktemp("scripts")
-    shutil.copytree(files("parlour.hosts.offline") / "web", folder / "static/any/hosts/offline/web")
+    scripts = folder / "static/any/hosts/offline/web"
+    shutil.copytree(files("parlour.hosts.offline") / "web", scripts)
+    (scripts / "npm/idb.js").write_bytes(npm.script(ROOT / "node_modules/idb"))
     with FileServer(folder) as host:
         async with async_playwright() as playwright:
             yield await launch(playwright), f"{host.url}/"

@@ -62,10 +62,8 @@ class Assets:
         return [name[1] for name in found if name]
 
     def _content(self, path: str) -> bytes:
-        """A file as browsers get it. A script keeps its line numbers, for the sake of errors."""
-        source = self._with_imports(path) if path.endswith(".css") else self.read(path)
-        bare = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)
-        return INDENT.sub("", bare).encode()
+        """A file as browsers get it."""
+        return stripped(self._with_imports(path) if path.endswith(".css") else self.read(path))
 
     def _modules(self, script: str, *, late: bool = False) -> tuple[str, ...]:
         """A script and all that it imports. With `late`, also what it imports only when it must."""
@@ -94,6 +92,15 @@ def assets_of(features: Iterable[Feature], host: str = "") -> Assets:
     """With the shell's own, and those of the host's package if it has any."""
     own = [(web_folder(package), package) for package in ("parlour.shell", host) if package]
     return _assets((*own, *((f"{each.name}/web", each.package) for each in features)))
+
+
+def stripped(source: str) -> bytes:
+    """Without comments and indents. It keeps its line numbers, for the sake of errors.
+
+    No minifier has wheels for every machine that a server may run on.
+    """
+    bare = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)
+    return INDENT.sub("", bare).encode()
 
 
 def web_folder(package: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from parlour import languages
 from parlour.core.app import operations_of
 from parlour.core.feature import Feature
-from parlour.hosts.offline.builder import extras
+from parlour.hosts.offline.builder import extras, npm
 from parlour.hosts.offline.builder.files import Files, digest
 from parlour.hosts.offline.builder.node import HERE, NodeJs
 from parlour.hosts.offline.builder.python import python_folder
@@ -32,8 +32,10 @@ def site_files(daily_seed: str, server: str = "", features: Sequence[Feature] = 
         python = python_folder(node, packages)
         files = {f"python/{name}": content for name, content in python.files.items()}
         files |= extras.icons(node, assets.read("shell/web/icon.svg"))
-        files |= extras.manifests() | extras.licences(node, python.libraries)
+        borrowed = npm.packages(node, assets)
+        files |= extras.manifests() | extras.licences(node, python.libraries, borrowed.values())
     files |= {assets.address(path): assets.content(path) for path in assets.shipped}
+    files |= {assets.address(path): npm.script(package) for path, package in borrowed.items()}
     own = {"daily_seed": daily_seed, "features": packages}
     contents = json.dumps(python.contents | own, sort_keys=True).encode()
     build = digest(contents + _listing(files | _pages(features, server, build="")).encode())

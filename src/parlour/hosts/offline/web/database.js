@@ -1,11 +1,12 @@
 /** The site's IndexedDB: its format, its transactions, and what its failures mean. */
 
+import { openDB } from "./npm/idb.js";
 import { StandIn } from "./stand-in.js";
 
 /**
  * Step n takes a database from format n to n + 1, so the format is their number.
  * A released step never changes.
- * @type {((database: IDBDatabase) => void)[]}
+ * @type {((database: Database) => void)[]}
  */
 const STEPS = [
   (database) => {
@@ -28,9 +29,10 @@ const FAULTS = { QuotaExceededError: "full", SecurityError: "blocked", VersionEr
 /** In milliseconds. Safari loses the connections of a page that has been asleep, for a moment. */
 const WAITS = [0, 200, 800];
 
-/** @typedef {Record<string, IDBObjectStore>} Stores */
+/** @typedef {import("idb").IDBPDatabase} Database */
+/** @typedef {Record<string, import("idb").IDBPObjectStore<unknown, string[], string, "readwrite">>} Stores */
 
-/** @type {Promise<IDBDatabase> | null} */
+/** @type {Promise<Database> | null} */
 let connection = null;
 /** @type {StandIn | undefined} */
 let standIn;
@@ -49,7 +51,7 @@ export async function canSave() {
  * Resolves once the transaction has been committed, and a write has reached the disk.
  * @template T
  * @param {"readonly" | "readwrite"} mode
- * @param {(stores: Stores) => Promise<T>} work may wait for nothing but its own requests
+ * @param {(stores: Stores) => Promise<T>} work waits for all its requests, and for nothing else
  * @returns {Promise<{answer: T} | {fault: string}>}
  */
 export async function transact(mode, work) {
@@ -84,53 +86,39 @@ export async function transact(mode, work) {
 const isDenial = ({ name, message }) =>
   /denied permission/.test(message) || name === "InvalidStateError";
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-export function result(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
 /** Every key that starts with these parts. @param {...IDBValidKey} parts */
 export const under = (...parts) => IDBKeyRange.bound(parts, [...parts, []]);
 
 async function open() {
   if (!globalThis.indexedDB) throw new DOMException("IndexedDB is switched off", "SecurityError");
-  const request = indexedDB.open(NAME, STEPS.length);
-  request.onupgradeneeded = ({ oldVersion }) => {
-    for (const step of STEPS.slice(oldVersion)) step(request.result);
-  };
-  const database = await result(request);
-  // A newer Parlour in another tab cannot bring the format up to date while this one holds on.
-  database.onversionchange = () => database.close();
+  const database = await openDB(NAME, STEPS.length, {
+    upgrade(older, format) {
+      for (const step of STEPS.slice(format)) step(older);
+    },
+    // A newer Parlour in another tab cannot bring the format up to date while this one holds on.
+    blocking: () => database.close(),
+  });
   return database;
 }
 
 /**
  * @template T
- * @param {IDBDatabase} database
+ * @param {Database} database
  * @param {"readonly" | "readwrite"} mode
  * @param {(stores: Stores) => Promise<T>} work
  * @returns {Promise<T>}
  */
-function within(database, mode, work) {
+async function within(database, mode, work) {
   const names = [...database.objectStoreNames];
   const transaction = database.transaction(names, mode, { durability: "strict" });
   const stores = Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]));
-  return new Promise((resolve, reject) => {
-    const working = work(stores);
-    transaction.oncomplete = () => resolve(working);
-    transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
-    working.catch((error) => {
-      // A request that fails aborts the transaction, but a call that throws does not.
-      if (transaction.error) return;
-      reject(error);
-      transaction.abort();
-    });
-  });
+  try {
+    const [answer] = await Promise.all([work(/** @type {Stores} */ (stores)), transaction.done]);
+    return answer;
+  } catch (error) {
+    // The browser has aborted it, and its requests do not say why.
+    if (transaction.error) throw transaction.error;
+    transaction.abort();
+    throw error;
+  }
 }

@@ -1,6 +1,6 @@
 /**
  * Where a browser lets no site store anything, games are kept in memory until the page is closed.
- * This is as much of IndexedDB as `storage.js` uses.
+ * This is as much of idb as `storage.js` uses.
  */
 
 /** @typedef {{key: IDBValidKey, value: any}} Row */
@@ -75,7 +75,7 @@ class Store {
     }
   }
 
-  get = (/** @type {IDBValidKey} */ key) => answered(this.rows.get(JSON.stringify(key))?.value);
+  get = (/** @type {IDBValidKey} */ key) => this.rows.get(JSON.stringify(key))?.value;
   getAll = (/** @type {IDBKeyRange} */ keys) => reading([...this.rows.values()]).getAll(keys);
 
   /** @param {string} name */
@@ -94,25 +94,21 @@ class Store {
 
 /** @param {Row[]} rows */
 function reading(rows) {
-  /** Always from the last to the first. @param {IDBKeyRange} keys */
-  function openCursor(keys) {
-    const left = among(rows, keys);
-    const request = answered(null);
-    /** @param {IDBValidKey} [to] */
-    function advance(to) {
-      let row = left.pop();
-      while (row && to && isBefore(to, row.key)) row = left.pop();
-      request.result = row && { ...row, continue: advance };
-    }
-    advance();
-    return request;
-  }
-
   return {
-    getAll: (/** @type {IDBKeyRange} */ keys) => answered(among(rows, keys).map((r) => r.value)),
-    count: (/** @type {IDBValidKey} */ key) => answered(among(rows, key).length),
-    openCursor,
-    openKeyCursor: openCursor,
+    getAll: (/** @type {IDBKeyRange} */ keys) => among(rows, keys).map(({ value }) => value),
+    count: (/** @type {IDBValidKey} */ key) => among(rows, key).length,
+
+    /** Always from the last to the first. @param {IDBKeyRange} keys */
+    *iterate(keys) {
+      /** @type {IDBValidKey | undefined} */
+      let limit;
+      const skipTo = (/** @type {IDBValidKey} */ key) => {
+        limit = key;
+      };
+      for (const row of among(rows, keys).reverse()) {
+        if (!limit || !isBefore(limit, row.key)) yield { ...row, continue: skipTo };
+      }
+    },
   };
 }
 
@@ -129,12 +125,3 @@ const isBefore = (a, b) => IDBKeyRange.upperBound(b, true).includes(a);
 /** @param {any} value @param {Keying} keying */
 const keyOf = (value, { keyPath = "" }) =>
   typeof keyPath === "string" ? value[keyPath] : keyPath.map((name) => value[name]);
-
-/** A request that has succeeded. @param {unknown} result */
-const answered = (result) => ({
-  result,
-  /** @param {() => void} listener */
-  set onsuccess(listener) {
-    listener();
-  },
-});

@@ -3,7 +3,7 @@
  * two tabs need no lock.
  */
 
-import { result, transact, under } from "./database.js";
+import { transact, under } from "./database.js";
 
 /**
  * A `StoredGame` with its `Outlook`, and the keys under which the indexes list it.
@@ -72,7 +72,7 @@ export async function storage(name, given) {
  * @param {string} id
  * @returns {Promise<GameRow | undefined>}
  */
-const readGame = ({ games }, id) => result(games.get(id));
+const readGame = ({ games }, id) => games.get(id);
 
 /** @param {Stores} stores @param {GameRow} row */
 function writeGame({ games }, row) {
@@ -81,7 +81,7 @@ function writeGame({ games }, row) {
     [ANY_GAME, row.game].map((game) => [player, game, row.started_at]),
   );
   const { daily: _, ...rest } = row;
-  games.put({ ...rest, listed, ...(row.day && { daily: dailyKey(row) }) });
+  return games.put({ ...rest, listed, ...(row.day && { daily: dailyKey(row) }) });
 }
 
 /** @param {GameRow} row */
@@ -89,9 +89,7 @@ const dailyKey = ({ seats, game, day }) => [seats[0].player ?? "", game, day ?? 
 
 /** @param {Stores} stores @param {string} id */
 function deleteGame({ games, moves, records }, id) {
-  games.delete(id);
-  moves.delete(under(id));
-  records.delete(under(id));
+  return Promise.all([games.delete(id), moves.delete(under(id)), records.delete(under(id))]);
 }
 
 /** @param {Stores} stores @param {string} id */
@@ -101,7 +99,7 @@ async function revision(stores, id) {
 
 /** @param {Stores} stores @param {string} id @param {number} turn */
 async function load(stores, id, turn) {
-  const later = result(stores.moves.getAll(IDBKeyRange.bound([id, turn], [id, Infinity])));
+  const later = stores.moves.getAll(IDBKeyRange.bound([id, turn], [id, Infinity]));
   const [row, moves] = await Promise.all([readGame(stores, id), later]);
   return row && [row, moves];
 }
@@ -109,8 +107,7 @@ async function load(stores, id, turn) {
 /** @param {Stores} stores @param {string} player @param {0 | 1} best */
 async function highest({ records }, player, best) {
   const found = [];
-  const request = records.index("held").openKeyCursor(under(player, best), "prev");
-  for (let cursor = await result(request); cursor; cursor = await result(request)) {
+  for await (const cursor of records.index("held").iterate(under(player, best), "prev")) {
     const [, , name, value] = /** @type {[string, number, string, number]} */ (cursor.key);
     found.push([name, value]);
     // Past the lower values of this name.
@@ -121,10 +118,8 @@ async function highest({ records }, player, best) {
 
 /** @param {Stores} stores @param {string} player @param {string} name @param {string} id */
 async function bestElsewhere({ records }, player, name, id) {
-  const request = records.index("held").openCursor(under(player, 1, name), "prev");
-  for (let cursor = await result(request); cursor; cursor = await result(request)) {
-    if (cursor.value.game !== id) return cursor.value.value;
-    cursor.continue();
+  for await (const { value } of records.index("held").iterate(under(player, 1, name), "prev")) {
+    if (value.game !== id) return value.value;
   }
 }
 
@@ -133,7 +128,7 @@ const helpKey = (player) => `help ${player}`;
 
 /** @param {Stores} stores @param {string} player @param {string} puzzle */
 async function helpedAt({ device }, player, puzzle) {
-  return (await result(device.get(helpKey(player))))?.[puzzle];
+  return (await device.get(helpKey(player)))?.[puzzle];
 }
 
 /**
@@ -144,9 +139,9 @@ async function helpedAt({ device }, player, puzzle) {
  * @param {number} forgetBefore
  */
 async function noteHelp({ device }, player, puzzle, now, forgetBefore) {
-  const held = Object.entries((await result(device.get(helpKey(player)))) ?? {});
+  const held = Object.entries((await device.get(helpKey(player))) ?? {});
   const lately = held.filter(([, at]) => at >= forgetBefore);
-  device.put({ ...Object.fromEntries(lately), [puzzle]: now }, helpKey(player));
+  await device.put({ ...Object.fromEntries(lately), [puzzle]: now }, helpKey(player));
 }
 
 /**
@@ -161,12 +156,11 @@ async function history({ games }, player, name, before, limit) {
   /** @type {GameRow[]} */
   const rows = [];
   if (limit === null) {
-    rows.push(...(await result(games.index("listed").getAll(range))).reverse());
+    rows.push(...(await games.index("listed").getAll(range)).reverse());
   } else {
-    const request = games.index("listed").openCursor(range, "prev");
-    for (let at = await result(request); at && rows.length < limit; at = await result(request)) {
-      rows.push(at.value);
-      at.continue();
+    for await (const { value } of games.index("listed").iterate(range, "prev")) {
+      if (rows.length === limit) break;
+      rows.push(value);
     }
   }
   return rows.map(({ id, game, started_at, ends_at, day, room, hinted, seats, standings }) => {
@@ -180,7 +174,7 @@ async function history({ games }, player, name, before, limit) {
 /** @param {Stores} stores @param {string} player @param {string} game */
 async function dailies({ games }, player, game) {
   /** @type {GameRow[]} */
-  const rows = await result(games.index("daily").getAll(under(player, game)));
+  const rows = await games.index("daily").getAll(under(player, game));
   return rows
     .sort((a, b) => a.started_at - b.started_at)
     .map(({ id, day, ends_at, standings }) => ({ id, day, ends_at, moves: standings[0].moves }));
@@ -189,10 +183,10 @@ async function dailies({ games }, player, game) {
 /** @param {Stores} stores @param {GameRow[]} rows */
 async function add(stores, rows) {
   for (const row of rows) {
-    const twins = row.day && (await result(stores.games.index("daily").count(dailyKey(row))));
+    const twins = row.day && (await stores.games.index("daily").count(dailyKey(row)));
     if (twins || (await readGame(stores, row.id))) return false;
   }
-  for (const row of rows) writeGame(stores, row);
+  for (const row of rows) await writeGame(stores, row);
   return true;
 }
 
@@ -204,12 +198,12 @@ async function add(stores, rows) {
  * @param {string | null} replaces
  */
 async function put(stores, row, moves, reached, replaces) {
-  if (replaces !== null) deleteGame(stores, replaces);
+  if (replaces !== null) await deleteGame(stores, replaces);
   // Another tab may be loading the same file.
   if (await readGame(stores, row.id)) return;
-  writeGame(stores, row);
-  for (const [turn, move] of moves.entries()) stores.moves.add(move, [row.id, turn]);
-  for (const record of reached) stores.records.put(record);
+  await writeGame(stores, row);
+  await Promise.all(moves.map((move, turn) => stores.moves.add(move, [row.id, turn])));
+  await Promise.all(reached.map((record) => stores.records.put(record)));
 }
 
 /**
@@ -221,9 +215,9 @@ async function put(stores, row, moves, reached, replaces) {
  */
 async function append(stores, row, turn, move, reached) {
   if ((await revision(stores, row.id)) !== row.revision - 1) return false;
-  writeGame(stores, row);
-  stores.moves.add(move, [row.id, turn]);
-  for (const record of reached) stores.records.put(record);
+  await writeGame(stores, row);
+  await stores.moves.add(move, [row.id, turn]);
+  await Promise.all(reached.map((record) => stores.records.put(record)));
   return true;
 }
 
@@ -236,10 +230,11 @@ async function append(stores, row, turn, move, reached) {
 async function revise(stores, id, change, withdrawn) {
   const row = await readGame(stores, id);
   if (!row) return;
-  writeGame(stores, { ...row, ...change(row), revision: row.revision + 1 });
+  await writeGame(stores, { ...row, ...change(row), revision: row.revision + 1 });
   /** @type {RecordRow[]} */
-  const held = await result(stores.records.getAll(under(id)));
-  for (const { seat, name } of held.filter(withdrawn)) stores.records.delete([id, seat, name]);
+  const held = await stores.records.getAll(under(id));
+  const keys = held.filter(withdrawn).map(({ seat, name }) => [id, seat, name]);
+  await Promise.all(keys.map((key) => stores.records.delete(key)));
 }
 
 /** @param {Stores} stores @param {string} id */
@@ -265,40 +260,40 @@ function setAside(stores, id, record) {
  * @returns {Promise<{id: number, picture: number, player: string}[]>}
  */
 function profiles(stores) {
-  return result(stores.profiles.getAll());
+  return stores.profiles.getAll();
 }
 
 /** @param {Stores} stores @param {{id: number, picture: number}} profile */
 async function putProfile(stores, profile) {
-  const taken = await result(stores.profiles.get(profile.id));
-  stores.profiles.put({ ...(taken ?? profile), picture: profile.picture });
+  const taken = await stores.profiles.get(profile.id);
+  await stores.profiles.put({ ...(taken ?? profile), picture: profile.picture });
 }
 
 /** Nothing until somebody has switched. @param {Stores} stores */
 function currentPlayer({ device }) {
-  return result(device.get("player"));
+  return device.get("player");
 }
 
 /** @param {Stores} stores @param {string} [player] */
 async function switchTo({ device }, player) {
-  device.put(player, "player");
+  await device.put(player, "player");
 }
 
 /** A game shared with another player stays theirs. @param {Stores} stores @param {string} player */
 async function deletePlayer(stores, player) {
   /** @type {GameRow[]} */
-  const rows = await result(stores.games.index("listed").getAll(under(player, ANY_GAME)));
+  const rows = await stores.games.index("listed").getAll(under(player, ANY_GAME));
   const leave = (/** @type {GameRow} */ { seats }) => ({
     seats: seats.map((s) => (s.player === player ? { ...s, player: null, name: null } : s)),
   });
   for (const row of rows) {
     const shared = leave(row).seats.some((seat) => seat.player);
     if (shared) await revise(stores, row.id, leave, (record) => record.player === player);
-    else deleteGame(stores, row.id);
+    else await deleteGame(stores, row.id);
   }
-  stores.device.delete(helpKey(player));
+  await stores.device.delete(helpKey(player));
   const held = await profiles(stores);
-  for (const own of held) if (own.player === player) stores.profiles.delete(own.id);
+  for (const own of held) if (own.player === player) await stores.profiles.delete(own.id);
   const next = held.find((other) => other.player !== player);
   if (((await currentPlayer(stores)) ?? player) === player) await switchTo(stores, next?.player);
 }

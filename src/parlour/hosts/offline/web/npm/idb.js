@@ -1,0 +1,2 @@
+// In a site, the builder puts idb 8.0.4 itself here.
+export * from "idb";
