@@ -106,7 +106,7 @@ def test_a_kernel_built_now_gives_the_same_answers(name, tmp_path, monkeypatch):
 
 
 def test_a_block_that_is_too_small_stops_the_kernel(monkeypatch):
-    monkeypatch.setattr(kernels, "_host", lambda name, _: runtimes.WebAssembly(name, 2**16))
+    monkeypatch.setattr(kernels, "_runtime", lambda name, _: runtimes.WebAssembly(name, 2**16))
     with pytest.raises(wasmtime.Trap, match="unreachable"):
         Engine(PegGrid(Rules.for_level("hard")))
 
