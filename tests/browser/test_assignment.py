@@ -80,6 +80,10 @@ def test_from_names_to_marks(phone, tmp_path):
     press(page, "Bring them back")
     expect(rows.locator(".score")).to_have_text(with_late)
 
+    blank = {"name": "late.xlsx", "mimeType": "text/plain", "buffer": bo}
+    page.locator("#files").set_input_files(blank)
+    expect(rows.nth(2)).to_contain_text("replaces an earlier file, whose mark was 38")
+
     press(page, "Clear names and marks")
     page.get_by_role("dialog").get_by_role("button", name="Clear").click()
     expect(page.locator("#marks")).to_be_hidden()

@@ -247,6 +247,7 @@ def test_a_table_of_classes_words_and_gaps_from_upload_to_workbook(visit):
     expect(page.locator("#file-problem")).to_contain_text("cannot be read")
     expect(page.locator("[name=fill]")).to_be_checked()
     use_table(page)
+    expect(page.locator("#done")).to_have_text("1,000")
 
 
 def test_the_picture_follows_training_and_points_that_are_drawn(visit):

@@ -194,6 +194,15 @@ def test_a_run_left_between_boards_can_be_ended_from_the_list_of_games(phone):
     expect(phone.locator("#history")).to_contain_text("points")
 
 
+def test_the_home_page_offers_the_game_that_was_played_last(page):
+    older = open_game(page, "icecream")
+    open_game(page, "icecream", puzzle=1)
+    page.goto(f"/games/{older['id']}")
+    page.goto("/")
+    expect(page.locator('[data-game="icecream"] .standing')).to_contain_text("Easy")
+    expect(page.locator("#unfinished")).to_contain_text("Puzzle 1")
+
+
 def test_the_history_gives_a_puzzle_its_stars(page):
     code = page.request.post("/api/games", data={"game": "icecream", "puzzle": 1}).json()
     guess = {"turn": 0, "guess": icecream.ladder()[0].code}

@@ -99,3 +99,23 @@ def test_there_is_no_other_go_at_a_game_under_way_a_code_or_a_strangers_game(ada
 def test_two_players_of_one_name_are_told_apart(ada):
     view = ada.start("icecream", players=[{"name": "Ben"}, {"name": " ben"}, {}, {"name": "Ben"}])
     assert [seat["name"] for seat in view["players"]] == ["Ben", "ben (2)", None, "Ben (3)"]
+
+
+def test_practice_on_the_daily_board_ends_with_that_board(ada):
+    daily = ada.play(ada("open_daily", game="fields", day="2027-01-15"), GIVE_UP)
+    cleared = ada.solve(ada("again", id=daily["id"], options={"practice": True}))
+    assert (cleared["status"], cleared["ending"], cleared["opens_next"]) == (
+        "over",
+        "cleared",
+        False,
+    )
+
+
+def test_a_run_is_listed_from_its_first_board(ada):
+    ada.play(ada.solve(ada.start("fields")), {"next": True})
+    (line,) = ada("history")
+    assert (line["summary"]["first_level"], line["summary"]["level"]) == (1, 2)
+
+
+def test_a_match_that_is_ended_before_any_guess_has_no_winner(ada):
+    assert ada.play(ada.start("icecream", players=PAIR), {"stop": True})["winners"] == []

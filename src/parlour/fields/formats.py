@@ -132,6 +132,8 @@ class FieldsSummary(TypedDict):
     cleared: int
     # One more than the times that moves were taken back. The first release did not count them.
     tries: NotRequired[int]
+    # Where the run began, if it has gone on to another board.
+    first_level: NotRequired[int]
     # Where there is no level.
     source: NotRequired[Source]
     puzzle: NotRequired[int]

@@ -95,6 +95,8 @@ def _summary(run: Run) -> FieldsSummary:
         cleared=tally.cleared,
         tries=run.undone + 1,
     )
+    if run.dealt.level is not None and (first := min(run.all_results())) < run.dealt.level:
+        summary["first_level"] = first
     if run.dealt.level is None:
         summary["source"] = terms.source
     if terms.puzzle:

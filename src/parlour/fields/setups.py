@@ -60,8 +60,8 @@ def again(run: Run, options: FieldsOptions, occasion: Occasion) -> FieldsSetup:
         raise Malformed(t("Another go can be practice, but takes no other options."))
     terms, (level, name, board, seconds, solution) = run.terms, run.dealt
     deal = _stored(level, name, board, seconds, [path.split() for path in solution])
-    # A room may have lent a board of the Journey that the player has not reached.
-    lent = terms.source == "journey" and not progress.is_open(level or 1, occasion.progress)
+    # The board of a daily puzzle or a room leads to no other, and earns nothing on the Journey.
+    lent = terms.contest and level is not None
     last_level = level if lent or level is None else LEVELS[-1]
     practice = options.practice or terms.practice or level is None or lent
     setup = _setup(deal, terms.seed, last_level, practice, occasion)

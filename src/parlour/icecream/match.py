@@ -74,7 +74,7 @@ class Match:
         return scores
 
     def winners(self) -> list[int]:
-        if not self.over:
+        if not self.over or (self.stopped and all(duel.called_off for duel in self.duels)):
             return []
         scores = self.scores()
         return [seat for seat, score in enumerate(scores) if score == max(scores)]

@@ -22,6 +22,8 @@ const HEADLINES = {
   gave_up: t("The round has ended"),
 };
 
+const AFTER_HELP = t("After help, the next board starts a new score.");
+
 /** @param {View} view */
 export function headline({ ending, room }) {
   if (ending === "gave_up" && !room) return t("The game has ended");
@@ -45,6 +47,7 @@ export function endingCard(session) {
     !isPuzzle(view) && figures(view),
     view.new_best && h("p", { class: "badge" }, icon("trophy"), t("New best!")),
     challenge && view.challenge_met && !hinted && left === 0 && challengeLine(challenge, true),
+    hinted && view.status === "cleared" && h("p", { class: "muted small" }, AFTER_HELP),
     !session.watching && h("div", { class: "actions" }, mainActions(session)),
     h("div", { class: "actions" }, otherActions(session)),
   );

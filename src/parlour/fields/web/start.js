@@ -37,7 +37,9 @@ export function show({ me, choices, sent }) {
   present(find("#up-next"), furthest);
   const earned = choices.journey.reduce((sum, { stars }) => sum + stars, 0);
   find("#best-score").append(t("Best score: {score}", { score: me.best.fields }));
-  find("#all-stars").append(t("{part} of {whole}", { part: earned, whole: 3 * stops.length }));
+  find("#all-stars").append(
+    t("{part} of {whole} on the Journey", { part: earned, whole: 3 * stops.length }),
+  );
   for (const panel of [find("#up-next"), find("#stop")]) {
     offerPlay(panel, () => ({ level: Number(panel.dataset.level) }));
   }

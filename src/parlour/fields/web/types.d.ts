@@ -117,6 +117,7 @@ declare namespace Parlour {
     fouls: number;
     cleared: number;
     tries?: number;
+    first_level?: number;
     source?: "journey" | "surprise" | "ladder" | "endless" | "own";
     puzzle?: number;
     rating?: [number, number];

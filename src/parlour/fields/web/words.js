@@ -20,7 +20,10 @@ export const isPuzzle = ({ source }) => source === "ladder" || source === "endle
 /** @type {Words["describe"]} */
 export function describe({ summary }) {
   if (summary.source === "own") return [t("A board of your own")];
-  return [boardKind(summary), ...(summary.practice && summary.level ? [t("Practice")] : [])];
+  if (summary.source === "endless") return [t("Endless puzzles")];
+  const { first_level: first, level: last } = summary;
+  const kind = first ? t("Boards {first}–{last}", { first, last }) : boardKind(summary);
+  return [kind, ...(summary.practice && summary.level ? [t("Practice")] : [])];
 }
 
 /** @type {Words["puzzleStars"]} */

@@ -36,12 +36,13 @@ export function outcome(session) {
   const { view } = session;
   if (view.phase !== "revealed") return outcomeCard(headline(view));
   const won = view.winners.length > 0 && view.scores.length > 1;
+  const played = view.rows.length > 0 || view.status !== "over" || view.scores.length === 1;
   const total = view.status === "over" && view.scores.length === 1 && view.rounds > 1;
   const lines = [
     h(
       "p",
       { class: "cluster centred" },
-      h("span", {}, won && `${t("Last code:")} `, reward(view)),
+      played && h("span", {}, won && `${t("Last code:")} `, reward(view)),
       total && h("b", {}, t("Total: {score}", { score: view.score })),
       view.new_best && h("span", { class: "badge" }, icon("trophy"), t("New best!")),
     ),

@@ -82,7 +82,7 @@ def _papers(job: MarkingJob) -> list[Paper]:
     lines = list(islice(body, MAX_FILES + 1))
     check_amount(len(lines), 0)
     earlier = [read(Paper, _parsed(line)) for line in lines]
-    late = [] if earlier and not files else list(map(paper_of, unpack(files)))
+    late = [] if earlier and not files else [paper_of(f).after(earlier) for f in unpack(files)]
     papers = [old for old in earlier if not any(new.replaces(old) for new in late)] + late
     check_amount(len(papers), 0)
     return in_order(papers)

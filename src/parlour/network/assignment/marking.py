@@ -49,7 +49,7 @@ def _marked(paper: Paper, of_the_set: Sequence[Paper], seed: int | None) -> Mark
     return MarkedFile(
         file=paper.file,
         student=paper.student,
-        right=paper.verdicts.count("right"),
+        right=paper.right,
         of=len(LINES),
         answers=answers,
         first_mistake=next((name for name, said in answers.items() if said == "wrong"), None),
@@ -59,6 +59,8 @@ def _marked(paper: Paper, of_the_set: Sequence[Paper], seed: int | None) -> Mark
 
 
 def _notes(paper: Paper, others: Sequence[Paper], seed: int | None) -> Iterator[Phrase]:
+    if paper.replaced is not None:
+        yield t("This replaces an earlier file, whose mark was {mark}.", mark=paper.replaced)
     if paper.unjudged:
         yield t("Not judged, and not counted. Check by hand: {cells}.", cells=paper.unjudged)
     if paper.seed != seed:

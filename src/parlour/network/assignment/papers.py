@@ -6,8 +6,8 @@ A page holds these in place of the files, so that a late file can join the other
 import json
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated
 
@@ -49,6 +49,8 @@ class Paper:
     changed: dict[str, float | None] = field(default_factory=dict)
     # The cells whose formulas could not be judged.
     unjudged: list[str] = field(default_factory=list)
+    # The mark of the file that it came in place of, if that was another.
+    replaced: int | None = None
 
     def __post_init__(self) -> None:
         if len(self.verdicts) not in (0, len(LINES)) or self.changed.keys() - GIVEN_NAMES.keys():
@@ -58,6 +60,15 @@ class Paper:
     def givens(self) -> Values:
         """As they were handed out."""
         return {} if self.seed is None else givens_of(self.issued_to, self.seed)
+
+    @property
+    def right(self) -> int:
+        return self.verdicts.count("right")
+
+    def after(self, earlier: Iterable["Paper"]) -> "Paper":
+        """The same, noting a mark that it changes."""
+        marks = (old.right for old in earlier if old.verdicts and self.replaces(old))
+        return replace(self, replaced=next((mark for mark in marks if mark != self.right), None))
 
     def replaces(self, earlier: "Paper") -> bool:
         """Whether it is the same file again. Two students may well give theirs the same name."""

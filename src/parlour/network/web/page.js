@@ -146,6 +146,8 @@ class Page {
     const trainer = await this.#shelf.next(way);
     if (mine !== this.#asked) return;
     this.#shelf.turn(way, trainer);
+    // It may be of another table than the one that was chosen last.
+    this.#shelf.desk.put("in-use", null);
     this.#begin(trainer);
   }
 

@@ -51,7 +51,9 @@ export class Upload {
         const text = await packed(chosen.data);
         // A file that cannot be read leaves the one before it.
         await this.#read({}, chosen);
-        if (this.#file === chosen) desk.put("file", { name: file.name, text });
+        if (this.#file !== chosen) return;
+        desk.put("file", { name: file.name, text });
+        desk.put("in-use", null);
       });
       // So that the same file, once mended, can be chosen again.
       picker.value = "";
@@ -60,7 +62,12 @@ export class Upload {
       if (this.#shown?.[0].problem)
         return find("#file-problem").scrollIntoView({ block: "center" });
       return attempt(find("#file-problem"), t("Reading the table…"), async () => {
-        if (this.#file) await onLesson(await loadTable(this.#file.data, this.#choices));
+        const choices = JSON.stringify(this.#choices);
+        // With nothing changed, the training goes on.
+        if (this.#file && choices !== desk.take("in-use")) {
+          await onLesson(await loadTable(this.#file.data, this.#choices));
+          desk.put("in-use", choices);
+        }
         this.#dialog.close();
       });
     });

@@ -4,6 +4,7 @@ import { gameId } from "../addresses.js";
 import { call } from "../call.js";
 import { find } from "../dom.js";
 import { Session, scriptOf } from "../session.js";
+import { noteOpened } from "./opened.js";
 
 /**
  * @param {URL} url
@@ -20,5 +21,6 @@ export async function load(url, { game = "" }) {
  * @param {AbortSignal} signal
  */
 export function show({ mount, me, view }, signal) {
+  if (view.status !== "over") noteOpened(view.id);
   signal.addEventListener("abort", mount(find("#table"), new Session(view, { me })));
 }

@@ -7,6 +7,7 @@ import { enterGame, go } from "../navigation.js";
 import { t, tn } from "../texts.js";
 import { icon } from "../widgets.js";
 import { historyLine, wordsOf } from "./history.js";
+import { latestFirst } from "./opened.js";
 import { offerProfiles } from "./profiles.js";
 import { onNewDay, today } from "./today.js";
 
@@ -117,7 +118,7 @@ async function showCard(card) {
  * @param {AbortSignal} signal
  */
 export function show(_, signal) {
-  const [me, history] = [call("me"), call("history")];
+  const [me, history] = [call("me"), call("history").then(latestFirst)];
   /** @type {NodeListOf<HTMLElement>} */
   const counters = document.querySelectorAll(".counter");
   for (const counter of counters) {
