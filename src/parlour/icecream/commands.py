@@ -128,7 +128,7 @@ def review(
     doubles: Doubles = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show what each guess cost against best play, and how lucky its pegs were, in tries."""
+    """Review a game. Show what each guess cost against best play, and how lucky its pegs were."""
     rules = _rules(level, doubles)
     with working(_THINKING):
         result = review_game(rules, code, guesses)

@@ -145,7 +145,7 @@ def train(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Train on a table, and say how well the network does on it and on rows held out."""
+    """Train on a table. Say how well the network does on it, and on rows held out."""
     if file is None and preset is None:
         raise typer.BadParameter("Name a table, or choose a --preset.", param_hint="FILE")
     named = tuple(target or ()), targets, classes, tuple(ignore or ()), tuple(keep or ())

@@ -26,7 +26,7 @@ def class_set(
     seed: Annotated[int, Option(min=0, max=MAX_SEED, help="Another gives other numbers.")] = 1,
     lang: Lang = "en",
 ) -> None:
-    """Write an exercise for each student, with numbers of their own, and a key beside OUT."""
+    """Write an exercise for each student. Each has its own numbers, and the key goes beside OUT."""
     from parlour.network.assignment import workbooks
 
     spoken = language(lang)
@@ -60,7 +60,7 @@ def mark(
     lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
-    """Mark the workbooks of a class set, and write the marks with a comment for each student."""
+    """Mark the workbooks of a class set. Write the marks, with a comment for each student."""
     from parlour.network.assignment import workbooks
 
     spoken = language(lang)

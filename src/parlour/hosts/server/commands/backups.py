@@ -47,7 +47,7 @@ def restore(
 
 
 def copy(data: Data = None, database: DatabaseUrl = None) -> None:
-    """Copy the SQLite site in --data into the empty PostgreSQL database at --database."""
+    """Copy a SQLite site to PostgreSQL. From --data, into the empty database at --database."""
     from parlour.hosts.server.databases import FILE
 
     settings = _settings(data, database)
