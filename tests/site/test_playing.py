@@ -97,7 +97,7 @@ def test_searches_are_exact_and_a_stuck_one_holds_up_no_move(page, host, searche
         assert call(page, "advice", **hint(code, step=4))["guess"] == best.guess
         question = {"topic": "clearable", "board": ["AB", "AB", "AB", "AB"]}
         assert call(page, "coach", game="fields", question=question)["answer"] == "yes"
-    _, second = [worker for worker in page.workers if "/device/" in worker.url]
+    _, second = [worker for worker in page.workers if "/offline/" in worker.url]
     assert second.url.endswith(f"/{searcher}")
 
     second.evaluate("() => { self.onmessage = () => { for (;;); }; }")

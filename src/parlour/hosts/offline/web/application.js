@@ -4,7 +4,7 @@ import { isKeptHere } from "./offline.js";
 import { Python } from "./python.js";
 import { handOver } from "./searches.js";
 
-/** Shows the warning in `templates/device/_body.html`. */
+/** Shows the warning in `_body.html`. */
 const unsaved = () => document.documentElement.toggleAttribute("data-unsaved", true);
 
 export const application = new Python("application", { handOver, unsaved });

@@ -1,4 +1,7 @@
-/** Lets a page and its worker call each other's functions. */
+/**
+ * Lets a page and its worker call each other's functions. Unlike Comlink's, these calls can be
+ * failed when the worker has ended.
+ */
 
 /**
  * @param {Pick<Worker, "postMessage" | "onmessage">} port

@@ -1,4 +1,4 @@
-/** Waits for the first Python to start, and shows how that goes. See `templates/device/_body.html`. */
+/** Waits for the first Python to start, and shows how that goes. See `_body.html`. */
 
 import { afterFrame, find, pause } from "../../../shell/web/dom.js";
 import { isKeptHere } from "./offline.js";
