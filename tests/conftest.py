@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 from contextlib import closing
@@ -38,12 +37,6 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("release"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("release")])
         items[:] = [item for item in items if not item.get_closest_marker("release")]
-
-
-def pytest_collection_finish():
-    """What is imported by now stays, so the collector need not look through it again and again."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -10,6 +10,7 @@ from parlour.network.assignment import workbooks
 from parlour.network.assignment.marking import mark
 from parlour.network.assignment.questions import ANSWER_NAMES, GIVEN_NAMES, LINES
 from parlour.network.assignment.returned import Returned
+from tests.support.releases import for_a_release
 from tests.support.students import by_libreoffice, filled
 
 ADA = workbooks.exercise("Ada", 7, ENGLISH)
@@ -57,15 +58,14 @@ def ruin(seed):
     return stages
 
 
-RUINS = {seed: ruin(seed) for seed in (1, 2)}
+def marks_of(work, folder):
+    files = by_libreoffice({name: filled(ADA, instead) for name, instead in work.items()}, folder)
+    return {each["file"]: each for each in mark(map(Returned._make, files.items()))}
 
 
 @pytest.fixture(scope="module")
 def marks(tmp_path_factory):
-    work = CASES | {f"{seed}-{n}": s for seed, ruin in RUINS.items() for n, s in enumerate(ruin)}
-    books = {name: filled(ADA, instead) for name, instead in work.items()}
-    files = by_libreoffice(books, tmp_path_factory.mktemp("damaged"))
-    return {each["file"]: each for each in mark(map(Returned._make, files.items()))}
+    return marks_of(CASES, tmp_path_factory.mktemp("damaged"))
 
 
 def not_right(marked):
@@ -83,14 +83,12 @@ def test_a_spoilt_given_excuses_no_wrong_formula(marks, name):
     assert "Every formula is right" not in str(marks[name]["comment"])
 
 
-@pytest.mark.parametrize("seed", RUINS)
-def test_one_more_damaged_cell_never_raises_the_mark(marks, seed):
-    scores = [marks[f"{seed}-{n}"]["right"] for n in range(len(RUINS[seed]))]
+@pytest.mark.parametrize("seed", [1, for_a_release(2)])
+def test_each_slip_costs_its_own_mark_and_no_damage_raises_the_mark(seed, tmp_path):
+    stages = {str(n): damaged for n, damaged in enumerate(ruin(seed))}
+    marks = marks_of(stages, tmp_path)
+    scores = [marks[name]["right"] for name in stages]
     assert (scores[0], scores[-1]) == (39, 0)
     assert all(before - after in (0, 1) for before, after in pairwise(scores))
-
-
-@pytest.mark.parametrize("seed", RUINS)
-def test_each_slip_costs_its_own_mark_and_no_other(marks, seed):
-    for n, damaged in enumerate(RUINS[seed]):
-        assert not_right(marks[f"{seed}-{n}"]) == damaged.keys() & PRINTED.keys()
+    for name, damaged in stages.items():
+        assert not_right(marks[name]) == damaged.keys() & PRINTED.keys()

@@ -10,7 +10,7 @@ from parlour.core.play.games import DAY
 from tests.browser.test_rooms import make_room, play_row
 from tests.support.browsing import DESKTOP, PHONE, check_screen, double_tap
 from tests.support.hands import drag, press
-from tests.support.postgres import postgresql_for_a_release
+from tests.support.releases import postgresql_for_a_release
 from tests.support.rooms import Guest
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from parlour import fields
 from tests.support.browsing import SMALL_CONTROLS, open_game
 from tests.support.hands import drag, type_row
+from tests.support.releases import for_a_release
 
 SCREENS = [(320, 568), (360, 640), (640, 360), (768, 1024), (1280, 800), (1920, 1080)]
 
@@ -43,7 +44,8 @@ def check_fit(page, scrolling=None):
         yield width
 
 
-@pytest.mark.parametrize(("practice", "locale"), [(False, "pl"), (True, "pl"), (True, "lv")])
+@pytest.mark.parametrize("practice", [True, for_a_release(False)])
+@pytest.mark.parametrize("locale", ["pl", for_a_release("lv")])
 def test_the_largest_board_fits_every_screen_with_cells_of_24_pixels(visit, practice, locale):
     page = visit(locale=locale, reduced_motion="reduce")
     open_game(page, "fields", level=40, seed=1, practice=practice)
@@ -73,7 +75,7 @@ def test_a_full_ice_cream_board_fits_every_screen(visit, server, level, rows):
         expect(page.locator("li.building")).to_be_in_viewport(ratio=0.9)
 
 
-@pytest.mark.parametrize("seats", [2, 6])
+@pytest.mark.parametrize("seats", [for_a_release(2), 6])
 def test_a_match_of_long_names_fits_every_screen(visit, seats):
     page = visit(locale="lv", reduced_motion="reduce")
     players = [{"name": f"Krišjānis Bartłomiej {seat}"} for seat in range(seats)]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from parlour import fields
 from tests.support.browsing import DESKTOP, PHONE, double_tap, open_game, settle
 from tests.support.hands import drag, skip_lessons
+from tests.support.releases import for_a_release
 
 # Notes each control that a click reaches.
 WITNESS = """
@@ -106,8 +107,7 @@ EVERYDAY = ("statistics", "row", "code", "giving up")
 
 
 @pytest.mark.parametrize(
-    "screen",
-    [pytest.param(name, marks=() if name in EVERYDAY else pytest.mark.release) for name in SCREENS],
+    "screen", [name if name in EVERYDAY else for_a_release(name) for name in SCREENS]
 )
 def test_a_double_tap_on_any_main_button_has_one_effect(visit, screen):
     page = visit(PHONE, reduced_motion="reduce")

@@ -10,7 +10,7 @@ from schemathesis import GenerationMode
 
 from parlour.hosts.server.describing import describe
 from parlour.registry import GAMES as REGISTRY
-from tests.support.postgres import postgresql_for_a_release
+from tests.support.releases import postgresql_for_a_release
 from tests.support.servers import PATIENCE, Server, ok
 
 # Each game checks its own fields, so the API's description cannot name them.

@@ -63,7 +63,7 @@ def assert_equal_answers(name, rival, monkeypatch):
             assert self.rival.run(entry, message) == answers[-1]
             return answers[-1]
 
-    monkeypatch.setattr(kernels, "_host", None)
+    monkeypatch.setattr(kernels, "_runtime", None)
     monkeypatch.setattr(search, "_idle", [])
     kernels.use(Both)
     QUESTIONS[name]()

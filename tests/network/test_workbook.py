@@ -23,6 +23,7 @@ from parlour.network.table import Table
 from parlour.network.workbook import picture, write_workbook
 from parlour.network.workbook.book import most_steps
 from parlour.refusal import Malformed, TooLarge
+from tests.support.students import by_libreoffice
 from tests.support.tables import FRUIT
 from tools.programs import LIBREOFFICE
 
@@ -43,6 +44,7 @@ FUNCTIONS |= {
 HEADINGS = ["=1+1", "{=2+2}", "<r>&</r>", "http://example.org", "@A1", "-x", "y", "z"]
 YES_OR_NO = Table(["x", "y"], [[x, 5 if x % 7 < 4 else 9] for x in range(25)])
 GIVENS = {"input_1": 0.8, "target_2": 0.2, "weight_3": -0.7, "bias_4": 0.1, "learning_rate": 1.5}
+XOR_GIVENS = {"weight_2": 0.9, "learning_rate": 3}
 WORDS = ["green", "purple*", "yellow <b>_x0041_"]
 CLASSES = ["=1+1", "@melon", "plum?"]
 FAR_APART = Table(["x", "big", "small"], [[x, 1e8 + x * 1e7, (2 + x) / 1e6] for x in range(4)])
@@ -107,10 +109,9 @@ def fruit():
 
 
 @pytest.fixture(scope="module")
-def written(judge):
+def written():
     return {
         "lesson": write_workbook(first_lesson()),
-        "xor": write_workbook(preset("xor", judge)),
         "table": write_workbook(own_table(), 45),
         **{code: write_workbook(first_lesson(), 5, language(code)) for code in NAMES},
         "fruit": write_workbook(fruit(), 60),
@@ -158,7 +159,7 @@ def recalculated(written, judge, tmp_path_factory):
     books = {name: load(written[name]) for name in ("table", "yes or no", "en", "lv", "pl")}
     books["lesson changed"] = changed(write_workbook(first_lesson(), 200), **GIVENS, train_biases=1)
     books["far out"] = changed(written["en"], input_1=-90_000)
-    books["xor changed"] = changed(written["xor"], weight_2=0.9, learning_rate=3)
+    books["xor changed"] = changed(write_workbook(preset("xor", judge), 60), **XOR_GIVENS)
     books["table changed"] = load(written["table"])
     books["table changed"]["Examples"]["D11"] = 5_000
     books["exercise"] = answered(written["en"], {})
@@ -222,13 +223,22 @@ def test_a_huge_input_does_not_overflow(recalculated):
     assert_agrees(recalculated["far out"], lesson, 5)
 
 
-def test_xor_follows_its_changed_givens_and_converges(recalculated, judge):
+def changed_xor(judge):
     lesson = preset("xor", judge)
     first, *others = lesson.network.hidden
     hidden = [Unit([first.weights[0], 0.9], first.bias), *others]
-    lesson = replace(lesson, network=replace(lesson.network, hidden=hidden), learning_rate=3)
-    book = recalculated["xor changed"]
-    assert_agrees(book, lesson, 1_000)
+    return replace(lesson, network=replace(lesson.network, hidden=hidden), learning_rate=3)
+
+
+def test_xor_follows_its_changed_givens(recalculated, judge):
+    assert_agrees(recalculated["xor changed"], changed_xor(judge), 60)
+
+
+@pytest.mark.release
+def test_xor_converges_in_a_workbook_of_full_length(judge, tmp_path):
+    books = {"xor": changed(write_workbook(preset("xor", judge)), **XOR_GIVENS)}
+    book = load(by_libreoffice(books, tmp_path)["xor"], stored=True)
+    assert_agrees(book, changed_xor(judge), 1_000)
     predicted = [row[3].value for row in book["Results"].iter_rows(min_row=11)]
     assert predicted == pytest.approx([0, 1, 1, 0], abs=0.1)
 

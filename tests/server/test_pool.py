@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from parlour import fields
+from parlour.core.feature import Feature
 from parlour.hosts.server import pool as pools
 from parlour.refusal import Malformed, TooMany, Unavailable
 from tests.support.servers import PATIENCE, Player, Server, ServerProcess, ok, refusal, wait_until
@@ -115,8 +116,8 @@ async def test_searches_that_wait_together_share_the_time(pool, go, tmp_path):
 
 def test_a_question_holds_up_no_move_and_ends_when_its_asker_hangs_up(tmp_path):
     question = {"topic": "wait", "folder": str(tmp_path)}
-    began, games = tmp_path / "began", {"icecream": SlowlyCoached()}
-    with Server(tmp_path / "data", games) as server, ThreadPoolExecutor() as threads:
+    began, features = tmp_path / "began", [Feature("parlour.icecream", SlowlyCoached())]
+    with Server(tmp_path / "data", features) as server, ThreadPoolExecutor() as threads:
         asker, mover = server.player(), server.player()
         while not (began.exists() and began.read_text()):
             with pytest.raises(httpx.ReadTimeout):

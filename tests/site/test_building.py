@@ -10,7 +10,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 from PIL import Image
 
-from parlour import commands as main
+from parlour.commands import main
 from parlour.hosts.offline.builder.folder import RECORD, SiteFolder
 from parlour.refusal import Conflict, Malformed
 from tests.support.sites import built_site

@@ -11,15 +11,9 @@ import time
 from pathlib import Path
 
 import psycopg
-import pytest
 
 from tests.support.servers import PATIENCE
 from tools.programs import INITDB
-
-# For a slow test of both databases, whose second turn waits for a release.
-postgresql_for_a_release = pytest.mark.parametrize(
-    "database_url", ["sqlite", pytest.param("postgresql", marks=pytest.mark.release)], indirect=True
-)
 
 
 def _name(url):
