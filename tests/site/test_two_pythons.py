@@ -59,9 +59,10 @@ def both(pyodide, data, monkeypatch, request):
     ):
         cpython = InCPython(database, portal)
         pyodide.wipe()
-        # Again, so that both Pythons draw from the start.
-        seed_the_system(request.node.name, monkeypatch.setattr)
-        pyodide.evaluate(f"chance.seed_the_system({request.node.name!r})")
+        # A new seed, so that both draw from its start, and CPython repeats no id.
+        seed = f"both in {request.node.name}"
+        seed_the_system(seed, monkeypatch.setattr)
+        pyodide.evaluate(f"chance.seed_the_system({seed!r})")
         yield Both(cpython, pyodide)
 
 

@@ -140,7 +140,7 @@ class Both:
             for path in ours | theirs
             if not _alike(*(pair := (ours.get(path, "absent"), theirs.get(path, "absent"))))
         }
-        assert not unlike, f"{operation} {given!r:.300}"
+        assert not unlike, f"{operation} {given!r:.300}: {unlike!r:.1000}"
         return expected
 
     def apart(self, operation, **given):
