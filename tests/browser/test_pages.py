@@ -73,7 +73,7 @@ def test_long_words_fit_the_smallest_phone(visit, server, locale):
 
 def test_the_apis_reference_needs_no_other_host(page):
     page.goto("/api/docs")
-    expect(page.get_by_role("heading", name="POST /api/games/{game_id}/moves")).to_be_visible()
+    expect(page.get_by_role("heading", name="POST /api/games/{id}/moves")).to_be_visible()
     check_screen(page)
 
 
