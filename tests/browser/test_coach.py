@@ -19,6 +19,7 @@ from tests.support.browsing import (
     settle,
 )
 from tests.support.hands import press, skip_lessons
+from tests.support.releases import static_site_for_a_release
 
 EASY = Rules.for_level("easy")
 # Its rows are 5625 XO.. and 1653 XXOO.
@@ -133,7 +134,7 @@ def test_the_companion_keeps_score_through_reloads(page):
     expect(page.locator(".seats b")).to_have_text(["0", "8"])
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_a_companion_game_that_the_first_release_stored_goes_on(page):
     rules = {"level": "hard", "doubles": False, "flavours": list(FLAVOURS)[:6], "length": 4}
     card = {
@@ -195,7 +196,7 @@ def test_a_double_tap_on_check_does_not_skip_the_pegs(phone):
     expect(note(phone)).to_contain_text("Which pegs does row 1 get?")
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_the_companion_guesses_a_code_in_the_head(phone):
     start_companion(phone, "Guess my code")
     expect(note(phone)).to_contain_text("Think of a code")

@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 from parlour import fields
 from parlour.fields import challenges
-from tests.support.browsing import PHONE, check_screen, on_both_hosts, open_game, printed_pages
+from tests.support.browsing import PHONE, check_screen, open_game, printed_pages
 from tests.support.hands import by_keys, by_touch, drag, press, shown_board, tab_to
+from tests.support.releases import static_site_for_a_release
 
 FIRST_CHAPTER = [puzzle for puzzle in fields.ladder() if puzzle.chapter == 1]
 NO_TEXT = """() => {
@@ -25,7 +26,7 @@ def expect_board(page, board):
     assert shown_board(page) == board.lines()
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_a_newcomer_finishes_the_first_chapter_by_touch_and_pictures_alone(visit):
     page = visit(PHONE, reduced_motion="reduce")
     page.goto("/")
@@ -71,7 +72,7 @@ def test_a_chapter_opens_with_the_tempting_play_its_harm_and_the_right_one(phone
     check_screen(phone)
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_stranding_shows_before_the_finger_lifts_and_the_review_says_why(phone):
     phone.goto("/fields/?board=BBBB....-AAAAAAAA")
     drag(phone, ["c1", "f1"], release=False)
@@ -124,7 +125,7 @@ def test_the_map_tells_hinted_stars_from_others_and_shows_a_challenge_met(visit)
     expect(page.locator('.stop[data-level="1"]')).to_contain_text("Challenge met")
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_a_linked_board_opens_at_once_and_a_reload_resumes_it(page):
     page.goto("/fields/?board=BC-AA-AA")
     expect(page.locator("dialog[open]")).to_have_count(0)
@@ -135,7 +136,7 @@ def test_a_linked_board_opens_at_once_and_a_reload_resumes_it(page):
     assert shown_board(page) == ["..", "..", "BC"]
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_a_board_is_typed_painted_judged_and_played(phone):
     phone.goto("/fields/editor/")
     verdict, typed = phone.locator("#verdict"), phone.locator("#lines")
@@ -158,7 +159,7 @@ def test_a_board_is_typed_painted_judged_and_played(phone):
     expect_board(phone, fields.Board.parse("....\nAAAA\nCCCC"))
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_the_editor_throws_nothing_away(visit):
     page = visit(PHONE, permissions=["clipboard-read", "clipboard-write"])
     page.goto("/fields/editor/")
@@ -188,7 +189,7 @@ def test_the_editor_throws_nothing_away(visit):
     expect_board(page, fields.Board.parse("BBBBC\nAAAA."))
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_an_endless_board_stays_one_when_it_is_tried_again_or_practised(phone):
     def give_up():
         press(phone, "Give up")

@@ -16,6 +16,7 @@ from tests.support.browsing import (
     settle,
 )
 from tests.support.hands import press, skip_lessons, type_row
+from tests.support.releases import static_site_for_a_release
 
 LADDER = icecream.ladder()
 FIRST_CHAPTER = [puzzle for puzzle in LADDER if puzzle.chapter == 1]
@@ -137,7 +138,7 @@ def test_a_wrong_answer_shows_the_row_that_it_breaks(phone):
     expect(rung.locator(".earned:not([data-aided])")).to_have_count(2)
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_a_stuck_player_watches_the_reasoning_step_by_step(visit):
     page = visit(SMALL_PHONE)
     open_game(page, "icecream", puzzle=57)
@@ -162,7 +163,7 @@ def test_a_stuck_player_watches_the_reasoning_step_by_step(visit):
     expect(page.locator("#next")).to_have_text("Puzzle 58")
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_an_endless_puzzle_waits_to_be_finished_and_leads_to_another(page):
     page.goto("/icecream/ladder/")
     addresses = []
@@ -183,7 +184,7 @@ def test_an_endless_puzzle_waits_to_be_finished_and_leads_to_another(page):
     assert page.url != addresses[0]
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_a_puzzle_is_carried_on_and_its_seen_answer_counts_as_help(phone):
     phone.goto("/icecream/ladder/")
     phone.get_by_label("Puzzle 5:").tap()

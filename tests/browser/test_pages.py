@@ -20,6 +20,7 @@ from tests.support.browsing import (
     open_game,
 )
 from tests.support.hands import drag, press, type_row
+from tests.support.releases import static_site_for_a_release
 
 
 def crack_daily(page, server):
@@ -134,7 +135,7 @@ COUNT_NOTES = """
 """
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_preferences_are_kept_and_mute_silences(page):
     page.add_init_script(COUNT_NOTES)
     open_game(page, "icecream", level="hard")
@@ -177,7 +178,7 @@ def test_safari_is_told_too_what_cannot_be_selected():
         assert rules.count(" user-select:") == rules.count("-webkit-user-select:"), sheet
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_a_run_left_between_boards_can_be_ended_from_the_list_of_games(phone):
     open_game(phone, "fields", level=1)
     for path in fields.journey(1).solution:

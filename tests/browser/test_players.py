@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import check_screen, game_id, on_both_hosts, open_game
 from tests.support.hands import press, type_row
+from tests.support.releases import static_site_for_a_release
 
 
 def be(page, *choices):
@@ -21,7 +22,7 @@ def play_a_row(page):
     type_row(page, "1111")
 
 
-@on_both_hosts
+@static_site_for_a_release
 @pytest.mark.parametrize("game", ["icecream", "fields"])
 def test_a_newcomers_play_starts_a_game_and_then_continues_it(phone, game):
     card = phone.locator(f'section[data-game="{game}"]')
