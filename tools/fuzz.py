@@ -1,7 +1,7 @@
 """Fuzzes one of our parsers, guided by coverage: `python -m tools.fuzz boards --seconds 600`.
 
 It needs Atheris, which the other checks do not: `uv pip install atheris`. An input that fails is
-printed and saved; add it to FINDINGS in tests/hosting/test_parsers.py.
+printed and saved; add it to FINDINGS in tests/test_parsers.py.
 """
 
 import argparse

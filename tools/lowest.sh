@@ -13,9 +13,11 @@ grep -E '^(httpx|hypothesis|openpyxl|pillow|playwright|pytest(-timeout|-xdist)?)
 
 # Between them, these make real use of every dependency.
 [ $# -gt 0 ] || set -- --numprocesses 2 --dist worksteal \
-  tests/cli tests/server/test_games.py tests/server/test_advice.py \
-  tests/rooms/test_live.py tests/network/test_jobs.py tests/assignment/test_class_set.py \
-  tests/storage/test_stores.py tests/storage/test_schema.py tests/fields/test_gym.py \
-  tests/hosting/test_guards.py tests/hosting/test_serve.py tests/hosting/test_lan.py \
-  "tests/kernels/test_kernels.py::test_numba_gives_the_same_answers[solver]"
+  tests/*/test_commands.py tests/test_help.py \
+  tests/core/app/test_games.py tests/core/app/test_advice.py \
+  tests/classroom/test_live.py tests/fields/test_gym.py \
+  tests/network/test_jobs.py tests/network/assignment/test_class_set.py \
+  tests/hosts/server/storage/test_stores.py tests/hosts/server/storage/test_schema.py \
+  tests/hosts/server/test_guards.py tests/hosts/server/test_serve.py tests/hosts/server/test_lan.py \
+  "tests/core/test_kernels.py::test_numba_gives_the_same_answers[solver]"
 exec .venv-lowest/bin/python -m pytest --quiet --release "$@"

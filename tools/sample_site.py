@@ -15,7 +15,7 @@ from parlour.hosts.server.storage.copies import back_up
 from parlour.hosts.server.storage.schema import REVISIONS
 from tests.support.servers import Server, ok
 
-SAMPLES = Path(__file__).parents[1] / "tests" / "storage" / "samples"
+SAMPLES = Path(__file__).parents[1] / "tests/hosts/server/storage/samples"
 MORNING = datetime(2026, 12, 24, 9, tzinfo=UTC)
 DAY = MORNING.date()
 # The public fields, which are kept for good.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.support.sites import SUB_PATH
 
-SAMPLES = Path(__file__).parents[1] / "site/samples"
+SAMPLES = Path(__file__).parents[1] / "hosts/offline/samples"
 NAME = f"parlour {SUB_PATH}/"
 
 DELETE = "(name) => new Promise((done) => { indexedDB.deleteDatabase(name).onsuccess = done; })"

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour.core.play.games import DAY
-from tests.browser.test_rooms import make_room, play_row
+from tests.classroom.browser.test_rooms import make_room, play_row
 from tests.support.browsing import DESKTOP, PHONE, check_screen, double_tap
 from tests.support.hands import drag, press
 from tests.support.releases import postgresql_for_a_release

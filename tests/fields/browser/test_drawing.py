@@ -141,7 +141,7 @@ PLAY_CASES = """async (cases) => {
 
 
 def test_the_browsers_rules_pass_the_cases_shared_with_python(page):
-    cases = json.loads((Path(__file__).parents[1] / "fields/cases.json").read_text("utf-8"))
+    cases = json.loads((Path(__file__).parents[1] / "cases.json").read_text("utf-8"))
     page.goto("/fields")
     assert page.evaluate(PLAY_CASES, cases) == {
         "after": [case["after"] for case in cases["paths"]],

@@ -14,7 +14,7 @@ from tests.support.sites import CALL, before_the_worker, call
 from tools.crashes import play_and_crash
 
 SAMPLES = sorted(indexeddb.SAMPLES.glob("*.json"))
-FIRST_RELEASE = Path(__file__).parents[1] / "server/exports/1-alone.json"
+FIRST_RELEASE = Path(__file__).parents[2] / "core/app/exports/1-alone.json"
 BLOCK = """indexedDB.open = () => { throw new DOMException("", "SecurityError"); };"""
 # Chromium's denial and Safari's lost connection differ only in their words.
 DENY = """indexedDB.open = () => {
