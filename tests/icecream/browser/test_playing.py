@@ -290,7 +290,7 @@ def test_a_match_can_be_ended_before_its_code_is_set(page):
     open_game(page, "icecream", players=TWO)
     press(page, "Give up")
     press(page, "End the game")
-    expect(page.locator(".outcome")).to_contain_text("A shared win")
+    expect(page.locator(".outcome h2")).to_have_text("No row was tried.")
     expect(page.locator(".outcome")).not_to_contain_text("The code is shown")
 
 
