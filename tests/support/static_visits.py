@@ -28,8 +28,8 @@ REQUEST = """async (module, [method, path, body]) => {
 }"""
 
 SETUP = """async (module, id) => {
-  const { transact, result } = await module("../../hosts/offline/web/database");
-  return (await transact("readonly", ({ games }) => result(games.get(id)))).answer.setup;
+  const { transact } = await module("../../hosts/offline/web/database");
+  return (await transact("readonly", ({ games }) => games.get(id))).answer.setup;
 }"""
 
 

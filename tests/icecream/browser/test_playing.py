@@ -138,6 +138,8 @@ def test_nothing_in_the_page_depends_on_a_hidden_code(visit):
     def after_hiding(code):
         page = visit(reduced_motion="reduce")
         skip_lessons(page)
+        # The page notes when a game was opened.
+        page.clock.set_fixed_time(1_800_000_000)
         view = open_game(page, "icecream", level="hard", players=TWO)
         for digit in code:
             page.locator(f'.tub[data-digit="{digit}"]').click()
