@@ -44,6 +44,8 @@ def set_up(options: FieldsOptions, occasion: Occasion, chance: Random) -> Fields
 
 def continues(run: Run, options: FieldsOptions) -> bool:
     terms, level = run.terms, run.dealt.level
+    if terms.contest:
+        return False
     if options.puzzle is not None:
         return terms.puzzle == options.puzzle
     if options.endless:

@@ -160,10 +160,12 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         if not (state.puzzle and (number := state.puzzle.number)):
             return None
         # The ladder's answer is no help with a puzzle in disguise.
-        return f"{number}" if state.puzzle.riddle == ladder()[number - 1] else f"disguised {number}"
+        return f"disguised {number}" if _is_disguised(state) else f"{number}"
 
     def shows_answer(self, state: State) -> bool:
-        return state.match.duel.revealed
+        duel = state.match.duel
+        # Whoever has solved one disguise has been told nothing about the next.
+        return duel.revealed and not (duel.cracked and _is_disguised(state))
 
     def view(self, state: State, viewer: Viewer, now: float) -> IceCreamView:
         match, duel, rules = state.match, state.match.duel, state.match.rules
@@ -212,6 +214,11 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
             level: _level_statistics(level, [s for s in summaries if s["level"] == level])
             for level in ALL_LEVELS
         }
+
+
+def _is_disguised(state: State) -> bool:
+    puzzle = state.puzzle
+    return bool(puzzle and puzzle.number and puzzle.riddle != ladder()[puzzle.number - 1])
 
 
 def _check_alone(given: IceCreamOptions, bare: IceCreamOptions, occasion: Occasion) -> None:

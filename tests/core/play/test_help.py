@@ -1,8 +1,12 @@
 """Help belongs to the puzzle, not to the go."""
 
+import json
+
 import pytest
 
+from parlour import fields
 from parlour.core.play.help import HELP_LASTS
+from tests.support.servers import ok
 
 GIVE_UP, NEXT = {"give_up": True}, {"next": True}
 
@@ -94,3 +98,45 @@ def test_a_copy_of_a_board_is_the_same_puzzle(ada):
 def test_a_hint_on_one_code_is_no_help_with_the_next(ada):
     ada.ask(ada.start("icecream"), "hint")
     assert not ada.start("icecream")["hinted"]
+
+
+def test_a_file_keeps_what_a_game_had_earned_before_its_help(ada, new_player):
+    practised = ada.play(ada.solve(ada.start("fields", practice=True)), NEXT)
+    ada.ask(practised, "hint")
+    elsewhere = new_player()
+    elsewhere("load", data=json.dumps(ada("export")).encode())
+    assert elsewhere("choices", game="fields")["journey"][0]["unaided"] == 3
+
+    run = ada.solve(ada.start("fields"))
+    assert ada.play(run, NEXT)["hinted"]
+    elsewhere("load", data=json.dumps(ada("export")).encode())
+    assert elsewhere("me") == ada("me")
+    assert elsewhere("me")["best"]["fields"] == run["score"]
+
+
+def test_the_daily_puzzle_is_helped_by_practice_on_its_board(ada, new_player):
+    sibling, today = new_player(), {"game": "fields", "day": "2027-01-15"}
+    seed = sibling.play(sibling("open_daily", **today), GIVE_UP)["seed"]
+    ada.ask(ada.start("fields", level=5, seed=seed, practice=True), "hint")
+    assert ada("open_daily", **today)["hinted"]
+
+
+def test_a_code_that_is_seen_helps_a_go_that_is_under_way(ada):
+    waiting = ada.start("icecream", puzzle=5)
+    assert not ada.play(ada.start("icecream", puzzle=5), GIVE_UP)["hinted"]
+    assert ada.solve(waiting)["hinted"]
+
+
+def test_undoing_a_clear_after_help_is_helped(ada):
+    cleared = ada.solve(ada.start("fields", practice=True))
+    ada.ask(ada.start("fields", practice=True), "hint")
+    assert ada.play(cleared, {"retry": True})["hinted"]
+
+
+def test_a_race_on_a_helped_board_sets_no_best(server, player):
+    practice = player.start("fields", practice=True)
+    ok(player.post(f"/api/games/{practice['id']}/advice", json={"topic": "hint"}))
+    room = ok(player.post("/api/rooms", json={"kind": "race", "game": "fields", "name": "A"}), 201)
+    view = player.see({"id": ok(player.post(f"/api/rooms/{room['code']}/start"))["game_id"]})
+    raced = player.move(view, path=fields.journey(1).solution[0])
+    assert (raced["hinted"], raced["score"] > 0, player.me()["best"]["fields"]) == (True, True, 0)

@@ -103,7 +103,12 @@ def test_two_players_of_one_name_are_told_apart(ada):
 
 def test_practice_on_the_daily_board_ends_with_that_board(ada):
     daily = ada.play(ada("open_daily", game="fields", day="2027-01-15"), GIVE_UP)
-    cleared = ada.solve(ada("again", id=daily["id"], options={"practice": True}))
+    lent = ada("again", id=daily["id"], options={"practice": True})
+    assert (
+        ada.start("fields", level=5, surprise=True, practice=True, carry_on=True)["id"]
+        != lent["id"]
+    )
+    cleared = ada.solve(lent)
     assert (cleared["status"], cleared["ending"], cleared["opens_next"]) == (
         "over",
         "cleared",

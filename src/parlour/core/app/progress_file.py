@@ -10,7 +10,7 @@ from parlour.core.game import AnyGame, Json, Move, Transcript
 from parlour.core.play.games import GAME_ID, MAX_MOVES, check_seats, read_action
 from parlour.core.play.names import clean_name
 from parlour.core.play.sitting import Sitting
-from parlour.core.play.store import Seat, StoredGame, Whole
+from parlour.core.play.store import Outlook, Seat, StoredGame, Whole
 from parlour.core.shapes import read
 from parlour.core.text import t
 from parlour.languages import to_json
@@ -22,6 +22,7 @@ MAX_MEGABYTES = 20
 MAX_GAMES = 10_000
 # What any store can hold.
 NUMBERS = range(2**31)
+Count: Any = Annotated[int, NUMBERS]
 
 
 class ProgressFile(NamedTuple):
@@ -90,6 +91,8 @@ def _replayed(exported: Json, registry: Mapping[str, AnyGame], player: str) -> W
         hinted=read(bool, exported["hinted"]),
         day=exported["day"] and str(read(date, exported["day"])),
         imported=True,
+        hints=read(Count, exported.get("hints", 0)),
+        unaided_turns=read(Count, exported.get("unaided_turns", 0)),
     )
     check_seats(game, stored.seats)
     moves = [
@@ -97,8 +100,23 @@ def _replayed(exported: Json, registry: Mapping[str, AnyGame], player: str) -> W
         for seat, action, at, drawn, by_referee in transcript["moves"][: MAX_MOVES + 1]
     ]
     sitting = Sitting.begin(game, stored).caught_up(stored._replace(revision=len(moves)), moves)
-    _check(sitting, view, player)
-    return Whole(sitting.stored, moves, sitting.outlook())
+    outlook = _with_unaided(sitting)
+    _check(sitting, outlook, view, player)
+    return Whole(sitting.stored, moves, outlook)
+
+
+def _with_unaided(sitting: Sitting) -> Outlook:
+    """A hinted game keeps what it had earned before its first help. A hint withdraws its bests."""
+    stored, outlook = sitting.stored, sitting.outlook()
+    if not (stored.hinted and stored.unaided_turns):
+        return outlook
+    unaided = stored._replace(hinted=False)
+    early = Sitting.begin(sitting.game, unaided).caught_up(
+        unaided, sitting.moves[: stored.unaided_turns]
+    )
+    kept = [record for record in early.outlook().records if not (record.best and stored.hints)]
+    latest = {(record.seat, record.name): record for record in (*kept, *outlook.records)}
+    return outlook._replace(records=list(latest.values()))
 
 
 def _seat(sitter: Any, player: str) -> Seat:
@@ -111,13 +129,13 @@ def _seat(sitter: Any, player: str) -> Seat:
     return Seat(player if sitter["mine"] else None, name or None, sitter["computer"])
 
 
-def _check(sitting: Sitting, view: Json, player: str) -> None:
+def _check(sitting: Sitting, outlook: Outlook, view: Json, player: str) -> None:
     """It must come out as the file says, and be fit to store and to show."""
-    stored, outlook, seats = sitting.stored, sitting.outlook(), sitting.seats_of(player)
+    stored, seats = sitting.stored, sitting.seats_of(player)
     times = [stored.started_at, *(move.at for move in sitting.moves)]
     *_, last = map(json.loads, (to_json(v, "en") for v in sitting.replay(seats, times[-1])))
     numbers = [*(s.score for s in outlook.standings), *(r.value for r in outlook.records)]
-    read(list[Annotated[int, NUMBERS]], numbers)
+    read(list[Count], numbers)
     json.dumps(
         [stored.setup, [vars(m) for m in sitting.moves]], ensure_ascii=False, allow_nan=False
     ).encode()

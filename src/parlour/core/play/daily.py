@@ -43,7 +43,7 @@ class Daily:
             sitting = self._games.lay(
                 game, setup, [Seat(player)], self._games.clock(), day=str(day)
             )
-            await self._games.add([sitting])
+            await self._games.add([await self._games.help.carried_into(sitting)])
         return self._games.show(await self._games.open(go.id, player), player)
 
     async def standing(self, player: str | None, name: str, day: date) -> DailyStanding:

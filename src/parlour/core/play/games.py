@@ -182,11 +182,11 @@ class Games:
             raise Illegal(
                 t("A game can have at most {limit} moves. You can still end it.", limit=MAX_MOVES)
             )
-        if await self._comes_to_help(sitting, after, now):
-            await self._store.mark_helped(sitting.stored.id)
+        if await self._comes_to_help(sitting, after):
+            await self._store.mark_helped(sitting.stored.id, sitting.turn)
             return None
-        if game.shows_answer(after.state):
-            await self.help.note(after)
+        if sitting.may_hint and game.shows_answer(after.state):
+            await self.note_help(after)
         if not await self._store.append(Judged(sitting.stored, sitting.turn, move, outlook)):
             return None
         self._remember(after)
@@ -220,7 +220,7 @@ class Games:
         return self._recent.get(game_id) or await self._catch_up(game_id, None)
 
     async def mark_hinted(self, sitting: Sitting) -> None:
-        await self._store.mark_hinted(sitting.stored.id)
+        await self._store.mark_hinted(sitting.stored.id, sitting.turn)
         await self.note_help(sitting)
 
     async def note_help(self, sitting: Sitting) -> None:
@@ -228,15 +228,19 @@ class Games:
         await self.help.note(sitting)
         if (key := sitting.puzzle_key) and (player := sitting.stored.seats[0].player):
             async for go in self.unfinished(player, sitting.game):
-                if go.puzzle_key == key and not (go.stored.hinted or go.has_ended(self.clock())):
-                    await self._store.mark_helped(go.stored.id)
+                is_another = go.puzzle_key == key and go.stored.id != sitting.stored.id
+                if is_another and not (go.stored.hinted or go.has_ended(self.clock())):
+                    await self._store.mark_helped(go.stored.id, go.turn)
 
     async def mark_seen(self, player: str) -> None:
         await self._store.mark_seen(player, self.clock())
 
-    async def _comes_to_help(self, before: Sitting, after: Sitting, now: float) -> bool:
+    async def _comes_to_help(self, before: Sitting, after: Sitting) -> bool:
         """Whether a move begins a go, such as the next board, at a puzzle that had help."""
-        begins = before.is_over(now) or before.puzzle_key != after.puzzle_key
+        awaited = before.game.awaited
+        goes_on = awaited(before.state) is None and awaited(after.state) is not None
+        # A race's games are dealt all at once, so each is looked at only when it is first played.
+        begins = goes_on or (before.stored.sealed and before.turn == 0)
         return begins and not before.stored.hinted and await self.help.was_had(after)
 
     async def _deal(

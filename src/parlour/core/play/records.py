@@ -31,6 +31,9 @@ class HistoryLine(TypedDict):
 class ExportedGame(HistoryLine):
     # Of the rules that it was played by.
     version: int
+    # See `StoredGame`.
+    hints: int
+    unaided_turns: int
     view: GameView
     # The player's own: each is its `turn`, its time `at`, and its action.
     moves: list[Json]
@@ -112,6 +115,7 @@ class Records:
             stored = sitting.stored
             view = await self.with_news(self._games.show(sitting, player), player)
             own_fields = {"version": stored.version, "view": view, "moves": moves}
+            own_fields |= {"hints": stored.hints, "unaided_turns": stored.unaided_turns}
             game = cast(ExportedGame, {**self._line(line), **own_fields})
             has_secrets = (
                 stored.day or stored.room or sitting.game.secret_fields or view.get("paused")

@@ -62,8 +62,7 @@ class Sitting(NamedTuple):
 
     @property
     def puzzle_key(self) -> str | None:
-        """Help is neither had nor counted where there are no hints."""
-        return self.game.puzzle_key(self.state) if self.may_hint else None
+        return self.game.puzzle_key(self.state)
 
     @property
     def is_rooms_match(self) -> bool:

@@ -38,6 +38,8 @@ class StoredGame(NamedTuple):
     # From a player's file, which anybody could have written.
     imported: bool = False
     hints: int = 0
+    # Of a hinted game: how many of its moves were made before the first help.
+    unaided_turns: int = 0
 
 
 class Record(NamedTuple):
@@ -130,10 +132,10 @@ class GameStore(Protocol):
     async def append(self, judged: Judged) -> bool:
         """False, with nothing written, if the game has changed since it was read."""
 
-    async def mark_hinted(self, game_id: str) -> None:
+    async def mark_hinted(self, game_id: str, turn: int) -> None:
         """Counts a hint, and withdraws the game's best results."""
 
-    async def mark_helped(self, game_id: str) -> None:
+    async def mark_helped(self, game_id: str, turn: int) -> None:
         """Help was had in another game. This one keeps what it has earned so far."""
 
     async def set_aside(self, game_id: str, record: str) -> None:

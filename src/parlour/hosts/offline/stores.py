@@ -89,11 +89,11 @@ class OfflineGames(_OfflineStore):
         records = _record_rows(stored, outlook)
         return bool(await self._ask("append", row, turn, json.dumps(vars(move)), records))
 
-    async def mark_hinted(self, game_id: str) -> None:
-        await self._ask("markHinted", game_id)
+    async def mark_hinted(self, game_id: str, turn: int) -> None:
+        await self._ask("markHinted", game_id, turn)
 
-    async def mark_helped(self, game_id: str) -> None:
-        await self._ask("markHelped", game_id)
+    async def mark_helped(self, game_id: str, turn: int) -> None:
+        await self._ask("markHelped", game_id, turn)
 
     async def set_aside(self, game_id: str, record: str) -> None:
         await self._ask("setAside", game_id, record)

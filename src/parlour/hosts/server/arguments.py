@@ -1,6 +1,5 @@
 """Reads an operation's arguments from a request's path, query and body."""
 
-import json
 import re
 from contextlib import suppress
 from typing import Any
@@ -14,7 +13,7 @@ from parlour.core.text import t
 from parlour.refusal import Malformed, TooLarge
 
 MAX_NESTING = 8
-NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,18})?")
+NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?([eE][-+]?[0-9]{1,3})?")
 
 
 async def read_arguments(request: Request, operation: Operation) -> dict[str, Any]:
@@ -31,7 +30,8 @@ async def read_arguments(request: Request, operation: Operation) -> dict[str, An
     wanted = declared.keys() - given.keys()
     is_json = body and "json" in request.headers.get("content-type", "").lower()
     fields = _parse_json(body) if is_json else None
-    if not wanted or not (body or any(declared[name].required for name in wanted)):
+    is_empty = not body or (is_json and fields is None)
+    if not wanted or (is_empty and not any(declared[name].required for name in wanted)):
         return given
     if not isinstance(fields, dict):
         raise Malformed(t("Send a JSON object, with the header Content-Type: application/json."))
@@ -45,7 +45,7 @@ def _typed(kind: Any, text: str) -> object:
     """An address holds only text. It stands for a number where the argument takes one."""
     if kind is not str and NUMBER.fullmatch(text):
         with suppress(Malformed):
-            read(kind, number := json.loads(text))
+            read(kind, number := int(text) if text.lstrip("-").isdecimal() else float(text))
             return number
     return text
 

@@ -161,7 +161,7 @@ async def test_a_hint_withdraws_bests_and_keeps_progress(games, records):
     stored = await begin(games, "g")
     await games.append(step(stored, reached=[Record(0, "b", 5, True), Record(0, "p", 2, False)]))
     assert await records.records("ada", best=True) == {"b": 5}
-    await games.mark_hinted("g")
+    await games.mark_hinted("g", 1)
     assert await records.records("ada", best=True) == {}
     assert await records.records("ada", best=False) == {"p": 2}
     assert not await games.append(step(stored._replace(revision=1)))
@@ -170,9 +170,10 @@ async def test_a_hint_withdraws_bests_and_keeps_progress(games, records):
 async def test_help_from_another_game_leaves_what_was_earned(games, records):
     stored = await begin(games, "g")
     await games.append(step(stored, reached=[Record(0, "b", 5, True)]))
-    await games.mark_helped("g")
+    await games.mark_helped("g", 1)
+    await games.mark_helped("g", 5)
     marked, _ = await games.load("g", 0)
-    assert (marked.hinted, marked.hints, marked.revision) == (True, 0, 2)
+    assert (marked.hinted, marked.hints, marked.unaided_turns, marked.revision) == (True, 0, 1, 3)
     assert await records.records("ada", best=True) == {"b": 5}
 
 

@@ -237,15 +237,18 @@ async function revise(stores, id, change, withdrawn) {
   await Promise.all(keys.map((key) => stores.records.delete(key)));
 }
 
-/** @param {Stores} stores @param {string} id */
-function markHinted(stores, id) {
-  const count = (/** @type {GameRow} */ { hints }) => ({ hinted: true, hints: hints + 1 });
+/** @param {GameRow} row @param {number} turn */
+const marked = ({ hinted }, turn) => (hinted ? {} : { hinted: true, unaided_turns: turn });
+
+/** @param {Stores} stores @param {string} id @param {number} turn */
+function markHinted(stores, id, turn) {
+  const count = (/** @type {GameRow} */ row) => ({ ...marked(row, turn), hints: row.hints + 1 });
   return revise(stores, id, count, ({ best }) => best);
 }
 
-/** @param {Stores} stores @param {string} id */
-function markHelped(stores, id) {
-  const mark = () => ({ hinted: true });
+/** @param {Stores} stores @param {string} id @param {number} turn */
+function markHelped(stores, id, turn) {
+  const mark = (/** @type {GameRow} */ row) => marked(row, turn);
   return revise(stores, id, mark, () => false);
 }
 

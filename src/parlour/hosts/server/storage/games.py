@@ -2,7 +2,18 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import (
+    Connection,
+    Update,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from parlour.core.game import Json, Move
 from parlour.core.play.games import DAY
@@ -84,20 +95,15 @@ class SqlGames:
     async def append(self, judged: Judged) -> bool:
         return await self._moves.add(judged)
 
-    async def mark_hinted(self, game_id: str) -> None:
+    async def mark_hinted(self, game_id: str, turn: int) -> None:
         def mark(db: Connection) -> None:
-            game = update(games).where(games.c.id == game_id)
-            db.execute(
-                game.values(hinted=True, hints=games.c.hints + 1, revision=games.c.revision + 1)
-            )
+            db.execute(_marking(game_id, turn).values(hints=games.c.hints + 1))
             db.execute(delete(records).where(records.c.game_id == game_id, records.c.best))
 
         await self._database.write(mark)
 
-    async def mark_helped(self, game_id: str) -> None:
-        game = update(games).where(games.c.id == game_id)
-        mark = game.values(hinted=True, revision=games.c.revision + 1)
-        await self._database.write(lambda db: db.execute(mark))
+    async def mark_helped(self, game_id: str, turn: int) -> None:
+        await self._database.write(lambda db: db.execute(_marking(game_id, turn)))
 
     async def set_aside(self, game_id: str, record: str) -> None:
         def set_aside(db: Connection) -> None:
@@ -123,6 +129,12 @@ class SqlGames:
             .where(or_(games.c.ends_at.is_(None), games.c.ends_at > now))
         )
         return await self._database.read(lambda db: db.execute(query).scalar_one())
+
+
+def _marking(game_id: str, turn: int) -> Update:
+    unaided = case((games.c.hinted, games.c.unaided_turns), else_=turn)
+    game = update(games).where(games.c.id == game_id)
+    return game.values(hinted=True, unaided_turns=unaided, revision=games.c.revision + 1)
 
 
 def insert_games(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> None:

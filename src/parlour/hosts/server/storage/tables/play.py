@@ -74,6 +74,7 @@ games = Table(
     required("setup", JSON),
     required("imported", Boolean, server_default=false()),
     required("hints", Integer, server_default="0"),
+    required("unaided_turns", Integer, server_default="0"),
 )
 
 seats = Table(

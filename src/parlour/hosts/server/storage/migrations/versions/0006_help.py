@@ -21,6 +21,9 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("player_id", "puzzle", name=op.f("pk_helped")),
     )
+    op.add_column(
+        "games", sa.Column("unaided_turns", sa.Integer(), nullable=False, server_default="0")
+    )
     op.add_column("members", sa.Column("help", sa.JSON(none_as_null=True)))
     op.add_column(
         "rooms", sa.Column("due_offset", sa.Integer(), nullable=False, server_default="0")
