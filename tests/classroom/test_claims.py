@@ -69,7 +69,8 @@ class Go:
     def work(self):
         stored, outlook = self.sitting.stored, self.sitting.outlook()
         (standing,) = outlook.standings
-        counts = standing.score, standing.done, outlook.moves[0], self.hints, self.helped
+        has_acted = any(not move.by_referee for move in self.sitting.moves)
+        counts = standing.score, standing.done, has_acted, self.hints, self.helped
         times = self.sitting.moved_at, outlook.ends_at
         return Work(self.pupil, self.task, stored.id, self.game, *counts, *times, standing.summary)
 

@@ -189,6 +189,17 @@ def test_the_hosts_choice_of_role_and_name_stands(server):
     assert anna.do("POST", "/join", name="Rude")["you"]["role"] == "plays"
 
 
+@pytest.mark.parametrize("round_closed", [False, True])
+def test_another_name_does_not_take_over_a_racer_who_has_left(server, round_closed):
+    host, ada = gather(server, "race", "Ada")
+    host.start()
+    if round_closed:
+        host.do("POST", "/end")
+    ada.do("DELETE", "/players/2")
+    assert "belongs to Ada" in refusal(ada.send("POST", "/join", name="Eve"), 409)
+    assert ada.do("POST", "/join", name="Ada")["you"]["number"] == 2
+
+
 def test_names_that_look_alike_are_told_apart(server):
     host, *_ = gather(server, "race", "Ola", "Ola\u200d", "👩\u200d🍳")
     names = [name.replace("a\u200d", "a") for name in column(host.room(), "name")]

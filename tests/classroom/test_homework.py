@@ -87,6 +87,29 @@ def test_a_task_that_ended_unsolved_has_two_more_goes(any_server):
     assert [view["id"] for view in games] == [first, second, *failed]
 
 
+def test_a_task_is_done_once_any_go_is_solved(server):
+    host, anna = set_homework(server, [PUZZLES[1]], "Anna")
+    view = anna.next_task()
+    first = server.setup_of(view)["deal"]["solution"][0].split()
+    lost = anna.device.move(anna.device.move(view, path=first), give_up=True)
+    assert anna.next_task(task=1, again=True)["id"] != lost["id"]
+    anna.solve(server, anna.device.move(lost, retry=True))
+    assert states(anna) == ["done"]
+    assert anna.do("POST", "/next")["game_id"] is None
+    assert host.csv()[1] == "Anna,1,1,0,done,1,2,0"
+
+
+@pytest.mark.parametrize("task", PUZZLES, ids=["code", "board"])
+def test_a_pupils_own_stop_is_giving_up_and_the_hosts_is_not(any_server, task):
+    host, anna, ben = set_homework(any_server, [task], "Anna", "Ben")
+    for _ in range(3):
+        anna.device.move(anna.next_task(task=1, again=True), stop=True)
+    ben.next_task()
+    host.do("POST", "/end")
+    work = [pupil["work"][0] for pupil in host.do("GET", "/class")["pupils"]]
+    assert [(each["state"], each["goes"]) for each in work] == [("stuck", 3), ("not_begun", 0)]
+
+
 @pytest.mark.parametrize("task", [CODE, PUZZLES[0]], ids=["code", "puzzle"])
 def test_an_answer_cannot_be_passed_on(server, task):
     _, *pupils = set_homework(server, [task], *"ABCDEF")

@@ -5,7 +5,7 @@ import subprocess
 import openpyxl
 import pytest
 
-from tests.support.rooms import Guest
+from tests.support.rooms import Guest, column, gather
 from tools.programs import LIBREOFFICE
 
 PLAIN = ["Łucja", "Jānis", "李明", 'Ann, "Annie"; A', "May", "Class 5", "🍦 fan"]
@@ -32,7 +32,7 @@ def test_results_list_each_round_best_first(server, host):
     assert response.content.decode().split("\r\n") == [
         "\ufeffPlace,Name,Score,Round 1: score,Round 1: moves,Round 1: seconds",
         "1,Ben,9,9,1,42",
-        "2,Anna,0,0,2,50",
+        "2,Anna,0,0,1,50",
         ",Late,0,,,",
         "",
     ]
@@ -58,3 +58,26 @@ def test_a_spreadsheet_reads_every_name_as_text(server, host, tmp_path):
     cells = openpyxl.load_workbook(tmp_path / "results.xlsx").active["B"][1:]
     assert {cell.data_type for cell in cells} == {"s"}
     assert [cell.value for cell in cells] == PLAIN + [f"'{name}" for name in MISREAD]
+
+
+def test_an_export_during_a_match_has_the_scores_on_screen(server):
+    host, anna = gather(server, "match", "Anna", level="hard")
+    host.start()
+    host.move(code="1234")
+    anna.move(guess="1234")
+    assert column(host.room(), "score") == [0, 9]
+    assert host.csv()[1:] == ["1,Anna,9", "2,Host,0"]
+
+
+@pytest.mark.parametrize("way", ["give_up", "stop"])
+def test_giving_up_is_no_move_by_socket_or_in_the_export(any_server, way):
+    host, anna = gather(any_server, "race", "Anna", level="hard")
+    host.start()
+    with host.listen() as ear:
+        ear.read()
+        anna.move(guess="1111")
+        anna.move(**{way: True})
+        room = ear.until(lambda room: room["players"][1]["round"]["finished"])
+    assert room["players"][1]["round"]["moves"] == 1
+    host.do("POST", "/end")
+    assert host.csv()[2].split(",")[4] == "1"

@@ -154,7 +154,7 @@ LEADS = {
     "The pegs were unlucky.": lambda g: g.answer["luck"] < 0,
 }
 TIPS = {
-    "Keep playing like this. No guess of yours wasted much.": lambda g: (
+    "This is the way to play. No guess wasted much.": lambda g: (
         g.cracked and all(row["cost"] < 0.1 for row in g.answer["guesses"])
     ),
     "Keep going! <N> codes? still fitted the pegs.": lambda g, n: (

@@ -65,6 +65,11 @@ async def task_page(request: Request) -> Response:
     return _of_room(request, "classroom/web/task.html", room, request.path_params["game"])
 
 
+async def practice_page(request: Request) -> Response:
+    room, _ = await _find(request)
+    return _of_room(request, "classroom/web/practice.html", room, request.path_params["game"])
+
+
 async def example_page(request: Request) -> Response:
     room, _ = await _find(request)
     game, series = request.path_params["game"], request.query_params.get("series", "")
@@ -125,5 +130,6 @@ ROUTES = [
     Route("/rooms/{code}/class", class_page),
     Route("/rooms/{code}/qr.svg", qr_code),
     Route("/rooms/{code}/{game}/task", task_page),
+    Route("/rooms/{code}/{game}/practice", practice_page),
     Route("/rooms/{code}/{game}/example", example_page),
 ]

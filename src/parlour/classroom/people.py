@@ -30,6 +30,14 @@ def join(room: Room, player: str, name: str, plays: bool | None, here_until: flo
         raise Forbidden(t("This room is locked. Ask the host to unlock it."))
     if member is None and room.is_homework and room.status == "over":
         raise Forbidden(t("The time for this homework is over. Your teacher can give you more."))
+    if member and member.has_work and name != member.name:
+        raise Conflict(
+            t(
+                "In this room, this device belongs to {name}. "
+                "Another child can add a player on the home page.",
+                name=member.name,
+            )
+        )
     member = member or newcomer(room, player, name)
     if not member.name_fixed:
         member = member._replace(name=name)

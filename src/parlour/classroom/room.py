@@ -16,6 +16,8 @@ RoomStatus = Literal["lobby", "playing", "between", "over"]
 Role = Literal["plays", "watches", "left", "removed"]
 # What a time limit is multiplied by. None is no clock.
 Pace = float | None
+# The action by which a game may offer to give up, beside `stop`.
+GIVE_UP = "give_up"
 
 
 class RoomPlan(NamedTuple):
@@ -49,6 +51,7 @@ class Attempt(NamedTuple):
     revision: int
     score: int
     done: float
+    # The member's own, without giving up.
     moves: int
     started_at: float
     ends_at: float | None
@@ -59,7 +62,9 @@ class Attempt(NamedTuple):
     def at(cls, sitting: Sitting, seat: int) -> "Attempt":
         game, stored = sitting.game, sitting.stored
         standing = game.standings(sitting.state)[seat]
-        progress = standing.score, standing.done, sitting.moves_of(seat)
+        own = (move for move in sitting.moves if move.seat == seat and not move.by_referee)
+        moves = sitting.moves_of(seat) - sum(GIVE_UP in move.action for move in own)
+        progress = standing.score, standing.done, moves
         times = stored.started_at, game.ends_at(sitting.state), game.played_until(sitting.state)
         return cls(stored.id, seat, stored.revision, *progress, *times)
 
@@ -109,6 +114,11 @@ class Member(NamedTuple):
     def can_return(self) -> bool:
         """Not a computer, nor one who has had their data deleted."""
         return bool(self.player or self.personal_code)
+
+    @property
+    def has_work(self) -> bool:
+        """Games or tasks, which must not pass to somebody of another name."""
+        return bool(self.results or self.attempt or self.personal_code)
 
     @property
     def banked(self) -> int:

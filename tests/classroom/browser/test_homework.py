@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from parlour.core.play.games import DAY
 from tests.classroom.browser.test_rooms import make_room, play_row
-from tests.support.browsing import DESKTOP, PHONE, check_screen, double_tap
+from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, check_screen, double_tap
 from tests.support.hands import drag, press
 from tests.support.releases import postgresql_for_a_release
 from tests.support.rooms import Guest
@@ -109,6 +109,7 @@ def test_homework_from_setting_to_export(server, visit):
     expect(laptop.locator(".shield")).to_have_count(0)
     press(laptop, "Show the answer")
     expect(laptop.locator("#answer")).to_contain_text("Row 2 cannot be the code.")
+    expect(laptop.get_by_text("is guessing…").locator("visible=true")).to_have_count(0)
     expect(laptop.locator("main")).not_to_contain_text("Ben")
     laptop.go_back()
     laptop.get_by_role("link", name="stuck, 4 tries, 0 hints").click()
@@ -202,6 +203,14 @@ def test_homework_set_in_warsaw_has_the_same_last_day_in_riga(server, visit):
     teacher.get_by_label("Last day").fill("2027-03-28")
     press(teacher, "Set the homework")
     expect(teacher.locator("p#due")).to_have_text("Last day: Sunday 28 March")
+    day = teacher.get_by_label("Last day")
+    day.fill("2027-04-02")
+    teacher.reload()
+    expect(day).to_have_value("2027-03-28")
+    day.fill("2029-01-01")
+    press(teacher, "Change")
+    expect(teacher.get_by_text("at most a year away").first).to_be_visible()
+    expect(day).to_have_value("2027-03-28")
     pupil.goto(teacher.locator("#share").get_attribute("data-link"))
     expect(pupil.locator("#due")).to_have_text(
         "Last day: Sunday 28 March. By your clock it closes at 00:59 (Monday 29 March)."
@@ -210,3 +219,26 @@ def test_homework_set_in_warsaw_has_the_same_last_day_in_riga(server, visit):
     pupil.reload()
     expect(pupil.locator("#due")).to_have_text("Closed. The last day was: Sunday 28 March")
     expect(pupil.get_by_label("Your name")).to_be_hidden()
+
+
+@pytest.mark.parametrize("database_url", [None])
+def test_a_lost_board_has_one_way_to_try_again(server, visit):
+    # Four of the left column strand the other two.
+    host = Guest.set_homework(server.player(), [{"game": "fields", "board": ["AB"] * 6}])
+    pupil = visit(SMALL_PHONE, reduced_motion="reduce")
+    assert pupil.request.post(f"{host.path}/join", data={"name": "Zosia"}).ok
+    pupil.goto(f"/rooms/{host.code}")
+    press(pupil, "Start")
+    drag(pupil, ["a1", "a2", "a3", "a4"])
+    drag(pupil, ["b1", "b2", "b3", "b4"])
+    expect(pupil.locator("#next")).to_be_visible()
+    press(pupil, "Try again")
+    expect(pupil.locator("#next")).to_be_hidden()
+    expect(pupil.locator("#again")).to_be_hidden()
+    press(pupil, "Give up")
+    pupil.get_by_role("dialog").get_by_role("button", name="Give up").click()
+    expect(pupil.locator(".ending h2")).to_have_text("The game has ended")
+    expect(pupil.locator("#again")).to_be_visible()
+    expect(pupil.get_by_role("button", name="Try again")).to_have_count(0)
+    assert pupil.locator("#task").evaluate("p => p.scrollHeight <= p.clientHeight + 1")
+    check_screen(pupil)

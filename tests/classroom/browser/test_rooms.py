@@ -318,3 +318,31 @@ def test_a_browser_that_blocks_cookies_is_told_so(server, visit):
             press(page, "Join")
         expect(page.locator("#refusal")).to_contain_text("needs cookies")
     assert len(host.room()["players"]) == 1
+
+
+def test_a_racer_practises_only_after_the_race_and_comes_back_as_herself(server, device):
+    host = Guest.host(server.player(), "race", "fields", board=["AB"] * 6, rounds=2, plays=False)
+    ada = come_in(device(SMALL_PHONE, f"/rooms/{host.code}"), "Ada")
+    practise = ada.get_by_role("button", name="Practise from here")
+    for offers in (0, 1):
+        host.start()
+        expect(ada.locator("#strip-news")).to_contain_text(f"Round {offers + 1} of 2")
+        expect(ada.locator("#table [data-colour]").first).to_be_visible()
+        host.do("POST", "/end")
+        press(ada, "Results")
+        press(ada, "See the board")
+        press(ada, "Review")
+        expect(ada.get_by_role("button", name="A better way")).to_be_visible()
+        expect(practise).to_have_count(offers)
+        if not offers:
+            ada.keyboard.press("Escape")
+    practise.click()
+    ada.get_by_role("link", name=f"Room {host.code}").click()
+    expect(ada.locator("#hall")).to_be_visible()
+
+    ada.evaluate("path => fetch(path, {method: 'DELETE'}).then(() => {})", f"{host.path}/players/2")
+    expect(ada.locator("#door")).to_contain_text("this device belongs to Ada")
+    expect(ada.get_by_label("Your name")).to_be_hidden()
+    check_screen(ada)
+    press(ada, "Join")
+    expect(row_of(ada, "Ada")).to_be_visible()

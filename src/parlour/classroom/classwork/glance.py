@@ -68,12 +68,16 @@ class Glance:
 
     def at_work(self, room: Room, goes: Sequence[Work], *, own: bool = False) -> WorkView:
         """`own` is for the pupil, who is never called stuck."""
-        now, work = self._games.clock(), goes[-1] if goes else None
-        begun, over = [go for go in goes if go.is_begun], bool(work and work.is_over(now))
+        now, latest = self._games.clock(), goes[-1] if goes else None
+        begun = [go for go in goes if go.is_begun]
+        # A lost board can be taken back and cleared after a later go was dealt.
+        solved = [go for go in goes if self.subject(go.game).is_solved(go.standing)]
+        work = min(solved, key=lambda go: go.moved_at, default=latest)
+        over = bool(solved or (work and work.is_over(now)))
         state: Headway
         if not (work and begun):
             state = "not_begun"
-        elif self.subject(work.game).is_solved(work.standing):
+        elif solved:
             state = "done"
         else:
             is_left = not own and now - work.moved_at > STUCK_AFTER
@@ -86,7 +90,7 @@ class Glance:
             "state": state,
             "label": label,
             "account": [label, *_counts(len(begun), tries, hints, helped=helped)],
-            "game_id": work.game_id if work else None,
+            "game_id": latest.game_id if latest else None,
             "earlier": [go.game_id for go in goes[:-1]],
             "over": over,
             "score": work.score if work else 0,

@@ -28,8 +28,8 @@ class Work(NamedTuple):
     game: str
     score: int
     done: float
-    # The pupil's own, among them giving up.
-    moves: int
+    # The pupil has made a move, or given up. What the host or the referee does is not theirs.
+    has_acted: bool
     hints: int
     # Also true with no hints, where help was had in another go.
     hinted: bool
@@ -44,7 +44,7 @@ class Work(NamedTuple):
     @property
     def is_begun(self) -> bool:
         """A game that was only dealt or looked at is not."""
-        return bool(self.moves or self.hints)
+        return bool(self.has_acted or self.hints)
 
     def is_over(self, now: float) -> bool:
         return self.ends_at is not None and self.ends_at <= now

@@ -5,12 +5,13 @@ Each answers 403 to anybody but the host.
 
 from functools import partial
 
-from parlour.classroom import views
+from parlour.classroom import rounds, views
 from parlour.classroom.classwork.formats import ClassView, MembersWork, TeachingPoint
 from parlour.classroom.classwork.glance import class_table
 from parlour.classroom.door import find_room
 from parlour.classroom.results import Entry, as_csv, as_xlsx, results_table
 from parlour.classroom.room import Room
+from parlour.classroom.scoreboard import Scoreboard
 from parlour.classroom.service import Rooms
 from parlour.core.allowances import HEAVY_WORK
 from parlour.core.app import App, Visitor
@@ -85,5 +86,8 @@ async def _results(rooms: Rooms, room: Room, series: int | None) -> list[list[En
     board = await rooms.scoreboard(room, series)
     if room.is_homework:
         return class_table(await rooms.teacher.see_class(room, board))
+    if room.match_id and room.status == "playing" and board.series == room.series:
+        # A match is one round, so until its end it has only the scores on screen.
+        board = Scoreboard.of(rounds.close(room, rooms.clock()))
     earlier = (await rooms.scoreboards(room))[:-1] if series is None else []
     return results_table(room, board, earlier)

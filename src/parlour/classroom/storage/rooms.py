@@ -6,6 +6,7 @@ from typing import Any, cast
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Text,
     bindparam,
     delete,
     exists,
@@ -16,7 +17,15 @@ from sqlalchemy import (
 )
 
 from parlour.classroom import people
-from parlour.classroom.room import Attempt, Member, Room, RoomPlan, RoundResult, no_such_room
+from parlour.classroom.room import (
+    GIVE_UP,
+    Attempt,
+    Member,
+    Room,
+    RoomPlan,
+    RoundResult,
+    no_such_room,
+)
 from parlour.classroom.scoreboard import Scoreboard
 from parlour.classroom.storage.work import (
     SqlWork,
@@ -29,7 +38,7 @@ from parlour.classroom.store import RoomChange
 from parlour.classroom.views import Membership
 from parlour.hosts.server.storage.database import Database
 from parlour.hosts.server.storage.games import insert_games
-from parlour.hosts.server.storage.tables import games, members, records, rooms, seats
+from parlour.hosts.server.storage.tables import games, members, moves, records, rooms, seats
 from parlour.hosts.server.storage.tables.rooms import scoreboards, work
 from parlour.refusal import Conflict
 
@@ -64,6 +73,13 @@ SWEPT_AT_ONCE = 200
 
 THE_ROOM = rooms.c.code == bindparam("of")
 READ_ROOM = select(*rooms.c[RoomPlan._fields], *rooms.c[STATE]).where(THE_ROOM)
+GIVINGS_UP = (
+    select(func.count())
+    .where(moves.c.game_id == seats.c.game_id, moves.c.seat == seats.c.seat, ~moves.c.by_referee)
+    # An action has one field, so the start of its text says what it is.
+    .where(moves.c.action.cast(Text).startswith(f'{{"{GIVE_UP}"', autoescape=True))
+    .scalar_subquery()
+)
 READ_MEMBERS = (
     select(
         rooms.c.version,
@@ -71,7 +87,8 @@ READ_MEMBERS = (
         *members.c[OWN],
         *members.c["game_id", "seat"],
         games.c.revision,
-        *seats.c["score", "done", "moves"],
+        *seats.c["score", "done"],
+        seats.c.moves - GIVINGS_UP,
         *games.c["started_at", "ends_at"],
         members.c.deadline,
     )

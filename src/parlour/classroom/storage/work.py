@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
 from parlour.classroom.classwork.work import Slot, Work, WorkedGame
 from parlour.classroom.room import Member, Room
@@ -19,7 +19,8 @@ WORK = (
     select(
         *work.c["number", "task", "game_id"],
         games.c.game,
-        *seats.c["score", "done", "moves"],
+        *seats.c["score", "done"],
+        exists().where(moves.c.game_id == games.c.id, ~moves.c.by_referee),
         *games.c["hints", "hinted", "moved_at", "ends_at"],
         seats.c.summary,
     )

@@ -9,32 +9,28 @@ import { t } from "../../shell/web/texts.js";
 import { button, openDialog } from "../../shell/web/widgets.js";
 import { spaced, titleOf } from "./classwork.js";
 import { dayOf, dueLine, endOfDay } from "./dates.js";
-import { Draft } from "./draft.js";
 import { askToClose, RemovedList, renaming } from "./managing.js";
 
 export class HomeworkTools {
   /** @type {HTMLInputElement} */
   #lock = find('[name="locked"]');
+  /** @type {HTMLInputElement} */
+  #day = find("#redate input");
   #removed = new RemovedList((member) => this.#order("edit_member", { member, plays: true }));
 
   /**
    * @param {Parlour.HomeworkView} homework
    * @param {() => Promise<void>} refresh
    */
-  constructor({ code, last_day, personal_code }, refresh) {
+  constructor({ code, personal_code }, refresh) {
     this.code = code;
     this.refresh = refresh;
-    /** @type {HTMLInputElement} */
-    const day = find("#redate input");
-    day.value = last_day;
-    const draft = new Draft("last-day", code);
-    draft.keep(day);
-    day.min = dayOf(new Date());
+    this.#day.min = dayOf(new Date());
     fill(find("#personal-code"), spaced(personal_code));
     this.#lock.onchange = () => this.#order("edit_room", { locked: this.#lock.checked });
     onTap("#redate", async () => {
-      await this.#order("edit_room", { due: endOfDay(day.value) });
-      draft.drop();
+      const due = endOfDay(this.#day.value);
+      await this.#order("edit_room", { due }).finally(() => this.#day.form?.reset());
       toast(find("#due").textContent ?? "");
     });
     onTap("#share", () => share(find("#share").dataset.link ?? ""));
@@ -49,6 +45,8 @@ export class HomeworkTools {
   show(homework) {
     fill(find("#title"), titleOf(homework));
     fill(find("#due"), dueLine(homework));
+    // Unlike `value`, this leaves alone a day that is being typed.
+    if (this.#day.defaultValue !== homework.last_day) this.#day.defaultValue = homework.last_day;
     this.#lock.checked = homework.locked;
     find("#locked").hidden = !homework.locked;
     this.#removed.show(homework.hosting?.removed ?? []);

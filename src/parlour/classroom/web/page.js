@@ -71,6 +71,7 @@ export function show({ first, mount, game }, signal) {
     document.documentElement.classList.toggle("projector", projecting());
     hall.show(room, projecting());
     showStrip(room);
+    showDoor(room);
     if (feed.gone || room.you?.role === "removed") turnTo("outside");
     else if (!isMember(room) && !looking()) turnTo("door");
     else turnTo(atTable && hasTable ? "play" : "hall");
@@ -89,6 +90,21 @@ export function show({ first, mount, game }, signal) {
     if (changed && next === "door") name.focus();
     screen = next;
     seat.show(next === "play");
+  }
+
+  /** One who has left comes back as themselves, with their score. @param {Room} room */
+  function showDoor({ you }) {
+    find("#owner").hidden = !you;
+    find("#door .field").hidden = Boolean(you);
+    if (!you) return;
+    name.value = you.name;
+    write(
+      "#owner",
+      t(
+        "In this room, this device belongs to {name}. Another child can add a player on the home page.",
+        { name: you.name },
+      ),
+    );
   }
 
   /** @param {Room} room */

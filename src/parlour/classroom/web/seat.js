@@ -66,9 +66,11 @@ export class Seat {
   #keepUp(room) {
     const { session } = this;
     if (!session) return;
-    const moves = ownRow(room)?.round?.moves ?? 0;
-    const behind = moves > session.view.turn + session.pending.length;
-    const reason = `${this.#key} ${room.status} ${moves}`;
+    const { moves = 0, finished = false } = ownRow(room)?.round ?? {};
+    const { view, pending } = session;
+    const endedElsewhere = finished && view.status !== "over" && pending.length === 0;
+    const behind = endedElsewhere || moves > view.turn + pending.length;
+    const reason = `${this.#key} ${room.status} ${moves} ${finished}`;
     if ((!behind && room.status === "playing") || reason === this.#asked) return;
     this.#asked = reason;
     session.refresh();

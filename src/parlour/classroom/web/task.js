@@ -32,14 +32,15 @@ export function show({ mount, view, homework }, signal) {
     tasks.find(({ game_id, earlier }) => [game_id, ...earlier].includes(view.id)) ?? {};
   const others = openTasks(homework).filter((other) => other.task !== task);
   const next = others.find((other) => other.task > task) ?? others[0];
-  let ended = false;
 
   async function offerWaysOn() {
-    if (ended || session.view.status !== "over") return;
-    ended = true;
-    find("#next").hidden = false;
-    const latest = await seeHomework(code);
-    if (!signal.aborted) find("#again").hidden = !latest.tasks[task - 1]?.may_go_again;
+    const { view } = session;
+    const ended = view.status === "over";
+    find("#next").hidden = !ended;
+    // A board whose moves can be taken back has its own “Try again”, which costs no go.
+    const isFinal = ended && !("can_undo" in view && view.can_undo);
+    const mayGoAgain = isFinal && (await seeHomework(code)).tasks[task - 1]?.may_go_again;
+    if (!signal.aborted) find("#again").hidden = !mayGoAgain;
   }
 
   fill(find("#task"), `${t("Task {task} of {all}", { task, all: tasks.length })}\n${title}`);

@@ -19,14 +19,13 @@ const HEADLINES = {
   won: t("You cleared the last board!"),
   stuck: t("No paths left"),
   time: t("Time is up"),
-  gave_up: t("The round has ended"),
+  gave_up: t("The game has ended"),
 };
 
 const AFTER_HELP = t("After help, the next board starts a new score.");
 
 /** @param {View} view */
-export function headline({ ending, room }) {
-  if (ending === "gave_up" && !room) return t("The game has ended");
+export function headline({ ending }) {
   return ending ? HEADLINES[ending] : "";
 }
 

@@ -2,7 +2,7 @@
 
 import { call } from "../../shell/web/call.js";
 import { fill, h } from "../../shell/web/dom.js";
-import { enterGame, reload } from "../../shell/web/navigation.js";
+import { enterGame, go, reload } from "../../shell/web/navigation.js";
 import { complain } from "../../shell/web/problem.js";
 import { t } from "../../shell/web/texts.js";
 import { button, openDialog } from "../../shell/web/widgets.js";
@@ -19,8 +19,12 @@ export async function openReview(session) {
   const dialog = openDialog(t("Review"), content);
   /** @type {Parlour.BoardReview} */
   let review;
+  let mayPractise;
   try {
-    review = await session.ask({ topic: "review" });
+    [review, mayPractise] = await Promise.all([
+      session.ask({ topic: "review" }),
+      !session.watching && isFree(view),
+    ]);
   } catch (error) {
     dialog.close();
     return complain(error);
@@ -47,7 +51,7 @@ export async function openReview(session) {
   const ownGame = !session.watching && !view.room;
   const onward = [
     why && ownGame && !view.rung && chapterButton(why.chapter),
-    !session.watching &&
+    mayPractise &&
       button(t("Practise from here"), () => practiseFrom(view, kept), { kind: "primary" }),
   ];
   const note = t("Another go at this board today counts as helped.");
@@ -58,6 +62,16 @@ export async function openReview(session) {
     h("div", { class: "cluster filling" }, buttons, onward),
     view.may_hint && !session.watching && h("p", { class: "muted small" }, note),
   );
+}
+
+/**
+ * A racer who went off to practise would miss the next round.
+ * @param {import("./words.js").View} view
+ */
+async function isFree({ room }) {
+  if (!room) return true;
+  const { kind, status } = await call("see_room", { code: room });
+  return kind !== "race" || status === "over";
 }
 
 /**
@@ -74,12 +88,14 @@ const beforeFalling = (cells, falls) =>
  * @param {string[][]} paths
  */
 async function practiseFrom(view, paths) {
-  const go = view.can_undo ? view : await anotherGo(view, { practice: true });
+  const game = view.can_undo ? view : await anotherGo(view, { practice: true });
   /** @type {import("../../shell/web/session.js").Action[]} */
   const actions = paths.map((path) => ({ path }));
-  if (go.can_undo) actions.unshift({ retry: true });
+  if (game.can_undo) actions.unshift({ retry: true });
   for (const [i, action] of actions.entries()) {
-    await call("move", { id: go.id, turn: go.turn + i, action });
+    await call("move", { id: game.id, turn: game.turn + i, action });
   }
-  await (go === view ? reload() : enterGame(go));
+  if (game === view) await reload();
+  else if (view.room) await go(`rooms/${view.room}/fields/practice?id=${game.id}`);
+  else await enterGame(game);
 }

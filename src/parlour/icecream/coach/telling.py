@@ -95,7 +95,7 @@ class _Teller:
         if self.ran_out:
             return None
         if self.review.cracked:
-            text = t("Keep playing like this. No guess of yours wasted much.")
+            text = t("This is the way to play. No guess wasted much.")
         else:
             text = tn(
                 "Keep going! {n} code still fitted the pegs.",
