@@ -229,7 +229,10 @@ def test_a_lost_board_has_one_way_to_try_again(server, visit):
     assert pupil.request.post(f"{host.path}/join", data={"name": "Zosia"}).ok
     pupil.goto(f"/rooms/{host.code}")
     press(pupil, "Start")
+    sweets = pupil.locator('#table [data-colour]:not([data-colour="."])')
+    expect(sweets).to_have_count(12)
     drag(pupil, ["a1", "a2", "a3", "a4"])
+    expect(sweets).to_have_count(8)
     drag(pupil, ["b1", "b2", "b3", "b4"])
     expect(pupil.locator("#next")).to_be_visible()
     press(pupil, "Try again")
