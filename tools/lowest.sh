@@ -8,7 +8,7 @@ rm -rf .venv-lowest
 install_into .venv-lowest --resolution lowest-direct --only-binary :all: --editable . \
   --requirements pyproject.toml --all-extras
 # The tools that run the tests are not under test, so they keep their usual versions.
-grep -E '^(httpx|hypothesis|openpyxl|pillow|playwright|pytest(-timeout|-xdist)?)==' constraints.txt |
+grep -E '^(httpx|hypothesis|pillow|playwright|pytest(-timeout|-xdist)?)==' constraints.txt |
   install_into .venv-lowest --requirements -
 
 # Between them, these make real use of every dependency.

@@ -1,5 +1,4 @@
 import io
-import tracemalloc
 import zipfile
 from contextlib import suppress
 from datetime import date
@@ -106,7 +105,8 @@ def test_a_file_as_people_save_it_gives_the_clean_result(kind):
 )
 def test_windows_code_pages_are_told_apart(code_page, names):
     text = POLISH.replace("size;price;sold", ";".join(names))
-    assert read(text.encode(code_page)) == (names, ROWS)
+    language = {"cp1250": "pl", "cp1257": "lv", "cp1252": "en"}[code_page]
+    assert read_table(text.encode(code_page), language=language) == (names, ROWS)
 
 
 def test_a_table_may_have_no_header():
@@ -178,9 +178,6 @@ PAST_A_LIMIT = {
     "700,000 filled": lambda: (",".join("1" * 71) + "\n") * 10_000,
     "make 65 inputs": lambda: (",".join("1" * 66) + "\n") * 3,
     "at most 10 classes": lambda: "".join(f"{n},{'abcdefghijk'[n % 11]}\n" for n in range(33)),
-    "unpacks to more than 25 MB": lambda: rezipped(SHEET, lambda xml: xml + b" " * 25_000_000),
-    "3 MB of text": lambda: rezipped(SHEET, lambda xml: xml + b" " * 3_000_000, "styles"),
-    "too many empty": lambda: rezipped(SHEET, lambda xml: xml.replace(b'r="4"', b'r="9999999999"')),
 }
 
 
@@ -188,38 +185,6 @@ PAST_A_LIMIT = {
 def test_a_file_past_a_limit_is_refused(limit):
     with pytest.raises(TooLarge, match=limit):
         read(PAST_A_LIMIT[limit]())
-
-
-def with_rows(xml):
-    return rezipped(SHEET, lambda sheet: sheet.replace(b"</sheetData>", xml + b"</sheetData>"))
-
-
-# A few kilobytes each, until they are unpacked.
-SWOLLEN = {
-    "one long row": lambda: b"<row>" + b"<c/>" * 6_000_000 + b"</row>",
-    "a row past the last column": lambda: b"<row>" + b"<c/>" * 900_000 + b"</row>",
-    "empty rows": lambda: b"<row/>" * 4_000_000,
-    "nested tags": lambda: b"<a>" * 900_000,
-    "attributes": lambda: b"<row %b/>" % b" ".join(b'a%d=""' % n for n in range(400_000)),
-}
-
-
-@pytest.mark.parametrize("kind", SWOLLEN)
-def test_a_swollen_workbook_is_refused_before_it_is_built(kind):
-    data = with_rows(SWOLLEN[kind]())
-    tracemalloc.start()
-    try:
-        with pytest.raises(Refusal):
-            read(data)
-        assert tracemalloc.get_traced_memory()[1] < 100 * 2**20
-    finally:
-        tracemalloc.stop()
-
-
-def test_a_workbook_cannot_declare_entities():
-    declared = b'<!DOCTYPE worksheet [<!ENTITY a "1">]><worksheet'
-    with pytest.raises(Malformed, match="cannot be read"):
-        read(rezipped(SHEET, lambda xml: xml.replace(b"<worksheet", declared)))
 
 
 def test_the_most_rows_are_read():

@@ -1,7 +1,7 @@
 """What the reader makes of real tables, what it says of that, and how it is overruled."""
 
 import io
-from datetime import date
+from datetime import date, time
 
 import pytest
 import xlsxwriter
@@ -34,6 +34,7 @@ def counting(heading, start):
     return f"{heading},z,y" + "".join(f"|{start + n},{n % 3},{n * n % 7}" for n in range(25))
 
 
+OUTINGS = "0,sun,calm,yes|1,rain,calm,no|2,sun,gale,no|3,sun,calm,yes|4,rain,gale,no|5,sun,calm,yes"
 # The file; the names and the first row that it gives; how many rows; a part of its notes.
 UNDERSTOOD = [
     ("id,x,y|1,7,0|2,3,0|3,6,1|4,2,1", "x y", [7, 0], 4, "A (id) is left out, as it only numbers"),
@@ -53,6 +54,21 @@ UNDERSTOOD = [
         2,
         "dates",
     ),
+    *[
+        (f"{index},sky,wind,go|{OUTINGS}", "sky wind go", ["sun", "calm", "yes"], 6, "2 classes")
+        for index in ("", '""')
+    ],
+    (xlsx([["a", "b"], [1, 2], [3, 5]]), "a b", [1, 2], 2, "B (b) is the target"),
+    (
+        '1.5   4   20\t"red van"|2.5   6   31\t"old bus"|3.5   8   27\t"new cab"',
+        "A B C",
+        [1.5, 4, 20],
+        3,
+        "D is left out",
+    ),
+    ("age,run|10,4:35|11,4:20|12,1:04:05", "age run", [10, 275], 3, "“4:35” is read as 275"),
+    (xlsx([["a", "b"], [1, time(0, 4, 35)], [3, time(0, 5)]]), "a b", [1, 275], 2, "holds times"),
+    ("a,y|12.5 p,1|13,0|14 be,1|: c,", "a y", [12.5, 1], 3, "“12.5 p” is read as 12.5"),
     ("0,1,2|50,60,1|70,80,0", "0 1 2", [50, 60, 1], 2, "Row 1 is taken as the header"),
     (",0,1|0,5,6|1,7,9", "0 1", [5, 6], 2, "Row 1 is taken as the header"),
     ("0,1,2|1,2,3|2,0,5", "A B C", [0, 1, 2], 3, "Row 1 is taken as an example"),
@@ -219,7 +235,7 @@ def test_formulas_filled_down_that_give_nothing_end_the_table(stored):
         sheet.write_string(0, 1, "y")
         for row, value in enumerate([2, 10, *[stored] * 50], 1):
             sheet.write_formula(row, 1, f'=IF(A{row + 1}="","",2*A{row + 1})', None, value)
-    table = read(file.getvalue())
+    table = read(file.getvalue(), target=("y",))
     assert (table.rows, table.notes) == ([[1, 2], [5, 10]], [])
 
 

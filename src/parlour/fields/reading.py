@@ -1,24 +1,17 @@
 """Reads a board from a file, as editors, spreadsheets and `parlour fields deal` save it."""
 
-import codecs
 import csv
 import json
 import re
 import unicodedata
 
+from parlour.core.sheets.decoding import decode
 from parlour.core.text import t
 from parlour.fields.board import EMPTY, Board
 from parlour.refusal import Malformed, TooLarge
 
 MAX_BYTES = 64 * 1024
 
-# The longer marks come first, as UTF-32's begins with UTF-16's.
-_ENCODINGS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 # Comments, Markdown's fences, and Excel's note of the separator.
 _ASIDES = ("#", "```", "sep=")
 _END_OF_FILE = "\x1a"
@@ -35,11 +28,7 @@ def read_board(data: bytes) -> Board:
 
 
 def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _ENCODINGS.items() if data.startswith(mark)), "utf-8")
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+    text, _ = decode(data)
     # This also undoes a word processor's turning three dots into an ellipsis.
     text = unicodedata.normalize("NFKC", text)
     return "".join(c for c in text if unicodedata.category(c) != "Cf" and c != _END_OF_FILE)

@@ -9,6 +9,8 @@ from typing import Annotated, Any
 import typer
 
 from parlour import fields
+from parlour.core.sheets.decoding import CodePage
+from parlour.core.sheets.numerals import numeral
 from parlour.core.terminal import AsJson, err, out, print_json, working
 from parlour.core.text import t
 from parlour.network import presets
@@ -23,15 +25,14 @@ from parlour.network.report import (
     training_json,
 )
 from parlour.network.table import MAX_BYTES, Choices, Note, Table, Understanding, understand
-from parlour.network.table.choices import CodePage, DecimalMark
-from parlour.network.table.numerals import numeral
+from parlour.network.table.choices import DecimalMark
 from parlour.refusal import Malformed, Refusal
 
 app = typer.Typer(no_args_is_help=True, help="A neural network, trained step by step.")
 for command in (assignment.class_set, assignment.mark):
     app.command()(command)
 
-TABLE_HELP = "A CSV, TSV or xlsx table, or - for standard input."
+TABLE_HELP = "A CSV, xlsx, xls or ods table, or - for standard input."
 ChosenPreset = Annotated[
     Preset | None, typer.Option("--preset", help="Ready-made examples, in place of a table.")
 ]
@@ -58,7 +59,7 @@ Classes = Annotated[bool, _table_option("Take a target of numbers as classes.", 
 Ignore = Annotated[Columns, _table_option("Leave a column out. May repeat.", metavar="COLUMN")]
 Keep = Annotated[Columns, _table_option("Keep one that would be left out.", metavar="COLUMN")]
 Header = Annotated[int | None, _table_option("The header's row, or 0.", metavar="ROW", min=0)]
-Sheet = Annotated[str | None, _table_option("The sheet of an xlsx file.", metavar="NAME")]
+Sheet = Annotated[str | None, _table_option("The sheet of a workbook.", metavar="NAME")]
 Totals = Annotated[bool, _table_option("Keep rows that look like totals.", "--totals")]
 Fill = Annotated[bool, _table_option("Fill gaps, in place of skipping their rows.", "--fill")]
 Decimal = Annotated[DecimalMark | None, _table_option("The decimal mark, where 1,234 is in doubt.")]

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Annotated
 
 from parlour.core.shapes import read
+from parlour.core.sheets.grid import tidied
 from parlour.core.text import t
 from parlour.languages import language
 from parlour.network import presets
@@ -17,7 +18,6 @@ from parlour.network.lesson import MAX_EXAMPLES, Example, Lesson
 from parlour.network.model import Network, Shape, Unit
 from parlour.network.table import Choices, Understanding, understand
 from parlour.network.table.choices import MAX_TARGETS
-from parlour.network.table.header import tidied
 from parlour.network.table.view import UnderstandingView, understanding_view
 from parlour.network.views import NetworkView, WeightsView, WorkingView, network_view, working_view
 from parlour.refusal import Malformed

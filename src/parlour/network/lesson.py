@@ -107,7 +107,7 @@ class Lesson:
 
     def __post_init__(self) -> None:
         if len(self.examples) > MAX_EXAMPLES:
-            raise TooLarge(t("A table has at most 10,000 rows of numbers."))
+            raise TooLarge(t("A table has at most 10,000 rows."))
         if not 0 <= self.held_out < len(self.examples):
             raise Malformed(t("At least one example must be left to train on."))
         widths = {(len(example.inputs), len(example.targets)) for example in self.examples}

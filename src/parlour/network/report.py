@@ -6,12 +6,12 @@ from shlex import quote
 
 from rich.table import Table as Printout
 
+from parlour.core.sheets.grid import tidied
 from parlour.core.terminal import out
 from parlour.network.classes import class_names, confusions, guessing
 from parlour.network.lesson import Answer, Lesson, Score
 from parlour.network.model import Network
 from parlour.network.table import Note, Understanding
-from parlour.network.table.header import tidied
 
 SHOWN_ROWS = 3
 

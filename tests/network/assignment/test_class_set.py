@@ -9,14 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from parlour.core.sheets.pupils import tidy
 from parlour.core.text import ENGLISH
 from parlour.languages import language
 from parlour.network.assignment import questions, workbooks
 from parlour.network.assignment.marking import mark
 from parlour.network.assignment.returned import Returned
-from parlour.network.assignment.students import read_students
+from parlour.network.assignment.students import read_students, students_of
 from parlour.network.model import Network, Unit
-from parlour.refusal import Refusal
 from tests.support.students import cells_by_symbol
 
 
@@ -93,20 +93,6 @@ def test_each_printed_page_of_the_key_has_the_names_and_the_symbols():
     assert (sheet.print_title_rows, sheet.print_title_cols) == ("$3:$3", "$A:$B")
 
 
-@pytest.mark.parametrize(
-    "listed",
-    [
-        "Łucja Żak\nAda Nowak".encode(),
-        "\ufeffŁucja Żak\r\n\r\n  Ada Nowak \r\n".encode(),
-        "Łucja Żak\nAda Nowak".encode("utf-16"),
-        "Łucja Żak\nAda Nowak".encode("cp1250"),
-        'Łucja\tZ\u0307ak\t\r"Ada\u00a0Nowak";'.encode(),
-    ],
-)
-def test_a_list_may_be_saved_or_pasted_in_any_usual_way(listed):
-    assert [student.name for student in read_students(listed)] == ["Łucja Żak", "Ada Nowak"]
-
-
 def test_every_student_gets_a_file_that_any_system_can_hold():
     students = read_students(b"Ola\nola\nOla (2)\n../a/b\n..\\a\\b\nCON\nJo Jr.\n~$x")
     assert [file for _, file in students] == [
@@ -115,24 +101,8 @@ def test_every_student_gets_a_file_that_any_system_can_hold():
     ]
 
 
-@given(st.text(min_size=1, max_size=12).map(lambda text: f"A{text}".splitlines()[0]))
+@given(st.text(min_size=1, max_size=12).map(lambda text: tidy(f"A{text}")))
 def test_any_name_comes_back_with_its_own_numbers(typed):
-    [student] = read_students(typed.replace("\0", "").encode())
+    [student] = students_of([typed])
     [marked] = mark([Returned(student.file, workbooks.exercise(student.name, 1, ENGLISH))])
     assert (marked["student"], marked["notes"]) == (student.name, [])
-
-
-@pytest.mark.parametrize(
-    ("listed", "cause"),
-    [
-        (b" \n\n", "one on each line"),
-        (b"PK\x03\x04\x14", "plain text"),
-        (b"Ada\n\n" + b"Bo, " * 20, "Line 3 is longer"),
-        (b"Ada\n" * 201, "at most 200"),
-        (b"\n" * 200_000, "at most 200"),
-    ],
-    ids=range(5),
-)
-def test_a_bad_list_is_told_why(listed, cause):
-    with pytest.raises(Refusal, match=cause):
-        read_students(listed)

@@ -12,7 +12,6 @@ from parlour.network.assignment.formulas import (
     Calculation,
     Formula,
     Unreadable,
-    moved,
 )
 from tests.support.students import by_libreoffice
 
@@ -69,8 +68,3 @@ def test_formulas_give_what_libreoffice_gives(tmp_path):
 def test_what_is_beyond_us_is_never_guessed(text):
     with pytest.raises(Unreadable):
         result(text, CELLS | {"D1": "=D1", "D2": "=" + "+".join(["C1"] * 400)})
-
-
-def test_a_copied_formula_moves_all_but_what_is_fixed():
-    formula = Formula("=LOG10(A1)+$B2*C$3-'A1'!$D$4+SUM(Y5:Z6)&\"A1\"")
-    assert moved(formula, 2, 1) == "=LOG10(B3)+$B4*D$3-'A1'!$D$4+SUM(Z7:AA8)&\"A1\""

@@ -1,8 +1,8 @@
 """Fetches the libraries that few players need, such as XlsxWriter, when they are first imported."""
 
 import sys
-from importlib.machinery import ModuleSpec
-from zipimport import zipimporter
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
 
 from parlour.core.text import t
 from parlour.hosts.offline.bridge import Bridge
@@ -29,4 +29,15 @@ class Libraries:
             archive = self._bridge.fetch_library(name)
         except Exception as error:
             raise Unfetched from error
-        return zipimporter(archive).find_spec(name) if archive else None
+        return PathFinder.find_spec(name, [_unpacked(archive)]) if archive else None
+
+
+def _unpacked(archive: str) -> str:
+    """A compiled extension, such as calamine, cannot be imported from a zip."""
+    from zipfile import ZipFile
+
+    folder = Path(archive).with_suffix("")
+    if not folder.is_dir():
+        with ZipFile(archive) as files:
+            files.extractall(folder)
+    return str(folder)

@@ -9,22 +9,30 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
+from parlour.core.sheets.decoding import CodePage
+from parlour.core.sheets.files import MAX_BYTES
+from parlour.core.sheets.pupils import read_class_list
 from parlour.core.terminal import AsJson, out, working
 from parlour.core.text import t
 from parlour.languages import language, to_json
 from parlour.network.assignment import marking, returned
 from parlour.network.assignment.questions import MAX_SEED
-from parlour.network.assignment.students import MAX_LIST, read_students
+from parlour.network.assignment.students import students_of
+from parlour.network.report import note_line
 from parlour.refusal import Conflict, Malformed
 
 Lang = Annotated[str, Option(help="The workbooks' language: en, lv or pl.")]
+Sheet = Annotated[str | None, Option(metavar="NAME", help="The class list's sheet.")]
+Encoding = Annotated[CodePage | None, Option(help="The class list's code page, if not Unicode.")]
 
 
 def class_set(
-    names: Annotated[Path, Argument(help="A name on each line, or - for standard input.")],
+    names: Annotated[Path, Argument(help="A list or a table, or - for standard input.")],
     folder: Annotated[Path, Argument(metavar="OUT", help="The folder to write them in.")],
     seed: Annotated[int, Option(min=0, max=MAX_SEED, help="Another gives other numbers.")] = 1,
     lang: Lang = "en",
+    sheet: Sheet = None,
+    encoding: Encoding = None,
 ) -> None:
     """Write an exercise for each student. Each has its own numbers, and the key goes beside OUT."""
     from parlour.network.assignment import workbooks
@@ -32,7 +40,12 @@ def class_set(
     spoken = language(lang)
     with _naming_faults():
         with sys.stdin.buffer if str(names) == "-" else names.open("rb") as listed:
-            students = read_students(listed.read(MAX_LIST + 1))
+            data = listed.read(MAX_BYTES + 1)
+        found, notes = read_class_list(data, lang, encoding=encoding, sheet=sheet)
+        students = students_of(found)
+        out.print(f"Students ({len(students)}): {'; '.join(name for name, _ in students)}")
+        for note in notes:
+            out.print(f"Note: {note_line(note)}")
         with working("Writing the workbooks"):
             books = {folder / f: workbooks.exercise(name, seed, spoken) for name, f in students}
         for path, book in books.items():

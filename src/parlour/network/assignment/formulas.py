@@ -10,8 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from parlour.network.table.grid import Cell, letter
-from parlour.network.table.xlsx import column_of
+from parlour.core.sheets.grid import Cell, column_of, letter
 
 # A step is a character or a cell. A new weight in one formula, from the givens alone, has 600.
 MAX_STEPS, MAX_DEPTH = 2_000, 40
@@ -280,23 +279,3 @@ def first_cell(formula: Formula) -> Address | None:
     """The one that it starts with, if it names the sheet too."""
     token = TOKEN.match(formula, 1)
     return _corners(token, "")[0] if token and token["sheet"] and token["cells"] else None
-
-
-def moved(formula: Formula, down: int, across: int) -> Formula:
-    """As it reads once it is copied to another cell."""
-
-    def cell(found: re.Match[str]) -> str:
-        fixed_column, letters, fixed_row, number = found.groups()
-        column = column_of(letters) + (0 if fixed_column else across)
-        row = int(number) + (0 if fixed_row else down)
-        return (
-            f"{fixed_column}{letter(column)}{fixed_row}{row}"
-            if column >= 0 and row > 0
-            else "#REF!"
-        )
-
-    def token(found: re.Match[str]) -> str:
-        cells = found["cells"] or ""
-        return found[0].removesuffix(cells) + CELL.sub(cell, cells)
-
-    return Formula(TOKEN.sub(token, formula.rstrip()))

@@ -1,16 +1,12 @@
-"""A class's names, from a list as a teacher pastes or saves it."""
+"""A class's students, each with a name and a file of their own."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
-from parlour.core.text import t
-from parlour.network.table.encodings import decode
-from parlour.refusal import Malformed, TooLarge
+from parlour.core.sheets.pupils import read_class_list
 
-MAX_STUDENTS, MAX_NAME, MAX_LIST = 200, 60, 100_000
 NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]|^[.~ ]+|[. ]+$')
 WINDOWS_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|COM\d|LPT\d)(?= *(\.|$))", re.IGNORECASE)
 
@@ -20,37 +16,15 @@ class Student(NamedTuple):
     file: str
 
 
-def read_students(listed: bytes) -> list[Student]:
-    """A name a line. Namesakes become "Ola" and "Ola (2)"."""
-    too_many = TooLarge(t("A class set is for at most {most} students.", most=MAX_STUDENTS))
-    if len(listed) > MAX_LIST:
-        raise too_many
-    if listed.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
-        raise Malformed(t("Give the names as plain text, one on each line."))
-    names = [tidy(line) for line in decode(listed, None)[0].splitlines()]
-    for number, name in enumerate(names, 1):
-        if len(name) > MAX_NAME:
-            why = t(
-                "Line {line} is longer than {most} characters. Put one name on each line.",
-                line=number,
-                most=MAX_NAME,
-            )
-            raise Malformed(why)
-    names = [name for name in names if name]
-    if not names:
-        raise Malformed(t("Give the names as plain text, one on each line."))
-    if len(names) > MAX_STUDENTS:
-        raise too_many
+def read_students(listed: bytes | str, language: str = "en") -> list[Student]:
+    return students_of(read_class_list(listed, language).names)
+
+
+def students_of(names: Iterable[str]) -> list[Student]:
+    """Namesakes become "Ola" and "Ola (2)"."""
     names = _told_apart(names)
     stems = _told_apart(map(_fit_for_a_file, names))
     return [Student(name, f"{stem}.xlsx") for name, stem in zip(names, stems, strict=True)]
-
-
-def tidy(typed: str) -> str:
-    """Two columns of a spreadsheet, or a quoted cell of a CSV, make one name."""
-    words = typed.replace('"', "").split()
-    seen = "".join(c for c in " ".join(words) if c.isprintable() or c in "\u200c\u200d")
-    return unicodedata.normalize("NFC", " ".join(seen.split())).strip(",; ")
 
 
 def _told_apart(names: Iterable[str]) -> list[str]:

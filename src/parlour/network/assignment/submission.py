@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from parlour.core.sheets.grid import Cell
+from parlour.core.sheets.pupils import tidy
 from parlour.core.text import t
 from parlour.network.assignment import returned
 from parlour.network.assignment.contents import MAX_COPIES, Contents
@@ -15,8 +17,6 @@ from parlour.network.assignment.formulas import (
     first_cell,
 )
 from parlour.network.assignment.questions import ANSWER_NAMES, GIVEN_NAMES, Values
-from parlour.network.assignment.students import tidy
-from parlour.network.table.grid import Cell
 from parlour.refusal import Malformed, TooLarge
 
 # In a hidden cell of each workbook, so that a file is known whatever it is called.

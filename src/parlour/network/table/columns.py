@@ -7,9 +7,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Literal
 
-from parlour.network.table.grid import Cell, Uncalculated, letter
-from parlour.network.table.header import tidied
-from parlour.network.table.numerals import is_date, is_gap, numeral, plain_numbers
+from parlour.core.sheets.grid import Cell, Uncalculated, letter, tidied
+from parlour.core.sheets.numerals import FLAGS, is_date, is_gap, numeral, plain_numbers
 
 # "codes" are words and numbers mixed, such as tickets.
 Contents = Literal["numbers", "words", "dates", "codes"]
@@ -31,6 +30,8 @@ class Column:
         # The other numbers: those with a unit, a thousands mark or a doubt.
         rest = [cell for cell in self.counts if cell not in self.plain]
         self.numerals = {cell: found for cell in rest if (found := numeral(cell))}
+        self.flagged = self._flagged()
+        self.numerals |= {cell: self.numerals[cell]._replace(unit="") for cell in self.flagged}
         if len({found.unit for found in self.numerals.values()}) > 1 or not self._is_measure():
             self.numerals = {cell: n for cell, n in self.numerals.items() if not n.measured}
         others = set(rest) - self.numerals.keys()
@@ -46,6 +47,12 @@ class Column:
 
     def _count(self, cells: Iterable[Cell]) -> int:
         return sum(map(self.counts.__getitem__, cells))
+
+    def _flagged(self) -> list[Cell]:
+        """Such as Eurostat's "12.5 p". They stand among bare numbers, which a unit does not."""
+        lettered = [cell for cell, found in self.numerals.items() if found.measured]
+        flags = all(FLAGS.fullmatch(str(cell).rpartition(" ")[2]) for cell in lettered)
+        return lettered if flags and len(self.plain) + len(self.numerals) > len(lettered) else []
 
     def _is_measure(self) -> bool:
         """Whether a unit such as kg, if there is one, stands in every cell."""

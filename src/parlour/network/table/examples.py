@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from statistics import median_low
 from typing import NamedTuple
 
+from parlour.core.sheets.grid import as_text
+from parlour.core.sheets.notes import Note, listed
 from parlour.core.text import t, tn
 from parlour.network.lesson import inputs_for
 from parlour.network.model import MAX_INPUTS, MAX_OUTPUTS
-from parlour.network.table.choices import MAX_TARGETS, Choices, Note, listed
+from parlour.network.table.choices import MAX_TARGETS, Choices
 from parlour.network.table.columns import Column
-from parlour.network.table.grid import as_text
 from parlour.network.table.marks import Marks
 from parlour.network.table.roles import Roles, column_note
 from parlour.network.table.values import BadCell, all_faults, values_of

@@ -1,18 +1,16 @@
 """Tells the header from the titles above it and the examples below."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from parlour.core.sheets.grid import Cell, SheetRow, tidied
+from parlour.core.sheets.notes import Note, listed
+from parlour.core.sheets.numerals import is_gap, is_number, is_word, numeral
 from parlour.core.text import t, tn
-from parlour.network.table.choices import Note, listed
-from parlour.network.table.grid import Cell, SheetRow, as_text
-from parlour.network.table.numerals import is_gap, is_number, is_word, numeral
 from parlour.refusal import Malformed, quote
 
-MAX_WORD = 60
 # The rows in which a table must begin.
 SEARCHED = 200
 YEARS = range(1800, 2201)
@@ -24,11 +22,6 @@ class Layout(NamedTuple):
     notes: Sequence[Note] = ()
     # What keeps the header from being known.
     doubt: Note | None = None
-
-
-def tidied(cell: Cell) -> str:
-    words = unicodedata.normalize("NFC", as_text(cell)[: 10 * MAX_WORD]).split()
-    return "".join(filter(str.isprintable, " ".join(words)[:MAX_WORD])).strip()
 
 
 def find_header(rows: list[SheetRow], chosen: int | None) -> Layout:
@@ -157,11 +150,13 @@ def _among_numbers(rows: list[SheetRow], sample: _Sample) -> Layout:
     if words:
         labels = numbers and (words > len(numbers) or years or counted)
         return _guessed(rows, header=True) if labels else Layout(None, rows)
+    # pandas and R leave the index's heading empty.
+    indexed = 0 in sample.columns and 0 not in first.cells
+    if not numbers and any(map(is_word, first.cells.values())):
+        return _guessed(rows, header=True) if indexed else _among_words(rows)
     if len(rows) < 3 or not numbers or not (years or counted):
         return Layout(None, rows)
     strange = [_is_strange(n, column, rows[1:SEARCHED]) for column, n in found.items()]
-    # pandas leaves the index's heading empty.
-    indexed = 0 in sample.columns and 0 not in first.cells
     enough = len(numbers) > 1 if years else len(numbers) > 2 and numbers[0] == 0
     if indexed or (enough and (2 * sum(strange) > len(numbers) or (counted and numbers[3:]))):
         return _guessed(rows, header=True)

@@ -5,17 +5,18 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from parlour.core.sheets.files import read_grid
+from parlour.core.sheets.grid import MAX_COLUMNS, Grid, SheetRow, tidied, too_long, too_wide
+from parlour.core.sheets.notes import Note, Sentences
+from parlour.core.sheets.numerals import is_number
 from parlour.core.text import Phrase, t
 from parlour.network.lesson import MAX_EXAMPLES
-from parlour.network.table.choices import Choices, Note, Sentences
+from parlour.network.table.choices import Choices
 from parlour.network.table.columns import Column
 from parlour.network.table.examples import Table, build_table
-from parlour.network.table.files import read_grid
-from parlour.network.table.grid import MAX_COLUMNS, Grid, SheetRow, too_long, too_wide
-from parlour.network.table.header import find_header, tidied
+from parlour.network.table.header import find_header
 from parlour.network.table.marks import Marks
-from parlour.network.table.numerals import is_number
-from parlour.network.table.roles import Roles, give_roles
+from parlour.network.table.roles import Roles, column_note, give_roles
 from parlour.network.table.rows import find_totals, without_text
 from parlour.network.table.values import BadCell, all_faults
 from parlour.refusal import Malformed, Refusal, quote
@@ -38,14 +39,14 @@ class Understanding(NamedTuple):
         return self.outcome
 
 
-def read_table(data: bytes, choices: Choices | None = None) -> Table:
+def read_table(data: bytes, choices: Choices | None = None, language: str = "en") -> Table:
     """Raises a Refusal that names the rows and the columns of whatever cannot be read."""
-    return understand(data, choices or Choices()).table()
+    return understand(data, choices or Choices(), language).table()
 
 
-def understand(data: bytes, choices: Choices) -> Understanding:
+def understand(data: bytes, choices: Choices, language: str = "en") -> Understanding:
     """Raises a Refusal only if the file has no cells to show, or the choices do not fit it."""
-    grid = read_grid(data, choices)
+    grid = read_grid(data, language, encoding=choices.encoding, sheet=choices.sheet)
     if not grid.rows:
         raise _no_rows()
     header, body, header_notes, doubt = find_header(grid.rows, choices.header)
@@ -62,7 +63,10 @@ def understand(data: bytes, choices: Choices) -> Understanding:
     if len(body) > MAX_EXAMPLES:
         raise too_long()
     roles = give_roles(columns, choices, headed=header is not None)
-    notes = [*_file_notes(grid, choices), *header_notes, *text_notes, *total_notes, *roles.notes]
+    notes = [*grid.notes, *header_notes, *text_notes, *total_notes, *roles.notes]
+    # A workbook may hide its last column.
+    if grid.sheet and not choices.target and roles.targets[-1:] == columns[-1:]:
+        notes += [column_note(c, t("is the target, as it comes last")) for c in roles.targets]
     outcome: Table | Refusal
     try:
         if doubt:
@@ -83,18 +87,6 @@ def understand(data: bytes, choices: Choices) -> Understanding:
 
 def _no_rows() -> Refusal:
     return Malformed(t("The file has no rows of numbers."))
-
-
-def _file_notes(grid: Grid, choices: Choices) -> list[Note]:
-    notes = list(grid.notes)
-    if grid.sheets[1:] and choices.sheet is None:
-        other = next(name for name in grid.sheets if name != grid.sheet)
-        text = t("The table is read from the sheet {name}.", name=quote(grid.sheet, 31))
-        notes.append(Note(text, "sheet", other))
-    if grid.code_page and choices.encoding is None:
-        text = t("The file’s letters are read as those of Windows-{page}.", page=grid.code_page[2:])
-        notes.append(Note(text, "encoding", "cp1250" if grid.code_page == "cp1252" else "cp1252"))
-    return notes
 
 
 def _has_row_names(header: SheetRow, body: list[SheetRow], separator: str) -> bool:

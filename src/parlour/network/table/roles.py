@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from parlour.core.sheets.grid import tidied
+from parlour.core.sheets.notes import Note
 from parlour.core.text import Phrase, t
-from parlour.network.table.choices import Choices, Note
+from parlour.network.table.choices import Choices
 from parlour.network.table.columns import Column
-from parlour.network.table.header import YEARS, tidied
+from parlour.network.table.header import YEARS
 from parlour.refusal import Malformed, quote
 
 ColumnRole = Literal["input", "target", "ignored"]
@@ -133,7 +135,7 @@ def _unfit(column: Column, columns: Sequence[Column], headed: bool) -> Phrase | 
     if 2 * column.filled < rows + words:
         return t("is left out, as it is mostly empty")
     if column.contents == "dates":
-        return t("is left out, as it holds dates or times")
+        return t("is left out, as it holds dates")
     if column.contents == "codes":
         sample = quote(min(map(str, column.others)).strip())
         return t("is left out, as it mixes numbers with text such as {text}", text=sample)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 from math import fsum, isclose
 
+from parlour.core.sheets.grid import SheetRow
+from parlour.core.sheets.notes import Note, listed
+from parlour.core.sheets.numerals import is_number, is_word
 from parlour.core.text import tn
-from parlour.network.table.choices import Note, listed
 from parlour.network.table.columns import Column
-from parlour.network.table.grid import SheetRow
-from parlour.network.table.numerals import is_number, is_word
 
 _TOTAL = r"(grand |sub-?)?totals?|sum|razem|suma|ogółem|łącznie|kopā|kopsumma|pavisam|summa|Σ"
 _STATISTIC = (

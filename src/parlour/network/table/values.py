@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from parlour.core.sheets.grid import Cell, Uncalculated, as_text, tidied
+from parlour.core.sheets.notes import Note, Sentences, listed
+from parlour.core.sheets.numerals import TIME, TRUTH, day_number, is_date, rounded
 from parlour.core.text import Phrase, t
 from parlour.network.lesson import LARGEST
-from parlour.network.table.choices import DecimalMark, Note, Sentences, listed
+from parlour.network.table.choices import DecimalMark
 from parlour.network.table.columns import Column
-from parlour.network.table.grid import Cell, Uncalculated, as_text
-from parlour.network.table.header import tidied
 from parlour.network.table.marks import Marks
-from parlour.network.table.numerals import TRUTH, day_number, is_date, rounded
 from parlour.network.table.roles import column_note
 from parlour.refusal import quote
 
@@ -52,6 +52,9 @@ def values_of(column: Column, marks: Marks, decimal: DecimalMark | None) -> Mean
     values = Meanings({**column.plain}, {cell: _no_number(cell) for cell in column.others}, [])
     settled = {mark: decimal or marks.decimal(column, mark) for mark in ".,"}
     units = [found.unit for found in column.numerals.values() if found.unit]
+    # Among times, a bare 5 may be minutes or seconds.
+    if TIME in units:
+        values.causes.update({cell: _other_unit(cell) for cell in column.plain})
     thousands: tuple[Cell, DecimalMark] | None = None
     for cell, found in column.numerals.items():
         mark: DecimalMark | None = "."
@@ -64,10 +67,18 @@ def values_of(column: Column, marks: Marks, decimal: DecimalMark | None) -> Mean
         elif not abs(value := found.value(mark)) < LARGEST:
             values.causes[cell] = t("{value} is too large.", value=quote(cell))
         elif found.unit and found.unit != units[0]:
-            values.causes[cell] = t("{value} is in another unit than the rest.", value=quote(cell))
+            values.causes[cell] = _other_unit(cell)
         else:
             values.meanings[cell] = rounded(value)
     values.notes.extend(_unit_notes(column, units))
+    if column.flagged:
+        cell = column.flagged[0]
+        text = t(
+            "has letters after some numbers, so {text} is read as {number}",
+            text=quote(tidied(cell)),
+            number=as_text(column.values[cell]),
+        )
+        values.notes.append(column_note(column, text))
     if thousands and not decimal:
         cell, mark = thousands
         text = t(
@@ -85,6 +96,14 @@ def _unit_notes(column: Column, units: list[str]) -> list[Note]:
         return []
     if units[0] == TRUTH:
         return [column_note(column, t("has true as 1, and false as 0"))]
+    if units[0] == TIME:
+        cell, time = next(pair for pair in column.numerals.items() if pair[1].unit)
+        text = t(
+            "holds times, so {text} is read as {number}",
+            text=quote(tidied(cell)),
+            number=as_text(time.value()),
+        )
+        return [column_note(column, text)]
     if units[0] == "%":
         return [column_note(column, t("is in per cent, so 50% is read as 0.5"))]
     return [column_note(column, t("is read as plain numbers, without {unit}", unit=units[0]))]
@@ -101,6 +120,10 @@ def _days(column: Column) -> Meanings:
     return Meanings({c: float(day) for c, day in days.items() if day is not None}, causes, [note])
 
 
+def _other_unit(cell: Cell) -> Phrase:
+    return t("{value} is in another unit than the rest.", value=quote(tidied(cell)))
+
+
 def _no_number(cell: Cell) -> Phrase:
     value = quote(str(cell).strip())
     if isinstance(cell, Uncalculated):
@@ -109,7 +132,7 @@ def _no_number(cell: Cell) -> Phrase:
             value=value,
         )
     if is_date(cell):
-        return t("{value} is a date or a time, not a number.", value=value)
+        return t("{value} is a date, not a number.", value=value)
     return t("{value} is not a number.", value=value)
 
 

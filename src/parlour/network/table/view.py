@@ -2,11 +2,12 @@
 
 from typing import TypedDict
 
+from parlour.core.sheets.decoding import CodePage
+from parlour.core.sheets.grid import tidied
+from parlour.core.sheets.notes import Note
 from parlour.core.text import Phrase
 from parlour.network.model import MAX_OUTPUTS
-from parlour.network.table.choices import CodePage, Note
 from parlour.network.table.columns import Column, Contents
-from parlour.network.table.header import tidied
 from parlour.network.table.marks import decimal_marks
 from parlour.network.table.reader import Understanding
 from parlour.network.table.roles import ColumnRole

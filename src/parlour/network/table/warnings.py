@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from statistics import StatisticsError, correlation
 
+from parlour.core.sheets.notes import Note
 from parlour.core.text import t
-from parlour.network.table.choices import Note
 from parlour.network.table.columns import Column
 from parlour.network.table.roles import LONG, column_note, counts_rows, is_numbering
 

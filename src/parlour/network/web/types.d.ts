@@ -100,7 +100,7 @@ declare namespace Parlour {
   interface UnderstandingView {
     sheet: string | null;
     sheets: string[];
-    code_page: "cp1250" | "cp1257" | "cp1252" | null;
+    code_page: "cp1250" | "cp1257" | "cp1252" | "cp1251" | null;
     header: number;
     top_rows: number[];
     columns: ColumnView[];

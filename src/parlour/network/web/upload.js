@@ -149,7 +149,7 @@ export class Upload {
       [".", t("Point: 1.5")],
       [",", t("Comma: 1,5")],
     ];
-    const pages = ["cp1250", "cp1257", "cp1252"].map((page) => [page, `Windows-${page.slice(2)}`]);
+    const pages = [1250, 1251, 1252, 1257].map((page) => [`cp${page}`, `Windows-${page}`]);
     /** @type {(name: string, label: string, options: string[][], value: string, choices: (value: string) => Choices) => HTMLElement} */
     const setting = (name, label, options, value, choices) =>
       field(

@@ -4,15 +4,18 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import import_module, metadata
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZipFile
 
 from parlour.hosts.offline.builder.files import Files
 from parlour.hosts.offline.builder.node import NodeJs
+from parlour.hosts.offline.builder.wheels import wheels
 
 OWN, STANDARD = "parlour", "standard"
 WORKERS = ("parlour.hosts.offline.application", "parlour.hosts.offline.searches")
+DATA = (".bin", ".so")
 # These are imported from C or by a computed name, which no reading of a source shows.
 UNSEEN = ("encodings", "_strptime", "_pylong", "_sysconfigdata")
 # Functions of the standard library import these for debuggers, terminals, processes and networks.
@@ -47,6 +50,9 @@ class Modules:
         own = {path: file.read_bytes() for path, file in self._own.items() if file.suffix == ".py"}
         self._sources = _sources(standard, STANDARD) | _sources(own, OWN)
         self._found: dict[str, Compiled] = {}
+        self._wheels = list(wheels(node))
+        # The other libraries' models and compiled extensions, by distribution.
+        self.data: dict[str, Files] = {}
 
     def find(self, at_start: Iterable[str]) -> tuple[list[Compiled], list[Compiled]]:
         """Those of Parlour with the standard ones that it needs, and those of other libraries."""
@@ -57,7 +63,7 @@ class Modules:
         while untried := elsewhere - tried:
             tried |= untried
             for package in untried:
-                self._sources |= _pure_library(package)
+                self._sources |= self._library(package)
             # Whole, as a library may import its own modules by computed names.
             elsewhere = self._follow([name for name in self._sources if _top(name) in untried])
         # A package cannot be split between two archives.
@@ -78,6 +84,18 @@ class Modules:
         return {
             p: file.read_bytes() for p, file in self._own.items() if is_wanted(PurePosixPath(p))
         }
+
+    def _library(self, package: str) -> dict[str, ModuleFile]:
+        """Empty unless it runs in Pyodide. So its importer must do without it."""
+        installed = map(metadata.distribution, _distributions().get(package, ()))
+        pure = (each for each in installed if "-none-any" in (each.read_text("WHEEL") or ""))
+        for library in chain(self._wheels, pure):
+            own = (file for file in library.files or () if _top(file.parts[0]) == package)
+            if files := {file.as_posix(): file.read_binary() for file in own}:
+                data = {path: files[path] for path in files if path.endswith(DATA)}
+                self.data.setdefault(library.name, {}).update(data)
+                return _sources(files, library.name)
+        return {}
 
     def _follow(self, names: list[str]) -> set[str]:
         """Returns the packages that were imported, and are not among the sources."""
@@ -111,16 +129,6 @@ def _files_of(packages: Iterable[str]) -> dict[str, Path]:
         for file in folder.rglob("[!.]*.*")
         if file.is_file() and "__pycache__" not in file.parts
     }
-
-
-def _pure_library(package: str) -> dict[str, ModuleFile]:
-    """Empty unless it is installed here and runs anywhere. So its importer must do without it."""
-    for name in _distributions().get(package, ()):
-        library = metadata.distribution(name)
-        if "-none-any" in (library.read_text("WHEEL") or ""):
-            files = [file for file in library.files or () if _top(file.parts[0]) == package]
-            return _sources({file.as_posix(): file.read_binary() for file in files}, name)
-    return {}
 
 
 _distributions = cache(metadata.packages_distributions)

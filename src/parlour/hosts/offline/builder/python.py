@@ -32,7 +32,10 @@ def python_folder(node: NodeJs, features: Sequence[str]) -> PythonFolder:
     first, later = modules.find(at_start)
     own = _of(OWN, first) | modules.own_data(module for module in first if module.origin == OWN)
     origins = sorted({module.origin for module in later})
-    archives = {name: add(zipped(_of(name, later), compressed=True), ".zip") for name in origins}
+    archives = {
+        name: add(zipped(_of(name, later) | modules.data.get(name, {}), compressed=True), ".zip")
+        for name in origins
+    }
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     contents: dict[str, object] = {
         # Not .mjs, for which some hosts know no type.

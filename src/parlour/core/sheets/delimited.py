@@ -7,9 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from parlour.core.text import t
-from parlour.network.table.choices import Note, listed
-from parlour.network.table.grid import (
+from parlour.core.sheets.grid import (
     MAX_ROW_LENGTH,
     MAX_ROWS,
     Cell,
@@ -20,26 +18,29 @@ from parlour.network.table.grid import (
     too_sparse,
     too_wide,
 )
-from parlour.network.table.numerals import is_number
+from parlour.core.sheets.notes import Note, listed
+from parlour.core.sheets.numerals import is_gap, is_number
+from parlour.core.text import t
 from parlour.refusal import Malformed
 
 # On a tie the earlier wins, as a comma may be a decimal mark.
 SEPARATORS = "\t;|,"
 
 
-def read_text(text: str) -> Grid:
+def read_text(text: str, spaces: bool) -> Grid:
+    """`spaces` says whether they too may part the columns."""
     if declared := re.match(r'"?sep=([^\w\r\n"])"?[,;\t ]*(?=[\r\n])', text, re.IGNORECASE):
         # The line stays, empty, so that rows keep their numbers.
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = _find_separator(text)
+        separator = _find_separator(text, spaces)
     if separator == " ":
         return Grid(_spaced(text), separator)
     rows = gathered(_split(text, separator))
     return _closed_up(rows) if separator == "\t" else Grid(rows, separator)
 
 
-def _find_separator(text: str) -> str:
+def _find_separator(text: str, spaces: bool) -> str:
     """The one that gives most rows of numbers, or else the most even rows with some numbers."""
     lines = [line[0][:2000] for line in islice(re.finditer(r"\S[^\r\n]*", text), 60)]
 
@@ -55,9 +56,19 @@ def _find_separator(text: str) -> str:
         return sum(map(all, wide)), max(widths.values(), default=0) + sum(map(any, wide))
 
     best = max(SEPARATORS, key=merit)
+    if not spaces:
+        return best
+    if best == "\t" and 2 * sum(map(_has_spaced_numbers, lines)) > len(lines):
+        return " "
     # Titles, names and thousands hold spaces too, so spaces have to do much better.
     (numeric, even), (by_space, even_by_space) = merit(best), merit(" ")
     return " " if by_space > 2 * numeric or (not numeric and even_by_space > 2 * even) else best
+
+
+def _has_spaced_numbers(line: str) -> bool:
+    """Some files line up their numbers with spaces, and have a tab only before a name."""
+    runs = (cell for cell in line.split("\t") if len(cell.split()) > 1 and not is_number(cell))
+    return any(all(is_number(word) or is_gap(word) for word in run.split()) for run in runs)
 
 
 def _split(text: str, separator: str) -> Iterator[SheetRow]:

@@ -1,23 +1,24 @@
 """A file's rows of cells, gathered within limits that keep a refusal quick."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from parlour.core.sheets.decoding import CodePage
+from parlour.core.sheets.notes import Note
 from parlour.core.text import t
-from parlour.network.lesson import MAX_EXAMPLES
-from parlour.network.table.choices import CodePage, Note
 from parlour.refusal import Malformed, Refusal, TooLarge
 
-MAX_COLUMNS = 100
-# With room for titles above the table.
-MAX_FILLED_ROWS = MAX_EXAMPLES + 100
+MAX_COLUMNS, MAX_WORD = 100, 60
+# 10,000, with room for titles above the table.
+MAX_FILLED_ROWS = 10_100
 MAX_FILLED_CELLS = 700_000
 # As in a spreadsheet, empty ones included.
 MAX_ROWS, MAX_ROW_LENGTH = 1_048_576, 16_384
 
 
 class Dated(str):
-    """A date or a time that a spreadsheet holds as a number."""
+    """A date that a spreadsheet holds as a number."""
 
 
 class Uncalculated(str):
@@ -50,6 +51,15 @@ def as_text(cell: Cell) -> str:
     return cell if isinstance(cell, str) else f"{cell:.15g}"
 
 
+def tidied(cell: Cell) -> str:
+    words = unicodedata.normalize("NFC", as_text(cell)[: 10 * MAX_WORD]).split()
+    return "".join(filter(str.isprintable, " ".join(words)[:MAX_WORD])).strip()
+
+
+def column_of(letters: str) -> int:
+    return sum(26**i * (ord(c) - ord("A") + 1) for i, c in enumerate(reversed(letters))) - 1
+
+
 def letter(column: int) -> str:
     before, last = divmod(column, 26)
     return (letter(before - 1) if before else "") + chr(ord("A") + last)
@@ -71,7 +81,7 @@ def gathered(rows: Iterable[SheetRow]) -> list[SheetRow]:
 
 
 def too_long() -> Refusal:
-    return TooLarge(t("A table has at most 10,000 rows of numbers."))
+    return TooLarge(t("A table has at most 10,000 rows."))
 
 
 def too_wide() -> Refusal:
@@ -84,5 +94,5 @@ def too_sparse() -> Refusal:
 
 def unreadable() -> Refusal:
     return Malformed(
-        t("The file cannot be read as a table. Save it as CSV or xlsx, without a password.")
+        t("The file cannot be read as a table. Save it as CSV, xlsx or ods, without a password.")
     )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from parlour.network.table.grid import Cell, Dated, Uncalculated
+from parlour.core.sheets.grid import Cell, Dated, Uncalculated
 
 _PLAIN_MARKS = str.maketrans("\u2212\u2013\u00a0\u202f\u2009’'", "--     ")
 _LONGEST = 60
@@ -15,18 +15,22 @@ _DRESSED = re.compile(
     rf"(?P<sign>[-+]?)(?:(?P<before>{_CURRENCY}) ?)?(?P<digits>[-+]?[\d.,][\d., ]*?)"
     rf"(?: ?(?P<after>%|{_CURRENCY}|(?:°|[^\W\d_])(?:[^\W\d_]|/){{0,5}}[²³]?))?"
 )
+# Eurostat's marks after a number, such as p for provisional.
+FLAGS = re.compile("[bcdefimnprsuz]{1,3}")
+_TIME = re.compile(r"(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d(?:[.,]\d{1,6})?)", re.ASCII)
 _GAP = re.compile(
-    r"|[-–—?.…:]+|n/?a|n\.a\.|nan|null|<na>|missing|b/d|b\.d\.|nav datu|#[A-Z/0_]+[!?]|#N/[AD]",
+    r"|[-–—?.…:]+|n/?a|n\.a\.|nan|null|<na>|missing|b/d|b\.d\.|nav datu|#[A-Z/0_]+[!?]|#N/[AD]"
+    rf"|: {FLAGS.pattern}",
     re.IGNORECASE,
 )
 _TRUTHS = {"true": 1.0, "prawda": 1.0, "patiess": 1.0, "false": 0.0, "fałsz": 0.0, "aplams": 0.0}
 _DATE = re.compile(
     r"(?:(?P<iso>\d{4}[-/.]\d\d?[-/.]\d\d?)|(?P<dotted>\d\d?\.\d\d?\.\d{4})\.?"
-    r"|\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?)(?:[ T]\d\d?:\d\d.*)?|\d\d?:\d\d(?::\d\d)?"
+    r"|\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?)(?:[ T]\d\d?:\d\d.*)?"
     r"|(?P<month>(?:19|20)\d\d-(?:0[1-9]|1[0-2]))"
 )
-# The unit of true and false.
-TRUTH = "?"
+# The units of true and false, and of a time such as 4:35.
+TRUTH, TIME = "?", ":"
 
 
 def _pattern(decimal: str, group: str) -> re.Pattern[str]:
@@ -56,7 +60,7 @@ class Numeral(NamedTuple):
     @property
     def measured(self) -> bool:
         """Whether its unit is an unknown one, so that it may be a word such as 3rd."""
-        return bool(self.unit) and not re.fullmatch(rf"[%{TRUTH}]|{_CURRENCY}", self.unit)
+        return bool(self.unit) and not re.fullmatch(rf"[%{TRUTH}{TIME}]|{_CURRENCY}", self.unit)
 
     def value(self, mark: str = ".") -> float:
         first, second = (self.point, self.comma) if mark == "." else (self.comma, self.point)
@@ -96,6 +100,9 @@ def numeral(cell: Cell) -> Numeral | None:
         return Numeral(truth, truth, TRUTH)
     if bare := _bare(text):
         return bare
+    if time := _TIME.fullmatch(text):
+        count = 3600 * int(time[1] or 0) + 60 * int(time[2]) + float(time[3].replace(",", "."))
+        return Numeral(count, count, TIME)
     # Accountants put a negative amount in brackets.
     dressed = _DRESSED.fullmatch(re.sub(r"^\((.*)\)$", r"-\1", text))
     if not dressed or (dressed["before"] and dressed["after"]):

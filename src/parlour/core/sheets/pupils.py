@@ -1,0 +1,266 @@
+"""A class's names, from a list as a teacher types it or a register exports it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from parlour.core.sheets.decoding import CodePage
+from parlour.core.sheets.files import read_grid
+from parlour.core.sheets.grid import Cell, Grid, SheetRow, as_text, letter
+from parlour.core.sheets.notes import Note, listed
+from parlour.core.sheets.numerals import is_word
+from parlour.core.text import t, tn
+from parlour.refusal import Malformed, TooLarge, quote
+
+MAX_PUPILS, MAX_NAME = 200, 60
+# The rows in which a header may stand.
+SEARCHED = 20
+
+# Headings, in lower case and with no accents or punctuation.
+_WHOSE = r"(?:pupil|student|learner|child|participant|uczen|uczni|skolen|izglitojam)\w{0,2}"
+_FIRST = (
+    r"(?:first|given|fore|christian) ?names?(?: s)?|first|imie|imiona|vards?(?: i)?|vardi"
+    r"|vorname|prenom|имя"
+)
+_LAST = r"(?:last|family|sur) ?names?|last|nazwisk[oa]|uzvard[si]|nachname|nom|фамилия"
+_PART = rf"(?:{_FIRST}|{_LAST}|names?)"
+_HEADINGS = {
+    kind: re.compile(rf"(?:{_WHOSE} (?:s )?)?(?:{pattern})(?: (?:of )?{_WHOSE})?")
+    for kind, pattern in {
+        "first": _FIRST,
+        "last": _LAST,
+        "whole": rf"(?:full|display) ?name|{_PART} (?:(?:and|i|un) )?{_PART}|фио",
+        # Beside a column of surnames, these hold the first names.
+        "name": rf"names?|{_WHOSE}|children|uczniowie|dziecko",
+    }.items()
+}
+_TITLE = re.compile(
+    r".*:( .*)?|(class|form|grade|group|year|klas[ae]|grupa|total|razem|kopā)\b.*\d.*"
+    r"|\d+\W*\w?\W+(klas[ae]s?|class|grade|form)\b.*|.*\b(list|lista|saraksts|register|roster)"
+    r"|(list of|lista) .*|.*\d{4}[-/.]\d\d.*|.*\d\.\d\d\.\d{4}.*|#.*|total|razem|kopā",
+    re.IGNORECASE,
+)
+_NUMBERING = re.compile(r"^\s*(?:\d{1,3}(?:[.)]\s*|\s+(?:[-–]\s+)?)|[-–*•·]\s+|•)(?=[^\W\d])")
+_ADDRESS = re.compile(r"(?<!\S)[<(]?[^\s@]+@[^\s@]+\.\S+")
+_AND = re.compile(r"(?:^| )(?:and|i|oraz|un|&) ")
+
+
+class ClassList(NamedTuple):
+    # In the list's order. Namesakes stay as they are.
+    names: list[str]
+    notes: list[Note]
+
+
+def read_class_list(
+    given: bytes | str,
+    language: str = "en",
+    *,
+    encoding: CodePage | None = None,
+    sheet: str | None = None,
+    most: int = MAX_PUPILS,
+    longest: int = MAX_NAME,
+) -> ClassList:
+    """From pasted text or a file's bytes. Raises a Refusal that says what to do."""
+    grid = read_grid(
+        given, language, encoding=encoding, sheet=sheet, wanted=_holds_a_list, spaces=False
+    )
+    too_many = TooLarge(t("A class list has at most {most} names.", most=most))
+    if len(grid.rows) > most + 5 * SEARCHED:
+        raise too_many
+    notes = list(grid.notes)
+    header, columns = _header(grid.rows)
+    body = [row for row in grid.rows if not header or row.number > header.number]
+    body = [row for row in body if not _is_aside(row) and (not header or row.cells != header.cells)]
+    if not header and _is_running_text(body, grid.separator):
+        named = list(_running(body))
+        notes.append(Note(t("The names are read one after another, several to a line.")))
+    else:
+        named = _by_row(body, columns or _name_columns(body), grid, header, notes)
+    named = [(row, name) for row, name in named if name]
+    if not named:
+        raise Malformed(t("No names were found. Put one name on each line."))
+    if len(named) > most:
+        raise too_many
+    for row, name in named:
+        if len(name) > longest:
+            text = t(
+                "Line {line} is longer than {most} characters. Put one name on each line.",
+                line=row,
+                most=longest,
+            )
+            raise Malformed(text)
+    used = {row for row, _ in named}
+    notes += _left_out([row for row in grid.rows if row.number not in used])
+    return ClassList([name for _, name in named], notes)
+
+
+def tidy(typed: str) -> str:
+    words = typed.replace('"', "").split()
+    seen = "".join(c for c in " ".join(words) if c.isprintable() or c in "\u200c\u200d")
+    return unicodedata.normalize("NFC", " ".join(seen.split())).strip(",; ")
+
+
+def _name(cell: Cell) -> str:
+    """Without a number before it, or an e-mail address beside it."""
+    text = _NUMBERING.sub("", tidy(as_text(cell)[: 10 * MAX_NAME]))
+    return tidy(_ADDRESS.sub("", text)) or text
+
+
+def _is_name(cell: Cell) -> bool:
+    name = _name(cell)
+    return is_word(name) and bool(re.search(r"[^\W\d_]", name)) and not re.search(r"[\d@]", name)
+
+
+def _is_aside(row: SheetRow) -> bool:
+    """A title, a teacher's name, a date, a count or a ruled line."""
+    line = tidy(" ".join(map(as_text, row.cells.values()))[: 10 * MAX_NAME])
+    first = tidy(as_text(next(iter(row.cells.values())))[: 10 * MAX_NAME])
+    titled = _TITLE.fullmatch(line) if len(row.cells) == 1 else first.endswith(":")
+    return bool(titled) or not re.search(r"[^-–—=_:+|. ]", line)
+
+
+def _kind(cell: Cell) -> str | None:
+    plain = unicodedata.normalize("NFD", as_text(cell)[:MAX_NAME].casefold())
+    words = " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", plain)))
+    return next((kind for kind, heading in _HEADINGS.items() if heading.fullmatch(words)), None)
+
+
+def _holds_a_list(rows: list[SheetRow]) -> bool:
+    names = sum(any(map(_is_name, row.cells.values())) for row in rows[:SEARCHED])
+    return names > 2 or _header(rows)[0] is not None
+
+
+def _header(rows: Sequence[SheetRow]) -> tuple[SheetRow | None, list[int]]:
+    """With the columns that its headings give as those of the names."""
+    top = list(enumerate(rows[:SEARCHED]))
+    # A title such as "Pupils" may stand above the true header, which is wider.
+    for i, row in sorted(top, key=lambda pair: len(pair[1].cells) == 1):
+        kinds = {c: kind for c, cell in row.cells.items() if (kind := _kind(cell))}
+        # "Child" may be somebody's surname, but not under other pupils.
+        if not kinds or (len(kinds) < 2 and _follows_pupils(row, rows[:i])):
+            continue
+        found: dict[str, int] = {}
+        for column, kind in kinds.items():
+            if _mostly_names([below.cells.get(column, "") for below in rows[i + 1 :]]):
+                found.setdefault(kind, column)
+        parts = [found[kind] for kind in ("first", "last", "name") if kind in found][:2]
+        if parts[1:] and "name" in found and parts[1] == found["name"]:
+            # Unless it holds the whole name already.
+            other, name = ([_name(r.cells.get(c, "")) for r in rows[i + 1 :]] for c in parts)
+            parts = parts[1:] if all(map(str.__contains__, name, other)) else parts
+        return row, [found["whole"]] if "whole" in found else sorted(parts)
+    return _unknown_header(rows), []
+
+
+def _follows_pupils(row: SheetRow, above: Sequence[SheetRow]) -> bool:
+    alike = [other for other in above if other.cells.keys() == row.cells.keys()]
+    return len(row.cells) > 1 and any(not _is_aside(other) for other in alike)
+
+
+def _unknown_header(rows: Sequence[SheetRow]) -> SheetRow | None:
+    """It has a word where the rows under it have numbers, dates or addresses."""
+    wide = [row for row in rows if len(row.cells) > 1 and not _is_aside(row)]
+    if len(wide) < 2 or not all(map(_is_heading, wide[0].cells.values())):
+        return None
+    under = ([row.cells.get(column, "") for row in wide[1:]] for column in wide[0].cells)
+    return wide[0] if any(all(c and not _is_heading(c) for c in cells) for cells in under) else None
+
+
+def _is_heading(cell: Cell) -> bool:
+    return not re.search(r"[\d@]", as_text(cell))
+
+
+def _mostly_names(cells: Sequence[Cell]) -> bool:
+    filled = [cell for cell in cells if cell != ""]
+    return 2 * sum(map(_is_name, filled)) > len(filled)
+
+
+def _name_columns(rows: Sequence[SheetRow]) -> list[int]:
+    """With no headings to go by: the first of names, and the next if these are half names."""
+
+    def names_in(column: int) -> list[str]:
+        """None in a column of remarks, of classes, or of boys and girls."""
+        names = [_name(cell) for row in rows if _is_name(cell := row.cells.get(column, ""))]
+        varied = 3 * len(set(names)) >= len(names) and sum(map(len, names)) > len(names)
+        return names if varied and 2 * len(names) > len(rows) else []
+
+    columns = sorted({column for row in rows for column in row.cells})
+    first = next(filter(names_in, columns), None)
+    if first is None:
+        # A class may go by numbers or nicknames.
+        worded = (c for c in columns if all(is_word(row.cells.get(c, "")) for row in rows))
+        return [*worded, *columns][:1]
+    whole = all(" " in name for name in names_in(first))
+    return [first, first + 1] if names_in(first + 1) and not whole else [first]
+
+
+def _is_running_text(rows: Sequence[SheetRow], separator: str) -> bool:
+    """As in "Ada Oak, Ben Elm, Cora Ash". But "Oak, Ada" on a line of its own is one pupil."""
+    cells = [cell for row in rows for cell in row.cells.values()]
+    if len(cells) == len(rows) or not all(map(_is_name, cells)):
+        return False
+    whole = all(" " in _name(cell) for cell in cells)
+    if len(rows) == 1:
+        return whole or len(cells) > 2 or separator == ","
+    widths = [len(row.cells) for row in rows]
+    return _is_typed(rows, separator) and (whole or sum(widths) > 2 * len(rows))
+
+
+def _is_typed(rows: Sequence[SheetRow], separator: str) -> bool:
+    """A person puts a space after a comma, and a program does not."""
+    later = [cell for row in rows for column, cell in row.cells.items() if column]
+    return separator == "," and all(str(cell).startswith(" ") for cell in later)
+
+
+def _running(rows: Iterable[SheetRow]) -> Iterator[tuple[int, str]]:
+    for number, cells in rows:
+        for cell in cells.values():
+            yield from ((number, _name(part)) for part in _AND.split(_name(cell)))
+
+
+def _by_row(
+    body: Sequence[SheetRow],
+    columns: list[int],
+    grid: Grid,
+    header: SheetRow | None,
+    notes: list[Note],
+) -> list[tuple[int, str]]:
+    """A pupil for each row."""
+    if not header and _is_typed(body, grid.separator):
+        # "Oak, Ada" stays as it was typed.
+        kept = ([c for i, c in row.cells.items() if not i or _is_name(c)] for row in body)
+        if columns[:1] == [0]:
+            if any(not _is_name(c) for row in body for i, c in row.cells.items() if i):
+                notes.append(_columns_note(columns, header))
+            return [(r.number, ", ".join(map(_name, k))) for r, k in zip(body, kept, strict=True)]
+    if any(row.cells.keys() - columns for row in body) or columns[1:]:
+        notes.append(_columns_note(columns, header))
+    joined = (" ".join(_name(row.cells.get(column, "")) for column in columns) for row in body)
+    return [(row.number, name.strip()) for row, name in zip(body, joined, strict=True)]
+
+
+def _columns_note(columns: Sequence[int], header: SheetRow | None) -> Note:
+    headings = {c: _name(cell)[:MAX_NAME] for c, cell in header.cells.items()} if header else {}
+    labels = [f"{letter(c)} ({headings[c]})" if c in headings else letter(c) for c in columns]
+    return Note(
+        tn(
+            "The names are taken from column {all}.",
+            "The names are taken from columns {all}.",
+            len(columns),
+            all=labels,
+        )
+    )
+
+
+def _left_out(rows: Sequence[SheetRow]) -> list[Note]:
+    if not rows:
+        return []
+    text = tn(
+        "{n} line names no pupil, and is left out: line {rows}, which starts with {text}.",
+        "{n} lines name no pupil, and are left out: lines {rows}. They start with {text}.",
+        len(rows),
+        rows=listed([row.number for row in rows]),
+        text=[quote(tidy(as_text(next(iter(row.cells.values())))[:99])) for row in rows[:5]],
+    )
+    return [Note(text)]
