@@ -1,5 +1,6 @@
 """Workbooks of each kind, which calamine reads, and those that would swamp it."""
 
+import re
 import subprocess
 import zipfile
 from base64 import b64encode
@@ -9,8 +10,10 @@ from io import BytesIO
 import pytest
 
 from parlour.core.sheets.files import read_grid
+from parlour.hosts.offline.builder import wheels
 from parlour.refusal import Malformed, TooLarge
 from tests.network.test_table import SHEET, rezipped, xlsx
+from tests.support.installing import ROOT
 from tests.support.sites import FileServer, go_offline
 from tests.support.two_pythons import SEND
 from tools.programs import GNUMERIC
@@ -71,6 +74,12 @@ SWOLLEN = [
 def test_a_swollen_workbook_is_refused(cause, file):
     with pytest.raises(TooLarge, match=cause):
         read_grid(file())
+
+
+def test_both_hosts_have_the_same_versions():
+    pins = re.findall(r"^\S+==\S+", wheels.PINS.read_text("utf-8"), re.MULTILINE)
+    assert len(pins) == 2
+    assert set(pins) <= set((ROOT / "constraints.txt").read_text("utf-8").split())
 
 
 def test_the_static_site_reads_every_kind_and_a_code_page_offline(visit, books):

@@ -38,9 +38,11 @@ _HEADINGS = {
 _TITLE = re.compile(
     r".*:( .*)?|(class|form|grade|group|year|klas[ae]|grupa|total|razem|kopā)\b.*\d.*"
     r"|\d+\W*\w?\W+(klas[ae]s?|class|grade|form)\b.*|.*\b(list|lista|saraksts|register|roster)"
-    r"|(list of|lista) .*|.*\d{4}[-/.]\d\d.*|.*\d\.\d\d\.\d{4}.*|#.*|total|razem|kopā",
+    r"|(list of|lista) .*|.*\d{4}[-/.]\d\d.*|.*\d\.\d\d\.\d{4}.*|#.*",
     re.IGNORECASE,
 )
+# The first cell of a row that is about the class.
+_LABEL = re.compile(r".*:|total|razem|kopā", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\s*(?:\d{1,3}(?:[.)]\s*|\s+(?:[-–]\s+)?)|[-–*•·]\s+|•)(?=[^\W\d])")
 _ADDRESS = re.compile(r"(?<!\S)[<(]?[^\s@]+@[^\s@]+\.\S+")
 _AND = re.compile(r"(?:^| )(?:and|i|oraz|un|&) ")
@@ -116,7 +118,7 @@ def _is_aside(row: SheetRow) -> bool:
     """A title, a teacher's name, a date, a count or a ruled line."""
     line = tidy(" ".join(map(as_text, row.cells.values()))[: 10 * MAX_NAME])
     first = tidy(as_text(next(iter(row.cells.values())))[: 10 * MAX_NAME])
-    titled = _TITLE.fullmatch(line) if len(row.cells) == 1 else first.endswith(":")
+    titled = _LABEL.fullmatch(first) or (len(row.cells) == 1 and _TITLE.fullmatch(line))
     return bool(titled) or not re.search(r"[^-–—=_:+|. ]", line)
 
 
