@@ -1,10 +1,19 @@
 """A game as a teacher sees it. These answers serve for one that has no subject of its own."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from parlour.core.game import Json, Standing
 from parlour.core.text import Phrase
+
+
+class TaskGroup(NamedTuple):
+    """Tasks that belong together, such as a chapter of a ladder."""
+
+    title: Phrase
+    about: Phrase
+    # The options of each, easiest first.
+    tasks: Sequence[Json]
 
 
 class Subject:
@@ -13,6 +22,22 @@ class Subject:
     remedy: Phrase | None = None
     # Fewer are no evidence of it.
     least_slips = 3
+
+    # The chapters of puzzles, each of which teaches one idea, and the whole games. Easiest first.
+    ladder: Sequence[TaskGroup] = ()
+    levels: Sequence[TaskGroup] = ()
+    # Ready-made weeks, of those tasks: this game's part of the first and the hardest, and its own.
+    first_steps: Sequence[Json] = ()
+    challenge: Sequence[Json] = ()
+    week: TaskGroup | None = None
+
+    def listed_as(self, options: Json) -> Json | None:
+        """The task of `ladder` or `levels` that these options amount to, if any."""
+        return None
+
+    def preview(self, options: Json) -> Json:
+        """Of a listed task, for the game's `web/preview.js` to draw. It holds no answer."""
+        return {}
 
     def defaults(self) -> Json:
         """The options of a task, unless the teacher gives others."""

@@ -2,10 +2,22 @@
 
 from collections.abc import Sequence
 
+from parlour import fields
 from parlour.core.game import Json, Standing
-from parlour.core.subject import Subject
+from parlour.core.subject import Subject, TaskGroup
 from parlour.core.text import Phrase, t, tn
+from parlour.fields import puzzles
 from parlour.fields.formats import FieldsView
+from parlour.fields.levels import STAGES
+from parlour.fields.reasons import Idea
+
+
+def _puzzles(first: int, count: int) -> list[Json]:
+    return [{"puzzle": number} for number in range(first, first + count)]
+
+
+def _boards(*levels: int) -> list[Json]:
+    return [{"level": level, "surprise": True} for level in levels]
 
 
 class PlanningAhead(Subject):
@@ -15,6 +27,38 @@ class PlanningAhead(Subject):
         "columns. Fewer than four can never go."
     )
     least_slips = 2
+
+    ladder = tuple(
+        TaskGroup(each["title"], each["idea"], _puzzles(each["first"], puzzles.PER_CHAPTER))
+        for each in map(puzzles.chapter, Idea)
+    )
+    levels = tuple(
+        TaskGroup(
+            t("Whole boards, levels {first}–{last}", first=stage.levels[0], last=stage.levels[-1]),
+            t("Each pupil clears a new board of their own, like the one shown."),
+            _boards(*stage.levels),
+        )
+        for stage in STAGES
+    )
+    first_steps = tuple(_puzzles(1, 3))
+    challenge = (*_puzzles(49, 2), *_boards(9))
+    week = TaskGroup(
+        t("Planning ahead"),
+        t("What falls where"),
+        (*_puzzles(13, 3), *_puzzles(25, 3), *_boards(2, 2)),
+    )
+
+    def listed_as(self, options: Json) -> Json | None:
+        if options.get("puzzle"):
+            return {"puzzle": options["puzzle"]}
+        if options.get("endless") or options.get("board"):
+            return None
+        return {"level": options.get("level", 1), "surprise": True}
+
+    def preview(self, options: Json) -> Json:
+        if "puzzle" in options:
+            return {"board": puzzles.numbered(options["puzzle"]).board.lines()}
+        return {"board": fields.journey(options["level"]).board.lines()}
 
     def defaults(self) -> Json:
         return {"practice": True}

@@ -1,9 +1,11 @@
 """Ice Cream Code as a teacher sees it."""
 
 from parlour.core.game import Json, Standing
-from parlour.core.subject import Subject
+from parlour.core.subject import Subject, TaskGroup
 from parlour.core.text import Phrase, t, tn
-from parlour.icecream.formats import IceCreamView
+from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, ladder
+from parlour.icecream.flavours import FLAVOURS
+from parlour.icecream.formats import IceCreamView, row_views
 from parlour.icecream.rules import BEIGE, BROWN, Rules
 
 LEVEL_TITLES = {
@@ -14,12 +16,52 @@ LEVEL_TITLES = {
 }
 
 
+def _puzzles(first: int, count: int) -> list[Json]:
+    return [{"puzzle": number} for number in range(first, first + count)]
+
+
+def _codes(*levels: str) -> list[Json]:
+    return [{"level": level} for level in levels]
+
+
 class CodeBreaking(Subject):
     fault = t("Guessing against their own pegs")
     remedy = t(
         "Before you check a row, ask: if this were the code, would each earlier row "
         "have got its pegs?"
     )
+
+    ladder = tuple(
+        TaskGroup(chapter.title, chapter.lesson, _puzzles(at * PER_CHAPTER + 1, PER_CHAPTER))
+        for at, chapter in enumerate(CHAPTERS)
+    )
+    levels = (
+        TaskGroup(
+            t("Whole codes"), t("Each pupil cracks a code of their own."), _codes(*LEVEL_TITLES)
+        ),
+    )
+    first_steps = (*_codes("junior"), *_puzzles(1, 3), *_codes("easy"))
+    challenge = (*_puzzles(49, 3), *_codes("hard", "hard"))
+    week = TaskGroup(
+        t("Deduction"),
+        t("What each peg rules out"),
+        (*_codes("easy"), *_puzzles(17, 4), *_codes("medium", "medium", "medium")),
+    )
+
+    def listed_as(self, options: Json) -> Json | None:
+        if options.get("puzzle"):
+            return {"puzzle": options["puzzle"]}
+        return None if options.get("endless") else {"level": options.get("level", "easy")}
+
+    def preview(self, options: Json) -> Json:
+        riddle = ladder()[options["puzzle"] - 1] if "puzzle" in options else None
+        rules = riddle.rules if riddle else Rules.for_level(options["level"])
+        return {
+            "rows": row_views(riddle.rows if riddle else ()),
+            "flavours": list(FLAVOURS)[: rules.flavours],
+            "length": rules.length,
+            "positional": rules.positional,
+        }
 
     def title(self, options: Json) -> Phrase | None:
         if options.get("puzzle"):

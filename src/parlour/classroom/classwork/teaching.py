@@ -3,12 +3,34 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from parlour.classroom.classwork.formats import FaultExample, PronePupil, TeachingPoint
 from parlour.classroom.classwork.work import WorkedGame
 from parlour.core.game import AnyGame
 from parlour.core.play.sitting import GameView, Sitting
 from parlour.core.subject import Subject
+
+
+class Study(NamedTuple):
+    """One game, replayed in search of its subject's fault."""
+
+    # Whether the pupil slipped, at each chance that counts.
+    chances: Sequence[bool]
+    # The views before and after each slip.
+    slips: Sequence[tuple[GameView, GameView]]
+    is_over: bool
+
+
+def study(game: AnyGame, subject: Subject, worked: WorkedGame, now: float) -> Study:
+    sitting = Sitting.begin(game, worked.stored).caught_up(worked.stored, worked.moves)
+    replay = list(sitting.replay([0], now))
+    judged = [(subject.slips(*move), move) for move in pairwise(replay)]
+    return Study(
+        chances=subject.weigh([slipped for slipped, _ in judged if slipped is not None]),
+        slips=[move for slipped, move in judged if slipped],
+        is_over=replay[-1]["status"] == "over",
+    )
 
 
 def teaching_point(
@@ -22,15 +44,14 @@ def teaching_point(
     # By pupil: whether they slipped at each chance, and their first slip that spoils nothing.
     chances: dict[int, list[bool]] = defaultdict(list)
     showable: dict[int, tuple[GameView, GameView]] = {}
-    for number, task, stored, moves in worked:
-        replay = list(Sitting.begin(game, stored).caught_up(stored, moves).replay([0], now))
-        judged = [(subject.slips(*move), move) for move in pairwise(replay)]
-        chances[number] += subject.weigh([slip for slip, _ in judged if slip is not None])
+    for each in worked:
+        studied = study(game, subject, each, now)
+        chances[each.number] += studied.chances
         # A sealed game is of a round that others are still playing.
-        if replay[-1]["status"] == "over" and not (stored.sealed or task in open_tasks):
-            for slipped, (before, after) in judged:
-                if slipped and subject.may_show(after):
-                    showable.setdefault(number, (before, after))
+        if studied.is_over and not (each.stored.sealed or each.task in open_tasks):
+            for before, after in studied.slips:
+                if subject.may_show(after):
+                    showable.setdefault(each.number, (before, after))
     prone = [
         PronePupil(
             number=number,

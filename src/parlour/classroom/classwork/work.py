@@ -58,6 +58,16 @@ def goes_by_task(work: Iterable[Work]) -> dict[tuple[int, int], list[Work]]:
     return goes
 
 
+class SetWork(NamedTuple):
+    """One homework of a class. A pupil has the same number in all of them."""
+
+    code: str
+    due_at: float
+    # Each game's name, and its options.
+    tasks: Sequence[tuple[str, Json]]
+    work: Sequence[Work]
+
+
 class WorkedGame(NamedTuple):
     number: int
     task: int
