@@ -4,13 +4,13 @@ from starlette.routing import BaseRoute, WebSocketRoute
 
 from parlour.classroom import pages
 from parlour.classroom.live.route import Sockets
-from parlour.classroom.operations import host, members, pupil, teacher
+from parlour.classroom.operations import host, members, projector, pupil, tasks, teacher
 from parlour.classroom.service import Rooms
 from parlour.classroom.storage.notices import notices_for
 from parlour.classroom.storage.rooms import SqlRooms
 from parlour.hosts.server.services import Services
 
-OPERATIONS = members, host, teacher, pupil
+OPERATIONS = members, host, teacher, pupil, tasks, projector
 
 
 def serve(services: Services) -> list[BaseRoute]:

@@ -31,6 +31,38 @@ def carry_on(page, code, personal_code):
     return page
 
 
+def choose_tasks(server, teacher):
+    """An easy code, and board puzzles 26 to 28."""
+    titles, picker = teacher.locator(".chosen-tasks p"), teacher.get_by_role("dialog")
+
+    def tap(within, task, action):
+        within.get_by_role("group", name=task).first.get_by_role("button", name=action).press(
+            "Enter"
+        )
+
+    for task in ("Junior code", *["puzzle"] * 6):
+        tap(teacher, task, "Remove")
+    press(teacher, "Add tasks")
+    picker.get_by_label("Chapter").select_option("Order")
+    expect(picker.get_by_role("img", name="Board")).to_have_count(12)
+    tap(picker, "Board puzzle 26", "Try it")
+    teacher.wait_for_url("**#try-*")
+    assert server.setup_of({"id": teacher.url.rpartition("-")[2]})["puzzle"] == 26
+    expect(teacher.get_by_role("grid", name="Board")).to_be_visible()
+    press(teacher, "Back to the tasks")
+    for number in (26, 27, 28):
+        tap(picker, f"Board puzzle {number}", "Add")
+    press(teacher, "Done")
+    # Neither a mistaken tap, nor a reload, nor a look at another page loses the list.
+    teacher.get_by_role("button", name="Deduction").click()
+    expect(teacher.locator("#count")).to_have_text("8 tasks")
+    teacher.reload()
+    press(teacher, "Undo")
+    teacher.goto("/rooms")
+    teacher.go_back()
+    expect(titles).to_have_text(["Easy code", *(f"Board puzzle {n}: Order" for n in (26, 27, 28))])
+
+
 @postgresql_for_a_release
 def test_homework_from_setting_to_export(server, visit):
     def device(kind):
@@ -41,24 +73,7 @@ def test_homework_from_setting_to_export(server, visit):
     teacher.get_by_role("link", name="Set homework").click()
     teacher.get_by_label("Title").fill("Week <1>")
     teacher.get_by_label("Your name").fill("Ms Ozola")
-    teacher.get_by_label("Planning ahead").check()
-    expect(teacher.locator("#count")).to_have_text("8 tasks")
-    teacher.get_by_label("Kind of task").first.select_option("Easy codes")
-    teacher.get_by_label("How many").first.fill("1")
-    teacher.get_by_label("From number").first.fill("26")
-    teacher.get_by_role("button", name="Remove").last.click()
-    # Neither a mistaken tap, nor a reload, nor a look at another page loses the list.
-    teacher.get_by_label("Deduction").check()
-    teacher.get_by_role("button", name="Remove").first.click()
-    teacher.reload()
-    for count in ("8 tasks", "4 tasks"):
-        expect(teacher.locator(".shield")).to_have_count(0)
-        press(teacher, "Undo")
-        expect(teacher.locator("#count")).to_have_text(count)
-    teacher.goto("/rooms")
-    teacher.go_back()
-    expect(teacher.get_by_label("Planning ahead")).to_be_checked()
-    expect(teacher.get_by_label("From number").last).to_have_value("26")
+    choose_tasks(server, teacher)
     check_screen(teacher)
     double_tap(teacher.get_by_role("button", name="Set the homework"))
     expect(teacher.get_by_role("heading", name="Week <1>")).to_be_visible()
@@ -164,8 +179,11 @@ def test_a_raced_puzzle_has_its_class_view_and_example_on_a_phone(server, visit)
     teacher.reload()
     expect(teacher.get_by_label("I only watch")).to_be_checked()
     expect(teacher.locator("#race-fields").get_by_label("Surprise board")).not_to_be_checked()
-    teacher.locator("#race-fields").get_by_label("Or race a puzzle").fill("40")
+    press(teacher, "Or race a puzzle of the ladder")
+    teacher.get_by_label("Chapter").select_option("Leave four")
+    teacher.get_by_role("group", name="Board puzzle 40").get_by_role("button").click()
     teacher.reload()
+    expect(teacher.get_by_text("Board puzzle 40: Leave four")).to_be_visible()
     anna = Guest(None, make_room(teacher, "Ms Ozola", "race-fields")).invite(
         server.player(), "Anna"
     )

@@ -7,6 +7,7 @@ import { go } from "../../shell/web/navigation.js";
 import { readOptions } from "../../shell/web/options.js";
 import { Draft } from "./draft.js";
 import { listMyRooms } from "./mine.js";
+import { offerPuzzles, puzzleOf } from "./raced-puzzle.js";
 
 export function show() {
   /** @type {HTMLFormElement} */
@@ -29,7 +30,7 @@ export function show() {
   async function submit() {
     const { kind, game } = /** @type {{kind: "race" | "match", game: string}} */ (chosen().dataset);
     const [picked, puzzle] = [readOptions(chosen()), puzzleOf(chosen())];
-    const options = puzzle ? { puzzle, rounds: picked.rounds } : picked;
+    const { game: _, ...options } = puzzle ? { ...puzzle, rounds: picked.rounds } : picked;
     const room = name
       ? await makeRoom(kind, { game, ...options }, name.value)
       : await call("change_game", { code: make.dataset.changing ?? "", kind, game, options });
@@ -56,6 +57,7 @@ export function show() {
   for (const form of [make, ...plans]) form.addEventListener("input", showChosen);
   for (const plan of plans) {
     draft.keep(plan);
+    if (plan.querySelector(".raced-puzzle")) offerPuzzles(plan);
     onTap(plan, () => make.requestSubmit());
     import(`../../${plan.dataset.game}/web/options.js`).then(({ enliven }) => {
       enliven(find(".options", plan));
@@ -64,11 +66,4 @@ export function show() {
     });
   }
   showChosen();
-}
-
-/** @param {Element} plan */
-function puzzleOf(plan) {
-  /** @type {HTMLInputElement | null} */
-  const field = plan.querySelector(".ladder input");
-  return field?.valueAsNumber;
 }

@@ -71,6 +71,26 @@ declare namespace Parlour {
     link: string;
   }
 
+  interface ListedGame {
+    game: string;
+    title: string;
+    ladder: ListedGroup[];
+    levels: ListedGroup[];
+  }
+
+  interface ListedGroup {
+    title: string;
+    about: string;
+    tasks: ListedTask[];
+  }
+
+  interface ListedTask {
+    task: Record<string, unknown>;
+    title: string;
+    label: string;
+    preview: Record<string, unknown>;
+  }
+
   interface MemberChanges {
     name?: string;
     plays?: boolean;
@@ -95,6 +115,11 @@ declare namespace Parlour {
     hosting: boolean;
   }
 
+  interface NamedTask {
+    task: Record<string, unknown>;
+    title: string;
+  }
+
   interface Operations {
     add_computer: { arguments: { code: string; computer?: string | null; }; answer: RoomView };
     change_game: { arguments: { code: string; kind: "match" | "race"; game: string; options: Record<string, unknown>; }; answer: RoomView };
@@ -112,13 +137,16 @@ declare namespace Parlour {
     results_xlsx: { arguments: { code: string; series?: number | null; }; answer: Blob };
     resume_homework: { arguments: { code: string; personal_code: string; }; answer: RoomView };
     room_results: { arguments: { code: string; }; answer: ScoreboardView[] };
+    round_clock: { arguments: { code: string; }; answer: RoundClock | null };
     see_class: { arguments: { code: string; series?: number | null; }; answer: ClassView };
     see_invitation: { arguments: { code: string; }; answer: Invitation };
     see_room: { arguments: { code: string; }; answer: RoomView };
+    see_syllabus: { arguments: {}; answer: SyllabusView };
     see_work: { arguments: { code: string; member: number; }; answer: MembersWork };
     sign_out: { arguments: { code: string; }; answer: RoomView };
     skip_turn: { arguments: { code: string; turn?: number | null; }; answer: RoomView };
     start_round: { arguments: { code: string; series?: number; round?: number | null; }; answer: RoomView };
+    try_task: { arguments: { game: string; options?: Record<string, unknown> | null; }; answer: GameView };
     what_to_teach: { arguments: { code: string; series?: number | null; }; answer: TeachingPoint[] };
   }
 
@@ -181,6 +209,12 @@ declare namespace Parlour {
     work: WorkView[];
   }
 
+  interface ReadyWeek {
+    title: string;
+    about: string;
+    tasks: NamedTask[];
+  }
+
   interface ResultsLine {
     number: number;
     name: string;
@@ -219,6 +253,11 @@ declare namespace Parlour {
     view: GameView | null;
   }
 
+  interface RoundClock {
+    seconds: number;
+    seconds_left: number | null;
+  }
+
   interface ScoreboardView {
     series: number;
     kind: "match" | "race" | "homework";
@@ -244,6 +283,11 @@ declare namespace Parlour {
     players: PlayerView[];
     standings: PlaceView[];
     spectators: MemberView[];
+  }
+
+  interface SyllabusView {
+    games: ListedGame[];
+    weeks: ReadyWeek[];
   }
 
   interface TaskView {
