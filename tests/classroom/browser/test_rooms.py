@@ -2,12 +2,22 @@
 
 import csv
 import io
+import json
+import re
 
 import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, LAN_NAME, PHONE, SMALL_PHONE, check_screen, double_tap
+from tests.support.browsing import (
+    DESKTOP,
+    LAN_NAME,
+    PHONE,
+    SETTLE,
+    SMALL_PHONE,
+    check_screen,
+    double_tap,
+)
 from tests.support.hands import drag, press
 from tests.support.rooms import Guest
 from tests.support.servers import Server, ok
@@ -235,6 +245,50 @@ def test_a_room_works_where_sockets_are_blocked(server, visit):
     expect(page.get_by_role("button", name="Review")).to_be_visible()
 
 
+WALL = """() => {
+  const names = [...document.querySelectorAll("#roster bdi")];
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  return {
+    size: [scrollWidth, scrollHeight],
+    bottom: document.querySelector("#roster > :last-child").getBoundingClientRect().bottom,
+    letters: Math.min(...names.map((name) => parseFloat(getComputedStyle(name).fontSize))),
+  };
+}"""
+
+
+def test_a_round_fills_the_projector_with_few_racers_or_many(server, visit):
+    server.clock.stop_at(server.clock())
+    host, page = Guest.host(server.player(), "race", "fields", plays=False), visit(DESKTOP)
+    anna = host.invite(server.player(), "Anna")
+    host.invite(server.player(), "Ben")
+    host.start()
+    anna.solve(server, anna.game())
+    room = host.room()
+
+    # The page gets a crowd with no 200 devices: its socket tells of Ben's like, and of absentees.
+    sockets = []
+    page.route_web_socket("**/live", lambda socket: sockets.append(socket))
+    page.goto(f"/rooms/{host.code}#projector")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"Time left(3:00|2:\d\d)"))
+    expect(page.get_by_role("list", name="In the lead")).to_contain_text("Anna")
+    expect(page.locator("#roster .points:visible")).to_have_count(0)
+    first, ben = room["players"]
+    away = [ben | {"number": 500 + n, "here": False, "round": None} for n in range(5)]
+    for racers, least_letters in ((3, 1 / 16), (30, 1 / 22), (200, 1 / 48)):
+        players = [first, *(ben | {"number": 3 + n} for n in range(racers - 1)), *away]
+        sockets[-1].send(json.dumps({**room, "type": "room", "players": players}))
+        expect(page.locator("#subline")).to_have_text(f"Finished: 1 of {racers}")
+        expect(page.locator("#roster > li")).to_have_count(racers)
+        for width, height in ((1280, 720), (1920, 1080)):
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(SETTLE)
+            wall = page.evaluate(WALL)
+            assert wall["size"] == [width, height]
+            assert 0.95 * height < wall["bottom"] <= height
+            assert wall["letters"] >= least_letters * height
+            expect(page.locator(".qr")).to_be_in_viewport(ratio=1)
+
+
 def test_a_class_of_32_fits_an_old_projector_and_its_results_last(server, visit):
     teacher = visit({"viewport": {"width": 1024, "height": 768}}, reduced_motion="reduce")
     teacher.goto("/rooms")
@@ -263,7 +317,8 @@ def test_a_class_of_32_fits_an_old_projector_and_its_results_last(server, visit)
     press(teacher, "End it")
     expect(teacher.locator("#headline")).to_have_text("Pupil 0 wins!")
     winner.do("DELETE", "/players/2")
-    expect(teacher.locator("#roster-title")).to_have_text("31 players")
+    expect(teacher.locator("#roster-title")).to_have_text("32 players")
+    expect(teacher.locator("#roster > li")).to_have_count(32)
     expect(teacher.locator("#podium bdi")).to_have_text([f"Pupil {n}" for n in range(4)])
     expect(teacher.locator("#podium .step b")).to_have_text(["1", "2"])
     expect(teacher.locator("#roster > li").first).to_contain_text("Pupil 0 has left")

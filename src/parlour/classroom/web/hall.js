@@ -10,6 +10,7 @@ import { isMember } from "./feed.js";
 import { HostTools } from "./host.js";
 import { podiumSteps } from "./podium.js";
 import { Roster } from "./roster.js";
+import { Wall } from "./wall.js";
 import { headline, subline } from "./words.js";
 
 /** @typedef {import("./feed.js").Room} Room */
@@ -24,6 +25,7 @@ export class Hall {
     this.feed = feed;
     this.tools = new HostTools(feed);
     this.roster = new Roster(find("#roster"), (number) => this.tools.manage(number));
+    this.wall = new Wall(find("#hall .hall-head"));
     onTap("#share", () => share(find("#share").dataset.link ?? ""));
     onTap("#leave", () => this.#leave());
   }
@@ -34,10 +36,14 @@ export class Hall {
    */
   show(room, projected) {
     const { status, players, spectators, hosting, you } = room;
-    set(find("#hall"), { "data-status": status, "data-guest": you?.role === "plays" && !hosting });
+    const onWall = projected && room.kind === "race" && status === "playing";
+    set(find("#hall"), {
+      "data-status": status,
+      "data-guest": you?.role === "plays" && !hosting,
+      "data-wall": onWall,
+    });
     write("#headline", headline(room));
     write("#subline", subline(room, projected));
-    write("#roster-title", tn("{n} player", "{n} players", players.length));
     find("#projector").hidden = you?.role === "plays" && !hosting;
     find("#locked").hidden = !room.locked;
     find("#leave").hidden = !isMember(room) || Boolean(hosting);
@@ -47,7 +53,9 @@ export class Hall {
       Boolean(hosting) ||
       players.length >= room.places;
     this.tools.show(room);
-    this.roster.show(room);
+    const listed = this.roster.show(room, projected);
+    write("#roster-title", tn("{n} player", "{n} players", listed));
+    this.wall.show(onWall && !this.feed.gone ? room : null);
     if (hosting && room.series !== this.#series) showEarlier(room);
     if (hosting) this.#series = room.series;
     const ranked = status === "between" || status === "over" ? room.standings : [];

@@ -1,6 +1,6 @@
 /** The list of players. Each keeps one element, so focus stays put while scores change. */
 
-import { fill, h, set } from "../../shell/web/dom.js";
+import { animate, fill, h, set } from "../../shell/web/dom.js";
 import { number, t, tn } from "../../shell/web/texts.js";
 import { icon } from "../../shell/web/widgets.js";
 import { nameOf } from "./words.js";
@@ -9,6 +9,7 @@ import { nameOf } from "./words.js";
 /** @typedef {Parlour.PlayerView & {note?: string}} Player */
 
 const TINTS = ["rose", "mint", "sky", "butter", "lilac", "peach"];
+const MOST_LANES = 7;
 
 export class Roster {
   /** @type {Map<number, Row>} */
@@ -23,13 +24,18 @@ export class Roster {
     this.manage = manage;
   }
 
-  /** @param {Room} room */
-  show(room) {
+  /**
+   * @param {Room} room
+   * @param {boolean} projected
+   * @returns {number} how many are listed
+   */
+  show(room, projected) {
     const ranked = room.status === "between" || room.status === "over";
     // Names hold still during a round, so that everybody can find their own.
+    const present = room.players.filter((player) => !(projected && isAbsent(player, room)));
     const players = ranked
-      ? [...room.players, ...formerPlayers(room)].sort((a, b) => last(a) - last(b))
-      : room.players;
+      ? [...present, ...formerPlayers(room)].sort((a, b) => last(a) - last(b))
+      : present;
     const rows = new Map();
     for (const player of players) {
       const known = this.#rows.get(player.number);
@@ -44,13 +50,33 @@ export class Roster {
       const there = this.list.children[index] ?? null;
       if (there !== element) this.list.insertBefore(element, there);
     });
-    // A projector shows everybody at once, in about four times as many rows as columns.
-    const columns = Math.max(2, Math.ceil(Math.sqrt(players.length / 3.7)));
+    const columns = columnsFor(players.length, room);
     this.list.style.setProperty("--columns", String(columns));
     this.list.style.setProperty("--rows", String(Math.ceil(players.length / columns) || 1));
     set(this.list, { "data-crowd": players.length > 36 ? "large" : players.length > 8 && "some" });
+    set(this.list, { "data-lanes": columns === 1 });
+    return players.length;
   }
 }
+
+/**
+ * A projector shows everybody at once. A race has its whole width, and gives a few a lane each.
+ * @param {number} count
+ * @param {Room} room
+ */
+function columnsFor(count, { kind, status }) {
+  if (kind === "race" && status === "playing") {
+    return count <= MOST_LANES ? 1 : Math.round(Math.sqrt(count / 2.2));
+  }
+  return Math.max(2, Math.ceil(Math.sqrt(count / 3.7)));
+}
+
+/**
+ * A pupil of the class who has not come to its race.
+ * @param {Player} player
+ * @param {Room} room
+ */
+const isAbsent = ({ here, round, score }, { kind }) => kind === "race" && !here && !round && !score;
 
 /** @param {Player} player */
 const last = ({ place }) => place ?? Number.MAX_SAFE_INTEGER;
@@ -77,6 +103,8 @@ function formerPlayers({ standings, players, spectators }) {
 
 class Row {
   #shown = "";
+  /** @type {Player["round"]} */
+  #round = null;
   #face = h("span");
   #name = h("span", { class: "who" });
   #score = h("span", { class: "points" });
@@ -107,7 +135,7 @@ class Row {
       mine && t("you"),
       hosts && t("host"),
       player.note ?? (!here && t("away")),
-      status === "playing" && !round && t("plays next time"),
+      status === "playing" && !round && (here || kind === "match") && t("plays next time"),
     ].filter(Boolean);
     set(this.element, { "data-mine": mine, "data-away": !here, "data-finished": finished });
     set(this.#face, { class: `face ${TINTS[player.number % TINTS.length]}` });
@@ -123,7 +151,23 @@ class Row {
       status !== "lobby" && both(number(score), tn("{n} point", "{n} points", score)),
     );
     this.#bar.hidden = !racing;
-    this.#bar.style.setProperty("--done", String(finished ? 1 : (round?.done ?? 0)));
+    this.element.style.setProperty("--done", String(finished ? 1 : (round?.done ?? 0)));
+    this.element.style.setProperty("--letters", String([...name].length));
+    if (racing && this.#round) this.#react(this.#round, round);
+    this.#round = racing ? round : null;
+  }
+
+  /**
+   * A hop for each move, and a leap at the finish, whatever came of either.
+   * @param {Parlour.AttemptView} before
+   * @param {Parlour.AttemptView} now
+   */
+  #react(before, now) {
+    if (now.finished && !before.finished) {
+      animate(this.#face, { scale: [1, 1.4, 1], rotate: ["-1turn", "0turn"] }, { duration: 700 });
+    } else if (now.moves > before.moves) {
+      animate(this.#face, { translate: ["0", "0 -18%", "0"] }, { duration: 350 });
+    }
   }
 }
 

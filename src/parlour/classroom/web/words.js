@@ -60,8 +60,9 @@ const isHeld = ({ status, kind, hosting, players }) =>
 /** @param {Room} room */
 export function progress(room) {
   if (room.kind === "race") {
-    const finished = room.players.filter(({ round }) => round?.finished).length;
-    return t("Finished: {finished} of {all}", { finished, all: room.players.length });
+    const racers = room.players.filter(({ round }) => round);
+    const finished = racers.filter(({ round }) => round?.finished).length;
+    return t("Finished: {finished} of {all}", { finished, all: racers.length });
   }
   const awaited = awaitedPlayer(room);
   if (!awaited) return "";
