@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import closing
@@ -27,6 +28,8 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("parlour"), max_examples=1200)
 settings.load_profile("parlour")
+# With the default of 700, collections go over all that is imported far too often.
+gc.set_threshold(20_000)
 
 
 def pytest_addoption(parser):
@@ -37,6 +40,10 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("release"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("release")])
         items[:] = [item for item in items if not item.get_closest_marker("release")]
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -58,6 +65,12 @@ def repeatable(request, monkeypatch):
     lines.forget()
     if not request.node.get_closest_marker("real_workers"):
         monkeypatch.setattr(pool, "Worker", WorkerInProcess)
+
+
+@pytest.fixture(scope="session")
+def sample(pytestconfig):
+    """Chooses how much to try: `sample(100, for_a_release=2000)`."""
+    return lambda usual, *, for_a_release: for_a_release if pytestconfig.option.release else usual
 
 
 @pytest.fixture(scope="session")

@@ -19,6 +19,7 @@ from playwright.sync_api import Error, Page, Playwright, sync_playwright
 from parlour import fields
 from parlour.core.game import Json
 from parlour.icecream import Rules
+from tests.support.browsing import THRIFT
 from tests.support.sites import FileServer, call, go_offline, open_profile, processes_of
 
 # A browser lives for up to so many answers, and then for up to so many seconds more.
@@ -70,7 +71,7 @@ def _answer(answer: Json) -> Json:
 
 
 def _live(playwright: Playwright, profile: Path, address: str, child: Child, early: bool) -> None:
-    page, chance = open_profile(playwright, profile).new_page(), child.chance
+    page, chance = open_profile(playwright, profile, args=THRIFT).new_page(), child.chance
 
     def kill() -> None:
         for process in (processes := processes_of(profile)):
@@ -97,11 +98,11 @@ def play_and_crash(playwright: Playwright, crashes: int, seed: int) -> tuple[Chi
     child = Child(Random(seed))
     with tempfile.TemporaryDirectory() as folder, FileServer() as host:
         profile, address = Path(folder), f"{host.url}/"
-        with open_profile(playwright, profile) as browser:
+        with open_profile(playwright, profile, args=THRIFT) as browser:
             go_offline(browser.new_page(), host)
         for life in range(1, crashes + 1):
             _live(playwright, profile, address, child, early=life % EARLY == 0)
-        with open_profile(playwright, profile) as browser:
+        with open_profile(playwright, profile, args=THRIFT) as browser:
             page = browser.new_page()
             page.goto(address)
             child.step(page)

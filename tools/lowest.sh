@@ -12,7 +12,7 @@ grep -E '^(httpx|hypothesis|pillow|playwright|pytest(-timeout|-xdist)?)==' const
   install_into .venv-lowest --requirements -
 
 # Between them, these make real use of every dependency.
-[ $# -gt 0 ] || set -- --numprocesses 2 --dist worksteal \
+[ $# -gt 0 ] || set -- --numprocesses 2 \
   tests/*/test_commands.py tests/test_help.py \
   tests/core/app/test_games.py tests/core/app/test_advice.py \
   tests/classroom/test_live.py tests/fields/test_gym.py \

@@ -43,16 +43,6 @@ def palette(request, visit, server):
     return page, '#table [data-cell$="1"] .sweet', (25, 26), 7
 
 
-def test_colours_stay_apart_for_colour_blind_players(palette):
-    page, selector, point, count = palette
-    for deficiency in ("none", "protanopia", "deuteranopia", "tritanopia"):
-        colours = [lab(picture[point]) for picture in pictures(page, selector, deficiency)]
-        assert len(colours) == count
-        assert min(np.linalg.norm(a - b) for a, b in combinations(colours, 2)) > DISTINCT, (
-            deficiency
-        )
-
-
 def least_difference_in_shape(page, selector, point):
     """The share of a picture in which the two most alike differ, whatever their greys."""
     greys = [picture[..., 0].astype(int) for picture in pictures(page, selector, "achromatopsia")]
@@ -60,8 +50,13 @@ def least_difference_in_shape(page, selector, point):
     return min((a != b).mean() for a, b in combinations(shapes, 2))
 
 
-def test_in_greyscale_every_piece_has_a_shape_of_its_own(palette):
-    page, selector, point, _ = palette
+def test_for_colour_blind_players_colours_stay_apart_and_each_has_a_shape_of_its_own(palette):
+    page, selector, point, count = palette
+    for deficiency in ("none", "protanopia", "deuteranopia", "tritanopia"):
+        colours = [lab(picture[point]) for picture in pictures(page, selector, deficiency)]
+        assert len(colours) == count
+        least = min(np.linalg.norm(a - b) for a, b in combinations(colours, 2))
+        assert least > DISTINCT, deficiency
     assert least_difference_in_shape(page, selector, point) > 0.015
 
 

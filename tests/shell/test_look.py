@@ -27,9 +27,10 @@ OVERFLOW = """(scrolling) => [
 
 WATCH_FOR_INK = """() => void setInterval(() => {
   const canvas = document.querySelector("canvas");
+  if (!canvas || window.inked) return;
   const pen = new OffscreenCanvas(200, 200).getContext("2d");
-  if (canvas && !window.inked) pen.drawImage(canvas, 0, 0, 200, 200);
-  window.inked ||= pen.getImageData(0, 0, 200, 200).data.some(Boolean);
+  pen.drawImage(canvas, 0, 0, 200, 200);
+  window.inked = pen.getImageData(0, 0, 200, 200).data.some(Boolean);
 }, 30)"""
 
 
@@ -96,11 +97,13 @@ def test_with_reduced_motion_nothing_moves(visit):
 
 
 @pytest.mark.parametrize("vendor", ["Google Inc.", "Apple Computer, Inc."])
+@pytest.mark.motion
 def test_a_burst_is_drawn_with_a_worker_or_without_and_then_cleared_away(page, vendor):
     page.add_init_script(f"Object.defineProperty(navigator, 'vendor', {{ value: '{vendor}' }})")
     open_game(page, "fields", level=1)
     page.evaluate(WATCH_FOR_INK)
     for path in fields.journey(1).solution:
-        drag(page, path)
+        if not page.evaluate("window.inked"):
+            drag(page, path)
     page.wait_for_function("() => window.inked")
     expect(page.locator("canvas")).to_have_count(0)

@@ -218,17 +218,6 @@ def test_the_history_gives_a_puzzle_its_stars(page):
     expect(page.locator('dt:text-is("Stars") + dd')).to_have_text(["3", "3"])
 
 
-def test_the_replay_of_a_time_out_ends_with_it(page, server):
-    view = open_game(page, "fields", level=1)
-    path = fields.journey(1).solution[0]
-    assert page.request.post(f"/api/games/{view['id']}/moves", data={"turn": 0, "path": path}).ok
-    server.clock.advance(view["seconds"] + 5)
-    page.goto(f"/games/{view['id']}/replay")
-    for _ in range(2):
-        press(page, "Next move")
-    expect(page.get_by_role("heading", name="Time is up")).to_be_visible()
-
-
 def test_a_long_name_leaves_its_points_on_the_screen(visit, server):
     page = visit(SMALL_PHONE)
     crack_daily(page, server)

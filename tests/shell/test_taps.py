@@ -139,6 +139,7 @@ def test_a_double_tap_on_any_main_button_has_one_effect(visit, screen):
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["finger", "mouse"])
+@pytest.mark.motion
 def test_a_dialog_that_opens_under_a_double_tap_stays_open(visit, device):
     page = visit(device)
     page.goto("/")

@@ -19,6 +19,18 @@ SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # A name for loopback that Chromium does not take for a secure context.
 LAN_NAME = "parlour.test"
+# What makes Chromium cheaper to run, and changes nothing that a page can see.
+THRIFT = [
+    # A page that lives for seconds gains nothing from V8's optimising compilers, and they double
+    # the work of starting Python.
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --disable-optimizing-compilers",
+    # With no memory for tiles, pages are laid out, animated and tapped as ever, but never painted.
+    "--force-gpu-mem-available-mb=0",
+    "--disable-gpu",
+    "--disable-audio-output",
+    # A page's fifty requests then cross one process boundary fewer.
+    "--enable-features=NetworkServiceInProcess2",
+]
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 # For a test of one device. On the static site its `server` has only `setup_of`.
@@ -61,7 +73,6 @@ class Visits:
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: self.faults.append(error.error.stack))
         context.on("console", self._on_console)
-        context.on("response", self._on_response)
         self._contexts.append(context)
         page = context.new_page()
         page.__class__ = PatientPage
@@ -78,10 +89,11 @@ class Visits:
         # The policy forbids other hosts too, so this catches any request to one.
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
-
-    def _on_response(self, response):
-        if response.status == 500 or ("/static/" in response.url and response.status >= 400):
-            self.faults.append(f"{response.status} for {response.url}")
+        # Chromium reports each refused request here, which is cheaper than hearing every answer.
+        if refused := re.search(r"responded with a status of (\d+)", message.text):
+            status, url = refused[1], message.location["url"]
+            if status == "500" or "/static/" in url:
+                self.faults.append(f"{status} for {url}")
 
 
 def game_id(page):

@@ -1,20 +1,14 @@
 """The fixtures of browser tests, which share one Chromium in each process."""
 
 from contextlib import ExitStack, closing
-from functools import cached_property
+from functools import cached_property, partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import browsing
-from tests.support.browsing import DESKTOP, PATIENCE, PHONE, Visits, launch
+from tests.support.browsing import DESKTOP, PATIENCE, PHONE, THRIFT, Visits, launch
 from tests.support.static_visits import StaticVisits
-
-# A page that lives for seconds gains nothing from V8's optimising compilers, and they double the
-# work of starting Python.
-NO_OPTIMISING = "--no-wasm-tier-up --no-wasm-dynamic-tiering --disable-optimizing-compilers"
-# With no memory for tiles, pages are laid out, animated and tapped as ever, but never painted.
-NO_PAINTING = "--force-gpu-mem-available-mb=1"
 
 
 class Chromium(ExitStack):
@@ -26,8 +20,7 @@ class Chromium(ExitStack):
 
     @cached_property
     def browser(self):
-        browser = launch(self.playwright, f"--js-flags={NO_OPTIMISING}", NO_PAINTING)
-        return self.enter_context(closing(browser))
+        return self.enter_context(closing(launch(self.playwright, *THRIFT)))
 
     @cached_property
     def static_site(self):
@@ -45,9 +38,19 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
-    """Files that need Chromium run together, since it has to end before any other file."""
+    """Files that need Chromium run together, since it has to end before any other file.
+
+    They come first, as they are the longest. One worker takes all turns on the static site, and
+    one takes the rest of a file, so that no slow fixture is made twice.
+    """
     files = config.stash[BROWSING] = {i.path for i in items if "playwright" in i.fixturenames}
-    items.sort(key=lambda item: item.path not in files)
+    items.sort(key=lambda item: (not _is_static(item), item.path not in files))
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("static" if _is_static(item) else item.path))
+
+
+def _is_static(item):
+    return hasattr(item, "callspec") and item.callspec.params.get("server") == "static"
 
 
 @pytest.hookimpl(wrapper=True)
@@ -83,13 +86,20 @@ def static_site(pytestconfig, playwright):
 
 
 @pytest.fixture
-def visit(browser, server):
+def reduced_motion(request):
+    """What devices ask for, unless a test says. Animations are a fifth of a browser's work."""
+    moves = request.config.getoption("release") or request.node.get_closest_marker("motion")
+    return "no-preference" if moves else "reduce"
+
+
+@pytest.fixture
+def visit(browser, server, reduced_motion):
     """Opens a device of its own, with its own cookies: `visit(PHONE, locale="pl")`.
 
     The test fails if any page throws, breaks the content security policy or asks another host.
     """
     visits = server if isinstance(server, StaticVisits) else Visits(browser, server.url)
-    yield visits.open
+    yield partial(visits.open, reduced_motion=reduced_motion)
     visits.end_test()
     faults, visits.faults = visits.faults, []
     assert faults == []

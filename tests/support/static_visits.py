@@ -5,7 +5,7 @@ import re
 from urllib.parse import urlsplit
 
 from tests.support.browsing import DESKTOP, PatientPage, Visits
-from tests.support.sites import FileServer, go_offline
+from tests.support.sites import FileServer
 
 # One of the page's own modules.
 MODULE = """(name) => import(document.querySelector('script[src$="/shell/web/frame.js"]')
@@ -30,6 +30,15 @@ REQUEST = """async (module, [method, path, body]) => {
 SETUP = """async (module, id) => {
   const { transact } = await module("../../hosts/offline/web/database");
   return (await transact("readonly", ({ games }) => games.get(id))).answer.setup;
+}"""
+
+# As the site does once Python has started, but without that start.
+KEEP_OFFLINE = """async () => {
+  const { installing: worker } = await navigator.serviceWorker.register("service-worker.js");
+  while (!["activated", "redundant"].includes(worker.state)) {
+    await new Promise((changed) => { worker.onstatechange = changed; });
+  }
+  return worker.state;
 }"""
 
 
@@ -91,10 +100,7 @@ class StaticVisits(Visits):
         if context:
             self._idle.remove((kind, context))
         else:
-            first = super().open(device, **options)
-            context = first.context
-            go_offline(first, self._host.start())
-            self._wipe(context)
+            context = self._keep_offline(super().open(device, **options))
         self._used.append((kind, context))
         page = context.new_page()
         page.emulate_media(reduced_motion=reduced_motion)
@@ -113,6 +119,14 @@ class StaticVisits(Visits):
     def close(self):
         super().close()
         self._host.close()
+
+    def _keep_offline(self, page):
+        self._host.start()
+        page.goto(f"{self.url}/licences.txt")
+        assert page.evaluate(KEEP_OFFLINE) == "activated"
+        self._host.stop()
+        page.close()
+        return page.context
 
     def _wipe(self, context):
         for page in context.pages:

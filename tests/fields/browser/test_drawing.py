@@ -8,18 +8,18 @@ from playwright.sync_api import expect
 
 from tests.support.hands import Fingers, centres, drag, open_board, shown_board
 
+# Paths are taken from the top down, so nothing falls.
+ROWS = "AAAAABE CCCCCDE AAAAABE CCCCCDE AAAAABF BCDCDCG"
 BOARD = "CDDDDA CBCDCA DBDCDA CBBBCA AAAAAB BCDCDC"
-FIVE = ["a2", "b2", "c2", "d2", "e2"]
 
 
-@pytest.fixture
-def moves(phone, server):
-    """The paths that the page sends, on a fresh board."""
-    open_board(phone, server, BOARD)
+def row(number, columns="abcde"):
+    return [f"{column}{number}" for column in columns]
+
+
+def paths_sent(page):
     sent = []
-    phone.on(
-        "request", lambda r: r.url.endswith("/moves") and sent.append(r.post_data_json["path"])
-    )
+    page.on("request", lambda r: r.url.endswith("/moves") and sent.append(r.post_data_json["path"]))
     return sent
 
 
@@ -34,62 +34,73 @@ def expect_moves(page, moves, expected):
     assert moves == [*expected, ["a1", "b1"]]
 
 
-def test_a_fast_drag_skips_no_cell(phone, moves):
-    fingers = Fingers(phone)
-    fingers.swipe(centres(phone, ["a2", "e2"]), lift=False)
+@pytest.mark.motion
+def test_a_finger_is_forgiven(phone, server):
+    open_board(phone, server, ROWS)
+    moves, fingers = paths_sent(phone), Fingers(phone)
+
+    # A fast drag skips no cell.
+    fingers.swipe(centres(phone, ["a6", "e6"]), lift=False)
     expect_selected(phone, 5)
     expect(phone.locator(".running-points")).to_have_text("+55")
     fingers.lift()
-    expect_moves(phone, moves, [FIVE])
+
+    # A second finger does not steal the drag.
+    points = centres(phone, row(5))
+    fingers.swipe(points[:3], lift=False)
+    fingers.press(centres(phone, ["c4"])[0], finger=1)
+    fingers.move(centres(phone, ["d3"])[0], finger=1)
+    fingers.lift(finger=1)
+    fingers.move(points[-1])
+    fingers.lift()
+
+    # A path survives leaving the board.
+    points = centres(phone, row(4, "edcba"))
+    fingers.swipe([*points, (1, points[-1][1]), (1, 630)])
+
+    # Grazing another colour is no foul.
+    *points, (x, y) = centres(phone, row(3, "abcdef"))
+    side = x - points[-1][0]
+    fingers.swipe([*points, (x - 0.38 * side, y)])
+
+    # A cancelled touch makes no move.
+    fingers.swipe(centres(phone, row(2, "abcdef")), lift=False)
+    fingers.cancel()
+    expect_selected(phone, 0)
+
+    # A drag straight down is a move, and not a scroll.
+    down = ["g6", "g5", "g4", "g3"]
+    phone.evaluate("window.sameLoad = true")
+    fingers.swipe(centres(phone, down))
+    expect_moves(phone, moves, [row(6), row(5), row(4, "edcba"), row(3), down])
+    assert phone.evaluate("[scrollY, visualViewport.scale, window.sameLoad]") == [0, 1, True]
 
 
-def test_cells_are_never_joined_by_a_corner(phone, moves):
+def test_a_click_without_a_pointer_counts_as_a_tap_and_a_short_path_is_free(phone, server):
+    open_board(phone, server, BOARD)
+    moves = paths_sent(phone)
+
+    for cell in ["f6", "f3", "f3"]:
+        phone.locator(f'[data-cell="{cell}"]').dispatch_event("click")
+
+    # Cells are never joined by a corner.
     drag(phone, ["b3", "c3", "d3"], release=False)
     phone.mouse.move(*centres(phone, ["c3"])[0])
     phone.mouse.move(*centres(phone, ["b4"])[0])
     expect_selected(phone, 2)
+    phone.mouse.up()
 
+    # Stepping back shortens a path.
+    drag(phone, row(2, "abcdedc"), release=False)
+    expect_selected(phone, 3)
+    phone.mouse.up()
 
-def test_a_drag_straight_down_is_a_move_and_not_a_scroll(phone, moves):
-    phone.evaluate("window.sameLoad = true")
-    Fingers(phone).swipe(centres(phone, ["f6", "f5", "f4", "f3"]))
     expect_moves(phone, moves, [["f6", "f5", "f4", "f3"]])
-    assert phone.evaluate("[scrollY, visualViewport.scale, window.sameLoad]") == [0, 1, True]
 
 
-def test_a_second_finger_does_not_steal_the_drag(phone, moves):
-    fingers, points = Fingers(phone), centres(phone, FIVE)
-    fingers.swipe(points[:3], lift=False)
-    fingers.press(centres(phone, ["c3"])[0], finger=1)
-    fingers.move(centres(phone, ["d4"])[0], finger=1)
-    fingers.lift(finger=1)
-    fingers.move(points[-1])
-    fingers.lift()
-    expect_moves(phone, moves, [FIVE])
-
-
-def test_a_path_survives_leaving_the_board(phone, moves):
-    points = centres(phone, FIVE[::-1])
-    Fingers(phone).swipe([*points, (1, points[-1][1]), (1, 630)])
-    expect_moves(phone, moves, [FIVE[::-1]])
-
-
-def test_a_cancelled_touch_makes_no_move(phone, moves):
-    fingers = Fingers(phone)
-    fingers.swipe(centres(phone, [*FIVE, "f2"]), lift=False)
-    fingers.cancel()
-    expect_selected(phone, 0)
-    expect_moves(phone, moves, [])
-
-
-def test_grazing_another_colour_is_no_foul(phone, moves):
-    *points, (x, y) = centres(phone, [*FIVE, "f2"])
-    side = x - points[-1][0]
-    Fingers(phone).swipe([*points, (x - 0.38 * side, y)])
-    expect_moves(phone, moves, [FIVE])
-
-
-def test_ending_in_another_colour_is_a_foul_and_backing_off_is_free(phone, moves):
+def test_ending_in_another_colour_is_a_foul_and_backing_off_is_free(phone, server):
+    open_board(phone, server, BOARD)
+    moves = paths_sent(phone)
     drag(phone, ["f6", "f5", "f4", "f3", "f2"], release=False)
     expect(phone.locator(".running-points")).to_have_text("−25")
     phone.mouse.move(*centres(phone, ["f3"])[0])
@@ -100,24 +111,11 @@ def test_ending_in_another_colour_is_a_foul_and_backing_off_is_free(phone, moves
     expect_moves(phone, moves, [["f6", "f5", "f4", "f3"], ["a2", "a3"]])
 
 
-def test_stepping_back_shortens_a_path_and_a_short_one_is_free(phone, moves):
-    drag(phone, [*FIVE, "d2", "c2"], release=False)
-    expect_selected(phone, 3)
-    phone.mouse.up()
-    expect_moves(phone, moves, [])
-
-
 def test_a_path_stops_at_twelve_cells(phone, server):
     open_board(phone, server, "AAAA AAAA AAAA AAAA")
     drag(phone, ["a1", "d1", "d2", "a2", "a3", "d3", "d4", "a4"])
     expect(phone.locator("#score")).to_have_text("440")
     assert shown_board(phone) == ["....", "....", "....", "AAAA"]
-
-
-def test_a_click_without_a_pointer_counts_as_a_tap(phone, moves):
-    for cell in ["a2", "d2", "d2"]:
-        phone.locator(f'[data-cell="{cell}"]').dispatch_event("click")
-    expect_moves(phone, moves, [FIVE[:4]])
 
 
 PLAY_CASES = """async (cases) => {

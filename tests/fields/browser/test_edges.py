@@ -1,6 +1,5 @@
 """Connect the Fields when it is left, tapped twice, linked to wrongly, or given a small screen."""
 
-import pytest
 from playwright.sync_api import expect
 
 from parlour import fields
@@ -55,14 +54,6 @@ def test_a_cleared_board_shows_a_record_and_can_be_replayed_and_left_for_good(ph
     assert (view_of(phone)["status"], games_of(phone)) == ("over", 1)
 
 
-def test_the_replay_of_a_time_out_has_its_ending(page, server):
-    open_played(page, FIRST.solution[:1])
-    server.clock.advance(999)
-    page.goto(f"/games/{game_id(page)}/replay")
-    page.get_by_role("slider").press("End")
-    expect(page.locator(".ending")).to_contain_text("Time is up")
-
-
 def test_giving_up_asks_first(phone):
     open_game(phone, "fields", practice=True)
     press(phone, "Give up")
@@ -75,13 +66,21 @@ def test_giving_up_asks_first(phone):
     expect(phone.locator(".ending")).to_have_count(0)
 
 
-def test_the_question_of_giving_up_goes_when_the_time_is_up(page, server):
-    open_game(page, "fields")
+def test_a_time_out_ends_the_question_of_giving_up_and_then_the_replay(page, server):
+    open_played(page, FIRST.solution[:1])
     press(page, "Give up")
     server.clock.advance(999)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator(".ending")).to_contain_text("Time is up")
     expect(page.locator("dialog[open]")).to_have_count(0)
+    page.get_by_role("link", name="Replay").click()
+    for _ in range(2):
+        press(page, "Next move")
+    expect(page.get_by_role("heading", name="Time is up")).to_be_visible()
+    page.get_by_role("slider").press("Home")
+    expect(page.locator(".ending")).to_have_count(0)
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".ending")).to_contain_text("Time is up")
 
 
 def test_play_on_the_map_carries_on_the_run(phone):
@@ -152,18 +151,15 @@ def test_an_arrow_key_goes_to_the_board_which_then_shows_its_coordinates(page):
     assert "c4" in page.locator('[data-cell="c4"]').evaluate(name)
 
 
-@pytest.mark.parametrize(
-    ("query", "words"),
-    [
+def test_a_bad_link_is_told_what_is_wrong_with_it(page):
+    for query, words in [
         ("level=99&seed=5", "asks for level “99”. The levels are 1 to 40."),
         ("level=9&seed=<b>x", "“<b>x”, which is no board number"),
         ("board=AAAA-AXAA", "Row 2 from the top has “X”"),
-    ],
-)
-def test_a_bad_link_is_told_what_is_wrong_with_it(page, query, words):
-    page.goto(f"/fields/?{query}")
-    expect(page.locator("main")).to_contain_text(words)
-    expect(page.locator("dialog[open]")).to_have_count(0)
+    ]:
+        page.goto(f"/fields/?{query}")
+        expect(page.locator("main")).to_contain_text(words)
+        expect(page.locator("dialog[open]")).to_have_count(0)
 
 
 def test_a_surprise_board_shows_its_number_and_can_be_shared_at_once(visit):

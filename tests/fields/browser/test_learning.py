@@ -1,5 +1,6 @@
 """How Connect the Fields teaches: stranded sweets, the ladder, and boards of one's own."""
 
+import pytest
 from playwright.sync_api import expect
 
 from parlour import fields
@@ -42,27 +43,30 @@ def test_a_newcomer_finishes_the_first_chapter_by_touch_and_pictures_alone(visit
     expect(page.locator(".idea")).to_contain_text("What falls where")
 
 
-def test_the_first_chapter_is_finished_by_keyboard(visit):
+def test_the_first_chapter_is_played_by_keyboard(visit, sample):
+    count = sample(3, for_a_release=len(FIRST_CHAPTER))
     page = visit(reduced_motion="reduce")
     page.goto("/fields/ladder/")
     tab_to(page, "#next-puzzle")
     page.keyboard.press("Enter")
     expect(page.locator(".idea .primary")).to_be_focused()
     page.keyboard.press("Enter")
-    for puzzle in FIRST_CHAPTER:
+    for puzzle in FIRST_CHAPTER[:count]:
         expect_board(page, puzzle.board)
         for path in puzzle.solution:
             by_keys(page, path)
         expect(page.locator(".ending")).to_be_focused()
         tab_to(page, ".ending .primary")
         page.keyboard.press("Enter")
-    expect(page.locator(".idea")).to_be_visible()
+    expect_board(page, fields.ladder()[count].board)
+    expect(page.locator(".idea")).to_have_count(int(count == len(FIRST_CHAPTER)))
     page.goto("/fields/ladder/")
-    expect(page.get_by_label("3 stars", exact=True)).to_have_count(12)
-    expect(page.locator("#next-puzzle")).to_have_text("Puzzle 13")
+    expect(page.get_by_label("3 stars", exact=True)).to_have_count(count)
+    expect(page.locator("#next-puzzle")).to_have_text(f"Puzzle {count + 1}")
     check_screen(page)
 
 
+@pytest.mark.motion
 def test_a_chapter_opens_with_the_tempting_play_its_harm_and_the_right_one(phone):
     open_game(phone, "fields", puzzle=37)
     expect(phone.locator('.idea [data-verdict="wrong"]')).to_be_visible()

@@ -1,5 +1,7 @@
 """Whole games of Connect the Fields."""
 
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,11 +24,12 @@ from tests.support.hands import (
 FIRST = fields.journey(1)
 
 
-@pytest.mark.parametrize("draw", [by_mouse, by_touch, by_taps, by_keys, by_typing])
-def test_a_board_is_cleared_and_leads_to_the_next(visit, draw):
+def test_a_board_is_cleared_by_every_way_of_drawing_and_leads_to_the_next(visit):
     page = visit(PHONE, reduced_motion="reduce")
     open_game(page, "fields", level=1)
-    for path in FIRST.solution:
+    ways = [by_mouse, by_touch, by_taps, by_keys, by_typing]
+    assert len(FIRST.solution) >= len(ways)
+    for path, draw in zip(FIRST.solution, cycle(ways)):
         draw(page, path)
     expect(page.locator(".ending")).to_contain_text("Board cleared!")
     expect(page.locator(".ending").get_by_label("3 stars")).to_be_visible()
@@ -37,6 +40,7 @@ def test_a_board_is_cleared_and_leads_to_the_next(visit, draw):
 
 
 @on_both_hosts
+@pytest.mark.motion
 def test_the_first_game_teaches_itself_and_the_map_follows_the_stars(phone):
     phone.goto("/fields")
     check_screen(phone)

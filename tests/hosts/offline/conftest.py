@@ -12,12 +12,12 @@ def host():
 
 
 @pytest.fixture
-def visit(browser, host):
+def visit(browser, host, reduced_motion):
     """Opens a device of its own. The test fails if a page throws, or asks another host."""
     visits = Visits(browser, host.url)
 
     def open_device(device=DESKTOP, **options):
-        page = visits.open(device, **options)
+        page = visits.open(device, reduced_motion=reduced_motion, **options)
         skip_lessons(page)
         return page
 

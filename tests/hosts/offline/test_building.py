@@ -39,15 +39,13 @@ def files_in(folder):
 
 
 def test_a_site_keeps_its_daily_puzzles_until_it_is_given_others(site, tmp_path):
-    first, second = tmp_path / "new folder/żółty", tmp_path / "second"
-    assert site(first)[0] == site(second, "--server", "https://rooms.example/parlour/")[0] == 0
-    assert contents(first)["daily_seed"] == contents(second)["daily_seed"] == "parlour"
-    assert "leaderboards" not in (first / "index.html").read_text("utf-8")
-    assert '"https://rooms.example/parlour/rooms' in (second / "index.html").read_text("utf-8")
-    before = files_in(first)
-    assert (site(first)[0], files_in(first)) == (0, before)
-    assert (site(first, "--daily-seed", "ours")[0], contents(first)["daily_seed"]) == (0, "ours")
-    assert (site(first)[0], contents(first)["daily_seed"]) == (0, "ours")
+    folder, server = tmp_path / "new folder/żółty", ("--server", "https://rooms.example/parlour/")
+    assert (site(folder, *server)[0], contents(folder)["daily_seed"]) == (0, "parlour")
+    assert '"https://rooms.example/parlour/rooms' in (folder / "index.html").read_text("utf-8")
+    assert (site(folder, "--daily-seed", "ours")[0], contents(folder)["daily_seed"]) == (0, "ours")
+    assert "leaderboards" not in (folder / "index.html").read_text("utf-8")
+    before = files_in(folder)
+    assert (site(folder)[0], files_in(folder)) == (0, before)
 
 
 def test_a_build_replaces_only_what_a_build_wrote(tmp_path):

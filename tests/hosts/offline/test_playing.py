@@ -24,6 +24,16 @@ self.compiled = [];
 }"""
 
 
+def check_no_garbage_collection(worker):
+    """It crashes iOS 18."""
+    config = wasmtime.Config()
+    config.wasm_gc = False
+    engine, modules = wasmtime.Engine(config), worker.evaluate("compiled")
+    assert modules
+    for module in modules:
+        wasmtime.Module.validate(engine, bytes(module))
+
+
 def choose_icecream(page):
     page.get_by_role("link", name="Ice Cream Code").click()
     page.get_by_role("button", name="Play", exact=True).click()
@@ -64,24 +74,11 @@ def test_both_daily_puzzles_can_be_played(visit, host):
     assert [line["day"] for line in call(page, "history")] == [board["day"]] * 2 != [None] * 2
 
 
-def test_a_browser_that_cannot_suspend_is_given_no_garbage_collection(page, host):
-    """It crashes iOS 18."""
-    before_the_worker(page, OLD_SAFARI)
-    page.goto(f"{host.url}/")
-    assert call(page, "history") == []
-    config = wasmtime.Config()
-    config.wasm_gc = False
-    engine, modules = wasmtime.Engine(config), page.workers[0].evaluate("compiled")
-    assert modules
-    for module in modules:
-        wasmtime.Module.validate(engine, bytes(module))
-
-
 @pytest.mark.parametrize("searcher", ["kernel-worker.js", "worker.js"])
 def test_searches_are_exact_and_a_stuck_one_holds_up_no_move(page, host, searcher):
     # A browser that cannot suspend Python searches in a second one.
     if searcher == "worker.js":
-        before_the_worker(page, "delete WebAssembly.Suspending;")
+        before_the_worker(page, OLD_SAFARI)
     page.clock.install()
     page.goto(f"{host.url}/")
     code = call(page, "start", game="icecream", options={"level": "hard"})
@@ -97,8 +94,10 @@ def test_searches_are_exact_and_a_stuck_one_holds_up_no_move(page, host, searche
         assert call(page, "advice", **hint(code, step=4))["guess"] == best.guess
         question = {"topic": "clearable", "board": ["AB", "AB", "AB", "AB"]}
         assert call(page, "coach", game="fields", question=question)["answer"] == "yes"
-    _, second = [worker for worker in page.workers if "/offline/" in worker.url]
+    first, second = [worker for worker in page.workers if "/offline/" in worker.url]
     assert second.url.endswith(f"/{searcher}")
+    if searcher == "worker.js":
+        check_no_garbage_collection(first)
 
     second.evaluate("() => { self.onmessage = () => { for (;;); }; }")
     page.evaluate(f"(asked) => {{ window.stuck = ({CALL})(asked); }}", ["advice", hint(board)])
@@ -109,16 +108,7 @@ def test_searches_are_exact_and_a_stuck_one_holds_up_no_move(page, host, searche
     assert call(page, "advice", **hint(board))["clears"]
 
 
-def test_a_search_whose_script_did_not_arrive_can_be_asked_for_again(page, host):
-    page.goto(f"{host.url}/")
-    question = {"topic": "clearable", "board": ["AAAA"]}
-    host.breaks = lambda path: path.endswith("kernel-worker.js")
-    assert call(page, "coach", game="fields", question=question)["refused"] == 503
-    host.breaks = lambda path: False
-    assert call(page, "coach", game="fields", question=question)["answer"] == "yes"
-
-
-def test_a_player_who_is_ahead_of_the_download_sees_it_stop_and_go_on(visit, host):
+def test_downloads_that_break_off_are_seen_to_stop_and_go_on(visit, host):
     page = visit(PHONE, service_workers="block")
     host.breaks = lambda path: path.endswith(".bin") and pieces_sent(host)[10:] != []
     page.goto(f"{host.url}/")
@@ -131,6 +121,13 @@ def test_a_player_who_is_ahead_of_the_download_sees_it_stop_and_go_on(visit, hos
     expect(page.get_by_role("heading", name="My progress")).to_be_visible()
     expect(page.locator("#starting")).to_be_hidden()
     assert len(pieces_sent(host)) == len(list(host.folder.glob("python/*.bin")))
+
+    # A search has a script of its own, which is fetched when it is first needed.
+    question = {"topic": "clearable", "board": ["AAAA"]}
+    host.breaks = lambda path: path.endswith("kernel-worker.js")
+    assert call(page, "coach", game="fields", question=question)["refused"] == 503
+    host.breaks = lambda path: False
+    assert call(page, "coach", game="fields", question=question)["answer"] == "yes"
 
 
 def pieces_sent(host):

@@ -82,10 +82,10 @@ def test_a_child_who_cannot_read_finishes_the_first_chapter_by_touch(visit):
 
 
 @on_both_hosts
-def test_the_first_chapter_is_finished_by_keyboard(visit):
-    page = visit(reduced_motion="reduce")
-    open_game(page, "icecream", puzzle=1)
-    for number, puzzle in enumerate(FIRST_CHAPTER, 1):
+def test_the_first_chapter_is_finished_by_keyboard(visit, sample):
+    page, first = visit(reduced_motion="reduce"), sample(6, for_a_release=1)
+    open_game(page, "icecream", puzzle=first)
+    for number, puzzle in enumerate(FIRST_CHAPTER[first - 1 :], first):
         wait_for_puzzle(page, number)
         page.keyboard.type(puzzle.code + "\n")
         expect(page.locator("#announcements")).to_contain_text("Solved! 3 stars The code: ")
@@ -95,6 +95,7 @@ def test_the_first_chapter_is_finished_by_keyboard(visit):
     expect(page.locator(".occasion")).to_contain_text("Beige moves")
 
 
+@pytest.mark.motion
 def test_pegs_act_out_what_they_mean(phone):
     phone.add_init_script(KEEP_GHOSTS)
     open_game(phone, "icecream", puzzle=1)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import (
@@ -76,6 +77,7 @@ def test_two_people_play_a_match_to_its_winner_by_touch(visit):
 
 
 @on_both_hosts
+@pytest.mark.motion
 def test_the_first_game_teaches_itself_and_is_finished_by_keyboard(page, server):
     view = open_game(page, "icecream", level="easy")
     note = page.locator(".note")
@@ -179,17 +181,7 @@ def test_tapping_pegs_explains_a_repeat_that_earned_none(page):
     )
 
 
-def test_a_reload_brings_back_two_guesses_and_half_a_row(page):
-    open_game(page, "icecream", level="hard")
-    type_row(page, "1111")
-    type_row(page, "2222")
-    page.keyboard.type("34")
-    page.reload()
-    expect(page.locator("li.played")).to_have_count(2)
-    assert draft(page) == ["3", "4", "", ""]
-
-
-def test_keys_typed_while_a_guess_is_on_its_way_go_into_the_next_rows(page, server):
+def test_keys_typed_ahead_of_the_server_go_into_the_next_rows_and_outlive_a_reload(page, server):
     view = open_game(page, "icecream", level="hard")
     server.stop()
     page.keyboard.type("1111\n\n2222\n34")
@@ -198,8 +190,12 @@ def test_keys_typed_while_a_guess_is_on_its_way_go_into_the_next_rows(page, serv
     assert draft(page) == ["3", "4", "", ""]
     rows = page.request.get(f"/api/games/{view['id']}").json()["rows"]
     assert [row["guess"] for row in rows] == ["1111", "2222"]
+    page.reload()
+    expect(page.locator("li.played")).to_have_count(2)
+    assert draft(page) == ["3", "4", "", ""]
 
 
+@pytest.mark.motion
 def test_a_row_is_built_by_dragging_changed_by_tapping_and_copied(phone):
     skip_lessons(phone)
     open_game(phone, "icecream", level="hard")
@@ -217,12 +213,15 @@ def test_a_row_is_built_by_dragging_changed_by_tapping_and_copied(phone):
     assert draft(phone) == list("1611")
 
 
-def test_number_keys_go_by_position_on_any_keyboard(page):
+def test_number_keys_go_by_position_on_any_keyboard_and_enter_checks_after_a_click(page):
     open_game(page, "icecream", level="hard")
     devtools = page.context.new_cdp_session(page)
     for key, code in [("&", "Digit1"), ("End", "Numpad1"), ("é", "Digit2"), ("7", "Digit7")]:
         devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
     assert draft(page) == ["1", "1", "2", ""]
+    page.locator('.tub[data-digit="3"]').click()
+    page.keyboard.press("Enter")
+    expect(page.locator("li.played")).to_have_count(1)
 
 
 @on_both_hosts
@@ -254,6 +253,7 @@ def test_players_need_names_of_their_own_and_outlive_a_removal_and_a_reload(page
     expect(page.locator(".note")).to_contain_text("Cai, build a code")
 
 
+@pytest.mark.motion
 def test_a_double_tap_on_check_does_not_skip_the_result(phone):
     skip_lessons(phone)
     open_game(phone, "icecream", level="hard", players=TWO)
@@ -311,14 +311,6 @@ def test_a_closed_lesson_can_be_reopened_from_the_help(page):
         expect(note).to_contain_text("Tap flavours")
         assert page.url == address
         press(page, "Close")
-
-
-def test_enter_checks_a_row_that_was_clicked(page):
-    open_game(page, "icecream", level="hard")
-    for digit in "1123":
-        page.locator(f'.tub[data-digit="{digit}"]').click()
-    page.keyboard.press("Enter")
-    expect(page.locator("li.played")).to_have_count(1)
 
 
 def test_six_players_names_and_points_can_be_read_on_a_small_phone(visit):

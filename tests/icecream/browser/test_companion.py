@@ -1,4 +1,4 @@
-"""Hints, the review, the companion and the puzzles, in a real browser."""
+"""The companion of the boxed game."""
 
 import json
 import re
@@ -9,33 +9,17 @@ from playwright.sync_api import expect
 
 from parlour.icecream import Rules
 from parlour.icecream.flavours import FLAVOURS
+from tests.icecream.browser.table import build, note, play, pointed
 from tests.support.browsing import (
     SMALL_PHONE,
     check_screen,
     double_tap,
-    on_both_hosts,
-    open_game,
-    printed_pages,
     settle,
 )
-from tests.support.hands import press, skip_lessons
+from tests.support.hands import press
 from tests.support.releases import static_site_for_a_release
 
 EASY = Rules.for_level("easy")
-# Its rows are 5625 XO.. and 1653 XXOO.
-PUZZLE, SOLUTION = "/icecream/puzzles?level=hard&grade=tricky&seed=7", "3651"
-
-
-def build(page, row):
-    expect(page.locator(".supply")).to_be_visible()
-    page.keyboard.type(row)
-
-
-def play(page, row):
-    played = page.locator(".played").count()
-    build(page, row)
-    press(page, "Check")
-    expect(page.locator(".played")).to_have_count(played + 1)
 
 
 def give_pegs(page, pegs):
@@ -49,14 +33,6 @@ def enter(page, guess, pegs):
     give_pegs(page, pegs)
 
 
-def note(page):
-    return page.locator(".note")
-
-
-def pointed(page):
-    return page.locator(".rows [data-pointed] .try")
-
-
 def start_companion(page, *choices, names=()):
     page.goto("/icecream/companion")
     for choice in choices:
@@ -66,45 +42,6 @@ def start_companion(page, *choices, names=()):
     for seat, name in enumerate(names, 1):
         page.get_by_label(f"Player {seat}").fill(name)
     press(page, "Start")
-
-
-@on_both_hosts
-def test_hints_go_step_by_step_and_the_review_follows(phone, server):
-    view = open_game(phone, "icecream", level="easy")
-    [code] = server.setup_of(view)["codes"]
-    absent = min(set(EASY.digits) - set(code))
-    play(phone, absent * 4)
-    build(phone, absent)
-
-    press(phone, "Hint")
-    expect(note(phone)).to_contain_text("sets no record")
-    assert not phone.request.get(f"/api/games/{view['id']}").json()["hinted"]
-    press(phone, "Give me a hint")
-    expect(note(phone)).to_contain_text("840 codes still fit")
-    expect(phone.get_by_role("button", name="More")).to_be_focused()
-    press(phone, "More")
-    expect(note(phone)).to_contain_text(re.compile("Because of row 1, .* cannot be in the code"))
-    expect(pointed(phone)).to_have_text(["1"])
-    press(phone, "More")
-    press(phone, "Best guess")
-    expect(note(phone)).to_contain_text("No guess is better")
-    check_screen(phone)
-    press(phone, "Use it")
-    expect(phone.get_by_role("button", name="Check")).to_be_focused()
-    phone.keyboard.press("Enter")
-    expect(phone.locator(".played")).to_have_count(2)
-
-    latest = phone.request.get(f"/api/games/{view['id']}").json()
-    assert latest["hinted"]
-    if latest["status"] != "over":
-        play(phone, code)
-    press(phone, "Review")
-    review = phone.get_by_role("dialog", name="Review")
-    review.get_by_text("Details").click()
-    expect(review.locator(".badge").nth(0)).to_have_text("Weak")
-    expect(review.locator(".badge").nth(1)).to_have_text("Best")
-    expect(review.get_by_role("img", name="Codes left: 1,680, 840")).to_be_visible()
-    check_screen(phone)
 
 
 def test_the_companion_keeps_score_through_reloads(page):
@@ -189,13 +126,6 @@ def test_pegs_that_cannot_be_true_can_be_corrected(visit):
     expect(page.locator(".played")).to_have_count(1)
 
 
-def test_a_double_tap_on_check_does_not_skip_the_pegs(phone):
-    start_companion(phone, "Hard")
-    build(phone, "1234")
-    phone.get_by_role("button", name="Check").dblclick()
-    expect(note(phone)).to_contain_text("Which pegs does row 1 get?")
-
-
 @static_site_for_a_release
 def test_the_companion_guesses_a_code_in_the_head(phone):
     start_companion(phone, "Guess my code")
@@ -215,81 +145,11 @@ def test_the_companion_guesses_a_code_in_the_head(phone):
     expect(phone.locator(".outcome h2")).to_have_text(f"Cracked on try {row}!")
 
 
-def test_a_puzzle_is_played_with_help(visit):
-    page = visit(SMALL_PHONE)
-    page.goto(PUZZLE)
-    press(page, "Hint")
-    expect(note(page)).to_contain_text("Because of")
-    first = note(page).inner_text()
-    press(page, "More")
-    expect(note(page)).not_to_have_text(first, use_inner_text=True)
-    build(page, "1234")
-    press(page, "Check")
-    expect(note(page)).to_contain_text("Not yet. Row 1 has 2 pegs")
-    check_screen(page)
-
-    page.reload()
-    expect(note(page)).to_contain_text("Not yet. Row 1 has 2 pegs")
-    page.get_by_label("Choose other puzzles").click()
-    press(page, "Play")
-    expect(page.get_by_role("button", name="Place 4: pistachio")).to_be_visible()
-    for _ in SOLUTION:
-        page.keyboard.press("Backspace")
-    build(page, SOLUTION)
-    page.keyboard.press("Enter")
-    expect(page.locator(".outcome h2")).to_have_text("Solved!")
-    page.reload()
-    press(page, "Try again")
-    build(page, SOLUTION)
-    press(page, "Check")
-    page.get_by_role("link", name="Next puzzle").click()
-    expect(page.locator(".occasion")).to_contain_text("Puzzle 8")
-
-
-def test_a_worksheet_prints_on_one_page_and_its_long_key_is_not_shrunk_to_fit(page):
-    page.goto("/icecream/puzzles")
-    check_screen(page)
-    page.get_by_role("radio", name="Hard").check()
-    page.get_by_role("radio", name="Tricky").check()
-    page.get_by_label("Puzzle number").fill("7")
-    press(page, "Worksheet")
-    expect(page.locator("#questions li")).to_have_count(6)
-    expect(page.locator("#answers li").first).to_contain_text(" ".join(SOLUTION))
-    expect(page.locator("#answers li").first).to_contain_text("vanilla is in place 1")
-    check_screen(page)
-    assert min(printed_pages(page)) > 2
-    page.locator(".paper").last.evaluate("key => key.remove()")
-    assert printed_pages(page) == {1}
-
-
-def test_a_rising_worksheet_has_its_puzzles_on_one_page(page):
-    page.goto("/icecream/puzzles/")
-    page.get_by_role("link", name="Fiendish").click()
-    expect(page).to_have_url(re.compile(r"rising=3&seed=\d+$"))
-    titles = page.locator("#questions h3")
-    expect(titles.first).to_have_text("1. Count the pegs")
-    expect(titles.last).to_have_text("6. Fiendish")
-    expect(page.locator("#answers > li").last).to_contain_text("Let us suppose that")
-    check_screen(page)
-    page.locator(".paper").last.evaluate("key => key.remove()")
-    assert printed_pages(page) == {1}
-
-
-def test_a_mistyped_address_says_what_is_wrong(page):
-    page.goto("/icecream/puzzles?level=hard&seed=seven")
-    expect(page.get_by_role("alert")).to_contain_text("“seed” must be a whole number")
-    press(page, "Play")
-    expect(page).to_have_url(re.compile(r"level=easy&grade=gentle&seed=\d+$"))
-
-
-def test_a_worksheet_link_for_too_many_puzzles_names_its_own_word(page):
-    page.goto("/icecream/puzzles?level=hard&sheet=13")
-    expect(page.get_by_role("alert")).to_contain_text("“sheet” must be a whole number from 1 to 12")
-
-
-def test_a_double_tap_on_done_does_not_skip_the_result(phone):
+def test_double_taps_skip_neither_the_pegs_nor_the_result(phone):
     start_companion(phone, "Hard")
-    play(phone, "1234")
+    build(phone, "1234")
+    phone.get_by_role("button", name="Check").dblclick()
+    expect(note(phone)).to_contain_text("Which pegs does row 1 get?")
     phone.get_by_role("radiogroup", name="Brown pegs").get_by_label("4").check()
     result = expect(phone.locator(".outcome h2"))
     double_tap(phone.get_by_role("button", name="Done"), between=result.to_be_visible)
@@ -408,16 +268,3 @@ def test_the_companions_names_outlive_a_reload_and_must_differ(page):
     page.get_by_label("Player 2").fill("Ben K")
     press(page, "Start")
     expect(page.locator(".seats bdi")).to_have_text(["Ben", "Ben K", "Cai"])
-
-
-def test_a_hint_leaves_check_and_the_row_in_reach_on_the_smallest_phone(visit):
-    page = visit(SMALL_PHONE)
-    skip_lessons(page)
-    open_game(page, "icecream", level="hard")
-    for guess in ("1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"):
-        play(page, guess)
-    for name in ("Hint", "Give me a hint", "More"):
-        press(page, name)
-    expect(note(page)).to_contain_text("Because of")
-    expect(page.locator(".building")).to_be_in_viewport(ratio=0.95)
-    play(page, "1133")
