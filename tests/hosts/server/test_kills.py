@@ -8,10 +8,10 @@ from parlour.hosts.server.storage.tables import games, moves, seats
 from tools.kills import audit, play_and_kill
 
 
-def test_a_killed_server_loses_and_doubles_nothing(tmp_path, database_url, request):
+def test_a_killed_server_loses_and_doubles_nothing(tmp_path, database_url, request, sample):
     postgres = database_url and request.getfixturevalue("postgres")
     settings = Settings(data=tmp_path, database=database_url)
-    ledger = play_and_kill(settings, 3, postgres, seed=0)
+    ledger = play_and_kill(settings, sample(2, for_a_release=3), postgres, seed=0)
     assert ledger.resent > 0
     assert list(audit(settings, ledger)) == []
 

@@ -129,9 +129,9 @@ def test_any_set_of_codes_against_a_plain_search(positional, numbers):
 
 @pytest.mark.parametrize("rules", [Rules(2, 7, "any", False, 9), Rules(3, 4, "any", False, 9)])
 @pytest.mark.parametrize("rows", [1, 2, 3, 4])
-def test_few_rows_against_a_plain_search(rules, rows):
+def test_few_rows_against_a_plain_search(rules, rows, sample):
     table, chance = grid_for(rules), Random(rows)
-    for size in (3, 5, 8, 12, 20, 30, 45):
+    for size in (3, 5, 8, 12, 20, *sample([], for_a_release=[30, 45])):
         codes = sum(1 << number for number in chance.sample(range(len(table.codes)), size))
         expected = plain_total(rules, map(table.text, numbers_in(codes)), rows)
         assert engine.solve(table, codes, rows).total == expected

@@ -1,0 +1,181 @@
+"""Whatever a review says is true of the game's rows."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.icecream.sentences.played import ENDINGS, game_of
+from tests.support.claims import Claims
+
+
+def cost(game):
+    return game.answer["guesses"][game.row - 1]["cost"]
+
+
+def could_win(game):
+    return game.oracle.holds(game.before, game.guess)
+
+
+def threw_away_the_last_row(game):
+    return game.ran_out and not could_win(replace(game, row=len(game.rows)))
+
+
+LEADS = {
+    **ENDINGS,
+    "The code was not cracked before the rows ran out.": lambda g: g.ran_out,
+    "The code was not cracked: play stopped after <N> rows?.": lambda g, n: (
+        not g.cracked and n == len(g.rows) < g.rules.rows
+    ),
+    "Perfect play!": lambda g: g.cracked and g.answer["cost"] == 0,
+    "Very close to perfect play.": lambda g: g.cracked and 0 < g.answer["cost"] < 0.25,
+    "Good play.": lambda g: g.cracked and g.answer["cost"] < 1,
+    "It was going well.": lambda g: not (g.cracked or g.ran_out) and g.answer["cost"] < 1,
+    "There were stronger rows to play.": lambda g: g.answer["cost"] > 0,
+    "Luck made little difference.": lambda g: abs(g.answer["luck"]) < 0.3,
+    "The pegs were lucky.": lambda g: g.answer["luck"] > 0,
+    "The pegs were unlucky.": lambda g: g.answer["luck"] < 0,
+}
+TIPS = {
+    "This is the way to play. No guess wasted much.": lambda g: (
+        g.cracked and all(row["cost"] < 0.1 for row in g.answer["guesses"])
+    ),
+    "Keep going! <N> codes? still fitted the pegs.": lambda g, n: (
+        not (g.cracked or g.ran_out) and n == g.fitting.sum()
+    ),
+    "On the last row, try a code that fits all the pegs.": lambda g: (
+        threw_away_the_last_row(g) and g.row == len(g.rows) and g.oracle.holds(g.before, g.offer)
+    ),
+    "Row <N> worked, but another row was safer.": lambda g, row: (
+        row == g.row and g.guess == g.code and cost(g) > 0
+    ),
+    "Row <N> turned out well, but another row was safer.": lambda g, row: (
+        row == g.row and g.offer != g.code and g.left_by(g.guess) <= g.left_by(g.offer)
+    ),
+    "Try something new in every row. Row <N> was a repeat.": lambda g, row: (
+        row == g.row and g.rows[row - 1] in g.rows[: row - 1]
+    ),
+    "Test your row against the pegs so far. Row <N> had ruled row <N> out.": lambda g, by, row: (
+        by < row == g.row
+        and g.oracle.pegs(g.guess, g.rows[by - 1].guess) != g.rows[by - 1].pegs
+        and g.oracle.holds(g.before, g.offer)
+    ),
+    "In place of row <N>, a stronger row would have cracked the code.": lambda g, row: (
+        row == g.row and g.offer == g.code != g.guess
+    ),
+    "Try more different flavours at once. Row <N> tested too few.": lambda g, row: (
+        row == g.row
+        and len(set(g.guess)) < len(set(g.offer))
+        and g.left_by(g.offer) < g.left_by(g.guess)
+    ),
+    "Row <N> left <N> codes to choose from. Another row would have left only <N>.": (
+        lambda g, row, left, fewer: (
+            row == g.row and g.left_by(g.guess) == left > fewer == g.left_by(g.offer)
+        )
+    ),
+}
+OFFERS = {
+    "Try instead:": lambda g: g.oracle.holds(g.before, g.offer) and cost(g) > 0,
+    "Try this test instead, though it cannot be the code:": lambda g: (
+        not g.oracle.holds(g.before, g.offer) and cost(g) > 0
+    ),
+}
+VERDICTS = {
+    "Best": lambda g: cost(g) == 0 and g.offer is None,
+    "Lucky": lambda g: g.guess == g.code and g.before.sum() > 1,
+    "Good": lambda g: 0 < cost(g) < 0.2 and g.left_by(g.guess) < g.before.sum(),
+    "Fair": lambda g: 0.2 <= cost(g) < 0.5 and g.guess != g.code,
+    "Weak": lambda g: cost(g) >= 0.5 and g.guess != g.code,
+    "Wasted": lambda g: (
+        not could_win(g) and (g.left_by(g.guess) == g.before.sum() or g.row == g.rules.rows)
+    ),
+    "<N> codes? fitted, then <N>": lambda g, before, after: (
+        (before, after) == (g.before.sum(), g.left_by(g.guess))
+    ),
+}
+# Which way each figure counts. With the tries taken, they come to nothing.
+SIGNS = {
+    "Best play needs": 1,
+    "Choices added": 1,
+    "Bad luck added": 1,
+    "Good luck saved": -1,
+    "Tries taken": -1,
+}
+
+
+def balance(figures):
+    assert all(figure["tries"] > 0 for figure in figures)
+    return sum(SIGNS[str(figure["label"])] * figure["tries"] for figure in figures)
+
+
+def about(game, row, better):
+    return replace(game, row=row, offer=better and better["guess"])
+
+
+def test_a_review_says_what_happened(games, sample):
+    leads, tips, offers, verdicts = map(Claims, (LEADS, TIPS, OFFERS, VERDICTS))
+    for played in games[: sample(700, for_a_release=None)]:
+        game = replace(played, answer=played.review())
+        words = game.answer["words"]
+        for sentence in words["lead"]:
+            leads.check(sentence, game)
+        assert ("Cracked" in str(words["lead"][0])) == game.cracked
+        assert (words["tip"] is None) == (not game.rows)
+        if tip := words["tip"]:
+            tips.check(tip["text"], about(game, tip["row"], tip["better"]))
+            assert not tip["row"] or tip["better"] == words["rows"][tip["row"] - 1]["better"]
+        if game.cracked:
+            assert balance(words["figures"]) == pytest.approx(0, abs=1e-9)
+            assert words["figures"][-1]["tries"] == len(game.rows)
+        for number, verdict in enumerate(words["rows"], 1):
+            row, figures = about(game, number, verdict["better"]), game.answer["guesses"]
+            verdicts.check(verdict["word"], row)
+            verdicts.check(verdict["codes"], row)
+            if verdict["better"]:
+                offers.check(verdict["better"]["label"], row)
+            change = cost(row) - figures[number - 1]["luck"]
+            assert balance(verdict["figures"]) == pytest.approx(change, abs=0.03)
+    assert [claims.never_said() for claims in (leads, tips, offers, verdicts)] == [[]] * 4
+
+
+def test_the_costs_and_luck_behind_the_words_are_those_of_a_plain_search(games):
+    for game in (game for game in games if game.level == "junior"):
+        oracle = game.oracle
+        for at, row in enumerate(game.review()["guesses"]):
+            before, after = (
+                tuple(code for code in oracle.codes if oracle.holds(fitting, code))
+                for fitting in map(oracle.fitting, (game.rows[:at], game.rows[: at + 1]))
+            )
+            rows = game.rules.rows - at
+            least, total = oracle.least(before, rows), oracle.total(before, row["guess"], rows)
+            to_come = 0 if row["guess"] == game.code else oracle.least(after, rows - 1) / len(after)
+            assert oracle.total(before, row["best"], rows) == least
+            assert row["cost"] == pytest.approx((total - least) / len(before))
+            assert row["luck"] == pytest.approx(total / len(before) - 1 - to_come)
+
+
+def said(review):
+    tip = review["words"]["tip"]
+    parts = [*review["words"]["lead"], tip["text"], tip["better"] and tip["better"]["label"]]
+    return " ".join(str(part) for part in parts if part)
+
+
+def test_a_winning_row_is_not_called_weak():
+    review = game_of("7812", "6875", "7812").review()
+    assert "Row 2 worked, but another row was safer." in said(review)
+    assert str(review["words"]["rows"][1]["word"]) == "Lucky"
+    luck = review["words"]["figures"][2]
+    assert (str(luck["label"]), luck["tries"]) == ("Good luck saved", 1.65)
+
+
+def test_giving_up_after_one_row_is_not_perfect_play():
+    assert said(game_of("1256", "1234").review()) == (
+        "The code was not cracked: play stopped after 1 row. It was going well. "
+        "The pegs were lucky. Keep going! 12 codes still fitted the pegs."
+    )
+
+
+def test_a_row_on_offer_that_ignores_the_pegs_is_called_a_test():
+    assert said(game_of("3176", "3174", "1872", "3175", "3176").review()).endswith(
+        "Row 2 left 2 codes to choose from. Another row would have left only 1. "
+        "Try this test instead, though it cannot be the code:"
+    )
