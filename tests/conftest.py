@@ -1,7 +1,7 @@
 import gc
 import os
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,17 +23,27 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=60,
+    max_examples=30,
     suppress_health_check=[HealthCheck.too_slow],
 )
+settings.register_profile("release", settings.get_profile("parlour"), max_examples=60)
 settings.register_profile("long", settings.get_profile("parlour"), max_examples=1200)
 settings.load_profile("parlour")
 # With the default of 700, collections go over all that is imported far too often.
 gc.set_threshold(20_000)
+# A hint to Linux that nobody is waiting for us. It then switches less often between the browser's
+# threads, which saves nearly a tenth of their work.
+with suppress(AttributeError, OSError):
+    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def pytest_addoption(parser):
     parser.addoption("--release", action="store_true", help="add the slow checks of a release")
+
+
+def pytest_configure(config):
+    if config.option.release and not config.getoption("hypothesis_profile"):
+        settings.load_profile("release")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -57,9 +57,10 @@ def test_every_page_passes_the_checks(visit, server, device):
 
 
 @pytest.mark.parametrize("locale", ["lv", "pl"])
-def test_long_words_fit_the_smallest_phone(visit, server, locale):
+def test_long_words_and_names_fit_the_smallest_phone(visit, server, locale):
     page = visit(SMALL_PHONE, locale=locale, reduced_motion="reduce")
     crack_daily(page, server)
+    assert page.request.put("/api/me/name", data={"name": "W" * 27}).ok
     spilling = page.evaluate(SPILLING)
     open_game(page, "icecream", level="easy")
     page.locator(".tools .button").first.click()
@@ -70,6 +71,8 @@ def test_long_words_fit_the_smallest_phone(visit, server, locale):
         page.goto(path)
         spilling += page.evaluate(SPILLING)
     assert spilling == []
+    points = page.locator("tr.mine .number").bounding_box()
+    assert points["x"] + points["width"] <= SMALL_PHONE["viewport"]["width"]
 
 
 def test_the_apis_reference_needs_no_other_host(page):
@@ -216,15 +219,6 @@ def test_the_history_gives_a_puzzle_its_stars(page):
     expect(page.locator("#history").get_by_role("img", name="3 stars")).to_have_count(2)
     expect(page.locator("#history")).not_to_contain_text("points")
     expect(page.locator('dt:text-is("Stars") + dd')).to_have_text(["3", "3"])
-
-
-def test_a_long_name_leaves_its_points_on_the_screen(visit, server):
-    page = visit(SMALL_PHONE)
-    crack_daily(page, server)
-    page.request.put("/api/me/name", data={"name": "W" * 27})
-    page.goto("/leaderboards/")
-    points = page.locator("tr.mine .number").bounding_box()
-    assert points["x"] + points["width"] <= SMALL_PHONE["viewport"]["width"]
 
 
 def test_a_host_who_only_watches_finds_their_room_from_the_home_page(page):

@@ -40,11 +40,14 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     """Files that need Chromium run together, since it has to end before any other file.
 
-    They come first, as they are the longest. One worker takes all turns on the static site, and
-    one takes the rest of a file, so that no slow fixture is made twice.
+    One worker takes all turns on the static site, and one takes the rest of a file, so that no
+    slow fixture is made twice. What is likely to take longest comes first, so workers end together.
     """
     files = config.stash[BROWSING] = {i.path for i in items if "playwright" in i.fixturenames}
-    items.sort(key=lambda item: (not _is_static(item), item.path not in files))
+    items.sort(
+        key=lambda item: (_is_static(item), item.path in files, item.path.stat().st_size),
+        reverse=True,
+    )
     for item in items:
         item.add_marker(pytest.mark.xdist_group("static" if _is_static(item) else item.path))
 

@@ -41,7 +41,7 @@ def test_a_board_is_cleared_by_every_way_of_drawing_and_leads_to_the_next(visit)
 
 @on_both_hosts
 @pytest.mark.motion
-def test_the_first_game_teaches_itself_and_the_map_follows_the_stars(phone):
+def test_the_first_game_teaches_itself_the_map_follows_the_stars_and_practice_helps(phone):
     phone.goto("/fields")
     check_screen(phone)
     phone.locator('.stop[data-level="2"]').click(force=True)
@@ -63,6 +63,17 @@ def test_the_first_game_teaches_itself_and_the_map_follows_the_stars(phone):
     check_screen(phone)
     phone.locator("#stop").get_by_role("button", name="Play").click()
     expect(phone.locator(".status h2")).to_contain_text(fields.journey(2).name)
+
+    open_game(phone, "fields", level=1, practice=True)
+    expect(phone.get_by_role("timer")).to_be_hidden()
+    drag(phone, FIRST.solution[0])
+    phone.get_by_role("button", name="Undo").click()
+    expect(phone.locator("#score")).to_have_text("0")
+    assert shown_board(phone) == FIRST.board.lines()
+    phone.get_by_role("button", name="Hint").click()
+    expect(phone.locator(".advice")).to_contain_text("leads to a clear")
+    assert phone.locator(".hinted").get_attribute("d").count("L") >= 3
+    check_screen(phone)
 
 
 @on_both_hosts
@@ -129,20 +140,6 @@ def test_the_servers_answer_wins_over_a_stale_tab(page, server):
     expect(page.get_by_role("alert")).to_contain_text("The game had moved on")
     expect(page.get_by_label("a2, red heart")).to_be_visible()
     assert shown_board(page) == ["....", "CDCD", "AAAA", "CDCD"]
-
-
-@on_both_hosts
-def test_practice_has_undo_and_hints(phone):
-    open_game(phone, "fields", level=1, practice=True)
-    expect(phone.get_by_role("timer")).to_be_hidden()
-    drag(phone, FIRST.solution[0])
-    phone.get_by_role("button", name="Undo").click()
-    expect(phone.locator("#score")).to_have_text("0")
-    assert shown_board(phone) == FIRST.board.lines()
-    phone.get_by_role("button", name="Hint").click()
-    expect(phone.locator(".advice")).to_contain_text("leads to a clear")
-    assert phone.locator(".hinted").get_attribute("d").count("L") >= 3
-    check_screen(phone)
 
 
 def test_a_link_gives_a_friend_the_same_surprise_board(visit, server):

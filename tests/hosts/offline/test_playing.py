@@ -34,13 +34,8 @@ def check_no_garbage_collection(worker):
         wasmtime.Module.validate(engine, bytes(module))
 
 
-def choose_icecream(page):
-    page.get_by_role("link", name="Ice Cream Code").click()
-    page.get_by_role("button", name="Play", exact=True).click()
-
-
-def test_it_plays_on_plain_http_and_no_screen_starts_python_again(visit, host):
-    page = visit()
+def test_both_dailies_play_on_plain_http_and_no_screen_starts_python_again(visit, host):
+    page = visit(PHONE)
     workers = []
     page.on("worker", lambda worker: workers.append(worker.url))
     page.goto(f"{host.url.replace('127.0.0.1', LAN_NAME)}/")
@@ -51,17 +46,7 @@ def test_it_plays_on_plain_http_and_no_screen_starts_python_again(visit, host):
     page.get_by_role("link", name="Neural network").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("neural network")
     page.get_by_role("link", name="Home").click()
-    choose_icecream(page)
-    page.wait_for_selector("#table > *")
-    assert sum(url.endswith("hosts/offline/web/worker.js") for url in workers) == 1
-    type_row(page, "1122")
-    assert page.evaluate("document.documentElement.dataset.offline") is None
-    assert [path for path in host.sent if path.endswith(".zip")] == []
 
-
-def test_both_daily_puzzles_can_be_played(visit, host):
-    page = visit(PHONE, service_workers="block")
-    page.goto(f"{host.url}/")
     page.locator('[data-game="fields"] .daily').tap()
     page.wait_for_selector("#table [data-cell]")
     board = call(page, "see", id=game_id(page))
@@ -72,6 +57,15 @@ def test_both_daily_puzzles_can_be_played(visit, host):
     page.wait_for_selector("#table .controls")
     type_row(page, "1122")
     assert [line["day"] for line in call(page, "history")] == [board["day"]] * 2 != [None] * 2
+
+    page.get_by_role("link", name="Home").tap()
+    page.get_by_role("link", name="Ice Cream Code").first.tap()
+    page.get_by_role("button", name="Play", exact=True).tap()
+    page.wait_for_selector("#table > *")
+    type_row(page, "1122")
+    assert sum(url.endswith("hosts/offline/web/worker.js") for url in workers) == 1
+    assert page.evaluate("document.documentElement.dataset.offline") is None
+    assert [path for path in host.sent if path.endswith(".zip")] == []
 
 
 @pytest.mark.parametrize("searcher", ["kernel-worker.js", "worker.js"])

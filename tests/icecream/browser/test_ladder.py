@@ -107,13 +107,6 @@ def test_pegs_act_out_what_they_mean(phone):
     assert phone.locator(".ghost").evaluate_all(RESTS) == [None, "0", "2"]
 
 
-def test_a_flavour_tapped_twice_is_one_scoop(phone):
-    open_game(phone, "icecream", puzzle=1)
-    double_tap(phone.locator(".tub").first)
-    phone.locator(".tub").last.tap()
-    assert stand(phone) == ["strawberry", "vanilla"]
-
-
 def test_a_wrong_answer_shows_the_row_that_it_breaks(phone):
     open_game(phone, "icecream", puzzle=1)
     for _ in range(2):
@@ -206,20 +199,23 @@ def test_a_puzzle_is_carried_on_and_its_seen_answer_counts_as_help(phone):
     expect(phone.get_by_label("Puzzle 5: 3 stars, with help")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("name", "effect"), [("Next puzzle", "Puzzle 2"), ("Watch the reasoning", "1/2")]
-)
-def test_a_double_tap_after_a_puzzle_has_one_effect(phone, name, effect):
+def test_a_double_tap_in_and_after_a_puzzle_has_one_effect(phone):
+    def has_one_effect(name, effect):
+        shown = expect(phone.locator("#table"))
+        button = phone.get_by_role("button", name=name)
+        double_tap(button, between=lambda: shown.to_contain_text(effect))
+        settle(phone)
+        shown.to_contain_text(effect)
+        expect(phone.locator(".toast")).to_have_count(0)
+
     open_game(phone, "icecream", puzzle=1)
-    phone.keyboard.type(LADDER[0].code)
+    double_tap(phone.locator(".tub").first)
+    phone.locator(".tub").last.tap()
+    assert stand(phone) == ["strawberry", "vanilla"]
     double_tap(phone.locator(".submit"), between=expect(phone.locator(".outcome")).to_be_visible)
-    shown = expect(phone.locator("#table"))
-    double_tap(
-        phone.get_by_role("button", name=name), between=lambda: shown.to_contain_text(effect)
-    )
-    settle(phone)
-    shown.to_contain_text(effect)
-    expect(phone.locator(".toast")).to_have_count(0)
+    has_one_effect("Watch the reasoning", "1/2")
+    press(phone, "Stop watching")
+    has_one_effect("Next puzzle", "Puzzle 2")
 
 
 def test_the_junior_level_says_that_it_is_not_from_the_box(phone):

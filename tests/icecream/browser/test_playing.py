@@ -288,14 +288,6 @@ def test_a_stuck_player_gives_up_a_code_and_then_the_game(phone):
     expect(phone.locator(".review-tip")).to_contain_text("Row 1 tested too few.")
 
 
-def test_a_match_can_be_ended_before_its_code_is_set(page):
-    open_game(page, "icecream", players=TWO)
-    press(page, "Give up")
-    press(page, "End the game")
-    expect(page.locator(".outcome h2")).to_have_text("No row was tried.")
-    expect(page.locator(".outcome")).not_to_contain_text("The code is shown")
-
-
 def test_a_closed_lesson_can_be_reopened_from_the_help(page):
     open_game(page, "icecream", level="easy")
     note, address = page.locator(".note"), page.url
@@ -313,7 +305,7 @@ def test_a_closed_lesson_can_be_reopened_from_the_help(page):
         press(page, "Close")
 
 
-def test_six_players_names_and_points_can_be_read_on_a_small_phone(visit):
+def test_a_match_of_six_can_be_read_on_a_small_phone_and_ended_before_its_first_code(visit):
     page = visit(SMALL_PHONE)
     names = ["Łucja", "Jānis", "Marta", "Tomek", "Ieva", "Oskar"]
     open_game(page, "icecream", level="hard", rounds=2, players=[{"name": n} for n in names])
@@ -322,6 +314,10 @@ def test_six_players_names_and_points_can_be_read_on_a_small_phone(visit):
     for points in page.locator(".seats b").all():
         expect(points).to_be_in_viewport(ratio=1)
     check_screen(page)
+    press(page, "Give up")
+    press(page, "End the game")
+    expect(page.locator(".outcome h2")).to_have_text("No row was tried.")
+    expect(page.locator(".outcome")).not_to_contain_text("The code is shown")
 
 
 def test_a_hint_on_a_sideways_phone_leaves_the_scores_in_sight(visit):
