@@ -9,18 +9,15 @@ import argparse
 import os
 import sys
 import time
-import zipfile
-from io import BytesIO
 from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from parlour import fields
-from parlour.network import first_lesson, read_table
+from parlour.network import first_lesson
 from parlour.network.presets import Preset, preset, steps_for
 from parlour.network.workbook import write_workbook
-from parlour.refusal import TooLarge
 
 MOST_SECONDS = 2.0
 # Ten times the steps may cost this many times as much, which leaves room for noise.
@@ -74,37 +71,6 @@ def cost() -> bool:
     return default.seconds < MOST_SECONDS and max(growth, memory) <= MOST_GROWTH
 
 
-def swollen(rows: bytes) -> bytes:
-    file = BytesIO()
-    with (
-        zipfile.ZipFile(BytesIO(write_workbook(first_lesson(), 1))) as plain,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
-    ):
-        for name in plain.namelist():
-            more = rows if name.endswith("sheet1.xml") else b""
-            archive.writestr(name, plain.read(name).replace(b"<sheetData>", b"<sheetData>" + more))
-    return file.getvalue()
-
-
-def refusals() -> bool:
-    files = {"5 MB of rows": b"1,2\n" * 1_250_000, "5 MB of empty lines": b"\n" * 5_000_000}
-    files["5 MB in one row"] = b"1," * 2_500_000
-    files["an xlsx row of six million cells"] = swollen(b"<row>" + b"<c/>" * 6_000_000 + b"</row>")
-    files["an xlsx of four million empty rows"] = swollen(b"<row/>" * 4_000_000)
-    quick = True
-    for name, data in files.items():
-        started = time.process_time()
-        try:
-            read_table(data)
-        except TooLarge:
-            seconds = time.process_time() - started
-            print(f"refusing {name}: {seconds:.2f} s")
-            quick &= seconds < MOST_SECONDS
-        else:
-            sys.exit(f"{name} was not refused.")
-    return quick
-
-
 def learning(seeds: int) -> bool:
     def figures(name: Preset, seed: int) -> tuple[float, float]:
         lesson = preset(name, has_move, seed=seed)
@@ -126,4 +92,4 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20)
     seeds = parser.parse_args().seeds
-    sys.exit(not all([cost(), refusals(), learning(seeds)]))
+    sys.exit(not all([cost(), learning(seeds)]))

@@ -31,7 +31,7 @@ BOARD = Board.parse("AB.C\nABBC\nAABC\nAAAC")
 POOLED, BY_PLACE = Rules.for_level("hard", doubles=True), Rules.for_level("easy")
 CHOICES = [
     *[Choices()] * 3,
-    Choices(header=0, totals=True, fill=True, decimal=","),
+    Choices(header=0, totals=True, fill=False, decimal=","),
     Choices(header=1, target=("A",), classes=True, keep=("B",)),
 ]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -101,7 +101,7 @@ def tables(data: bytes) -> None:
         assert all(str(note).isprintable() for note in table.notes)
         assert all(len(set(words)) == len(words) for words in table.words.values())
         try:
-            lesson = from_table(table, hidden=1)
+            lesson = from_table(table, hidden=1, rate=2)
         except Refusal as refusal:
             raise AssertionError("The table was read, but cannot be trained on") from refusal
         assert all(math.isfinite(answer.error) for answer in lesson.answers(lesson.train(1)))

@@ -59,7 +59,7 @@ def test_the_workbook_ends_where_train_does(table, tmp_path):
 
 def test_train_learns_classes_and_prints_its_notes(tmp_path):
     (file := tmp_path / "fruit.csv").write_bytes(FRUIT)
-    options = file, "--steps", 1500, "--ignore", "ripe", "--predict", "20,5;yellow"
+    options = file, "--ignore", "ripe", "--predict", "20,5;yellow"
     result = json.loads(run("train", *options, "--json").stdout)
     assert (result["inputs"], result["classes"]) == (["size", "skin"], ["lime", "melon", "plum"])
     assert result["predictions"][:3] == [["plum"], ["lime"], ["melon"]]
@@ -69,6 +69,43 @@ def test_train_learns_classes_and_prints_its_notes(tmp_path):
     assert all(f"Note: {note}" in printed for note in result["notes"])
     assert "Always plum" in printed
     assert re.search(r"Row 2: [\d.]+; \w+ → plum", printed)
+
+
+def test_a_quantity_is_set_beside_always_the_mean(tmp_path):
+    (file := tmp_path / "t.csv").write_text("x,y\n1,11\n2,5\n4,2")
+    good, untrained = (
+        json.loads(run("train", file, "--json", *o).stdout) for o in ([], ["--steps=0"])
+    )
+    assert (good["guessing"]["answer"], good["guessing"]["miss"]) == ([6], pytest.approx(10 / 3))
+    useless = "The network does no better than guessing the mean every time."
+    assert (useless in good["notes"], useless in untrained["notes"]) == (False, True)
+    printed = run("train", file, "--steps", 0).stdout
+    assert re.search(rf"Mean miss +Always the mean.*3\.333\s+{useless}", printed, re.DOTALL)
+
+
+def test_a_network_that_says_the_same_to_everything_is_no_better_than_guessing():
+    result = json.loads(run("train", "--preset", "ring", "--steps", 1, "--json").stdout)
+    assert result["held_out"]["accuracy"] > result["guessing"]["held_out"]
+    assert result["notes"] == ["The network does no better than guessing 0 every time."]
+
+
+def test_the_trials_rate_is_the_workbooks_too_and_a_given_rate_needs_no_trial(tmp_path):
+    (file := tmp_path / "fruit.csv").write_bytes(FRUIT)
+    chosen, given = (
+        json.loads(run("train", file, "--json", *o).stdout) for o in ([], ["--rate=2"])
+    )
+    assert (
+        f"rate of {chosen['learning_rate']:g} and {chosen['steps']:,} steps" in chosen["notes"][-1]
+    )
+    assert (given["learning_rate"], given["steps"], given["notes"]) == (
+        2,
+        10_000,
+        chosen["notes"][:-1],
+    )
+    run("workbook", tmp_path / "out.xlsx", "--data", file, "--steps", 1)
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    [(sheet, cell)] = book.defined_names["learning_rate"].destinations
+    assert book[sheet][cell].value == chosen["learning_rate"]
 
 
 def test_a_single_input_may_be_typed_with_a_decimal_comma(tmp_path):

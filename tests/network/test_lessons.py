@@ -1,13 +1,15 @@
 from collections import Counter
 from dataclasses import replace
-from itertools import permutations
+from itertools import islice, permutations
 from math import inf, nan, sin
 from random import Random
+from statistics import median_low
 
 import pytest
 
 from parlour.network import first_lesson, from_table, read_table
-from parlour.network.classes import confusions, guessing
+from parlour.network.classes import confusions
+from parlour.network.guessing import guessing
 from parlour.network.lesson import Example
 from parlour.network.presets import preset, steps_for
 from parlour.network.table import Table
@@ -78,7 +80,7 @@ def test_classes_are_learnt_from_words_and_numbers():
         "ripe: yes",
     ]
     assert lesson.encode([2, 1, 0, 2])[1:] == pytest.approx([-1, 1, -1, -1, 0.1, 0.1, 0.9])
-    untrained, network = lesson.answers(lesson.network), lesson.train(2_000)
+    untrained, network = lesson.answers(lesson.network), lesson.train()
     answers = lesson.answers(network)
     _, held_out = lesson.scores(answers)
     assert (held_out.accuracy, held_out.miss) == (1, None)
@@ -110,11 +112,63 @@ def test_a_curve_is_learnt_in_the_tables_own_units():
     chance = Random(1)
     xs = [chance.uniform(0, 300) for _ in range(100)]
     lesson = from_table(Table(["x", "same", "y"], [[x, 7, 5000 + 900 * sin(x / 100)] for x in xs]))
-    _, held_out = lesson.scores(lesson.answers(lesson.train(10_000)))
+    _, held_out = lesson.scores(lesson.answers(lesson.train()))
     assert held_out.examples == 20
     assert held_out.accuracy is None
     assert held_out.miss < 45
     assert {example.inputs[1] for example in lesson.fed} == {0}
+
+
+def noisy(rows, signal):
+    """A quantity that has this much of a slope, under noise with a few far outliers."""
+    chance = Random(1)
+    inputs = [[chance.random() for _ in range(4)] for _ in range(rows)]
+    return Table(list("abcdy"), [[*x, signal * x[0] + chance.expovariate(1)] for x in inputs])
+
+
+def test_noisy_data_trains_steadily_and_beats_guessing():
+    table = noisy(200, 3)
+
+    def last_misses(lesson):
+        last = islice(replace(lesson, network=lesson.train(10_080)).steps(), 40)
+        return [lesson.scores(lesson.answers(step.after))[1].miss for step in last]
+
+    lesson = from_table(table)
+    chosen, fixed = last_misses(lesson), last_misses(from_table(table, rate=2))
+    assert max(chosen) - min(chosen) < (max(fixed) - min(fixed)) / 2
+    assert max(chosen) < guessing(lesson).miss
+    assert f"rate of {lesson.learning_rate:g} and {lesson.enough:,} steps" in str(lesson.notes[0])
+
+
+def test_a_trial_gives_little_effort_to_noise_and_much_to_a_clean_curve():
+    curve = Table(["x", "y"], [[x, sin(x / 9)] for x in range(100)])
+    noise, clean = from_table(noisy(60, 0)), from_table(curve)
+    assert 4 * noise.learning_rate * noise.enough <= clean.learning_rate * clean.enough
+
+
+def test_the_rows_held_out_have_no_say_in_the_trial_or_in_filling_gaps():
+    def lesson_of(rows):
+        return from_table(read_table("\n".join(["a,b,c,d,y", *rows]).encode()))
+
+    rows = [",".join(f"{x:.4f}" for x in row) for row in noisy(60, 3).rows]
+    rows = ["?" + row[6:] if n % 3 == 0 else row for n, row in enumerate(rows)]
+    lesson = lesson_of(rows)
+    trained = lesson.examples[: lesson.trained_on]
+    known = [e.inputs[0] for e in trained if e.number % 3 != 1]
+    assert {e.inputs[0] for e in lesson.examples if e.number % 3 == 1} == {median_low(known)}
+    for example in lesson.examples[lesson.trained_on :]:
+        rows[example.number - 1] = f"{example.number}00,-70,5,5,{example.number}000"
+    other = lesson_of(rows)
+    assert other.examples[: lesson.trained_on] == trained
+    assert (other.learning_rate, other.enough) == (lesson.learning_rate, lesson.enough)
+
+
+@pytest.mark.parametrize("train_biases", [True, False])
+def test_many_steps_at_once_give_the_very_numbers_of_single_steps(train_biases):
+    lesson = replace(from_table(read_table(FRUIT), rate=0.7), train_biases=train_biases)
+    assert lesson.train(70) == next(islice(lesson.steps(), 70, None)).before
+    far = replace(first_lesson(), examples=[Example(1, [-90_000, 0.1], [0.01, 0.99])])
+    assert far.train(1) == next(far.steps()).after
 
 
 def test_the_seed_decides_everything():

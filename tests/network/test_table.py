@@ -152,7 +152,8 @@ def test_a_formula_gives_its_stored_value_and_a_heading_stays_text():
         ('"a\nb","c\n\nd"\n1,2\n3,4\nx,5', "Row 4, column A"),
         ("x;y\n1 zł;1\n2 €;0", "Row 3, column A.*another unit"),
         ("1,2\n3,5,4\n5,6", "Row 2, column C.*longer than the others"),
-        ("x,y\n1,?\n?,2\n3,4", r"Fewer than two rows have no gaps.*A \(x\) and B \(y\)"),
+        ("x,y\n1,?\n2,4", r"Fewer than two rows have no gaps.*B \(y\)"),
+        ("x,y\n1,4:35\n2,4:20\n3,5", "Row 4, column B.*another unit"),
         ("x,y\n1,a\n2,a\n3,a", "only one class"),
         (
             xlsx([[1, 2], [3, 4]], [NAMES, [1, "a", 1], *ROWS], active=1),

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour.network import Choices, read_table
-from parlour.refusal import Malformed
+from parlour.refusal import Malformed, TooLarge
 from tests.network.test_table import xlsx
 
 
@@ -65,6 +65,13 @@ UNDERSTOOD = [
         [1.5, 4, 20],
         3,
         "D is left out",
+    ),
+    (
+        "id,kind,len,wid|901,ill,3.1,0.52|455,well,1.2,0.31|17,ill,2.9,0.6|8,well,1,0.2",
+        "kind len wid",
+        ["ill", 3.1, 0.52],
+        4,
+        "B (kind) has only 2 different values. It may be the target",
     ),
     ("age,run|10,4:35|11,4:20|12,1:04:05", "age run", [10, 275], 3, "“4:35” is read as 275"),
     (xlsx([["a", "b"], [1, time(0, 4, 35)], [3, time(0, 5)]]), "a b", [1, 275], 2, "holds times"),
@@ -130,11 +137,11 @@ UNDERSTOOD = [
     ("x,y,why|1,2,a slip|3,4,wet day|5,7,late", "x y", [1, 2], 3, "B (y) is the target"),
     ("x,z,y|1,,2|3,,4|5,1,7", "x y", [1, 2], 3, "B (z) is left out, as it is mostly empty"),
     *[
-        (f"x,y|1,0|{gap},1|3,1|4,0", "x y", [1, 0], 3, "gap in column A (x): row 3")
+        (f"x,y|1,0|{gap},1|3,1|4,0", "x y", [1, 0], 4, "A (x) has 1 gap, filled with")
         for gap in ("?", "NA", "", "nan", "#DIV/0!", "–", ":", "None", "brak")
     ],
     ("x,y|n/a,n/a|1,2|3|5,6", "x y", [1, 2], 2, "rows 2 and 4"),
-    ("x\ty\tz|1\t\t2|3\t4\t5|6\t7\t9", "x y z", [3, 4, 5], 2, "row 2"),
+    ("x\ty\tz|1\t\t2|3\t4\t5|6\t7\t9", "x y z", [1, 4, 2], 3, "B (y) has 1 gap"),
     ("a b  kind|1.5  big plum|3  fig|4  fig", "a_b kind", [1.5, "big plum"], 3, "2 classes"),
     ("a,y|TRUE,1|false,0", "a y", [1, 1], 2, "true as 1"),
     (xlsx([["a", "y"], [True, 1], [False, 0]]), "a y", [1, 1], 2, "true as 1"),
@@ -192,9 +199,10 @@ def test_what_only_resembles_a_fault_is_left_alone(text):
         ("x,y|1,5|2,3|7,1|10,9", {"totals": True}, [[1, 5], [2, 3], [7, 1], [10, 9]]),
         (
             "x,w,y|1,a,0|?,a,1|3,,1|9,a,|3,b,0",
-            {"fill": True},
+            {},
             [[1, "a", 0], [3, "a", 1], [3, "a", 1], [3, "b", 0]],
         ),
+        ("x,y|1,0|?,1|3,1", {"fill": False}, [[1, 0], [3, 1]]),
         ("x;y|1.234;1|5;0", {"decimal": ","}, [[1234, 1], [5, 0]]),
         ("x,z,y|1,oops,0|3,4,1|5,6,1", {"ignore": ("z",)}, [[1, 0], [3, 1], [5, 1]]),
         (
@@ -255,6 +263,14 @@ def test_the_commas_of_another_format_make_no_table(text):
         read(text)
 
 
+def test_a_table_with_too_many_inputs_is_told_which_columns_to_leave_out():
+    kinds = [20, 3, 19, 18, 17, 16]
+    text = "|".join(",".join([*(f"w{n % k}x" for k in kinds), str(n % 7)]) for n in range(40))
+    with pytest.raises(TooLarge, match=r"make 93 inputs.*leave out these: A and C"):
+        read(text, header=0)
+    assert len(read(text, header=0, ignore=("A", "C")).names) == 5
+
+
 def test_one_column_of_decimal_commas_is_not_split():
     with pytest.raises(Malformed, match="column"):
         read('weight|"1,5"|"3,25"|"2,5"')
@@ -282,5 +298,5 @@ def test_one_message_lists_every_place():
 def test_words_come_back_and_only_rows_with_gaps_are_dropped(drawn, separator):
     rows = [(1, "red", False), (7, "dark blue", False)] * 4 + drawn
     lines = [["x", "kind"], *(["NA" if gap else str(x), word] for x, word, gap in rows)]
-    table = read("|".join(map(separator.join, lines)), totals=True)
+    table = read("|".join(map(separator.join, lines)), totals=True, fill=False)
     assert spelt(table) == [[x, word] for x, word, gap in rows if not gap]

@@ -15,7 +15,8 @@ from PIL import Image
 
 from parlour.languages import NAMES, language
 from parlour.network import first_lesson, from_table, read_table
-from parlour.network.classes import confusions, guessing
+from parlour.network.classes import confusions
+from parlour.network.guessing import guessing
 from parlour.network.lesson import Example
 from parlour.network.model import Network, Unit
 from parlour.network.presets import preset
@@ -23,6 +24,7 @@ from parlour.network.table import Table
 from parlour.network.workbook import picture, write_workbook
 from parlour.network.workbook.book import most_steps
 from parlour.refusal import Malformed, TooLarge
+from tests.support.releases import for_a_release
 from tests.support.students import by_libreoffice
 from tests.support.tables import FRUIT
 from tools.programs import LIBREOFFICE
@@ -49,7 +51,7 @@ WORDS = ["green", "purple*", "yellow <b>_x0041_"]
 CLASSES = ["=1+1", "@melon", "plum?"]
 FAR_APART = Table(["x", "big", "small"], [[x, 1e8 + x * 1e7, (2 + x) / 1e6] for x in range(4)])
 # Steps of training on XOR. By the last, the gradients are lost in rounding.
-STAGES = 0, 10_000, 40_000
+EARLY, LATE = (0, 10_000), 40_000
 # What a learner does to the formula that is printed.
 SLIPS = {
     "w1′": lambda typed: typed.replace("-", "+"),
@@ -95,7 +97,7 @@ def by_symbol(sheet):
 def own_table():
     chance = Random(1)
     rows = [[7, *(round(chance.uniform(-50, 900), 1) for _ in range(7))] for _ in range(25)]
-    return from_table(Table(HEADINGS, rows), hidden=5, targets=2)
+    return from_table(Table(HEADINGS, rows), hidden=5, targets=2, rate=2)
 
 
 def fruit():
@@ -105,18 +107,18 @@ def fruit():
         ["green", "purple", "yellow", "lime", "melon", "plum"], WORDS + CLASSES, strict=True
     ):
         data = data.replace(plain.encode(), odd.encode())
-    return from_table(read_table(data), hidden=3)
+    return from_table(read_table(data), hidden=3, rate=2)
 
 
 @pytest.fixture(scope="module")
 def written():
     return {
         "lesson": write_workbook(first_lesson()),
-        "table": write_workbook(own_table(), 45),
+        "table": write_workbook(own_table(), 22),
         **{code: write_workbook(first_lesson(), 5, language(code)) for code in NAMES},
-        "fruit": write_workbook(fruit(), 60),
+        "fruit": write_workbook(fruit(), 35),
         "far apart": write_workbook(from_table(FAR_APART, hidden=2, targets=2), 3),
-        "yes or no": write_workbook(from_table(YES_OR_NO, hidden=2), 20, language("pl")),
+        "yes or no": write_workbook(from_table(YES_OR_NO, hidden=2, rate=2), 20, language("pl")),
     }
 
 
@@ -153,20 +155,22 @@ def convert(folder, kind):
 
 
 @pytest.fixture(scope="module")
-def recalculated(written, judge, tmp_path_factory):
+def recalculated(written, judge, tmp_path_factory, pytestconfig):
     """LibreOffice keeps stored values, even wrong ones. Saving through openpyxl drops them."""
     folder = tmp_path_factory.mktemp("workbooks")
-    books = {name: load(written[name]) for name in ("table", "yes or no", "en", "lv", "pl")}
-    books["lesson changed"] = changed(write_workbook(first_lesson(), 200), **GIVENS, train_biases=1)
+    release = pytestconfig.getoption("release")
+    names = ["table", "yes or no", "en", *(["lv", "pl"] if release else [])]
+    books = {name: load(written[name]) for name in names}
+    books["lesson changed"] = changed(write_workbook(first_lesson(), 30), **GIVENS, train_biases=1)
     books["far out"] = changed(written["en"], input_1=-90_000)
-    books["xor changed"] = changed(write_workbook(preset("xor", judge), 60), **XOR_GIVENS)
+    books["xor changed"] = changed(write_workbook(preset("xor", judge), 10), **XOR_GIVENS)
     books["table changed"] = load(written["table"])
     books["table changed"]["Examples"]["D11"] = 5_000
     books["exercise"] = answered(written["en"], {})
     wrong = {"w1′": "=0.15", "w5′": "=-0.35891648", "w6′": 0.408666186, "w7′": "x", "w8′": "=1/0"}
     books["exercise with slips"] = answered(written["en"], wrong)
-    for steps in STAGES:
-        xor = preset("xor", judge)
+    xor = preset("xor", judge)
+    for steps in (*EARLY, LATE) if release else [LATE]:
         data = write_workbook(replace(xor, network=xor.train(steps)), 1)
         books[f"right after {steps}"] = answered(data, {})
         books[f"wrong after {steps}"] = answered(data, {}, SLIPS)
@@ -215,7 +219,7 @@ def test_the_lesson_follows_its_changed_givens(recalculated):
     lesson = replace(
         first_lesson(), network=network, examples=examples, learning_rate=1.5, train_biases=True
     )
-    assert_agrees(recalculated["lesson changed"], lesson, 200)
+    assert_agrees(recalculated["lesson changed"], lesson, 30)
 
 
 def test_a_huge_input_does_not_overflow(recalculated):
@@ -231,7 +235,7 @@ def changed_xor(judge):
 
 
 def test_xor_follows_its_changed_givens(recalculated, judge):
-    assert_agrees(recalculated["xor changed"], changed_xor(judge), 60)
+    assert_agrees(recalculated["xor changed"], changed_xor(judge), 10)
 
 
 @pytest.mark.release
@@ -247,10 +251,12 @@ def test_the_scaling_follows_a_changed_example(recalculated):
     lesson = own_table()
     first, *others = lesson.examples
     first = first._replace(inputs=[7, 5_000, *first.inputs[2:]])
-    assert_agrees(recalculated["table changed"], replace(lesson, examples=[first, *others]), 45)
+    assert_agrees(recalculated["table changed"], replace(lesson, examples=[first, *others]), 22)
 
 
-@pytest.mark.parametrize("name", ["en", "lv", "pl", "table", "yes or no", "far apart", "fruit"])
+@pytest.mark.parametrize(
+    "name", ["en", *map(for_a_release, ("lv", "pl")), "table", "yes or no", "far apart", "fruit"]
+)
 def test_every_formula_stores_the_value_that_it_gives(written, recalculated, name):
     stored = load(written[name], stored=True)
     formulas = [cell for cell in cells(load(written[name])) if cell.data_type == "f"]
@@ -270,8 +276,8 @@ def test_the_encoding_follows_a_changed_word_and_a_new_example_is_predicted(reca
     first = first._replace(inputs=[first.inputs[0], 0 if first.inputs[1] else 1, first.inputs[2]])
     lesson = replace(lesson, examples=[first, *others])
     book = recalculated["fruit changed"]
-    assert_agrees(book, lesson, 60)
-    network = lesson.train(60)
+    assert_agrees(book, lesson, 35)
+    network = lesson.train(35)
     outputs = network.forward(lesson.encode([21, 2, 0])).outputs
     assert [cell.value for cell in book["Try it"][22][:3]] == close(outputs)
     assert [named(book, "prediction_1").value] == lesson.predict(network, [21, WORDS[2], "no"])
@@ -289,6 +295,11 @@ def test_words_and_classes_stay_text(written, recalculated):
         assert {(c.value, c.data_type) for c in book["Examples"]["F"][10:]} == {
             (w, "s") for w in CLASSES
         }
+
+
+def test_always_the_mean_stands_under_a_quantitys_miss(recalculated):
+    label, _, *misses = (cell.value for cell in recalculated["table"]["Results"][7][:4])
+    assert (label, misses) == ("Always the mean", close(list(guessing(own_table())[1:3])))
 
 
 def test_the_exercise_accepts_the_formulas_that_it_prints(recalculated):
@@ -314,7 +325,7 @@ def verdicts(book):
     return {symbol: row[10].value for symbol, row in by_symbol(book["Exercise"]).items()}
 
 
-@pytest.mark.parametrize("steps", STAGES)
+@pytest.mark.parametrize("steps", [*map(for_a_release, EARLY), LATE])
 def test_a_wrong_formula_is_wrong_at_any_stage_of_training(recalculated, steps):
     assert recalculated[f"right after {steps}"]["Exercise"]["K3"].value == "48 / 48"
     wrong = recalculated[f"wrong after {steps}"]
@@ -330,6 +341,7 @@ def test_a_formula_may_take_another_form_but_a_typed_number_is_none(recalculated
     ]
 
 
+@pytest.mark.release
 def test_numbers_of_any_size_show_their_significant_digits(written, judge, tmp_path):
     xor = preset("xor", judge)
     trained = write_workbook(replace(xor, network=xor.train(10_000)), 2)
@@ -400,7 +412,7 @@ def test_the_limits_on_steps_and_cells():
         with pytest.raises(Malformed, match="1 to 10,000 steps"):
             write_workbook(first_lesson(), steps)
     rows = [[i % 2] * 20 for i in range(10_000)]
-    largest = from_table(Table("abcdefghijklmnopqrst", rows), hidden=16, targets=4)
+    largest = from_table(Table("abcdefghijklmnopqrst", rows), hidden=16, targets=4, rate=2)
     most = most_steps(largest)
     assert most >= 1_000
     with pytest.raises(TooLarge, match=f"most steps that fit is {most}"):

@@ -38,7 +38,10 @@ ChosenPreset = Annotated[
 ]
 Seed = Annotated[int, typer.Option(min=0, help="Picks the first weights and the rows held out.")]
 Hidden = Annotated[int | None, typer.Option(min=1, max=16, help="How many hidden units.")]
-Rate = Annotated[float | None, typer.Option(min=0, max=100, help="The learning rate.")]
+Rate = Annotated[
+    float | None,
+    typer.Option(min=0, max=100, help="The learning rate. For a table, a trial chooses it."),
+]
 Biases = Annotated[
     bool | None,
     typer.Option(help="Whether the biases are trained too. Only the lesson leaves them fixed."),
@@ -61,7 +64,7 @@ Keep = Annotated[Columns, _table_option("Keep one that would be left out.", meta
 Header = Annotated[int | None, _table_option("The header's row, or 0.", metavar="ROW", min=0)]
 Sheet = Annotated[str | None, _table_option("The sheet of a workbook.", metavar="NAME")]
 Totals = Annotated[bool, _table_option("Keep rows that look like totals.", "--totals")]
-Fill = Annotated[bool, _table_option("Fill gaps, in place of skipping their rows.", "--fill")]
+Fill = Annotated[bool, _table_option("Fill the inputs' gaps, or else skip their rows.")]
 Decimal = Annotated[DecimalMark | None, _table_option("The decimal mark, where 1,234 is in doubt.")]
 Encoding = Annotated[CodePage | None, _table_option("The code page, if it is not Unicode.")]
 
@@ -74,7 +77,7 @@ def workbook(
     lang: Annotated[str, typer.Option(help="The workbook's language: en, lv or pl.")] = "en",
     steps: Annotated[
         int | None,
-        typer.Option(min=1, max=10_000, help="Rows of training: 1,000, or more for some presets."),
+        typer.Option(min=1, max=10_000, help="Rows of training: from 1,000 to 6,000 unless given."),
     ] = None,
     seed: Seed = 1,
     hidden: Hidden = None,
@@ -88,7 +91,7 @@ def workbook(
     header: Header = None,
     sheet: Sheet = None,
     totals: Totals = False,
-    fill: Fill = False,
+    fill: Fill = True,
     decimal: Decimal = None,
     encoding: Encoding = None,
 ) -> None:
@@ -103,9 +106,10 @@ def workbook(
     spoken = language(lang)
     named = tuple(target or ()), targets, classes, tuple(ignore or ()), tuple(keep or ())
     choices = Choices(sheet, header, *named, totals, fill, decimal, encoding)
-    lesson, found = _lesson(data, preset, choices, seed, hidden, rate, biases)
-    steps = steps or min(presets.steps_for(preset), most_steps(lesson))
-    print_understanding(data, found)
+    lesson, found = _lesson(data, preset, choices, seed, hidden, rate, biases, lang)
+    usual = presets.steps_at(lesson.learning_rate) if found else presets.steps_for(preset)
+    steps = steps or min(usual, most_steps(lesson))
+    print_understanding(data, found, lesson)
     try:
         # Written beside its place and moved in, so that a failure leaves an older file whole.
         with TemporaryDirectory(dir=path.parent) as folder, working("Writing the workbook"):
@@ -123,8 +127,9 @@ def train(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help=TABLE_HELP)] = None,
     preset: ChosenPreset = None,
     steps: Annotated[
-        int, typer.Option(min=0, max=1_000_000, help="Each step learns from one example.")
-    ] = 10_000,
+        int | None,
+        typer.Option(min=0, max=1_000_000, help="One example each. Else by trial, or 10,000."),
+    ] = None,
     seed: Seed = 1,
     hidden: Hidden = None,
     rate: Rate = None,
@@ -137,7 +142,7 @@ def train(
     header: Header = None,
     sheet: Sheet = None,
     totals: Totals = False,
-    fill: Fill = False,
+    fill: Fill = True,
     decimal: Decimal = None,
     encoding: Encoding = None,
     predict: Annotated[
@@ -152,15 +157,16 @@ def train(
     named = tuple(target or ()), targets, classes, tuple(ignore or ()), tuple(keep or ())
     choices = Choices(sheet, header, *named, totals, fill, decimal, encoding)
     lesson, found = _lesson(file, preset, choices, seed, hidden, rate, biases)
+    steps = lesson.enough if steps is None else steps
     with working("Training"):
         network = lesson.train(steps)
     prediction = None if predict is None else lesson.predict(network, _example(predict, lesson))
     if as_json:
-        notes = list(map(note_line, found.notes if found else []))
-        more = {"seed": seed, "steps": steps, "notes": notes, "prediction": prediction}
-        print_json(training_json(lesson, network) | more)
+        notes = list(map(note_line, [*found.notes, *lesson.notes] if found else []))
+        more = {"seed": seed, "steps": steps, "prediction": prediction}
+        print_json(training_json(lesson, network, notes) | more)
         return
-    print_understanding(file, found)
+    print_understanding(file, found, lesson)
     print_training(lesson, network, steps)
     if prediction:
         said = (value if isinstance(value, str) else f"{value:.6g}" for value in prediction)
@@ -175,6 +181,7 @@ def _lesson(
     hidden: int | None,
     rate: float | None,
     biases: bool | None,
+    language: str = "en",
 ) -> tuple[Lesson, Understanding | None]:
     if file and preset:
         raise typer.BadParameter("Give a table or a preset, not both.", param_hint="--preset")
@@ -184,9 +191,9 @@ def _lesson(
         raise typer.BadParameter(
             "Name the targets or count them, not both.", param_hint="--targets"
         )
-    found = understand(_read(file), choices) if file else None
+    found = understand(_read(file), choices, language) if file else None
     if found:
-        lesson = presets.from_table(_table(found), seed=seed, hidden=hidden)
+        lesson = presets.from_table(_table(found), seed=seed, hidden=hidden, rate=rate)
     else:
         lesson = presets.preset(preset or "lesson", _holds_a_path, seed=seed, hidden=hidden)
     rate = lesson.learning_rate if rate is None else rate

@@ -56,9 +56,9 @@ class TableJob:
     # `Choices` in JSON.
     choices: str = "{}"
 
-    def understood(self) -> Understanding:
+    def understood(self, language: str) -> Understanding:
         choices = read(Choices, _parsed(self.choices))
-        return understand(self.data, replace(choices, targets=self.targets))
+        return understand(self.data, replace(choices, targets=self.targets), language)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,10 @@ class WorkbookJob:
 
 def preset(job: PresetJob, judge: presets.Judge) -> NetworkView:
     lesson = presets.preset(job.name, judge, seed=job.seed, hidden=job.hidden)
-    return network_view(lesson, presets.steps_for(job.name))
+    steps = presets.steps_for(job.name)
+    return network_view(
+        replace(lesson, enough=steps), steps, job.seed, job.name in ("ring", "moons")
+    )
 
 
 def working(job: WorkingJob) -> WorkingView:
@@ -84,13 +87,13 @@ def weights(job: WeightsJob) -> WeightsView:
     return {"weights": network.weights, "biases": network.biases, "working": working_view(shape)}
 
 
-def understanding(job: TableJob) -> UnderstandingView:
-    return understanding_view(job.understood())
+def understanding(job: TableJob, language: str) -> UnderstandingView:
+    return understanding_view(job.understood(language))
 
 
-def table(job: TableJob) -> NetworkView:
-    lesson = presets.from_table(job.understood().table(), seed=job.seed, hidden=job.hidden)
-    return network_view(lesson, presets.STEPS)
+def table(job: TableJob, language: str) -> NetworkView:
+    lesson = presets.from_table(job.understood(language).table(), seed=job.seed, hidden=job.hidden)
+    return network_view(lesson, presets.STEPS, job.seed)
 
 
 def workbook(job: WorkbookJob) -> bytes:
@@ -133,8 +136,12 @@ class _OnScreen:
     feeds: list[_Feed] = field(default_factory=list)
     # The inputs of the learner's new example.
     trial: list[float] | None = None
-    # This follows from the examples, and is worked out afresh.
+    # These follow from the examples, or matter only to the page.
     yes_or_no: object = None
+    coloured: object = None
+    seed: object = None
+    enough: object = None
+    notes: object = None
 
     def lesson(self) -> Lesson:
         shape = Shape(*self.shape)

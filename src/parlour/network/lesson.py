@@ -7,7 +7,9 @@ from itertools import chain, cycle, islice
 from statistics import fmean
 from typing import NamedTuple
 
+from parlour.core.sheets.notes import Note
 from parlour.core.text import Phrase, t
+from parlour.network.descent import descend
 from parlour.network.model import Network, Numbers, Step, errors
 from parlour.refusal import Malformed, TooLarge, quote
 
@@ -104,6 +106,9 @@ class Lesson:
     words: Mapping[int, Sequence[str]] = field(default_factory=dict)
     # For inputs that keep the least and greatest values that they had before examples were drawn.
     ranges: Mapping[int, tuple[float, float]] = field(default_factory=dict)
+    # The steps that it takes to learn, and what the learner should know of the settings.
+    enough: int = 10_000
+    notes: Sequence[Note] = ()
 
     def __post_init__(self) -> None:
         if len(self.examples) > MAX_EXAMPLES:
@@ -240,8 +245,11 @@ class Lesson:
             yield step
             network = step.after
 
-    def train(self, steps: int) -> Network:
-        return next(islice(self.steps(), steps, None)).before
+    def train(self, steps: int | None = None) -> Network:
+        """The network after that many steps, or else after `enough`."""
+        turns = cycle((inputs, targets) for _, inputs, targets in self.fed[: self.trained_on])
+        taken = islice(turns, self.enough if steps is None else steps)
+        return descend(self.network, taken, self.learning_rate, self.train_biases)
 
     def answers(self, network: Network) -> list[Answer]:
         answers = []

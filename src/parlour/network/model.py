@@ -6,7 +6,8 @@ Plain floats, in the order of operations that the workbook's formulas use, so th
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import mul
+from functools import reduce
+from operator import add, mul
 from random import Random
 from typing import NamedTuple, Self
 
@@ -25,7 +26,8 @@ def sigmoid(x: float) -> float:
 
 
 def dot(a: Numbers, b: Numbers) -> float:
-    total: float = sum(map(mul, a, b))
+    # From left to right, as a spreadsheet adds. Since Python 3.12, `sum` rounds otherwise.
+    total: float = reduce(add, map(mul, a, b))
     return total
 
 

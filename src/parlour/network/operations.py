@@ -18,6 +18,7 @@ from parlour.network.views import NetworkView, WeightsView, WorkingView
 Shown = TypeVar("Shown")
 # Guesses at how long jobs take, which let short ones pass long ones.
 SHORTEST_JOB, BYTES_A_SECOND, WORKBOOK_BYTES_A_SECOND = 0.1, 1_500_000, 10_000
+TRIAL = 0.5
 
 _job = partial(
     Route, largest_body=MAX_BYTES, spends=HEAVY_WORK, seconds=60, droppable=True, public=False
@@ -46,13 +47,15 @@ async def network_weights(app: App, caller: Caller, job: jobs.WeightsJob) -> Sai
 async def network_understanding(
     app: App, caller: Caller, job: jobs.TableJob
 ) -> Said[UnderstandingView]:
-    work, seconds = partial(jobs.understanding, job), SHORTEST_JOB + len(job.data) / BYTES_A_SECOND
+    work = partial(jobs.understanding, job, caller.language)
+    seconds = SHORTEST_JOB + len(job.data) / BYTES_A_SECOND
     return await app.runner.run(partial(_said, work, caller.language), seconds)
 
 
 @_job("POST network/table")
 async def network_table(app: App, caller: Caller, job: jobs.TableJob) -> Said[NetworkView]:
-    work, seconds = partial(jobs.table, job), SHORTEST_JOB + len(job.data) / BYTES_A_SECOND
+    work = partial(jobs.table, job, caller.language)
+    seconds = TRIAL + len(job.data) / BYTES_A_SECOND
     return await app.runner.run(partial(_said, work, caller.language), seconds)
 
 

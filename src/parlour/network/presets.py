@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from math import cos, pi, sin
 from random import Random
-from typing import Literal
+from typing import Literal, TypeVar
 
 from parlour.core.text import t
 from parlour.network.lesson import Example, Lesson, inputs_for
 from parlour.network.model import Network, Shape, Unit
 from parlour.network.table import Table
+from parlour.network.tuning import TRIAL_RATE, tuned
 from parlour.refusal import Malformed
 
 Preset = Literal["lesson", "and", "xor", "ring", "moons", "patch"]
@@ -17,7 +18,9 @@ Preset = Literal["lesson", "and", "xor", "ring", "moons", "patch"]
 # so whoever knows both passes it in.
 Judge = Callable[[str], bool]
 
-STEPS = 1_000
+Item = TypeVar("Item")
+
+STEPS, MOST_FOR_A_TABLE = 1_000, 4_000
 # With fewer rows than this, a table has none to spare.
 HOLD_OUT_FROM = 20
 DRAWS = 10
@@ -45,6 +48,11 @@ def steps_for(name: Preset | None) -> int:
     return {"ring": 2, "patch": 4, "moons": 6}.get(name or "", 1) * STEPS
 
 
+def steps_at(rate: float) -> int:
+    """A table's workbook has more steps at a lower rate, so that it learns as much."""
+    return round(min(max(STEPS * TRIAL_RATE / (rate or TRIAL_RATE), STEPS), MOST_FOR_A_TABLE))
+
+
 def first_lesson(*, seed: int = 1, hidden: int | None = None) -> Lesson:
     """The numbers of Matt Mazur's "A Step by Step Backpropagation Example".
 
@@ -61,9 +69,14 @@ def first_lesson(*, seed: int = 1, hidden: int | None = None) -> Lesson:
 
 
 def from_table(
-    table: Table, *, seed: int = 1, hidden: int | None = None, targets: int | None = None
+    table: Table,
+    *,
+    seed: int = 1,
+    hidden: int | None = None,
+    targets: int | None = None,
+    rate: float | None = None,
 ) -> Lesson:
-    """The last `targets` columns are what the network is to learn from the others."""
+    """The network is to learn the last `targets` columns. With no `rate`, a trial chooses one."""
     targets = table.targets if targets is None else targets
     split = len(table.names) - targets
     if split < 1:
@@ -72,17 +85,20 @@ def from_table(
         raise Malformed(t("A target of classes must be the only one."))
     inputs = sum(len(inputs_for(table.words.get(column, ()))) for column in range(split))
     outputs = len(table.words[split]) if split in table.words else targets
-    rows = [Example(n, row[:split], row[split:]) for n, row in enumerate(table.rows, 1)]
-    return Lesson(
+    order = _shuffled(range(len(table.rows)), seed)
+    held_out = len(order) // 5 if len(order) >= HOLD_OUT_FROM else 0
+    rows = table.filled_from(order[: len(order) - held_out])
+    lesson = Lesson(
         first_network(Shape(inputs, 8 if hidden is None else hidden, outputs), seed, len(rows)),
-        _shuffled(rows, seed),
+        [Example(i + 1, rows[i][:split], rows[i][split:]) for i in order],
         table.names[:split],
         table.names[split:],
-        learning_rate=2,
+        learning_rate=TRIAL_RATE if rate is None else rate,
         train_biases=True,
-        held_out=len(rows) // 5 if len(rows) >= HOLD_OUT_FROM else 0,
+        held_out=held_out,
         words=table.words,
     )
+    return tuned(lesson) if rate is None else lesson
 
 
 def first_network(shape: Shape, seed: int, examples: int) -> Network:
@@ -161,7 +177,7 @@ def _chance(seed: int) -> Random:
     return Random(f"network {seed}")
 
 
-def _shuffled(examples: Sequence[Example], seed: int) -> list[Example]:
+def _shuffled(examples: Sequence[Item], seed: int) -> list[Item]:
     chance = _chance(seed)
     # Python promises the same `random()` for a seed in every version, but not the same `shuffle`.
     return sorted(examples, key=lambda _: chance.random())

@@ -8,7 +8,8 @@ from rich.table import Table as Printout
 
 from parlour.core.sheets.grid import tidied
 from parlour.core.terminal import out
-from parlour.network.classes import class_names, confusions, guessing
+from parlour.network.classes import class_names, confusions
+from parlour.network.guessing import guessing, unbeaten_guess
 from parlour.network.lesson import Answer, Lesson, Score
 from parlour.network.model import Network
 from parlour.network.table import Note, Understanding
@@ -24,7 +25,7 @@ def note_line(note: Note) -> str:
     return f"{note} ({option_for(note)})" if note.choice else str(note)
 
 
-def print_understanding(file: Path | None, found: Understanding | None) -> None:
+def print_understanding(file: Path | None, found: Understanding | None, lesson: Lesson) -> None:
     if not found:
         return
     sheet = f", sheet {found.grid.sheet!r}" if found.grid.sheet else ""
@@ -38,18 +39,19 @@ def print_understanding(file: Path | None, found: Understanding | None) -> None:
             for columns in (found.roles.inputs, found.roles.targets)
         )
         out.print(f"Row {row.number}: {given} → {wanted}")
-    for note in found.notes:
+    for note in (*found.notes, *lesson.notes):
         out.print(f"Note: {note_line(note)}")
     out.print()
 
 
-def training_json(lesson: Lesson, network: Network) -> dict[str, object]:
+def training_json(lesson: Lesson, network: Network, notes: list[str]) -> dict[str, object]:
     answers = lesson.answers(network)
     before, _ = lesson.scores(lesson.answers(lesson.network))
     after, held_out = lesson.scores(answers)
     rows = sorted(zip(lesson.examples, answers, strict=True), key=lambda row: row[0].number)
     classes, told_apart = lesson.classes, bool(class_names(lesson))
     return {
+        "notes": [*notes, *_warnings(lesson, held_out or after)],
         "inputs": lesson.input_names,
         "targets": lesson.target_names,
         "classes": classes,
@@ -60,7 +62,7 @@ def training_json(lesson: Lesson, network: Network) -> dict[str, object]:
         "error_after": after.error,
         "trained_on": after._asdict(),
         "held_out": held_out and held_out._asdict(),
-        "guessing": guessing(lesson)._asdict() if told_apart else None,
+        "guessing": guessing(lesson)._asdict() if lesson.scaled else None,
         "confusions": confusions(lesson, answers) if told_apart else None,
         "encoded": lesson.feed_names,
         "scales": [scale._asdict() for scale in lesson.scales],
@@ -81,14 +83,22 @@ def print_training(lesson: Lesson, network: Network, steps: int) -> None:
     out.print(f"A {network.shape} network for {learnt}, after {steps:,} steps:")
     scores = {"Before training": before, "Trained on": after, "Held out": held_out}
     rows = {name: _figures(score) for name, score in scores.items() if score}
-    if class_names(lesson):
-        answer, *shares = guessing(lesson)
-        for name, share in zip(("Trained on", "Held out"), shares, strict=True):
-            if share is not None:
-                rows[name][f"Always {answer}"] = f"{share:.1%}"
+    if lesson.scaled:
+        guess = guessing(lesson)
+        answer, look = (guess.answer, ".1%") if guess.miss is None else ("the mean", ".4g")
+        for name, figure in ("Trained on", guess.trained_on), ("Held out", guess.held_out):
+            if figure is not None:
+                rows[name][f"Always {answer}"] = format(figure, look)
     _print(["", *rows["Trained on"]], [[name, *row.values()] for name, row in rows.items()])
+    for warning in _warnings(lesson, held_out or after):
+        out.print(warning)
     if lesson.classes:
         _print_confusions(lesson, lesson.classes, answers)
+
+
+def _warnings(lesson: Lesson, score: Score) -> list[str]:
+    guess = unbeaten_guess(lesson, score) if lesson.scaled else None
+    return [f"The network does no better than guessing {guess} every time."] if guess else []
 
 
 def _figures(score: Score) -> dict[str, str]:

@@ -39,6 +39,13 @@ class LessonView(TypedDict):
     # None for a single example, which goes in as it is.
     feeds: list[FeedView]
     yes_or_no: bool
+    # Whether the target's 0 and 1 stand for the colours of points.
+    coloured: bool
+    # That of its first weights.
+    seed: int
+    # The steps that one press of Train runs, and how they and the rate were chosen.
+    enough: int
+    notes: list[Phrase]
 
 
 class NodeView(TypedDict):
@@ -85,11 +92,12 @@ class WeightsView(TypedDict):
     working: WorkingView
 
 
-def network_view(lesson: Lesson, steps: int) -> NetworkView:
-    return {"lesson": _lesson_view(lesson, steps), "working": working_view(lesson.network.shape)}
+def network_view(lesson: Lesson, steps: int, seed: int, coloured: bool = False) -> NetworkView:
+    shown = _lesson_view(lesson, steps, seed, coloured)
+    return {"lesson": shown, "working": working_view(lesson.network.shape)}
 
 
-def _lesson_view(lesson: Lesson, steps: int) -> LessonView:
+def _lesson_view(lesson: Lesson, steps: int, seed: int, coloured: bool) -> LessonView:
     return {
         "shape": lesson.network.shape,
         "names": lesson.names,
@@ -116,6 +124,10 @@ def _lesson_view(lesson: Lesson, steps: int) -> LessonView:
             )
         ],
         "yes_or_no": lesson.yes_or_no,
+        "coloured": coloured,
+        "seed": seed,
+        "enough": lesson.enough,
+        "notes": list(lesson.notes),
     }
 
 

@@ -29,6 +29,7 @@ from tests.support.devices import OPERATIONS
 from tests.support.junk import JUNK_OBJECTS
 from tests.support.sites import FileServer
 from tests.support.students import filled, saved
+from tests.support.tables import FRUIT
 from tests.support.two_pythons import TODAY, Both, InCPython, InPyodide, is_refusal
 from tests.support.variations import variations
 
@@ -185,6 +186,8 @@ USUAL_ARGUMENTS = {
     "network_understanding": {"data": TABLE.encode()},
     "network_table": {"data": TABLE.encode()},
     "network_workbook": lesson,
+    "assignment_names": {"data": "Imię;Nazwisko\nŁucja;Żak".encode("cp1250")},
+    "assignment_summary": handed_in,
     "assignment_set": CLASS,
     "assignment_key": CLASS,
     "assignment_marks": handed_in,
@@ -198,6 +201,7 @@ OTHER_ARGUMENTS = {
     "day": ["0001-01-01", "9999-12-31"],
     "choices": ["{}"],
     "language": ["pl"],
+    "sheet": ["A"],
 }
 
 
@@ -210,6 +214,10 @@ def test_every_operation_with_every_argument(both, name):
         OTHER_ARGUMENTS,
         lambda arguments: both(name, **arguments),
     )
+
+
+def test_a_trial_chooses_the_same_rate_and_steps(both):
+    assert "trial" in both("network_table", data=FRUIT)["lesson"]["notes"][0]
 
 
 def test_every_choice_about_a_table(both):

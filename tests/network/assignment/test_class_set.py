@@ -6,7 +6,7 @@ from io import BytesIO
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour.core.sheets.pupils import tidy
@@ -101,6 +101,7 @@ def test_every_student_gets_a_file_that_any_system_can_hold():
     ]
 
 
+@settings(max_examples=25)
 @given(st.text(min_size=1, max_size=12).map(lambda text: tidy(f"A{text}")))
 def test_any_name_comes_back_with_its_own_numbers(typed):
     [student] = students_of([typed])

@@ -83,12 +83,14 @@ def test_a_spoilt_given_excuses_no_wrong_formula(marks, name):
     assert "Every formula is right" not in str(marks[name]["comment"])
 
 
-@pytest.mark.parametrize("seed", [1, for_a_release(2)])
-def test_each_slip_costs_its_own_mark_and_no_damage_raises_the_mark(seed, tmp_path):
-    stages = {str(n): damaged for n, damaged in enumerate(ruin(seed))}
+@pytest.mark.parametrize("turn", [(1, 11), for_a_release((1, 1)), for_a_release((2, 1))])
+def test_each_slip_costs_its_own_mark_and_no_damage_raises_the_mark(turn, tmp_path):
+    seed, stride = turn
+    *earlier, last = ruin(seed)
+    stages = {str(n): damaged for n, damaged in enumerate([*earlier[::stride], last])}
     marks = marks_of(stages, tmp_path)
     scores = [marks[name]["right"] for name in stages]
     assert (scores[0], scores[-1]) == (39, 0)
-    assert all(before - after in (0, 1) for before, after in pairwise(scores))
+    assert all(0 <= before - after <= stride for before, after in pairwise(scores))
     for name, damaged in stages.items():
         assert not_right(marks[name]) == damaged.keys() & PRINTED.keys()

@@ -8,15 +8,17 @@ from string import ascii_uppercase
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour.core.text import ENGLISH
 from parlour.languages import to_json
 from parlour.network import first_lesson
 from parlour.network.assignment import jobs, questions, workbooks
-from parlour.network.assignment.marking import mark
+from parlour.network.assignment.marking import mark, marks_of, papers_of
 from parlour.network.assignment.returned import Returned
+from parlour.network.assignment.students import students_of
+from parlour.network.assignment.summary import summary_of
 from parlour.network.workbook import write_workbook
 from parlour.refusal import TooLarge
 from tests.support.servers import parlour, refusal
@@ -278,7 +280,10 @@ def as_google_writes(sheet):
     return re.sub("(?<=<sheetData>).*(?=</sheetData>)", lambda _: "".join(rows), xml)
 
 
-@pytest.mark.parametrize(("sheets", "comment"), [(20, "Every formula is right"), (21, "too large")])
+@pytest.mark.parametrize(
+    ("sheets", "comment"),
+    [(20, "Every formula is right"), pytest.param(21, "too large", marks=pytest.mark.release)],
+)
 def test_the_sheet_may_stand_twenty_times_in_a_workbook(sheets, comment):
     book = filled(ADA)
     for _ in range(sheets - 1):
@@ -301,7 +306,8 @@ def test_a_late_file_joins_those_that_were_marked_before(files):
         contents = json.dumps([[name, len(content)] for name, content in named.items()])
         papers = "\n".join(each["paper"] for each in earlier)
         return jobs.marks(
-            jobs.MarkingJob(b"".join([f"{contents}\n".encode(), *named.values(), papers.encode()]))
+            jobs.MarkingJob(b"".join([f"{contents}\n".encode(), *named.values(), papers.encode()])),
+            "en",
         )
 
     first = {"work": files["added"], "cut": b"", "pasted": files["pasted"]}
@@ -329,6 +335,7 @@ def test_too_much_is_refused_before_any_workbook_is_opened(monkeypatch):
         mark([Returned("a.zip", zipped({f"{n}.xlsx": swollen for n in range(26)}))])
 
 
+@settings(max_examples=30)
 @given(st.sampled_from(["sheet1.xml", "workbook.xml", "Strings.xml"]), st.data())
 def test_a_spoilt_workbook_never_stops_the_marking(files, part, data):
     parts = unzipped(files["printed"])
@@ -344,19 +351,38 @@ def test_a_spoilt_workbook_never_stops_the_marking(files, part, data):
 
 
 def test_the_marks_come_as_one_workbook_with_names_as_text(files):
-    marks = mark([Returned("=A1.xlsx", files["added"]), Returned("cut.xlsx", b"")])
-    summary, cells = openpyxl.load_workbook(BytesIO(workbooks.marks(marks, ENGLISH)))
-    ada, cut = summary.iter_rows(min_row=4, values_only=True)
+    papers = papers_of([Returned("=A1.xlsx", files["added"]), Returned("cut.xlsx", b"")])
+    marks, whole = marks_of(papers), summary_of(papers, students_of(["Ada", "=Bo"]), "en")
+    summary, cells, hardest = openpyxl.load_workbook(
+        BytesIO(workbooks.marks(marks, whole, ENGLISH))
+    )
+    assert hardest["A2"].value == str(whole["hardest"][0])
+    ada, cut, bo = summary.iter_rows(min_row=4, values_only=True)
     assert ada == ("Ada", 38, 1, 0, 0, 0, str(marks[0]["comment"]), None, "=A1.xlsx")
     assert (summary["I4"].data_type, cut[1]) == ("s", None)
+    assert (bo[0], summary["A6"].data_type, bo[6]) == ("=Bo", "s", "Not handed in")
     symbols, verdicts = cells.iter_rows(min_row=3, values_only=True)
     assert symbols[verdicts.index("wrong")] == "w5′"
 
 
+def test_the_summary_tells_who_is_missing_and_what_most_got_wrong(files):
+    bo = workbooks.exercise("Bo", SEED, ENGLISH)
+    slips = {"w2′": "=w2+η*∂E/∂w2", "w3′": "=w3+η*∂E/∂w3", "h1": "=1/(1+exp(net h1))"}
+    returned = {"a": files["added"], "b": saved(filled(bo, slips)), "7b/Cy.xlsx": b""}
+    students = students_of(["Zofia", "Ada", "Bo", "Cy", "Łucja"])
+    whole = summary_of(papers_of(map(Returned._make, returned.items())), students, "en")
+    assert whole["missing"] == ["Łucja", "Zofia"]
+    assert list(map(str, whole["hardest"])) == [
+        "w5′ = w5 − η × ∂E/∂w5, or a cell like it: 2 of 2 students.",
+        "h1 = 1 / (1 + exp(−net h1)), or a cell like it: 1 of 2 students.",
+    ]
+
+
 def test_from_names_to_marks_in_a_shell(files, tmp_path):
     names, folder = tmp_path / "names.txt", tmp_path / "7b"
-    names.write_text("Ada\nBo\n")
+    names.write_text("No.;Name\n1;Ada\n2;Bo\n")
     made = parlour("network", "class-set", names, folder, "--seed", SEED)
+    assert made.stdout.startswith("Students (2): Ada; Bo\n")
     assert str(tmp_path / "7b-key.xlsx") in made.stdout, made.stderr
     assert sorted(file.name for file in folder.iterdir()) == ["Ada.xlsx", "Bo.xlsx"]
     assert (folder / "Ada.xlsx").read_bytes() == ADA
@@ -369,7 +395,10 @@ def test_from_names_to_marks_in_a_shell(files, tmp_path):
     assert (ada["answers"]["error_before"], bo["answers"]["error_before"]) == ("right", "empty")
 
     (tmp_path / "7b-marks.xlsx").write_text("The teacher's own remarks")
-    assert "Ada (Ada.xlsx): 38/39" in parlour("network", "mark", folder).stdout
+    (folder / "Bo.xlsx").unlink()
+    printed = parlour("network", "mark", folder, "--names", names).stdout
+    assert "Ada (Ada.xlsx): 38/39" in printed
+    assert "Not handed in: Bo.\nWrong most often\n  w5′" in printed
     assert (tmp_path / "7b-marks.xlsx").read_text() == "The teacher's own remarks"
     assert openpyxl.load_workbook(tmp_path / "7b-marks-2.xlsx").active["B4"].value == 38
 

@@ -5,11 +5,13 @@ import zipfile
 import openpyxl
 from playwright.sync_api import expect
 
-from parlour.core.text import ENGLISH
+from parlour.core.text import ENGLISH, t
 from parlour.network.assignment import workbooks
+from parlour.network.assignment.marking import in_order
+from parlour.network.assignment.papers import Paper
 from tests.support.browsing import check_screen, on_both_hosts
 from tests.support.hands import press
-from tests.support.students import by_libreoffice, filled, saved
+from tests.support.students import filled, saved
 
 DROP = """(target, { name, bytes }) => {
   const dataTransfer = new DataTransfer();
@@ -31,25 +33,31 @@ def test_from_names_to_marks(phone, tmp_path):
     page.goto("/network/")
     page.get_by_role("link", name="For teachers").click()
     page.get_by_label("Your class").fill("Łucja\n<b>Bo</b>\n" + "x" * 61)
-    press(page, "The students’ workbooks")
-    expect(page.locator("#hand-out-problem")).to_contain_text("Line 3 is longer")
-    page.get_by_label("Your class").fill("Łucja\n<b>Bo</b>\n")
+    expect(page.locator("#list-problem")).to_contain_text("Line 3 is longer")
+    register = "Nr;Imię\n1;Łucja\n2;<b>Bo</b>\n3;Żaneta".encode("cp1250")
+    page.locator("#list-file").set_input_files({"name": "a", "mimeType": "", "buffer": register})
+    page.get_by_role("dialog").get_by_role("button", name="Replace").click()
+    expect(page.locator("#class-names li")).to_have_text(["Łucja", "<b>Bo</b>", "Żaneta"])
+    for code_page, first in ("cp1252", "£ucja"), ("cp1250", "Łucja"):
+        page.get_by_label("Letters").select_option(code_page)
+        expect(page.locator("#class-names li").first).to_have_text(first)
     page.get_by_label("Set number").fill("7")
     check_screen(page)
     with zipfile.ZipFile(download(page, "The students’ workbooks", tmp_path)) as handed_out:
-        lucja, bo = (handed_out.read(name) for name in handed_out.namelist())
+        lucja, bo, _ = (handed_out.read(name) for name in handed_out.namelist())
     key = openpyxl.load_workbook(download(page, "Your key", tmp_path)).active
     assert (key["C3"].value, "set 7" in key["A2"].value) == ("Łucja", True)
 
     books = {"Łucja": filled(lucja), "homework": filled(bo, {"w5′": "=w5+η*∂E/∂w5", "w6′": None})}
-    (tmp_path / "class").mkdir()
-    done = by_libreoffice(books, tmp_path / "class") | {"cut": lucja[:900]}
+    done = {name: saved(book) for name, book in books.items()} | {"cut": lucja[:900]}
     files = [{"name": f"{n}.xlsx", "mimeType": "text/plain", "buffer": f} for n, f in done.items()]
     page.locator("#files").set_input_files(files)
     rows = page.locator("#students > li")
     expect(rows.locator("h3")).to_have_text(["cut.xlsx", "<b>Bo</b>", "Łucja"])
     expect(rows.locator(".score")).to_have_text(["Not marked", "37 / 39", "39 / 39"])
     expect(rows.nth(1)).to_contain_text("the step is added")
+    expect(page.locator("#missing")).to_have_text("Not handed in: Żaneta.")
+    expect(page.locator("#hardest li")).to_contain_text(["w5′ = w5 − η"])
     check_screen(page)
     marks = openpyxl.load_workbook(download(page, "The marks as a workbook", tmp_path)).active
     assert [row[:2] for row in marks.values][3:5] == [("<b>Bo</b>", 37), ("Łucja", 39)]
@@ -60,7 +68,7 @@ def test_from_names_to_marks(phone, tmp_path):
     page.go_back()
     expect(rows).to_have_count(3)
     page.reload()
-    expect(page.get_by_label("Your class")).to_have_value("Łucja\n<b>Bo</b>\n")
+    expect(page.get_by_label("Your class")).to_have_value("Łucja\n<b>Bo</b>\nŻaneta")
     expect(page.get_by_label("Set number")).to_have_value("7")
     expect(rows.locator(".score")).to_have_text(["Not marked", "37 / 39", "39 / 39"])
 
@@ -74,7 +82,7 @@ def test_from_names_to_marks(phone, tmp_path):
     expect(rows.nth(2)).to_contain_text("Not judged, and not counted")
     expect(rows.nth(2).locator("[data-verdict=unjudged]")).to_have_count(1)
     marks = openpyxl.load_workbook(download(page, "The marks as a workbook", tmp_path)).active
-    assert [row[1] for row in marks.values][3:] == [37, 38, 39, None]
+    assert [row[1] for row in marks.values][3:] == [37, 38, 39, None, None]
     press(page, "Undo the last files")
     expect(rows).to_have_count(3)
     press(page, "Bring them back")
@@ -92,7 +100,16 @@ def test_from_names_to_marks(phone, tmp_path):
 
     dropped = {"name": "all.zip", "bytes": list((tmp_path / "class-set-7.zip").read_bytes())}
     page.locator("#names").evaluate(DROP, dropped)
-    expect(rows.locator(".score")).to_have_text(["0 / 39", "0 / 39"])
+    expect(rows.locator(".score")).to_have_text(["0 / 39"] * 3)
+
+
+def test_marks_are_in_the_order_of_a_browsers_alphabet(phone):
+    names = ["Zofia", "Łucja", "Ben", "Ārija", "Azra", "Lucy", "Luty", "Žanis", "Żak", "ada"]
+    names += ["Čarlzs", "Cyryl", "Ćma", "Śliwa", "Sven", "Yuri", "Īva", "Jan", "Al 10", "Al 9"]
+    for code in "en", "lv", "pl":
+        script = "([names, code]) => names.sort(new Intl.Collator(code, { numeric: true }).compare)"
+        papers = in_order((Paper("", t(""), student=name) for name in names), code)
+        assert [paper.student for paper in papers] == phone.evaluate(script, [names, code])
 
 
 def test_marks_follow_the_language_and_reach_nobody_else(phone):

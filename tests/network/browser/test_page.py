@@ -1,9 +1,12 @@
+import re
+
 import openpyxl
 import pytest
 from playwright.sync_api import expect
 
 from parlour.network import Choices, first_lesson, from_table, read_table
 from parlour.network.classes import confusions
+from parlour.network.guessing import guessing
 from parlour.network.working import Working
 from tests.support.browsing import DESKTOP, PHONE, check_screen, on_both_hosts
 from tests.support.tables import FRUIT
@@ -26,7 +29,7 @@ FILL_STORAGE = """() => {
 def arrive(visit, device=DESKTOP, **options):
     page = visit(device, **{"reduced_motion": "reduce", **options})
     page.goto("/network/")
-    page.wait_for_selector("#runs button")
+    page.wait_for_selector("#runs button", state="attached")
     return page
 
 
@@ -43,7 +46,14 @@ def pick(page, preset):
     page.wait_for_selector(f"[data-preset={preset}][aria-pressed=true]")
 
 
+def unfold(page, *folds):
+    for fold in folds:
+        if page.get_attribute(f"#{fold}", "open") is None:
+            page.click(f"#{fold} > summary")
+
+
 def run(page, button, done):
+    unfold(page, "tuning")
     page.locator("#runs button").nth(button).click()
     expect(page.locator("#done")).to_have_text(done)
 
@@ -159,11 +169,13 @@ def test_the_presets_learn(visit):
     page = arrive(visit, NARROW, reduced_motion="no-preference")
     pick(page, "xor")
     run(page, 2, "1,000")
+    unfold(page, "results")
     expect(page.get_by_role("row", name="Accuracy")).to_contain_text("100%")
     check_screen(page)
 
     pick(page, "patch")
     run(page, 2, "1,000")
+    unfold(page, "results")
     expect(page.get_by_role("row", name="Examples")).to_have_text("Examples384128")
     expect(page.locator("#verdicts")).to_contain_text("The rules say yes.")
     page.get_by_role("button", name="b2").click()
@@ -183,19 +195,23 @@ def test_a_learners_own_table(visit):
     expect(page.locator("#table-count")).to_have_text("30 examples")
     give_role(page, "C", "also")
     use_table(page)
+    unfold(page, "results")
     expect(page.get_by_role("columnheader", name="<b>a</b>")).to_be_visible()
 
     page.reload()
     expect(page.locator(".unit.inner")).to_have_count(8)
+    unfold(page, "tuning", "lesson")
     page.select_option("#hidden", "5")
     expect(page.locator(".unit.inner")).to_have_count(5)
     run(page, 1, "100")
-    lesson = from_table(read_table(TABLE.encode()), hidden=5, targets=2)
+    rate = from_table(table := read_table(TABLE.encode()), targets=2).learning_rate
+    lesson = from_table(table, hidden=5, targets=2, rate=rate)
     score, _ = lesson.scores(lesson.answers(lesson.train(100)))
     assert figure(page.inner_text("#error")) == pytest.approx(score.error, abs=1e-9)
+    expect(page.locator("#verdict")).to_contain_text(f"mean misses by {guessing(lesson).miss:.3g}")
     # The workbook carries on from the step on screen.
     assert download(page, 7)["final_weight_1"] == pytest.approx(lesson.train(107).weights[0])
-    page.click("summary")
+    page.click("#all-weights summary")
     check_screen(page)
 
 
@@ -205,6 +221,7 @@ def test_a_table_of_classes_words_and_gaps_from_upload_to_workbook(visit):
     page.click("[data-preset=table]")
     upload(page, FRUIT.decode())
     expect(page.locator("#roles [data-role=ignored]")).to_contain_text("only numbers the rows")
+    page.uncheck("[name=fill]")
     expect(page.locator("#table-notes")).to_contain_text("gap in column B (size): row 9")
     expect(page.locator("#table-count")).to_have_text("40 examples")
     page.check("[name=fill]")
@@ -214,9 +231,15 @@ def test_a_table_of_classes_words_and_gaps_from_upload_to_workbook(visit):
     use_table(page)
     expect(page.locator(".fed[data-symbol=i2]")).to_contain_text("skin: green")
 
-    run(page, 2, "1,000")
-    lesson = from_table(read_table(FRUIT, Choices(fill=True, ignore=("ripe",))))
-    network = lesson.train(1_000)
+    lesson = from_table(read_table(FRUIT, Choices(ignore=("ripe",))))
+    expect(page.locator("#verdict")).to_contain_text(str(lesson.notes[0]))
+    assert page.evaluate("document.documentElement.scrollHeight") < 1_900
+    expect(page.get_by_role("button", name=re.compile("Train|Run"))).to_have_count(1)
+    page.click("#train")
+    expect(page.locator("#done")).to_have_text(f"{lesson.enough:,}")
+    expect(page.locator("#verdict")).to_contain_text("It gets 100% right.Always guessing plum")
+    unfold(page, "tuning", "results", "trial")
+    network = lesson.train()
     answers = lesson.answers(network)
     assert figure(page.inner_text("#error")) == pytest.approx(
         lesson.scores(answers)[0].error, abs=1e-9
@@ -237,7 +260,7 @@ def test_a_table_of_classes_words_and_gaps_from_upload_to_workbook(visit):
     page.reload()
     expect(page.locator("#trial").get_by_label("size")).to_have_value("6")
     names = download(page, 3)
-    assert names["final_weight_1"] == pytest.approx(lesson.train(1_003).weights[0])
+    assert names["final_weight_1"] == pytest.approx(lesson.train(lesson.enough + 3).weights[0])
     assert (names["try_1"], names["try_2"]) == (6, "green")
     page.click("#change-table")
     expect(page.locator("#table-count")).to_have_text("41 examples")
@@ -247,14 +270,20 @@ def test_a_table_of_classes_words_and_gaps_from_upload_to_workbook(visit):
     expect(page.locator("#file-problem")).to_contain_text("cannot be read")
     expect(page.locator("[name=fill]")).to_be_checked()
     use_table(page)
-    expect(page.locator("#done")).to_have_text("1,000")
+    expect(page.locator("#done")).to_have_text(f"{lesson.enough:,}")
 
 
 def test_the_picture_follows_training_and_points_that_are_drawn(visit):
     page = arrive(visit)
     pick(page, "ring")
+    run(page, 0, "1")
+    expect(page.locator("#verdict")).to_contain_text("The network does no better.")
     page.click("#train")
     expect(page.locator("#done")).to_have_text("2,000")
+    expect(page.locator("#verdict")).not_to_contain_text("no better")
+    unfold(page, "results")
+    for names in "#pen .choice:has(.mark)", "#confusions .named":
+        expect(page.locator(names)).to_have_text(["Blue", "Orange"])
     assert (tint(page, 0.5, 0.33), tint(page, 0.02, 0.02)) == ("r", "b")
     expect(page.locator("#units canvas")).to_have_count(6)
     check_screen(page)
@@ -270,6 +299,34 @@ def test_the_picture_follows_training_and_points_that_are_drawn(visit):
     assert download(page, 1)["final_error"] < 0.001
     page.click("#undo")
     expect(page.get_by_role("row", name="Examples")).to_have_text("Examples12030")
+
+
+def test_a_preset_and_its_settings_have_an_address(visit):
+    teacher, pupil = arrive(visit), arrive(visit)
+    pick(teacher, "ring")
+    unfold(teacher, "tuning")
+    teacher.select_option("#hidden", "2")
+    teacher.wait_for_url("**hidden=2*")
+    teacher.click("#shuffle")
+    teacher.wait_for_url(re.compile(r"seed=\d\d"))
+    teacher.fill("#rate", "1.5")
+    teacher.wait_for_url("**rate=1.5*")
+    run(teacher, 1, "100")
+
+    pick(pupil, "ring")
+    run(pupil, 0, "1")
+    pupil.goto(teacher.url)
+    run(pupil, 1, "100")
+    assert pupil.inner_text("#error") == teacher.inner_text("#error")
+    # A reload is no fresh start, and the work that the link replaced can be brought back.
+    pupil.reload()
+    expect(pupil.locator("#done")).to_have_text("100")
+    pupil.click("#undo")
+    expect(pupil.locator("#done")).to_have_text("1")
+
+    pupil.goto("/network/?preset=xor&hidden=99&rate=0,5")
+    expect(pupil.locator(".toast")).to_contain_text("could not be read")
+    assert (pupil.input_value("#hidden"), pupil.input_value("#rate")) == ("3", "0.5")
 
 
 def test_a_number_that_is_refused_leaves_the_old_one(visit):
@@ -328,6 +385,7 @@ def test_an_edit_outlives_going_back(visit):
 def test_drawing_changes_no_answer_and_rubbing_out_can_be_undone(visit):
     page = arrive(visit)
     pick(page, "moons")
+    unfold(page, "results", "trial")
     run(page, 2, "1,000")
     answer, weight = page.inner_text("#prediction"), download(page, 1)["weight_1"]
     examples = page.get_by_role("row", name="Examples")

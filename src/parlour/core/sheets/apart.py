@@ -15,7 +15,7 @@ from parlour.core.sheets.grid import too_sparse, unreadable
 from parlour.refusal import Refusal
 
 Done = TypeVar("Done")
-MAX_MEMORY, MAX_SECONDS = 220 * 2**20, 10
+MAX_MEMORY, MAX_SECONDS = 180 * 2**20, 10
 LOOK_EVERY = 0.005
 
 

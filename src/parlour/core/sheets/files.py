@@ -14,10 +14,13 @@ from parlour.core.text import t
 from parlour.refusal import TooLarge, quote
 
 MAX_BYTES = 5_000_000
-# A zip, which xlsx and ods are, and the container of xls.
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # A web page, XML, JSON, PDF or RTF. Their commas would pass for columns.
 _OTHER_FORMAT = re.compile(r'\s*(<(!|\?xml|html|table)|[\[{]\s*["{\[]|%PDF|\{\\rtf)', re.IGNORECASE)
+
+
+def is_workbook(data: bytes) -> bool:
+    """A zip, which xlsx and ods are, or the container of xls."""
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
 def holds_a_table(rows: list[SheetRow]) -> bool:
@@ -43,7 +46,7 @@ def read_grid(
     """
     if len(given) > MAX_BYTES:
         raise TooLarge(t("The file is larger than 5 MB."))
-    if isinstance(given, bytes) and given.startswith(_WORKBOOKS):
+    if isinstance(given, bytes) and is_workbook(given):
         grid = run_apart(read_book, given, sheet, wanted)
     else:
         text, page = (

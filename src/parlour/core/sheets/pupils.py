@@ -35,14 +35,18 @@ _HEADINGS = {
         "name": rf"names?|{_WHOSE}|children|uczniowie|dziecko",
     }.items()
 }
+# These headings are surnames too.
+_SURNAMES = ("Child", "First", "Last", "Nom")
 _TITLE = re.compile(
     r".*:( .*)?|(class|form|grade|group|year|klas[ae]|grupa|total|razem|kopā)\b.*\d.*"
-    r"|\d+\W*\w?\W+(klas[ae]s?|class|grade|form)\b.*|.*\b(list|lista|saraksts|register|roster)"
+    r"|\d+\W*\w?\W+(klas[ae]s?|class|grade|form)\b.*|.*\b(saraksts|register|roster)"
+    r"|.*\b(class|pupil|student|name)s? list|girls|boys|dziewczęta|chłopcy|meitenes|zēni"
     r"|(list of|lista) .*|.*\d{4}[-/.]\d\d.*|.*\d\.\d\d\.\d{4}.*|#.*",
     re.IGNORECASE,
 )
 # The first cell of a row that is about the class.
-_LABEL = re.compile(r".*:|total|razem|kopā", re.IGNORECASE)
+_LABEL = re.compile(r".*:|total|razem|kopā|points possible", re.IGNORECASE)
+_CLASS = re.compile(r"\d{1,2}\W{0,2}[a-z]", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\s*(?:\d{1,3}(?:[.)]\s*|\s+(?:[-–]\s+)?)|[-–*•·]\s+|•)(?=[^\W\d])")
 _ADDRESS = re.compile(r"(?<!\S)[<(]?[^\s@]+@[^\s@]+\.\S+")
 _AND = re.compile(r"(?:^| )(?:and|i|oraz|un|&) ")
@@ -64,9 +68,18 @@ def read_class_list(
     longest: int = MAX_NAME,
 ) -> ClassList:
     """From pasted text or a file's bytes. Raises a Refusal that says what to do."""
-    grid = read_grid(
+    return class_list_in(list_grid(given, language, encoding=encoding, sheet=sheet), most, longest)
+
+
+def list_grid(
+    given: bytes | str, language: str, *, encoding: CodePage | None, sheet: str | None
+) -> Grid:
+    return read_grid(
         given, language, encoding=encoding, sheet=sheet, wanted=_holds_a_list, spaces=False
     )
+
+
+def class_list_in(grid: Grid, most: int = MAX_PUPILS, longest: int = MAX_NAME) -> ClassList:
     too_many = TooLarge(t("A class list has at most {most} names.", most=most))
     if len(grid.rows) > most + 5 * SEARCHED:
         raise too_many
@@ -74,6 +87,7 @@ def read_class_list(
     header, columns = _header(grid.rows)
     body = [row for row in grid.rows if not header or row.number > header.number]
     body = [row for row in body if not _is_aside(row) and (not header or row.cells != header.cells)]
+    body = body[1:] if _opens_with_a_class(body) else body
     if not header and _is_running_text(body, grid.separator):
         named = list(_running(body))
         notes.append(Note(t("The names are read one after another, several to a line.")))
@@ -122,6 +136,13 @@ def _is_aside(row: SheetRow) -> bool:
     return bool(titled) or not re.search(r"[^-–—=_:+|. ]", line)
 
 
+def _opens_with_a_class(rows: Sequence[SheetRow]) -> bool:
+    """Above names, 4B is a title. Among 4A and 4C it is a pupil's number."""
+    if len(rows) < 2 or not _CLASS.fullmatch(" ".join(map(as_text, rows[0].cells.values()))):
+        return False
+    return any(map(_is_name, rows[1].cells.values()))
+
+
 def _kind(cell: Cell) -> str | None:
     plain = unicodedata.normalize("NFD", as_text(cell)[:MAX_NAME].casefold())
     words = " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", plain)))
@@ -135,12 +156,15 @@ def _holds_a_list(rows: list[SheetRow]) -> bool:
 
 def _header(rows: Sequence[SheetRow]) -> tuple[SheetRow | None, list[int]]:
     """With the columns that its headings give as those of the names."""
-    top = list(enumerate(rows[:SEARCHED]))
-    # A title such as "Pupils" may stand above the true header, which is wider.
-    for i, row in sorted(top, key=lambda pair: len(pair[1].cells) == 1):
-        kinds = {c: kind for c, cell in row.cells.items() if (kind := _kind(cell))}
-        # "Child" may be somebody's surname, but not under other pupils.
-        if not kinds or (len(kinds) < 2 and _follows_pupils(row, rows[:i])):
+    top = [
+        (i, row, {c: kind for c, cell in row.cells.items() if (kind := _kind(cell))})
+        for i, row in enumerate(rows[:SEARCHED])
+    ]
+    # A title such as "Pupils" may stand above the true header, which has more to it.
+    top.sort(key=lambda each: (len(each[2]) < 2, len(each[1].cells) < 2))
+    for i, row, kinds in top:
+        sure = i == 0 or len(kinds) > 1 or any(row.cells[c] not in _SURNAMES for c in kinds)
+        if not (kinds and sure):
             continue
         found: dict[str, int] = {}
         for column, kind in kinds.items():
@@ -153,11 +177,6 @@ def _header(rows: Sequence[SheetRow]) -> tuple[SheetRow | None, list[int]]:
             parts = parts[1:] if all(map(str.__contains__, name, other)) else parts
         return row, [found["whole"]] if "whole" in found else sorted(parts)
     return _unknown_header(rows), []
-
-
-def _follows_pupils(row: SheetRow, above: Sequence[SheetRow]) -> bool:
-    alike = [other for other in above if other.cells.keys() == row.cells.keys()]
-    return len(row.cells) > 1 and any(not _is_aside(other) for other in alike)
 
 
 def _unknown_header(rows: Sequence[SheetRow]) -> SheetRow | None:

@@ -12,12 +12,13 @@ from typer import Argument, BadParameter, Option
 from parlour.core.sheets.decoding import CodePage
 from parlour.core.sheets.files import MAX_BYTES
 from parlour.core.sheets.pupils import read_class_list
-from parlour.core.terminal import AsJson, out, working
+from parlour.core.terminal import AsJson, err, out, working
 from parlour.core.text import t
 from parlour.languages import language, to_json
 from parlour.network.assignment import marking, returned
 from parlour.network.assignment.questions import MAX_SEED
-from parlour.network.assignment.students import students_of
+from parlour.network.assignment.students import read_students, students_of
+from parlour.network.assignment.summary import not_handed_in, summary_of
 from parlour.network.report import note_line
 from parlour.refusal import Conflict, Malformed
 
@@ -39,9 +40,7 @@ def class_set(
 
     spoken = language(lang)
     with _naming_faults():
-        with sys.stdin.buffer if str(names) == "-" else names.open("rb") as listed:
-            data = listed.read(MAX_BYTES + 1)
-        found, notes = read_class_list(data, lang, encoding=encoding, sheet=sheet)
+        found, notes = read_class_list(_listed(names), lang, encoding=encoding, sheet=sheet)
         students = students_of(found)
         out.print(f"Students ({len(students)}): {'; '.join(name for name, _ in students)}")
         for note in notes:
@@ -70,6 +69,9 @@ def mark(
             "--out", help="The workbook of marks.", show_default="beside FOLDER; none for --json"
         ),
     ] = None,
+    names: Annotated[
+        Path | None, Option(metavar="FILE", help="The class list, to tell who has not handed in.")
+    ] = None,
     lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
@@ -80,20 +82,35 @@ def mark(
     if marks and marks.exists() and marks.resolve().is_relative_to(folder.resolve()):
         raise BadParameter("That would overwrite one of the files to mark.", param_hint="--out")
     with _naming_faults(), working("Marking"):
-        marked = marking.mark(_files(folder), seed)
+        students = read_students(_listed(names), lang) if names else []
+        papers = marking.papers_of(_files(folder), lang)
+        marked, summary = marking.marks_of(papers, seed), summary_of(papers, students, lang)
         if marks:
-            marks.write_bytes(workbooks.marks(marked, spoken))
+            marks.write_bytes(workbooks.marks(marked, summary, spoken))
         elif not as_json:
-            marks = _save_beside(folder, "marks", workbooks.marks(marked, spoken))
+            marks = _save_beside(folder, "marks", workbooks.marks(marked, summary, spoken))
     if as_json:
         print(to_json(marked, lang))
+        if summary["missing"]:
+            err.print(not_handed_in(summary).say(spoken))
         return
     for file in marked:
         score = f"{file['right']}/{file['of']}" if file["answers"] else "not marked"
         out.print(f"{file['student'] or '?'} ({file['file']}): {score}", style="bold")
         for said in file["comment"], *file["notes"]:
             out.print(f"  {said.say(spoken)}")
+    if summary["missing"]:
+        out.print(not_handed_in(summary).say(spoken), style="bold")
+    if summary["hardest"]:
+        out.print(t("Wrong most often").say(spoken), style="bold")
+    for said in summary["hardest"]:
+        out.print(f"  {said.say(spoken)}")
     out.print(f"The marks are in {marks}.")
+
+
+def _listed(names: Path) -> bytes:
+    with sys.stdin.buffer if str(names) == "-" else names.open("rb") as listed:
+        return listed.read(MAX_BYTES + 1)
 
 
 def _files(folder: Path) -> list[returned.Returned]:

@@ -5,16 +5,19 @@ import zipfile
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from parlour.core.shapes import read
-from parlour.core.text import t
+from parlour.core.sheets.decoding import CodePage
+from parlour.core.sheets.pupils import class_list_in, list_grid
+from parlour.core.text import Phrase, t
 from parlour.languages import language
 from parlour.network.assignment.marking import MarkedFile, in_order, marks_of
 from parlour.network.assignment.papers import Paper, paper_of
 from parlour.network.assignment.questions import MAX_SEED
 from parlour.network.assignment.returned import MAX_FILES, Returned, check_amount, unpack
-from parlour.network.assignment.students import read_students
+from parlour.network.assignment.students import Student, read_students, students_of
+from parlour.network.assignment.summary import Summary, summary_of
 from parlour.refusal import Malformed
 
 MAX_UPLOAD = 10_000_000
@@ -22,8 +25,26 @@ MAX_CONTENTS = 200_000
 
 
 @dataclass(frozen=True)
+class ListJob:
+    # A class list, typed or as a file.
+    data: bytes
+    encoding: CodePage | None = None
+    sheet: str | None = None
+
+
+class ListView(TypedDict):
+    # As they will stand in the workbooks, so with namesakes told apart.
+    names: list[str]
+    notes: list[Phrase]
+    # What was guessed, and can be overruled.
+    code_page: CodePage | None
+    sheet: str | None
+    sheets: list[str]
+
+
+@dataclass(frozen=True)
 class ClassJob:
-    # The names, one on each line.
+    # A class list.
     data: bytes
     seed: Annotated[int, range(MAX_SEED + 1)]
 
@@ -31,13 +52,26 @@ class ClassJob:
 @dataclass(frozen=True)
 class MarkingJob:
     # A line of JSON with each file's name and size, then the files, one after another, and then
-    # the `paper` of each file that was marked before, a line each.
+    # the `paper` of each file that was marked before, a line each. A line that is a JSON
+    # string is the class list.
     data: bytes
 
 
 class KeptFile(MarkedFile):
     # What the page sends in place of the file from now on.
     paper: str
+
+
+def names(job: ListJob, code: str) -> ListView:
+    grid = list_grid(job.data, code, encoding=job.encoding, sheet=job.sheet)
+    found, notes = class_list_in(grid)
+    return {
+        "names": [name for name, _ in students_of(found)],
+        "notes": list(notes),
+        "code_page": grid.code_page,
+        "sheet": grid.sheet,
+        "sheets": list(grid.sheets),
+    }
 
 
 # xlsxwriter is imported only where a workbook is written.
@@ -48,7 +82,7 @@ def class_set(job: ClassJob, code: str) -> bytes:
 
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, file in read_students(job.data):
+        for name, file in read_students(job.data, code):
             archive.writestr(file, exercise(name, job.seed, language(code)))
     return packed.getvalue()
 
@@ -56,22 +90,27 @@ def class_set(job: ClassJob, code: str) -> bytes:
 def key(job: ClassJob, code: str) -> bytes:
     from parlour.network.assignment import workbooks
 
-    return workbooks.key(read_students(job.data), job.seed, language(code))
+    return workbooks.key(read_students(job.data, code), job.seed, language(code))
 
 
-def marks(job: MarkingJob) -> list[KeptFile]:
-    papers = _papers(job)
+def marks(job: MarkingJob, code: str) -> list[KeptFile]:
+    papers, _ = _unbundled(job, code)
     pairs = zip(marks_of(papers), papers, strict=True)
     return [{**marked, "paper": paper.to_keep()} for marked, paper in pairs]
+
+
+def summary(job: MarkingJob, code: str) -> Summary:
+    return summary_of(*_unbundled(job, code), code)
 
 
 def marks_workbook(job: MarkingJob, code: str) -> bytes:
     from parlour.network.assignment import workbooks
 
-    return workbooks.marks(marks_of(_papers(job)), language(code))
+    papers, students = _unbundled(job, code)
+    return workbooks.marks(marks_of(papers), summary_of(papers, students, code), language(code))
 
 
-def _papers(job: MarkingJob) -> list[Paper]:
+def _unbundled(job: MarkingJob, code: str) -> tuple[list[Paper], list[Student]]:
     body = BytesIO(job.data)
     contents = read(
         list[tuple[str, Annotated[int, range(MAX_UPLOAD + 1)]]],
@@ -79,13 +118,14 @@ def _papers(job: MarkingJob) -> list[Paper]:
     )
     check_amount(len(contents), len(job.data))
     files = [Returned(name, body.read(size)) for name, size in contents]
-    lines = list(islice(body, MAX_FILES + 1))
-    check_amount(len(lines), 0)
-    earlier = [read(Paper, _parsed(line)) for line in lines]
+    lines = [_parsed(line) for line in islice(body, MAX_FILES + 2)]
+    listed = [line for line in lines if isinstance(line, str)]
+    earlier = [read(Paper, line) for line in lines if not isinstance(line, str)]
+    check_amount(len(earlier), 0)
     late = [] if earlier and not files else [paper_of(f).after(earlier) for f in unpack(files)]
     papers = [old for old in earlier if not any(new.replaces(old) for new in late)] + late
     check_amount(len(papers), 0)
-    return in_order(papers)
+    return in_order(papers, code), read_students(listed[0], code) if listed else []
 
 
 def _parsed(line: bytes) -> object:

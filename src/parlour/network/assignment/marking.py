@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict
 
 from parlour.core.text import Phrase, t
+from parlour.network.assignment.alphabet import alphabetical
 from parlour.network.assignment.judging import Verdict
 from parlour.network.assignment.papers import Paper, paper_of, same
 from parlour.network.assignment.questions import ANSWER_NAMES, LINES
@@ -27,11 +28,17 @@ class MarkedFile(TypedDict):
 
 
 def mark(files: Iterable[Returned], seed: int | None = None) -> list[MarkedFile]:
-    return marks_of(in_order(map(paper_of, unpack(files))), seed)
+    return marks_of(papers_of(files), seed)
 
 
-def in_order(papers: Iterable[Paper]) -> list[Paper]:
-    return sorted(papers, key=lambda p: (not p.verdicts, (p.student or "").casefold(), p.file))
+def papers_of(files: Iterable[Returned], language: str = "en") -> list[Paper]:
+    return in_order(map(paper_of, unpack(files)), language)
+
+
+def in_order(papers: Iterable[Paper], language: str) -> list[Paper]:
+    return sorted(
+        papers, key=lambda p: (not p.verdicts, alphabetical(p.student or "", language), p.file)
+    )
 
 
 def marks_of(papers: Sequence[Paper], seed: int | None = None) -> list[MarkedFile]:

@@ -5,10 +5,13 @@ from functools import partial
 from parlour.core.allowances import HEAVY_WORK
 from parlour.core.app import App, Caller
 from parlour.core.operation import Route
+from parlour.core.sheets.files import is_workbook
 from parlour.network.assignment import jobs
+from parlour.network.assignment.summary import Summary
 
 # Guesses at how long jobs take, which let short ones pass long ones.
 SHORTEST_JOB, NAME_BYTES_A_SECOND, FILE_BYTES_A_SECOND = 0.1, 1000, 1_000_000
+TYPED, NO_FILES = 20_000, b"[]\n"
 
 _job = partial(
     Route,
@@ -18,6 +21,13 @@ _job = partial(
     droppable=True,
     public=False,
 )
+
+
+@_job("POST assignment/names")
+async def assignment_names(app: App, caller: Caller, job: jobs.ListJob) -> jobs.ListView:
+    # A workbook needs a library, and may take long however small it is.
+    seconds = SHORTEST_JOB if len(job.data) < TYPED and not is_workbook(job.data) else 1
+    return await app.runner.run(partial(jobs.names, job, caller.language), seconds)
 
 
 @_job("POST assignment/set", file="class.zip")
@@ -33,7 +43,13 @@ async def assignment_key(app: App, caller: Caller, job: jobs.ClassJob) -> bytes:
 
 @_job("POST assignment/marks")
 async def assignment_marks(app: App, caller: Caller, job: jobs.MarkingJob) -> list[jobs.KeptFile]:
-    return await app.runner.run(partial(jobs.marks, job), _seconds(job))
+    return await app.runner.run(partial(jobs.marks, job, caller.language), _seconds(job))
+
+
+@_job("POST assignment/summary")
+async def assignment_summary(app: App, caller: Caller, job: jobs.MarkingJob) -> Summary:
+    seconds = SHORTEST_JOB if job.data.startswith(NO_FILES) else _seconds(job)
+    return await app.runner.run(partial(jobs.summary, job, caller.language), seconds)
 
 
 @_job("POST assignment/workbook", file="marks.xlsx")

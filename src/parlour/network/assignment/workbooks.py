@@ -21,6 +21,7 @@ from parlour.network.assignment.questions import (
 )
 from parlour.network.assignment.students import Student
 from parlour.network.assignment.submission import NAMES, STAMP, STUDENT
+from parlour.network.assignment.summary import Summary
 from parlour.network.workbook.sheet import BERRY, FONT, MINT, ROW_HEIGHT, Content, Sheet
 from parlour.network.workbook.step_layout import LAST, VALUE, put_givens, put_lines
 
@@ -86,11 +87,24 @@ def key(students: Sequence[Student], seed: int, language: Language) -> bytes:
     return _written(fill)
 
 
-def marks(marked: Sequence[MarkedFile], language: Language) -> bytes:
-    return _written(lambda book: [_summary(book, marked, language), _cells(book, marked, language)])
+def marks(marked: Sequence[MarkedFile], summary: Summary, language: Language) -> bytes:
+    def fill(book: Any) -> list[Sheet]:
+        sheets = [_marks(book, marked, summary, language), _cells(book, marked, language)]
+        return [*sheets, _hardest(book, summary, language)] if summary["hardest"] else sheets
+
+    return _written(fill)
 
 
-def _summary(book: Any, marked: Sequence[MarkedFile], language: Language) -> Sheet:
+def _hardest(book: Any, summary: Summary, language: Language) -> Sheet:
+    sheet = Sheet(book, t("Wrong most often"), language, MINT)
+    sheet.widths(720)
+    sheet.put(0, 0, t("Wrong most often"), "head indent")
+    for row, said in enumerate(summary["hardest"], 1):
+        sheet.put(row, 0, said, "ruled shrink indent")
+    return sheet
+
+
+def _marks(book: Any, marked: Sequence[MarkedFile], summary: Summary, language: Language) -> Sheet:
     sheet = Sheet(book, t("Marks"), language, BERRY)
     note = t(
         "Out of {count} cells. A cell that follows rightly from an earlier slip counts as right.",
@@ -106,6 +120,8 @@ def _summary(book: Any, marked: Sequence[MarkedFile], language: Language) -> She
         rows.append([file["student"], *figures, comment, notes or None, file["file"]])
         lines = max(len(comment) // 60, len(notes) // 40, len(file["file"]) // 26) + 1
         sheet.heights[row] = max(ROW_HEIGHT, 17 * lines + 6)
+    blank = [None] * len(VERDICTS)
+    rows += ([name, *blank, t("Not handed in"), None, None] for name in summary["missing"])
     verdicts = [word for word, _ in VERDICTS.values()]
     heads = [t("Student"), *verdicts, t("Comment"), t("For the teacher"), t("File")]
     _table(sheet, heads, rows, [190, *[76] * len(VERDICTS), 420, 290, 190])

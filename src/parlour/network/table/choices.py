@@ -26,7 +26,7 @@ class Choices:
     keep: tuple[str, ...] = ()
     # Keeps the rows that look like totals.
     totals: bool = False
-    # Keeps the rows with gaps, and fills each with its column's median or commonest word.
-    fill: bool = False
+    # Fills an input's gaps with its median or commonest word. Otherwise their rows are skipped.
+    fill: bool = True
     decimal: DecimalMark | None = None
     encoding: CodePage | None = None

@@ -1,9 +1,9 @@
 """From the chosen columns to a table of examples: numbers and words, with no gaps."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from statistics import median_low
-from typing import NamedTuple
+import re
+from collections.abc import Mapping, Sequence, Set
+from statistics import mode
+from typing import NamedTuple, TypeVar
 
 from parlour.core.sheets.grid import as_text
 from parlour.core.sheets.notes import Note, listed
@@ -18,8 +18,14 @@ from parlour.network.table.values import BadCell, all_faults, values_of
 from parlour.network.table.warnings import warnings_on
 from parlour.refusal import Malformed, TooLarge
 
+Value = TypeVar("Value", bound=float | str)
 # A column's values from the top down. None is a gap.
 Series = list[float | str | None]
+
+_CLASS = re.compile(
+    "class|label|target|kind|species|diagnosis|outcome|survived|klasa|gatunek|klase|suga",
+    re.IGNORECASE,
+)
 
 
 class _NamesAndRows(NamedTuple):
@@ -34,6 +40,18 @@ class Table(_NamesAndRows):
     words: Mapping[int, Sequence[str]] = {}
     targets = 1
     notes: Sequence[Note] = ()
+    # For each column that had gaps, their places in `rows`.
+    gaps: Mapping[int, Set[int]] = {}
+
+    def filled_from(self, trained_on: Sequence[int]) -> list[list[float]]:
+        """`rows` has its gaps filled from all the rows. This fills them from those named alone."""
+        rows = list(map(list, self.rows))
+        for place, gaps in self.gaps.items():
+            known = [rows[i][place] for i in sorted(trained_on) if i not in gaps]
+            usual = _usual(known or [0], words=place in self.words)
+            for i in gaps:
+                rows[i][place] = usual
+        return rows
 
 
 def build_table(
@@ -44,10 +62,11 @@ def build_table(
         raise Malformed(t("The table needs at least one column of inputs before its targets."))
     used, notes = [*roles.inputs, *roles.targets], list(earlier)
     series = _read(used, rows, marks, choices, notes)
-    if choices.fill:
-        for column in roles.inputs:
-            series[column] = _filled(column, series[column], notes)
-    whole = _without_gaps(series, rows, roles, choices, notes)
+    # A target is never made up.
+    fillable = [column for column in roles.inputs if choices.fill and column.filled]
+    kept = _kept({c: series[c] for c in used if c not in fillable}, rows, roles, choices, notes)
+    gaps = [{n for n, i in enumerate(kept) if series[column][i] is None} for column in used]
+    whole = [_filled(column, [series[column][i] for i in kept], notes) for column in used]
     numbers, words = [], {}
     for place, (column, values) in enumerate(zip(used, whole, strict=True)):
         if isinstance(values[0], str) or (choices.classes and column in roles.targets):
@@ -65,16 +84,11 @@ def build_table(
     if split > max(2 * len(rows), 4):
         text = t("There are far more columns than rows. Each example should have a row of its own.")
         notes.append(Note(text))
-    first = roles.inputs[0]
-    # Some collections put the class first. With no headings, nothing else would show it.
-    labelled = first.whole and not first.heading and _could_be_classes(numbers[0])
-    if labelled and not choices.target and len(set(numbers[-1])) > 5 * MAX_OUTPUTS and split > 1:
-        text = t(
-            "has only {count} different values. It may be the target", count=len(set(numbers[0]))
-        )
-        notes.append(column_note(first, text, "target"))
+    if not choices.target and roles.targets[1:] == []:
+        notes += _other_targets(roles, numbers, words)
     table = Table([column.name for column in used], list(map(list, zip(*numbers, strict=True))))
     table.words, table.targets, table.notes = words, len(roles.targets), notes
+    table.gaps = {place: found for place, found in enumerate(gaps) if found}
     return table
 
 
@@ -95,28 +109,39 @@ def _read(
     return series
 
 
-def _filled(column: Column, values: Series, notes: list[Note]) -> Series:
+def _usual(known: Sequence[Value], words: bool) -> Value:
+    usual: Value = mode(known) if words else sorted(known)[(len(known) - 1) // 2]
+    return usual
+
+
+def _filled(column: Column, values: Series, notes: list[Note]) -> list[float | str]:
     known = [value for value in values if value is not None]
-    if len(known) in (0, len(values)):
-        return values
-    usual = Counter(known).most_common(1)[0][0] if isinstance(known[0], str) else median_low(known)
+    if len(known) == len(values):
+        return known
+    if not known:
+        raise Malformed(column_note(column, t("is empty in every row that has a target"), "ignore"))
+    words, count = isinstance(known[0], str), len(values) - len(known)
     text = tn(
         "has {n} gap, filled with {value}",
         "has {n} gaps, filled with {value}",
-        len(values) - len(known),
-        value=as_text(usual),
+        count,
+        value=t("the commonest word of the rows trained on")
+        if words
+        else t("the median of the rows trained on"),
     )
-    notes.append(column_note(column, text))
+    notes.append(column_note(column, text, "no-fill"))
+    usual = _usual(known, words)
     return [usual if value is None else value for value in values]
 
 
-def _without_gaps(
+def _kept(
     series: dict[Column, Series],
     rows: Sequence[int],
     roles: Roles,
     choices: Choices,
     notes: list[Note],
-) -> list[list[float | str]]:
+) -> list[int]:
+    """The places of the rows that have no gap in these columns."""
     gappy = [column for column, values in series.items() if None in values]
     skipped = {i for column in gappy for i, value in enumerate(series[column]) if value is None}
     if len(rows) - len(skipped) < 2:
@@ -135,13 +160,9 @@ def _without_gaps(
             columns=[column.label for column in gappy],
             rows=listed([rows[i] for i in sorted(skipped)]),
         )
-        # A target is never made up.
         fillable = not choices.fill and any(column in roles.inputs for column in gappy)
         notes.append(Note(text, "fill" if fillable else ""))
-    return [
-        [value for i, value in enumerate(values) if value is not None and i not in skipped]
-        for values in series.values()
-    ]
+    return [i for i in range(len(rows)) if i not in skipped]
 
 
 def _order(value: float | str) -> tuple[float | str, ...]:
@@ -167,15 +188,49 @@ def _check_size(roles: Roles, words: Mapping[int, Sequence[str]]) -> None:
                 count=len(words[place]),
             )
             raise TooLarge(column_note(column, text))
-    count = sum(len(inputs_for(words.get(place, ()))) for place in range(split))
-    if count > MAX_INPUTS:
+    made = {c: len(inputs_for(words.get(place, ()))) for place, c in enumerate(roles.inputs)}
+    count = sum(made.values())
+    widest: list[Column] = []
+    # Of equally wide columns, the last go first.
+    for column in sorted(made, key=lambda column: (-made[column], -column.index)):
+        if count - sum(map(made.__getitem__, widest)) > MAX_INPUTS:
+            widest.append(column)
+    if widest:
         raise TooLarge(
             t(
                 "The columns make {count} inputs, counting one for each word, and a network has "
-                "at most 64. Leave some columns out.",
+                "at most 64. It is enough to leave out these: {columns}.",
                 count=count,
+                columns=[column.label for column in roles.inputs if column in widest],
             )
         )
+
+
+def _other_targets(
+    roles: Roles, numbers: Sequence[Sequence[float]], words: Mapping[int, Sequence[str]]
+) -> list[Note]:
+    """Many tables do not have their class last. One input that looks like it is offered."""
+    kinds = {column: len(set(numbers[place])) for place, column in enumerate(roles.inputs)}
+    few = [column for column in kinds if 1 < kinds[column] <= MAX_OUTPUTS and len(kinds) > 1]
+    likely = [column for column in few if _CLASS.fullmatch(column.heading)]
+    if _CLASS.fullmatch(roles.targets[0].heading):
+        return []
+    is_quantity = len(kinds) not in words and len(set(numbers[-1])) > 2
+    if is_quantity and len(words) == 1:
+        likely += [column for column in few if roles.inputs.index(column) in words]
+    first = roles.inputs[0]
+    # With no headings, nothing else would show it.
+    labelled = first.whole and not first.heading and _could_be_classes(numbers[0])
+    if labelled and first in few and len(set(numbers[-1])) > 5 * MAX_OUTPUTS:
+        likely.append(first)
+    return [
+        column_note(
+            column,
+            t("has only {count} different values. It may be the target", count=kinds[column]),
+            "target",
+        )
+        for column in likely[:1]
+    ]
 
 
 def _describe(

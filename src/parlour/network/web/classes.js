@@ -1,6 +1,7 @@
 /** The classes that a lesson tells apart, each with a colour and a shape of its own. */
 
 import { svg } from "../../shell/web/dom.js";
+import { t } from "../../shell/web/texts.js";
 import { spelt } from "./numbers.js";
 
 /** Each shape fits a circle of radius 1. */
@@ -24,11 +25,11 @@ export const LOOKS = [
  * None for quantities. A single yes-or-no target has two: its least value and its greatest.
  * @param {Parlour.LessonView} lesson
  */
-export function classNames({ words, feeds, yes_or_no, examples }) {
+export function classNames({ words, feeds, yes_or_no, coloured, examples }) {
   const named = words[words.length - 1];
   if (named.length > 0 || !yes_or_no || examples[0][2].length > 1) return named;
   const { least, greatest } = feeds[feeds.length - 1];
-  return [spelt(least), spelt(greatest)];
+  return coloured ? [t("Blue"), t("Orange")] : [spelt(least), spelt(greatest)];
 }
 
 /**

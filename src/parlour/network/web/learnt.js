@@ -5,6 +5,7 @@ import { Pen } from "./pen.js";
 import { Picture } from "./picture.js";
 import { showResults } from "./results.js";
 import { newExample, patchOfSweets } from "./trial.js";
+import { showVerdict } from "./verdict.js";
 
 /** @typedef {import("./trainer.js").Trainer} Trainer */
 
@@ -21,7 +22,6 @@ export class Learnt {
    */
   constructor(trainer, name, drawing) {
     this.#trainer = trainer;
-    for (const card of ["#results", "#trial", "#samples"]) find(card).hidden = false;
     // No two of a patch's nine cells would say much.
     if (name === "patch") {
       this.#trial = patchOfSweets(trainer);
@@ -29,7 +29,6 @@ export class Learnt {
     }
     const trial = newExample(trainer, () => this.#picture?.show());
     const pen = name === "ring" || name === "moons" ? new Pen(trainer, drawing, trial) : null;
-    find("#picture").hidden = false;
     find("#pen").hidden = !pen;
     this.#trial = trial;
     this.#picture = new Picture(trainer, trial, pen);
@@ -40,5 +39,6 @@ export class Learnt {
     this.#picture?.show();
     this.#trial.show();
     if (answers) showResults(this.#trainer, answers);
+    showVerdict(this.#trainer, answers);
   }
 }

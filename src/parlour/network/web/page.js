@@ -1,9 +1,14 @@
 /** Wires the network's page together. */
 
+import { link } from "../../shell/web/addresses.js";
 import { calm, fill, find, h, onTap, set } from "../../shell/web/dom.js";
+import { rewrite } from "../../shell/web/navigation.js";
 import { announce } from "../../shell/web/notices.js";
+import { share } from "../../shell/web/share.js";
 import { number, t, tn } from "../../shell/web/texts.js";
+import { addressed, addressOf } from "./address.js";
 import { showChart } from "./chart.js";
+import { arrange } from "./layout.js";
 import { inFull, numberField } from "./numbers.js";
 import { attempt, downloadWorkbook, loadWeights } from "./server.js";
 import { fresh, Shelf } from "./shelf.js";
@@ -13,6 +18,9 @@ import { Walk } from "./walk.js";
 const RUNS = [1, 100, 1000, 10_000];
 // In milliseconds: a run is spread out so that it can be watched, and no frame freezes the page.
 const [RUN_TIME, FRAME_TIME] = [1200, 30];
+// A run that is overdue has longer frames, or drawing would take most of its time.
+const LATE_FRAME_TIME = 120;
+const ADDRESS_PAUSE = 400;
 // Judging more examples than this at every frame would take longer than the training.
 const JUDGED_LIVE = 1000;
 
@@ -21,9 +29,10 @@ const input = (/** @type {string} */ selector) => /** @type {HTMLInputElement} *
 /** What only lessons of many examples need stays out of the first load. */
 const laterParts = async () => await import("./learnt.js");
 
-export async function load() {
+/** @param {URL} url */
+export async function load(url) {
   const shelf = new Shelf();
-  const trainer = await shelf.fetch(shelf.name);
+  const trainer = await addressed(url.searchParams, shelf);
   return { shelf, trainer, parts: trainer.lesson.examples.length > 1 ? await laterParts() : null };
 }
 
@@ -38,7 +47,7 @@ export function show(first, signal) {
     addEventListener(leaving, () => first.shelf.save(), { signal, capture: true });
   }
   signal.addEventListener("abort", () => {
-    page.stop();
+    page.leave();
     first.shelf.save();
   });
 }
@@ -55,6 +64,7 @@ class Page {
   /** Steps still to run. */
   #remaining = 0;
   #frame = 0;
+  #pause = 0;
   /** Counts the lessons asked for, so that a slow answer cannot replace a later one. */
   #asked = 0;
   #showRate = numberField(input("#rate"), (rate) => this.#edit("η", rate), {
@@ -69,15 +79,22 @@ class Page {
     this.#trainer = trainer;
     this.#parts = parts;
     shelf.put(shelf.name, trainer);
-    this.#walk = this.#build();
-    this.#showAll();
     this.#wireLessons();
     this.#wireTraining();
+    this.#walk = this.#build();
+    this.#showAll();
   }
 
   stop() {
     this.#remaining = 0;
     cancelAnimationFrame(this.#frame);
+  }
+
+  /** An answer that is still on its way must not touch the next screen. */
+  leave() {
+    this.#asked++;
+    clearTimeout(this.#pause);
+    this.stop();
   }
 
   #wireLessons() {
@@ -89,6 +106,7 @@ class Page {
     onTap("#undo", () => this.#turn("undo"));
     onTap("#redo", () => this.#turn("redo"));
     onTap("#shuffle", () => this.#reweigh(2 + Math.floor(Math.random() * 1e9)));
+    onTap("#send", () => share(link(addressOf(this.#shelf.name, this.#trainer))));
     set(find("#hidden"), { onchange: () => this.#reweigh(1) });
     set(find("#steps"), {
       oninput: () => {
@@ -106,12 +124,19 @@ class Page {
     const runs = RUNS.map((n) => {
       const label = `+${number(n)}`;
       const name = `${label}: ${tn("Run {n} step", "Run {n} steps", n)}`;
-      const look = n === 1000 ? "button primary" : "button";
       const onclick = () => this.#run(n);
-      return h("button", { type: "button", class: look, "aria-label": name, onclick }, label);
+      return h(
+        "button",
+        { type: "button", class: "button", "data-steps": n, "aria-label": name, onclick },
+        label,
+      );
     });
     fill(find("#runs"), runs);
-    onTap("#train", () => this.#run(2000));
+    onTap("#train", () => {
+      const { lesson, done } = this.#trainer;
+      // Up to the next whole training, so one that was cut short is finished, and not doubled.
+      if (this.#remaining === 0) this.#run(lesson.enough - (done % lesson.enough));
+    });
     onTap("#back", () => this.#goTo(this.#trainer.place - 1));
     onTap("#next", () => this.#goTo(this.#trainer.place + 1));
     set(find("#place"), { oninput: () => this.#goTo(input("#place").valueAsNumber) });
@@ -159,10 +184,9 @@ class Page {
     const [trainer, { name }] = [this.#trainer, this.#shelf];
     const { lesson } = trainer;
     const hidden = Number(input("#hidden").value);
-    const loading = loadWeights(name, lesson, { seed, hidden }).then(({ working, ...givens }) => {
-      const [inputs, , outputs] = lesson.shape;
-      return trainer.restarted({ ...givens, shape: [inputs, hidden, outputs] }, working);
-    });
+    const loading = loadWeights(name, lesson, { seed, hidden }).then(({ working, ...givens }) =>
+      trainer.restarted(givens, working),
+    );
     await this.#await(name, loading).catch((error) => {
       input("#hidden").value = String(this.#trainer.lesson.shape[1]);
       throw error;
@@ -210,7 +234,9 @@ class Page {
     for (const about of document.querySelectorAll("[data-about]")) {
       set(about, { hidden: about.getAttribute("data-about") !== name });
     }
-    for (const card of document.querySelectorAll(".for-many")) set(card, { hidden: true });
+    arrange(name, this.#shelf.desk);
+    this.#showAddress();
+    fill(find("#chosen"), lesson.notes);
     this.#showAside();
     input("#hidden").value = String(lesson.shape[1]);
     input("[name=biases]").checked = lesson.train_biases;
@@ -224,6 +250,7 @@ class Page {
       },
       cleared: (/** @type {Trainer} */ next) => this.#replace(next, true),
     };
+    find('[data-steps="1000"]').classList.toggle("primary", name === "lesson");
     const parts = lesson.examples.length > 1 && this.#parts;
     this.#learnt = parts ? new parts.Learnt(trainer, name, drawing) : null;
     return new Walk(
@@ -231,6 +258,15 @@ class Page {
       (symbol, value) => this.#edit(symbol, value),
       (place) => this.#goTo(place),
     );
+  }
+
+  /** A bare address stays bare on the first lesson, where it means the tab's own work. */
+  #showAddress() {
+    const { name, desk } = this.#shelf;
+    if (name === "lesson" && !location.search) return;
+    const path = addressOf(name, this.#trainer);
+    rewrite(path);
+    desk.put("address", path);
   }
 
   #showAside() {
@@ -248,6 +284,9 @@ class Page {
     this.#showRate(lesson.rate);
     showChart(trainer);
     fill(find("#done"), number(trainer.done));
+    const finished = trainer.done >= lesson.enough && this.#remaining === 0;
+    fill(find("#train span"), finished ? t("Train more") : t("Train"));
+    set(find("#train"), { "aria-busy": this.#remaining > 0 || null });
     if (this.#remaining > 0 && lesson.examples.length > JUDGED_LIVE) return this.#learnt?.show();
     const answers = trainer.answers(lesson.examples);
     fill(find("#error"), inFull(mean(answers.slice(0, trainedOn).map(({ error }) => error))));
@@ -261,6 +300,9 @@ class Page {
   #edit(symbol, value) {
     this.stop();
     this.#trainer.set(symbol, value);
+    // Safari refuses to change the address as often as a held arrow key asks.
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => this.#showAddress(), ADDRESS_PAUSE);
     this.#showAll();
   }
 
@@ -281,7 +323,8 @@ class Page {
     const runFrame = () => {
       const now = performance.now();
       const due = now - start < duration ? total * (1 - (now - start) / duration) : 0;
-      while (this.#remaining > due && performance.now() < now + FRAME_TIME) {
+      const until = now + (due > 0 ? FRAME_TIME : LATE_FRAME_TIME);
+      while (this.#remaining > due && performance.now() < until) {
         this.#trainer.step();
         this.#remaining--;
       }
@@ -301,6 +344,7 @@ class Page {
       tn("After {n} step the error is {error}.", "After {n} steps the error is {error}.", n, {
         error,
       }),
+      ...(this.#learnt ? [...find("#verdict").children].map((part) => part.textContent ?? "") : []),
     );
   }
 }

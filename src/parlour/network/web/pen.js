@@ -4,7 +4,7 @@ import { fill, find, h, set } from "../../shell/web/dom.js";
 import { announce, toast } from "../../shell/web/notices.js";
 import { number, t } from "../../shell/web/texts.js";
 import { button, icon } from "../../shell/web/widgets.js";
-import { mark } from "./classes.js";
+import { classNames, mark } from "./classes.js";
 
 /** @typedef {import("./trainer.js").Trainer} Trainer */
 
@@ -42,8 +42,7 @@ export class Pen {
       repeats: true,
     });
     const labels = [
-      [mark(0), t("Blue")],
-      [mark(1), t("Orange")],
+      ...classNames(trainer.lesson).map((name, kind) => [mark(kind), name]),
       [icon("erase"), t("Rubber")],
     ];
     const tools = labels.map((label, tool) => {

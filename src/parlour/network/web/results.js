@@ -5,6 +5,7 @@ import { number, t } from "../../shell/web/texts.js";
 import { classNames, mark, trueClass } from "./classes.js";
 import { decimals, digits, percent, spelt } from "./numbers.js";
 import { classOf, mean } from "./trainer.js";
+import { guessing } from "./verdict.js";
 
 /** @typedef {import("./trainer.js").Trainer} Trainer */
 /** @typedef {import("./trainer.js").Answer} Answer */
@@ -20,7 +21,7 @@ export function showResults(trainer, answers) {
   const classes = classNames(trainer.lesson);
   // A short list of examples says the same more plainly.
   const confused = classes.length > 0 && answers.length > SHOWN;
-  fill(find("#scores"), scores(trainer, answers, classes));
+  fill(find("#scores"), scores(trainer, answers));
   fill(find("#confusions"), confused && confusions(trainer, answers, classes)).hidden = !confused;
   fill(find("#sample"), sample(trainer, answers));
 }
@@ -43,9 +44,8 @@ function table(headings, rows, caption) {
 /**
  * @param {Trainer} trainer
  * @param {Answer[]} answers
- * @param {string[]} classes
  */
-function scores({ lesson, trainedOn }, answers, classes) {
+function scores({ lesson, trainedOn }, answers) {
   /** @type {(values: number[], format: (mean: number) => string) => string[]} */
   const means = (values, format) =>
     [values.slice(0, trainedOn), values.slice(trainedOn)]
@@ -81,21 +81,11 @@ function scores({ lesson, trainedOn }, answers, classes) {
       ),
     ]);
   }
-  if (classes.length > 0) {
-    const truths = lesson.examples.map((example) => trueClass(lesson, example));
-    const seen = classes.map(
-      (_, kind) => truths.filter((c, i) => c === kind && i < trainedOn).length,
-    );
-    const commonest = seen.indexOf(Math.max(...seen));
-    const name = t("Always guessing {answer}", { answer: classes[commonest] });
-    rows.push([
-      name,
-      ...means(
-        truths.map((truth) => Number(truth === commonest)),
-        percent,
-      ),
-    ]);
-  }
+  const { answer, scores } = guessing(lesson);
+  rows.push([
+    answer === null ? t("Always the mean") : t("Always guessing {answer}", { answer }),
+    ...means(scores, answer === null ? figure : percent),
+  ]);
   return table([t("Measure"), t("Trained on"), t("Held out")].slice(0, 1 + counts.length), rows);
 }
 
@@ -132,6 +122,7 @@ function confusions({ lesson, trainedOn }, answers, classes) {
  */
 function sample({ lesson, trainedOn }, answers) {
   const { names, words, examples, held_out, yes_or_no } = lesson;
+  const labels = lesson.coloured ? classNames(lesson) : [];
   const start = held_out ? trainedOn : 0;
   const chosen = examples
     .slice(start, start + SHOWN)
@@ -146,10 +137,13 @@ function sample({ lesson, trainedOn }, answers) {
   const inOrder = (/** @type {string[]} */ row) => [...row.slice(moved), ...row.slice(0, moved)];
   const rows = chosen.map(({ example: [place, inputs, targets], predictions, right }) => {
     const said = predictions.map((value) => {
-      const text = words[split][value] ?? (yes_or_no && decimals(value, 2, 2));
+      const named = words[split][value] ?? labels[Number(value >= 0.5)];
+      const text = named ?? (yes_or_no && decimals(value, 2, 2));
       return text ? `${text}\u00a0${right ? "✓" : "✗"}` : digits(value, 4);
     });
-    const given = [...inputs, ...targets].map((value, column) => spelt(value, words[column]));
+    const given = [...inputs, ...targets].map((value, column) =>
+      spelt(value, column === split && labels.length > 0 ? labels : words[column]),
+    );
     return [String(place), ...inOrder([...given, ...said])];
   });
   const counts = { shown: chosen.length, all: number(examples.length - start) };

@@ -22,15 +22,18 @@ export const loadWorking = ([inputs, hidden, outputs]) =>
  * @param {string} name of its preset
  * @param {Parlour.LessonView} lesson
  * @param {{seed: number, hidden: number}} options
- * @returns {Promise<Parlour.WeightsView>}
+ * @returns {Promise<Parlour.WeightsView & Pick<Parlour.LessonView, "shape" | "seed">>}
  */
 export async function loadWeights(name, { shape: [inputs, , outputs], examples }, options) {
+  /** @type {Pick<Parlour.LessonView, "shape" | "seed">} */
+  const asked = { shape: [inputs, options.hidden, outputs], seed: options.seed };
   // These choose their weights with care.
   if (name === "lesson" || name === "and" || name === "xor") {
     const { lesson, working } = await call("network_preset", { name, ...options });
-    return { weights: lesson.weights, biases: lesson.biases, working };
+    return { ...asked, weights: lesson.weights, biases: lesson.biases, working };
   }
-  return call("network_weights", { inputs, outputs, examples: examples.length, ...options });
+  const sizes = { inputs, outputs, examples: examples.length };
+  return { ...asked, ...(await call("network_weights", { ...sizes, ...options })) };
 }
 
 /**

@@ -101,7 +101,9 @@ export class Shelf {
  * @param {Parlour.WorkingView} [working]
  */
 async function revived({ lesson, progress }, working) {
-  return new Trainer(lesson, working ?? (await loadWorking(lesson.shape)), progress);
+  // The tab may be older than the site, whose lessons then lacked these.
+  const whole = Object.assign({ seed: 1, enough: lesson.steps, notes: [] }, lesson);
+  return new Trainer(whole, working ?? (await loadWorking(lesson.shape)), progress);
 }
 
 /** @param {string} name */

@@ -6,6 +6,7 @@
  * Each is the trainer's field of that name.
  * @typedef {object} Progress
  * @property {number[]} givens
+ * @property {number} [done]
  * @property {number[]} errors
  * @property {number[]} tests
  * @property {number[]} start
@@ -39,6 +40,7 @@ const RULES = {
 };
 
 const STEPS_BACK = 200;
+const KEPT_ERRORS = 4000;
 
 export class Trainer {
   /** The error that each finished step began with. @type {number[]} */
@@ -95,8 +97,8 @@ export class Trainer {
       uses: uses.map((used) => this.#slots[used]),
     }));
     this.#forward = this.#program.slice(0, working.lines.findIndex((l) => l.symbol === "E") + 1);
-    this.errors = progress?.errors ?? [];
-    this.tests = progress?.tests ?? [];
+    this.errors = spread(progress?.errors ?? [], progress?.done);
+    this.tests = spread(progress?.tests ?? [], progress?.done);
     this.#start = progress?.start ?? [];
     this.place = progress?.place ?? 0;
     this.#earlier = progress?.earlier ?? [];
@@ -149,9 +151,10 @@ export class Trainer {
 
   /** @returns {{lesson: Parlour.LessonView, progress: Progress}} */
   get saved() {
-    const { lesson, errors, tests, place, trial, axes } = this;
+    const { lesson, done, place, trial, axes } = this;
+    const [errors, tests] = [this.errors, this.tests].map(thinned);
     const own = { start: this.#start, earlier: this.#earlier, typed: this.#typed };
-    const shown = { givens: this.#present, errors, tests, place, trial, axes };
+    const shown = { givens: this.#present, done, errors, tests, place, trial, axes };
     return { lesson, progress: { ...own, ...shown, edited: this.#edited } };
   }
 
@@ -340,6 +343,26 @@ export class Trainer {
     }
     for (const { slot, rule, uses } of lines) values[slot] = rule(values, uses);
   }
+}
+
+/**
+ * The mean of each stretch. Only the chart needs them, and all would not fit in a tab's storage.
+ * @param {number[]} errors
+ */
+function thinned(errors) {
+  const size = Math.ceil(errors.length / KEPT_ERRORS) || 1;
+  const length = Math.ceil(errors.length / size);
+  return Array.from({ length }, (_, i) => mean(errors.slice(i * size, (i + 1) * size)));
+}
+
+/**
+ * From what `thinned` gave, an error for each step again.
+ * @param {number[]} means
+ * @param {number} [steps]
+ */
+function spread(means, steps = means.length) {
+  const size = Math.ceil(steps / KEPT_ERRORS);
+  return Array.from({ length: means.length && steps }, (_, i) => means[Math.floor(i / size)]);
 }
 
 /**

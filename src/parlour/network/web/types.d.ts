@@ -47,6 +47,10 @@ declare namespace Parlour {
     words: string[][];
     feeds: FeedView[];
     yes_or_no: boolean;
+    coloured: boolean;
+    seed: number;
+    enough: number;
+    notes: string[];
   }
 
   interface LineView {
@@ -59,6 +63,14 @@ declare namespace Parlour {
     words: string;
     about: string[];
     for_biases: boolean;
+  }
+
+  interface ListView {
+    names: string[];
+    notes: string[];
+    code_page: "cp1250" | "cp1257" | "cp1252" | "cp1251" | null;
+    sheet: string | null;
+    sheets: string[];
   }
 
   interface NetworkView {
@@ -82,7 +94,9 @@ declare namespace Parlour {
   interface Operations {
     assignment_key: { arguments: { data: Blob; seed: number; }; answer: Blob };
     assignment_marks: { arguments: { data: Blob; }; answer: KeptFile[] };
+    assignment_names: { arguments: { data: Blob; encoding?: "cp1250" | "cp1257" | "cp1252" | "cp1251" | null; sheet?: string | null; }; answer: ListView };
     assignment_set: { arguments: { data: Blob; seed: number; }; answer: Blob };
+    assignment_summary: { arguments: { data: Blob; }; answer: Summary };
     assignment_workbook: { arguments: { data: Blob; }; answer: Blob };
     network_preset: { arguments: { name: "lesson" | "and" | "xor" | "ring" | "moons" | "patch"; seed?: number; hidden?: number | null; }; answer: NetworkView };
     network_table: { arguments: { data: Blob; seed?: number; hidden?: number | null; targets?: number; choices?: string; }; answer: NetworkView };
@@ -95,6 +109,11 @@ declare namespace Parlour {
   interface StageView {
     name: string;
     purpose: string;
+  }
+
+  interface Summary {
+    missing: string[];
+    hardest: string[];
   }
 
   interface UnderstandingView {

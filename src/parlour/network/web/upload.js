@@ -2,6 +2,7 @@
 
 import { fill, find, h, onTap, set } from "../../shell/web/dom.js";
 import { number, t, tn } from "../../shell/web/texts.js";
+import { CODE_PAGES, field, select } from "./controls.js";
 import { packed, unpacked } from "./desk.js";
 import { attempt, copyOf, loadTable, loadUnderstanding } from "./server.js";
 
@@ -149,7 +150,6 @@ export class Upload {
       [".", t("Point: 1.5")],
       [",", t("Comma: 1,5")],
     ];
-    const pages = [1250, 1251, 1252, 1257].map((page) => [`cp${page}`, `Windows-${page}`]);
     /** @type {(name: string, label: string, options: string[][], value: string, choices: (value: string) => Choices) => HTMLElement} */
     const setting = (name, label, options, value, choices) =>
       field(
@@ -175,7 +175,7 @@ export class Upload {
           decimal: mark || null,
         })),
       code_page &&
-        setting("encoding", t("Letters"), pages, code_page, (encoding) => ({
+        setting("encoding", t("Letters"), CODE_PAGES, code_page, (encoding) => ({
           ...this.#choices,
           encoding,
         })),
@@ -186,7 +186,7 @@ export class Upload {
   #switches({ notes, columns }) {
     const targets = columns.filter(({ role }) => role === "target");
     const offered = (/** @type {string} */ choice) => notes.some((note) => note.choice === choice);
-    const gappy = offered("fill") || (this.#shown?.[0].problem && columns.some(({ gaps }) => gaps));
+    const gappy = columns.some(({ role, gaps }) => role === "input" && gaps);
     /** @type {["classes" | "fill" | "totals", string, unknown][]} */
     const all = [
       [
@@ -198,10 +198,12 @@ export class Upload {
       ["totals", t("Keep the totals as an example"), offered("totals")],
     ];
     return all.map(([name, label, wanted]) => {
-      const checked = !!this.#choices[name];
+      const usual = name === "fill";
+      const checked = this.#choices[name] ?? usual;
       const onchange = () => this.#choose({ ...this.#choices, [name]: box.checked });
       const box = h("input", { type: "checkbox", role: "switch", name, checked, onchange });
-      return (!!wanted || checked) && h("label", { class: "switch" }, h("span", {}, label), box);
+      const shown = !!wanted || checked !== usual;
+      return shown && h("label", { class: "switch" }, h("span", {}, label), box);
     });
   }
 
@@ -230,7 +232,11 @@ export class Upload {
       codes: t("Words"),
     };
     const reasons = column.notes.map(({ text, choice }) =>
-      h("span", { class: choice && choice !== "keep" ? "small heed" : "small muted" }, text),
+      h(
+        "span",
+        { class: choice && !["keep", "no-fill"].includes(choice) ? "small heed" : "small muted" },
+        text,
+      ),
     );
     const name = h("b", {}, h("span", { class: "muted" }, column.letter), " ", column.heading);
     return h(
@@ -281,23 +287,3 @@ function preview({ columns }) {
   const parts = [h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)];
   return h("table", { class: "list" }, h("caption", {}, t("The first rows")), parts);
 }
-
-/**
- * @param {string} name
- * @param {string[][]} options each a value and its label
- * @param {string} chosen
- * @param {(value: string) => unknown} onChange
- */
-function select(name, options, chosen, onChange) {
-  const items = options.map(([value, label]) =>
-    h("option", { value, selected: value === chosen }, label),
-  );
-  const control = h("select", { class: "input", name }, items);
-  return set(control, { onchange: () => onChange(control.value) });
-}
-
-/**
- * @param {string} label
- * @param {HTMLElement} control
- */
-const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);

@@ -2,6 +2,7 @@
 
 import { fill, find, h, set } from "../../shell/web/dom.js";
 import { number, t } from "../../shell/web/texts.js";
+import { classNames } from "./classes.js";
 import { Diagram } from "./diagram.js";
 import { showLine } from "./line.js";
 import { spelt } from "./numbers.js";
@@ -50,8 +51,10 @@ export class Walk {
     const note = t("This step learns from example {number}, scaled to suit the network.", {
       number: number(example[0]),
     });
+    const labelled = lesson.coloured && example[1].length;
     const given = [...example[1], ...example[2]].map(
-      (value, i) => `${lesson.names[i]} = ${spelt(value, lesson.words[i])}`,
+      (value, i) =>
+        `${lesson.names[i]} = ${spelt(value, i === labelled ? classNames(lesson) : lesson.words[i])}`,
     );
     const short = given.length <= 3 && h("b", {}, ` ${given.join("; ")}`);
     fill(find("#example"), lesson.examples.length > 1 && [note, short]);

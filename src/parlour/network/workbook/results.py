@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from parlour.core.text import t
-from parlour.network.classes import class_names, confusions, guessing
+from parlour.network.classes import class_names, confusions
+from parlour.network.guessing import guessing
 from parlour.network.lesson import Answer, Lesson, Score, class_of
 from parlour.network.workbook.examples import (
     FIRST,
@@ -57,6 +58,8 @@ def write_results(
     sheet.put_table(LongTable(FIRST, _fields(examples, working, trained, places), rows))
     if classes:
         _write_classes(classes, examples, answers, places)
+    if not lesson.has_accuracy:
+        _always_the_mean(sheet, lesson, places[0])
     return _summary(sheet, lesson, places[2], *lesson.scores(answers))
 
 
@@ -121,6 +124,23 @@ def _summary(
     return title, Formula(place.far, value), style
 
 
+def _always_the_mean(sheet: Sheet, lesson: Lesson, targets: Sequence[Place]) -> None:
+    """Under the mean miss."""
+    guess, row = guessing(lesson), LEAST + 3
+    sheet.put(row, 0, t("Always the mean"), "ruled shrink", LEAD)
+    parts = [(FIRST, lesson.trained_on, guess.trained_on)]
+    if guess.held_out is not None:
+        parts.append((FIRST + lesson.trained_on, lesson.held_out, guess.held_out))
+    for column, (start, count, miss) in enumerate(parts, LEAD):
+        misses = (
+            f"SUMPRODUCT(ABS({target._replace(row=start).down(count, far=False)}"
+            f"-AVERAGE({target.down(lesson.trained_on, far=False)})))"
+            for target in targets
+        )
+        formula = Formula(f"({'+'.join(misses)})/{count * len(targets)}", miss)
+        sheet.put(row, column, formula, "ruled bold")
+
+
 def _write_classes(
     sheet: Sheet, examples: Examples, answers: Sequence[Answer], places: Sequence[Sequence[Place]]
 ) -> None:
@@ -170,7 +190,7 @@ def _write_classes(
     tallies = sheet.place(top, tally).down(len(names), far=False)
     table = span([sheet.place(top, 1).fixed, sheet.place(top + len(names) - 1, len(names)).fixed])
     commonest = row_of(table, f"MATCH(MAX({tallies}),{tallies},0)", len(names))
-    _, on_trained, on_held_out = guessing(lesson)
+    _, on_trained, on_held_out, _ = guessing(lesson)
     figures = [
         (t("Accuracy"), f"AVERAGE({rights})", sum(row[i] for i, row in enumerate(counts)) / judged),
         (

@@ -27,6 +27,17 @@ export function showMarks(marked) {
   find("#marks").hidden = marked.length === 0;
 }
 
+/** @param {Parlour.Summary} summary */
+export function showSummary({ missing, hardest }) {
+  const names = missing.join("; ");
+  fill(find("#missing"), t("Not handed in: {names}.", { names })).hidden = missing.length === 0;
+  fill(
+    find("#hardest ol"),
+    hardest.map((sentence) => h("li", {}, sentence)),
+  );
+  find("#hardest").hidden = hardest.length === 0;
+}
+
 /** @param {Parlour.KeptFile} file */
 const isMarked = ({ answers }) => Object.keys(answers).length > 0;
 

@@ -2,15 +2,14 @@
 
 import { call } from "../../../shell/web/call.js";
 import { fill, find, onTap, set } from "../../../shell/web/dom.js";
-import { Problem } from "../../../shell/web/problem.js";
 import { saveFile } from "../../../shell/web/share.js";
 import { t } from "../../../shell/web/texts.js";
 import { confirm } from "../../../shell/web/widgets.js";
 import { Desk } from "../desk.js";
-import { showMarks } from "./marks.js";
+import { ClassList } from "./class-list.js";
+import { explaining } from "./explaining.js";
+import { showMarks, showSummary } from "./marks.js";
 import { Pile } from "./pile.js";
-
-const FIELDS = ["names", "seed"];
 
 export async function load() {
   const desk = new Desk("assignment");
@@ -23,31 +22,31 @@ export async function load() {
  * @param {AbortSignal} signal
  */
 export function show(desk, signal) {
-  handOut(desk);
-  takeBack(desk, signal);
+  const list = new ClassList(desk, signal);
+  handOut(desk, list);
+  takeBack(desk, list, signal);
 }
 
-/** @param {Desk} desk */
-function handOut(desk) {
-  for (const name of FIELDS) {
-    /** @type {HTMLInputElement} */
-    const field = find(`#${name}`);
-    field.value = desk.take(name) ?? field.value;
-    field.addEventListener("input", () => desk.put(name, field.value));
-  }
+/**
+ * @param {Desk} desk
+ * @param {ClassList} list
+ */
+function handOut(desk, list) {
+  /** @type {HTMLInputElement} */
+  const number = find("#seed");
+  number.value = desk.take("seed") ?? number.value;
+  number.addEventListener("input", () => desk.put("seed", number.value));
   /** @type {HTMLFormElement} */
   const form = find("#hand-out");
-  /** @param {string} selector */
-  const typed = (selector) => /** @type {HTMLInputElement} */ (find(selector)).value;
   /**
    * @param {"assignment_set" | "assignment_key"} operation
    * @param {(seed: number) => string} name
    */
   const download = (operation, name) =>
     explaining("#hand-out-problem", async () => {
-      if (!form.reportValidity()) return;
-      const seed = Number(typed("#seed"));
-      saveFile(await call(operation, { data: new Blob([typed("#names")]), seed }), name(seed));
+      if (!form.reportValidity() || !(await list.isSeen())) return;
+      const seed = number.valueAsNumber;
+      saveFile(await call(operation, { data: list.typed, seed }), name(seed));
     });
   // Translators: these are files' names.
   onTap(form, () => download("assignment_set", (seed) => `${t("class-set")}-${seed}.zip`));
@@ -56,9 +55,10 @@ function handOut(desk) {
 
 /**
  * @param {Desk} desk
+ * @param {ClassList} list
  * @param {AbortSignal} signal
  */
-function takeBack(desk, signal) {
+function takeBack(desk, list, signal) {
   /** @type {HTMLInputElement} */
   const picker = find("#files");
   const [zone, choose] = [find("#drop"), find("#choose")];
@@ -72,9 +72,20 @@ function takeBack(desk, signal) {
     return changes;
   }
 
+  /** Counts the summaries asked for, so that a slow one cannot replace a later one. */
+  let asked = 0;
+
+  async function sumUp() {
+    const mine = ++asked;
+    const none = pile.marks.length === 0;
+    const summary = none ? { missing: [], hardest: [] } : await pile.summary(list.names);
+    if (mine === asked && !signal.aborted) showSummary(summary);
+  }
+
   function showPile() {
     if (signal.aborted) return;
     showMarks(pile.marks);
+    explaining("#mark-problem", sumUp, { keep: true });
     find("#undo").hidden = !pile.aside;
     fill(find("#undo span"), pile.aside?.undone ? t("Bring them back") : t("Undo the last files"));
   }
@@ -94,12 +105,14 @@ function takeBack(desk, signal) {
   const mark = (files) => files.length > 0 && change(() => add(files));
 
   showPile();
+  list.onChange = showPile;
   onTap("#undo", () => change(() => pile.undo()));
   onTap("#clear", async () => {
     const consequence = t("They go from this page for good. Files that you have downloaded stay.");
     if (!(await confirm(t("Clear the names and marks?"), consequence, t("Clear")))) return;
     /** @type {HTMLFormElement} */ (find("#hand-out")).reset();
-    for (const name of FIELDS) desk.put(name, null);
+    desk.put("seed", null);
+    list.clear();
     await change(() => pile.clear());
   });
   onTap(choose, () => picker.click());
@@ -114,26 +127,15 @@ function takeBack(desk, signal) {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       zone.classList.toggle("over", type === "dragover");
-      if (type === "drop") mark([...event.dataTransfer.files]);
+      if (type !== "drop") return;
+      const [first, ...others] = event.dataTransfer.files;
+      const onForm = event.target instanceof Element && event.target.closest("#hand-out");
+      if (onForm && first && others.length === 0 && !/\.zip$/i.test(first.name)) list.open(first);
+      else mark([...event.dataTransfer.files]);
     };
     document.addEventListener(type, react, { signal });
   }
   onTap("#save", async () => {
-    saveFile(await pile.workbook(), `${t("marks")}.xlsx`);
+    saveFile(await pile.workbook(list.names), `${t("marks")}.xlsx`);
   });
-}
-
-/**
- * Shows a refusal where it stays until the next try.
- * @param {string} where
- * @param {() => Promise<void>} work
- */
-async function explaining(where, work) {
-  const place = fill(find(where));
-  try {
-    await work();
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    fill(place, error.message);
-  }
 }

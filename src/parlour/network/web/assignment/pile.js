@@ -50,8 +50,14 @@ export class Pile {
     );
   }
 
-  async workbook() {
-    return call("assignment_workbook", { data: await bundled([], this.marks) });
+  /** @param {string[]} names of the class */
+  async summary(names) {
+    return call("assignment_summary", { data: await bundled([], this.marks, names) });
+  }
+
+  /** @param {string[]} names of the class */
+  async workbook(names) {
+    return call("assignment_workbook", { data: await bundled([], this.marks, names) });
   }
 
   /**
@@ -74,9 +80,11 @@ const marked = async (files, earlier) =>
  * now, as they may change on disk.
  * @param {File[]} files
  * @param {Parlour.KeptFile[]} earlier
+ * @param {string[]} [names] of the class
  */
-async function bundled(files, earlier) {
-  const papers = earlier.map(({ paper }) => paper).join("\n");
+async function bundled(files, earlier, names = []) {
+  const listed = names.length > 0 ? [JSON.stringify(names.join("\n"))] : [];
+  const papers = [...earlier.map(({ paper }) => paper), ...listed].join("\n");
   const contents = `${JSON.stringify(files.map(({ name, size }) => [name, size]))}\n`;
   if (new Blob([contents, ...files, papers]).size > MAX_UPLOAD) {
     throw new Problem(t("The files come to more than 10 MB. Mark fewer at once."), 413);
