@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from gettext import c2py
 from pathlib import Path
@@ -61,16 +60,16 @@ def language(code: str) -> Language:
     return ENGLISH if code == "en" else catalog(code)
 
 
-@dataclass(frozen=True)
 class Said(Generic[Content]):
     """Content that is JSON already: a large answer is encoded where it was worked out."""
 
-    json: str
+    def __init__(self, *parts: str) -> None:
+        self.parts = parts
 
 
 def to_json(content: object, lang: str) -> str:
     """With every phrase in it said in the language of that tag."""
-    return content.json if isinstance(content, Said) else _encoder(lang).encode(content)
+    return "".join(content.parts) if isinstance(content, Said) else _encoder(lang).encode(content)
 
 
 @cache

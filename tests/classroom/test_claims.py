@@ -16,6 +16,7 @@ from parlour.classroom.scoreboard import Scoreboard
 from parlour.core.game import Move
 from parlour.core.play.games import Games
 from parlour.core.play.sitting import STOP
+from parlour.core.play.store import Stores
 from parlour.fields.subject import PlanningAhead
 from parlour.icecream.rules import Rules
 from parlour.icecream.subject import CodeBreaking
@@ -25,7 +26,7 @@ from tests.support.claims import Claims, oracle_for
 CLASSES, PUPILS = 120, 5
 NOW, DUE = 100_000, 60_000
 SUBJECTS = {"icecream": CodeBreaking(), "fields": PlanningAhead()}
-PLAY = Games(GAMES, None, None, lambda: NOW, None)
+PLAY = Games(GAMES, Stores(None, None, None), lambda: NOW, None)
 GLANCE = Glance(PLAY, SUBJECTS)
 EDGES = [
     "lucky wins",

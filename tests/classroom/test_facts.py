@@ -196,7 +196,7 @@ def test_another_name_does_not_take_over_a_racer_who_has_left(server, round_clos
     if round_closed:
         host.do("POST", "/end")
     ada.do("DELETE", "/players/2")
-    assert "belongs to Ada" in refusal(ada.send("POST", "/join", name="Eve"), 409)
+    assert "this player is Ada" in refusal(ada.send("POST", "/join", name="Eve"), 409)
     assert ada.do("POST", "/join", name="Ada")["you"]["number"] == 2
 
 

@@ -9,7 +9,7 @@ from parlour.classroom.classwork.homework import MAX_TASKS
 from parlour.classroom.operations.pupil import WRONG_PERSONAL_CODES
 from parlour.core.play.games import DAY
 from tests.support.rooms import Guest, column
-from tests.support.servers import ok, refusal, wait_until
+from tests.support.servers import ok, refusal
 
 CODE = {"game": "icecream", "level": "hard"}
 BOARD = {"game": "fields", "level": 30}
@@ -138,7 +138,8 @@ def test_a_personal_code_takes_the_work_home_and_off_a_shared_computer(any_serve
     (listed,) = host.do("GET", "/class")["pupils"]
     home, typed = Guest(any_server.player(), host.code), f" {listed['personal_code'].lower()} "
     assert home.do("POST", "/resume", personal_code=typed)["you"]["name"] == "Anna"
-    assert school.room()["you"] is None
+    assert school.device.see(view) == home.game()
+    assert school.do("POST", "/sign-out")["you"] is None
     refusal(school.device.send_move(view, guess="2222"), 404)
     assert home.move(guess="2222")["turn"] == 2
 
@@ -160,7 +161,7 @@ def test_the_teacher_opens_homework_on_another_device(server):
     laptop = Guest(server.player(), host.code)
     laptop.do("POST", "/resume", personal_code=host.room()["personal_code"])
     assert [room["title"] for room in ok(laptop.device.get("/api/rooms"))] == ["Week 1"]
-    assert len(laptop.do("GET", "/class")["pupils"]) == 1
+    assert len(laptop.do("GET", "/class")["pupils"]) == len(host.do("GET", "/class")["pupils"]) == 1
 
 
 def test_personal_codes_cannot_be_guessed_nor_used_once_removed(server, monkeypatch):
@@ -213,20 +214,10 @@ def test_closed_homework_admits_no_newcomer(server):
     assert column(late.do("POST", "/join", name="Late"), "name") == ["Anna", "Late"]
 
 
-def test_homework_lasts_until_30_days_after_its_date(any_server):
-    any_server.clock.stop_at(1_800_000_000)
-    (old,) = set_homework(any_server, [CODE], due="2027-01-20")
-    (young,) = set_homework(any_server, [CODE], due="2027-01-22")
-    any_server.clock.advance(36 * DAY)
-    any_server.restart()
-    wait_until(lambda: old.send("GET").status_code == 404)
-    assert young.room()["status"] == "over"
-
-
-def test_no_pupil_inherits_homework_from_a_teacher_who_deletes_their_data(server):
-    host, anna = set_homework(server, [CODE], "Anna")
-    ok(host.device.delete("/api/me"), 204)
-    refusal(anna.send("GET"), 404)
+def test_homework_is_kept_for_90_days_after_its_date(server):
+    server.clock.stop_at(1_800_000_000)
+    (host,) = set_homework(server, [CODE], due="2027-01-20")
+    assert host.room()["kept_until"] == "2027-04-20"
 
 
 def test_a_workbook_has_every_name_as_text(server):

@@ -15,11 +15,12 @@ from parlour.classroom.storage.rooms import SqlRooms
 from parlour.core.allowances import WRONG_CODES
 from parlour.core.play.games import Games
 from parlour.core.play.names import MAX_NAME
+from parlour.core.play.store import Stores
 from parlour.hosts.server.wiring import build_services
 from parlour.refusal import Conflict, Refusal
 from parlour.registry import GAMES
 from tests.support.rooms import Guest, column
-from tests.support.servers import ok, refusal, wait_until
+from tests.support.servers import ok, refusal
 
 
 @pytest.fixture
@@ -109,20 +110,6 @@ def test_rooms_are_limited_and_closing_one_makes_space(host, monkeypatch, limit)
     ok(host.device.post("/api/rooms", json=body), 201)
 
 
-def test_an_old_room_expires_and_leaves_its_players_their_games(any_server):
-    old = Guest.host(any_server.player(), "race")
-    old.start()
-    view = old.game()
-    any_server.clock.advance(service.LIFETIME - 60)
-    young = Guest.host(any_server.player(), "race")
-    any_server.clock.advance(120)
-    any_server.restart()
-    wait_until(lambda: any_server.player().get(old.path).status_code == 404)
-    assert young.room()["status"] == "lobby"
-    assert old.device.see(view)["room"] is None
-    assert "code" in old.device.move(view, give_up=True)
-
-
 def merge(device, into):
     code = ok(into.post("/api/me/transfer"), 201)["code"]
     ok(device.post("/api/me/transfer/redeem", json={"code": code}), 204)
@@ -175,7 +162,7 @@ EDITS = st.one_of(
 
 @given(st.lists(EDITS, max_size=15), st.lists(EDITS, min_size=10, max_size=40))
 def test_whatever_people_do_each_seat_has_one_member_and_each_member_one_name(before, during):
-    games = Games(GAMES, store=None, records=None, clock=lambda: 0, runner=None)
+    games = Games(GAMES, Stores(None, None, None), clock=lambda: 0, runner=None)
     plan = asyncio.run(rounds.make_plan(games, "match", "icecream", {}))
     room = Room("CCCCCC", plan, 1, (Member(1, "a", "A", "plays"), Member(2, "b", "B", "plays")))
 
@@ -210,11 +197,11 @@ def test_a_crowd_shares_its_trips_to_the_store_and_each_gets_their_own_answer(
     async def crowd():
         host, *others = [(await services.players.welcome())[0] for _ in range(21)]
         plan = await rooms.plan("match", "icecream", {})
-        code = (await rooms.create(host, "Host", plan, plays=False)).code
-        await asyncio.gather(*(rooms.look(code) for _ in others))
-        joins = (rooms.join(code, player, "Jan", None) for player in others)
+        room = await rooms.create(host, "Host", plan, plays=False)
+        await asyncio.gather(*(rooms.look(room.code) for _ in others))
+        joins = (rooms.join(room, player, "Jan", None) for player in others)
         return await asyncio.gather(*joins, return_exceptions=True)
 
     answers = asyncio.run(crowd())
-    assert [type(answer) for answer in answers] == [Room] * 6 + [Conflict] * 14
+    assert [type(answer) for answer in answers] == [tuple] * 6 + [Conflict] * 14
     assert len(trips) == 2

@@ -112,14 +112,16 @@ def test_a_player_joins_the_leaderboard_moves_to_another_device_and_leaves(visit
     expect(old.locator("tr.mine td")).to_have_text(["1", "<i>Łucja", "8"])
 
     old.goto("/statistics")
-    old.get_by_role("button", name="Get a code").click()
-    code = old.locator(".transfer-code").inner_text()
+    old.get_by_role("button", name="Play on another device").click()
+    code = old.locator(".shown-key").inner_text()
     check_screen(old)
     new.goto("/statistics")
-    new.get_by_role("button", name="Enter a code").click()
-    new.get_by_label("Code from the other device").fill(code.lower())
+    new.get_by_role("button", name="Enter a key").click()
+    new.get_by_label("Key from the other device").fill(code.lower())
     check_screen(new)
     new.keyboard.press("Enter")
+    press(new, "Play as Bear here")
+    new.get_by_role("link", name="My progress").click()
     expect(new.locator("#history")).to_contain_text("8 points")
 
     with new.expect_download() as download:

@@ -1,5 +1,7 @@
 """What the home page offers a player, profiles on one device, and progress in a file."""
 
+from datetime import date
+
 import pytest
 from playwright.sync_api import expect
 
@@ -51,7 +53,7 @@ def test_each_profile_has_its_own_games_and_lessons(phone):
     phone.keyboard.type("12")
 
     game = phone.url
-    be(phone, "Change my picture", "Owl")
+    be(phone, "My name and picture", "Owl")
     phone.goto(game)
     expect(phone.locator('.slot[data-digit="2"]')).to_be_visible()
 
@@ -86,8 +88,10 @@ def test_progress_is_saved_to_a_file_and_loaded_elsewhere_once(visit, tmp_path):
     with old.expect_download() as download:
         press(old, "Save to a file")
     saved = tmp_path / download.value.suggested_filename
+    assert saved.name == f"parlour-{date.today()}.json"
     download.value.save_as(saved)
     press(old, "Delete my data")
+    expect(old.get_by_role("dialog")).to_contain_text("1 game, with its stars")
     press(old, "Delete")
     expect(old.get_by_text("Nothing played yet.")).to_have_count(2)
 
@@ -97,6 +101,39 @@ def test_progress_is_saved_to_a_file_and_loaded_elsewhere_once(visit, tmp_path):
     expect(new.locator("#file-problem")).to_contain_text("damaged")
     for news in ("1 game was added.", "1 was here already."):
         new.locator("#file").set_input_files(saved)
+        expect(new.get_by_role("dialog")).to_contain_text("Bear (1 game)")
+        press(new, "Load")
         expect(new.get_by_role("dialog")).to_contain_text(news)
         press(new, "Close")
         expect(new.locator("#history li")).to_have_count(1)
+
+
+def test_a_key_brings_a_player_to_a_siblings_device_until_it_is_signed_out(visit):
+    ola, tablet = visit(), visit()
+    for device in (ola, tablet):
+        play_a_row(device)
+    ola.get_by_role("button", name="Bear is playing").click()
+    press(ola, "My name and picture")
+    ola.get_by_label("Name, if you like").fill("<b>Ola")
+    press(ola, "Owl")
+    expect(ola.locator("#profiles")).to_have_text("<b>Ola")
+    game = ola.url
+    ola.goto("/statistics/")
+    press(ola, "Play on another device")
+    key = ola.locator(".shown-key").inner_text().replace(" ", "")
+    check_screen(ola)
+
+    tablet.goto(f"/statistics/#key={key}")
+    press(tablet, "We are the same person")
+    expect(tablet.get_by_text("Bear (1 game) here and <b>Ola (1 game)")).to_be_visible()
+    press(tablet, "Cancel")
+    press(tablet, "Play as <b>Ola here")
+    expect(tablet.locator("#profiles")).to_have_text("<b>Ola")
+    tablet.goto(game)
+    expect(tablet.locator("li.played")).to_have_count(1)
+
+    ola.reload()
+    ola.locator("#devices li", has_text="Last seen").get_by_role("button").click()
+    expect(ola.locator("#devices")).to_be_hidden()
+    tablet.get_by_role("link", name="Home").click()
+    expect(tablet.get_by_role("button", name="Bear is playing")).to_be_visible()

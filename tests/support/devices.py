@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from parlour.core import app
+from parlour.core.play.players import device_of
 from parlour.languages import to_json
 from parlour.refusal import Refusal
 from parlour.registry import FEATURES
@@ -20,9 +21,8 @@ class Direct:
 
     def __call__(self, operation, **arguments):
         try:
-            answer = self.run(
-                OPERATIONS[operation].perform(self.services.app, app.Player(self.player), arguments)
-            )
+            caller = app.Player(self.player, at=device_of(self.token))
+            answer = self.run(OPERATIONS[operation].perform(self.services.app, caller, arguments))
         except Refusal as refusal:
             answer = {"refused": refusal.status, "detail": refusal.reason}
         return json.loads(to_json(answer, "en"))

@@ -1,8 +1,13 @@
-"""Copies a site's IndexedDB out of a browser and into one, with its format."""
+"""The static site's store in a real browser: without the site, or copied out of one and back."""
 
+import shutil
+from importlib.resources import files
 from pathlib import Path
 
-from tests.support.sites import SUB_PATH
+from parlour.hosts.offline.builder import npm
+from parlour.hosts.offline.stores import offline_stores
+from tests.support.installing import ROOT
+from tests.support.sites import SUB_PATH, FileServer
 
 SAMPLES = Path(__file__).parents[1] / "hosts/offline/samples"
 NAME = f"parlour {SUB_PATH}/"
@@ -37,6 +42,35 @@ RESTORE = """([name, { version, format, rows }]) => new Promise((resolve, reject
   request.onsuccess = () => resolve(request.result.close());
   request.onerror = () => reject(request.error);
 })"""
+
+
+STORAGE = """async ([name, given]) =>
+  (await import("./static/any/hosts/offline/web/storage.js")).storage(name, given)"""
+
+BLOCK = """async () => {
+  indexedDB.open = () => { throw new DOMException("", "SecurityError"); };
+  return (await import("./static/any/hosts/offline/web/database.js")).canSave();
+}"""
+
+
+class StorageHost(FileServer):
+    async def open_tab(self, browser, *, blocked=False):
+        tab = await browser.new_page()
+        await tab.goto(f"{self.url}/")
+        if blocked:
+            assert not await tab.evaluate(BLOCK)
+        return tab
+
+
+def storage_scripts(folder):
+    scripts = folder / "static/any/hosts/offline/web"
+    shutil.copytree(files("parlour.hosts.offline") / "web", scripts)
+    (scripts / "npm/idb.js").write_bytes(npm.script(ROOT / "node_modules/idb"))
+    return StorageHost(folder)
+
+
+def stores_in(tab):
+    return offline_stores(lambda name, given: tab.evaluate(STORAGE, [name, given]))
 
 
 def dump(page):

@@ -99,12 +99,16 @@ class InCPython:
 
         stores = app.Stores(SqlGames(database), SqlPlayers(database), SqlRecords(database))
         self._app = app.App(FEATURES, stores, lambda: self._now, seed, Inline(), limited=False)
-        self._players, self._portal = Players(stores.players, lambda: self._now), portal
-        self.set_clock(NOW)
+        parts = self._app.profiles, self._app.merging
+        self._players, self._portal = Players(stores.players, *parts, lambda: self._now), portal
+        # A browser's first profile has always been there.
+        self.set_clock(0)
         _, self._token = portal.call(self._players.welcome)
+        self.set_clock(NOW)
 
     async def known(self):
-        return await self._players.identify(self._token)
+        found = await self._players.identify(self._token)
+        return found and found.player
 
     player = known
 

@@ -12,10 +12,14 @@ KEY_COOKIE = "room-key"
 
 
 async def find_room(app: App, caller: Visitor, code: str) -> tuple[Room, str | None]:
-    """The room and who is asking. Wrong codes shut out neither members nor holders of the link."""
-    player = await caller.known()
+    """The room, and who the caller is in it.
+
+    Wrong codes shut out neither members nor holders of the link.
+    """
+    rooms, player = app.part(Rooms), await caller.known()
     try:
-        room = await app.part(Rooms).look(code)
+        room = await rooms.look(code)
+        player = await rooms.passes.who_in(room, player)
     except Missing:
         room = None
     if room is None or not (room.member_of(player) or has_key(caller, room)):

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from parlour.classroom.room import Member, Pace, Role, Room
+from parlour.classroom.room import Kind, Member, Pace, Role, Room
 from parlour.core.play.codes import new_code
-from parlour.core.play.names import clean_name, told_apart
+from parlour.core.play.names import clean_name, likeness, told_apart, untold
 from parlour.core.text import t, tn
 from parlour.refusal import Conflict, Forbidden, Illegal, Missing
 
@@ -23,6 +23,8 @@ def join(room: Room, player: str, name: str, plays: bool | None, here_until: flo
     name, member = clean_name(name), room.member_of(player)
     if member and member.role == "removed":
         raise Forbidden(t("The host has removed you from this room."))
+    if member and room.is_homework and not (member.name_fixed or goes_by(member, name)):
+        raise _belongs_to(member)
     if member and member.is_in:
         stays = plays is None or member.benched == "host"
         return room if stays else set_playing(room, member.number, bool(plays))
@@ -31,17 +33,16 @@ def join(room: Room, player: str, name: str, plays: bool | None, here_until: flo
     if member is None and room.is_homework and room.status == "over":
         raise Forbidden(t("The time for this homework is over. Your teacher can give you more."))
     if member and member.has_work and name != member.name:
-        raise Conflict(
-            t(
-                "In this room, this device belongs to {name}. "
-                "Another child can add a player on the home page.",
-                name=member.name,
-            )
-        )
+        raise _belongs_to(member)
     member = member or newcomer(room, player, name)
     if not member.name_fixed:
         member = member._replace(name=name)
     return come_back(room, member._replace(here_until=here_until), plays)
+
+
+def goes_by(member: Member, name: str) -> bool:
+    """“Anna (2)” knows herself as Anna."""
+    return likeness(clean_name(name)) in map(likeness, (member.name, untold(member.name)))
 
 
 def newcomer(room: Room, player: str, name: str) -> Member:
@@ -52,6 +53,12 @@ def newcomer(room: Room, player: str, name: str) -> Member:
 def come_back(room: Room, member: Member, plays: bool | None) -> Room:
     member, watches = member._replace(name=_own_name(room, member)), plays is False
     return _give_role(room, member, "watches" if watches or member.benched == "host" else "plays")
+
+
+def let_back(room: Room, number: int) -> Room:
+    """One who had left comes back as they were."""
+    member = room.members[number - 1]
+    return come_back(room, member, None) if member.role == "left" else room
 
 
 def add_computer(room: Room, strength: str) -> Room:
@@ -149,30 +156,49 @@ def mark_here(room: Room, numbers: Collection[int], until: float) -> Room:
     )
 
 
+def may_merge(room: Room, member: Member) -> bool:
+    """Others may hold a pass to a member, and must not get the host's, nor get round a removal."""
+    return member.number != room.host and member.role != "removed"
+
+
+def passes_on(kind: Kind, hosts_role: Role) -> bool:
+    """Only among equals in a match. No pupil inherits the view of a class's work."""
+    return kind == "match" and hosts_role == "plays"
+
+
 def forget(room: Room, player: str, heir: str | None) -> Room | None:
-    """The room after a player was merged into `heir`, or deleted. None if nobody can host it."""
+    """The room after a player was joined to `heir`, or deleted. None if it goes with its host."""
     gone, twin = room.member_of(player), room.member_of(heir)
     if gone is None:
         return room
     if heir and twin is None:
         return room.with_members([gone._replace(player=heir)])
     if twin:
-        # One player is one member: the host if either was, and otherwise one who is still in.
-        kept, gone = sorted((twin, gone), key=lambda m: (m.number != room.host, not m.is_in))
+        # One player is one member: the host if either was, or else one who is in, and has played.
+        kept, gone = sorted(
+            (twin, gone), key=lambda m: (m.number != room.host, not m.is_in, not m.has_work)
+        )
         room = room.with_members([kept._replace(player=heir)])
     if gone.number == room.host:
-        others = [m for m in room.members if m.is_in and m.player and m.number != gone.number]
-        # A pupil must not inherit the class's work.
-        if not others or room.is_homework:
+        others = [m for m in room.players if m.player and m.number != gone.number]
+        if not (others and passes_on(room.plan.kind, gone.role)):
             return None
         room = replace(room, host=others[0].number)
     if gone.is_in:
         room = part(room, gone.number, "left")
-    gone = next(member for member in room.members if member.number == gone.number)
-    if heir:
-        return room.with_members([gone._replace(player=None)])
+    gone = room.members[gone.number - 1]._replace(player=None, personal_code=None)
     # Results stay, so that nobody else's place changes.
-    return room.with_members([gone._replace(player=None, name="", personal_code=None)])
+    return room.with_members([gone if heir and gone.has_work else gone._replace(name="")])
+
+
+def _belongs_to(member: Member) -> Conflict:
+    return Conflict(
+        t(
+            "In this room, this player is {name}. Another child can tap the picture at the top, "
+            "and add a player.",
+            name=member.name,
+        )
+    )
 
 
 def _benched(member: Member) -> Member:

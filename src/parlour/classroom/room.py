@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
 from parlour.core.game import Json
+from parlour.core.play.games import DAY
 from parlour.core.play.sitting import Sitting
 from parlour.core.play.store import Seat
 from parlour.core.text import t
@@ -18,6 +19,8 @@ Role = Literal["plays", "watches", "left", "removed"]
 Pace = float | None
 # The action by which a game may offer to give up, beside `stop`.
 GIVE_UP = "give_up"
+# After its last use.
+KEPT_EMPTY, KEPT_WITH_RESULTS = 7 * DAY, 90 * DAY
 
 
 class RoomPlan(NamedTuple):
@@ -103,7 +106,7 @@ class Member(NamedTuple):
     name_fixed: bool = False
     # Of a computer: the member who gets its seat back if the host lets them in again.
     stands_in_for: int | None = None
-    # In homework: brings the member to another device.
+    # In homework: gives a pass to this member.
     personal_code: str | None = None
 
     @property
@@ -113,7 +116,7 @@ class Member(NamedTuple):
     @property
     def can_return(self) -> bool:
         """Not a computer, nor one who has had their data deleted."""
-        return bool(self.player or self.personal_code)
+        return bool(self.player)
 
     @property
     def has_work(self) -> bool:
@@ -156,10 +159,21 @@ class Room:
     due_at: float | None = None
     # Seconds by which the teacher's clock is ahead of UTC then.
     due_offset: int = 0
+    changed_at: float = field(default=0.0, compare=False)
 
     @property
     def is_homework(self) -> bool:
         return self.plan.kind == "homework"
+
+    @property
+    def takes_passes(self) -> bool:
+        return self.is_homework
+
+    @property
+    def kept_until(self) -> float:
+        has_results = self.due_at is not None or self.round > 0 or self.series > 1
+        kept = KEPT_WITH_RESULTS if has_results else KEPT_EMPTY
+        return max(self.changed_at, self.due_at or 0) + kept
 
     @property
     def stage(self) -> tuple[int, int]:

@@ -1,36 +1,34 @@
 """All that can be done with rooms."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from parlour.classroom import people, rounds, views
 from parlour.classroom.classwork.glance import Glance
 from parlour.classroom.classwork.homework import Homework
+from parlour.classroom.classwork.passes import Passes, newcomer_id
 from parlour.classroom.classwork.teacher import Teacher
 from parlour.classroom.referee import Referee
 from parlour.classroom.room import Attempt, Kind, Role, Room, RoomPlan, no_such_room
 from parlour.classroom.scoreboard import Scoreboard
 from parlour.classroom.store import Notice, Notices, RoomChange, RoomStore
+from parlour.core.app import App
 from parlour.core.bunches import Bunches
 from parlour.core.game import Json
-from parlour.core.play.coaching import Coaching
 from parlour.core.play.codes import ALPHABET, new_code, read_code
-from parlour.core.play.games import Games
+from parlour.core.play.profiles import new_player_id
 from parlour.core.play.sitting import Sitting
 from parlour.core.shapes import one_of
-from parlour.core.subject import Subject
-from parlour.core.text import t
+from parlour.core.text import Phrase, t
 from parlour.refusal import Conflict, Forbidden, Illegal, Missing, Refusal, TooMany, Unavailable
 
 CODE_LENGTH = 6
 MAX_ROOMS = 50_000
 MAX_ROOMS_OF_HOST = 100
-LIFETIME = 7 * 24 * 60 * 60
-HOMEWORK_KEPT = 30 * 24 * 60 * 60
-SWEEP_EVERY = 15 * 60
 ARRIVING_AT_ONCE = 12
 # How long a sign of life counts.
 LEASE = 25.0
@@ -56,19 +54,19 @@ class Audience(Protocol):
 class Rooms:
     def __init__(
         self,
-        games: Games,
-        coaching: Coaching,
-        subjects: Mapping[str, Subject],
+        app: App,
         store: RoomStore,
         notices: Notices,
         *,
         limited: bool = True,
     ) -> None:
+        games, subjects = app.games, {each.name: each.subject for each in app.features}
         self.clock = games.clock
+        self.passes = Passes(app.players, store.passes, games.clock)
         # Lets a crowd in a few at a time, so that others' moves do not queue behind all of it.
         self.turnstile = asyncio.Semaphore(ARRIVING_AT_ONCE)
         self.audiences: list[Audience] = []
-        self.referee = Referee(games, coaching, self.look)
+        self.referee = Referee(games, app.coaching, self.look)
         glance = Glance(games, subjects)
         self.homework = Homework(games, glance, store.work)
         self.teacher = Teacher(games, glance, store.work)
@@ -80,11 +78,12 @@ class Rooms:
         self._arrivals = Bunches(self._edit_together)
         games.watchers.append(self._on_move)
         games.oversees = self._oversees
+        app.belongings.append(self._belongings)
 
     async def run(self) -> None:
-        """Carry notices between processes, and delete expired rooms, until cancelled."""
+        """Carry notices between processes, until cancelled."""
         try:
-            await asyncio.gather(self._notices.run(self._hear, self._resync), self._sweep())
+            await self._notices.run(self._hear, self._resync)
         finally:
             self.referee.stop()
 
@@ -102,7 +101,9 @@ class Rooms:
         self, player: str, name: str, plan: RoomPlan, *, plays: bool, prepare: Edit | None = None
     ) -> Room:
         now = self.clock()
-        room = people.join(Room("", plan, 1, ()), player, name, plays, now + LEASE)
+        room = Room("", plan, 1, (), changed_at=now)
+        host = new_player_id() if room.takes_passes else player
+        room = people.join(room, host, name, plays, now + LEASE)
         room = prepare(room) if prepare else room
         if self._limited:
             own, everybody = await self._store.count(player)
@@ -110,6 +111,8 @@ class Rooms:
                 raise TooMany(t("You have too many rooms open. Close one of them first."))
             if everybody >= MAX_ROOMS:
                 raise TooMany(t("This server has no space for another room. Try again later."))
+        if host != player:
+            await self.passes.give(player, host)
         while True:
             room = replace(room, code=new_code(CODE_LENGTH))
             if await self._store.add(room, now):
@@ -161,9 +164,23 @@ class Rooms:
         }
         return await self.homework.show(room, player, view) if room.is_homework else view
 
-    async def join(self, code: str, player: str, name: str, plays: bool | None) -> Room:
-        until = self.clock() + LEASE
-        return await self._arrive(code, lambda room: people.join(room, player, name, plays, until))
+    async def join(
+        self, room: Room, holder: str, name: str, plays: bool | None
+    ) -> tuple[Room, str]:
+        """The room, and who this player is in it."""
+        player, until = await self.passes.who_in(room, holder) or holder, self.clock() + LEASE
+        member = room.member_of(player)
+        # A removal bars a member, and not the next child at their device.
+        is_another = member and member.role == "removed" and not people.goes_by(member, name)
+        if room.takes_passes and (member is None or is_another):
+            player = newcomer_id(room, holder)
+            # For its refusal, before anything is changed.
+            people.join(room, player, name, plays, until)
+            await self.passes.give(holder, player)
+            if member and member.player:
+                await self._store.passes.take(holder, member.player)
+        joining = partial(people.join, player=player, name=name, plays=plays, here_until=until)
+        return await self._arrive(room.code, joining), player
 
     async def direct(self, code: str, player: str | None, edit: Edit) -> Room:
         """A change that only the host may make."""
@@ -323,7 +340,12 @@ class Rooms:
     async def _oversees(self, sitting: Sitting, player: str) -> bool:
         stored = sitting.stored
         room = stored.room and len(stored.seats) == 1 and await self._reads.ask(stored.room, None)
-        return bool(room and room.is_host(player) and room.host_may_see(sealed=stored.sealed))
+        if not (room and room.host_may_see(sealed=stored.sealed)):
+            return False
+        return room.is_host(await self.passes.who_in(room, player))
+
+    async def _belongings(self, player: str) -> list[Phrase]:
+        return list(map(views.loss_of, await self._store.going_with(player)))
 
     def _on_move(self, sitting: Sitting) -> None:
         stored = sitting.stored
@@ -346,9 +368,3 @@ class Rooms:
     def _resync(self) -> None:
         for audience in self.audiences:
             audience.resync()
-
-    async def _sweep(self) -> None:
-        while True:
-            with suppress(Unavailable, Conflict):
-                await self._store.expire(self.clock() - LIFETIME, self.clock() - HOMEWORK_KEPT)
-            await asyncio.sleep(SWEEP_EVERY)

@@ -7,6 +7,7 @@ from parlour.classroom.live.route import Sockets
 from parlour.classroom.operations import host, members, projector, pupil, tasks, teacher
 from parlour.classroom.service import Rooms
 from parlour.classroom.storage.notices import notices_for
+from parlour.classroom.storage.parting import follow_players
 from parlour.classroom.storage.rooms import SqlRooms
 from parlour.hosts.server.services import Services
 
@@ -15,9 +16,8 @@ OPERATIONS = members, host, teacher, pupil, tasks, projector
 
 def serve(services: Services) -> list[BaseRoute]:
     app, database, limited = services.app, services.database, services.limited
-    subjects = {feature.name: feature.subject for feature in app.features}
-    store, notices = SqlRooms(database), notices_for(database)
-    rooms = Rooms(app.games, app.coaching, subjects, store, notices, limited=limited)
+    follow_players(database, services.sweep)
+    rooms = Rooms(app, SqlRooms(database), notices_for(database), limited=limited)
     app.add_parts(rooms)
     services.chores.append(rooms.run)
     sockets = Sockets(app, limited=limited)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, Protocol
 
+from parlour.classroom.classwork.passes import PassStore
 from parlour.classroom.classwork.work import WorkStore
 from parlour.classroom.room import Attempt, Room
 from parlour.classroom.scoreboard import Scoreboard
@@ -32,6 +33,9 @@ class RoomStore(Protocol):
     @property
     def work(self) -> WorkStore: ...
 
+    @property
+    def passes(self) -> PassStore: ...
+
     async def add(self, room: Room, now: float) -> bool:
         """False if the code is taken."""
 
@@ -48,7 +52,7 @@ class RoomStore(Protocol):
         """Of the earlier series, oldest first."""
 
     async def memberships(self, player: str) -> list[Membership]:
-        """The rooms that the player is in, the latest to change first."""
+        """The rooms that the player or their passes are in, the latest to change first."""
 
     async def renew(self, code: str, numbers: Collection[int], until: float) -> None:
         """Extend these members' `here_until`."""
@@ -57,10 +61,10 @@ class RoomStore(Protocol):
         """This player's rooms, and everybody's."""
 
     async def delete(self, code: str) -> None:
-        """Its games stay with their players, as games of no room."""
+        """Its games stay with their players, as games of no room and with no names."""
 
-    async def expire(self, unchanged_since: float, due_before: float) -> None:
-        """Homework goes by its date alone."""
+    async def going_with(self, player: str) -> list[Membership]:
+        """The memberships that end if the player is deleted."""
 
 
 class Notices(Protocol):

@@ -1,11 +1,14 @@
 """What people are shown of a room. It is built from standings, which give away no secret."""
 
+from datetime import UTC, datetime
 from typing import TypedDict
 
+from parlour.classroom.people import passes_on
 from parlour.classroom.room import Kind, Member, Pace, Role, Room, RoomStatus
 from parlour.classroom.scoreboard import Scoreboard, ScoreLine
 from parlour.core.game import Json
 from parlour.core.play.sitting import GameView, Sitting
+from parlour.core.text import Phrase, t
 
 
 class MemberView(TypedDict):
@@ -60,6 +63,8 @@ class SharedView(TypedDict):
     timed: bool
     pace: Pace
     locked: bool
+    # The day until which the room is kept, unless it is used again.
+    kept_until: str
     host: int
     players: list[PlayerView]
     standings: list[PlaceView]
@@ -100,6 +105,7 @@ class Membership(TypedDict):
     status: RoomStatus
     title: str
     hosting: bool
+    role: Role
 
 
 def shared_view(room: Room, now: float) -> SharedView:
@@ -118,6 +124,7 @@ def shared_view(room: Room, now: float) -> SharedView:
         "timed": plan.timed,
         "pace": room.pace,
         "locked": room.locked,
+        "kept_until": day_of(room.kept_until),
         "host": room.host,
         "players": [_player(room, m, place_of.get(m.number), now) for m in room.players],
         "standings": [_place(room, line) for line in lines],
@@ -150,6 +157,22 @@ def scoreboard_view(room: Room, board: Scoreboard) -> ScoreboardView:
             for line in board.lines(room)
         ],
     }
+
+
+def day_of(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).date().isoformat()
+
+
+def loss_of(membership: Membership) -> Phrase:
+    """What goes with a player who is deleted."""
+    room = membership["title"] or membership["code"]
+    if membership["kind"] != "homework":
+        if membership["hosting"] and not passes_on(membership["kind"], membership["role"]):
+            return t("The room {room}, with everybody’s results", room=room)
+        return t("Your name in the room {room}", room=room)
+    if membership["hosting"]:
+        return t("The homework {room}, with all its pupils’ results", room=room)
+    return t("Your work in the homework {room}", room=room)
 
 
 def _member(member: Member) -> MemberView:

@@ -198,6 +198,10 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
     def standings(self, state: State) -> Sequence[Standing]:
         """One for each seat."""
 
+    def is_sound(self, state: State) -> bool:
+        """Whether play can go on from a state that a player's file has led to."""
+        return True
+
     def rebuild(self, exported: Json, version: int) -> Transcript | None:
         """From an export with only the view and the player's moves. None if it keeps a secret.
 

@@ -33,7 +33,7 @@ class Route:
     status: int = 200
     # Where to find what it has made, with fields of the answer in braces.
     location: str = ""
-    # The answer is a file to save under this name.
+    # The answer is a file to save under this name, with `today` or parts of the path in braces.
     file: str = ""
     largest_body: int = USUAL_BODY
     spends: Allowance | None = None

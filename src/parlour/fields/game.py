@@ -18,7 +18,7 @@ from parlour.fields.formats import (
     FieldsView,
     StoredDeal,
 )
-from parlour.fields.levels import LEVELS, STAGES, Stage
+from parlour.fields.levels import LEVELS, SEEDS, STAGES, Stage
 from parlour.fields.reasons import Idea
 from parlour.fields.rebuilding import rebuild
 from parlour.fields.run import GRACE, Run
@@ -143,6 +143,12 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
 
     def standings(self, state: Run) -> Sequence[Standing]:
         return [progress.standing(state)]
+
+    def is_sound(self, state: Run) -> bool:
+        level, (seed, last_level) = state.dealt.level, (state.terms.seed, state.terms.last_level)
+        if level is None or last_level is None:
+            return level == last_level
+        return level <= last_level <= LEVELS[-1] and (seed is None or 0 <= seed < SEEDS.stop)
 
     def rebuild(self, exported: Json, version: int) -> Transcript | None:
         return rebuild(self, exported, version)

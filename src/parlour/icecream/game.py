@@ -206,6 +206,14 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
             return [_puzzle_standing(state, state.puzzle)]
         return [_standing(state, seat, score) for seat, score in enumerate(state.match.scores())]
 
+    def is_sound(self, state: State) -> bool:
+        match = state.match
+        for code in match.codes:
+            match.rules.check_code(code)
+        has_codes = match.seats > 1 or len(match.codes) == match.rounds
+        has_flavours = len(set(state.flavours)) == len(state.flavours) == match.rules.flavours
+        return has_codes and has_flavours and match.first in range(match.seats)
+
     def rebuild(self, exported: Json, version: int) -> Transcript | None:
         return rebuild(exported, version)
 

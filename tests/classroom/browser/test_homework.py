@@ -26,7 +26,7 @@ def setup_of(server, page):
 
 def carry_on(page, code, personal_code):
     page.goto(f"/rooms/{code}")
-    page.get_by_role("textbox", name="Personal code").fill(personal_code)
+    page.get_by_role("textbox", name="Personal key").fill(personal_code)
     press(page, "Carry on")
     return page
 

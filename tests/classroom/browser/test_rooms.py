@@ -396,7 +396,7 @@ def test_a_racer_practises_only_after_the_race_and_comes_back_as_herself(server,
     expect(ada.locator("#hall")).to_be_visible()
 
     ada.evaluate("path => fetch(path, {method: 'DELETE'}).then(() => {})", f"{host.path}/players/2")
-    expect(ada.locator("#door")).to_contain_text("this device belongs to Ada")
+    expect(ada.locator("#door")).to_contain_text("this player is Ada")
     expect(ada.get_by_label("Your name")).to_be_hidden()
     check_screen(ada)
     press(ada, "Join")

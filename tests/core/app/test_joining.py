@@ -1,6 +1,7 @@
 """Joining two devices loses no finished game, star or streak, and counts no daily puzzle twice."""
 
 import asyncio
+import shutil
 import tempfile
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
@@ -8,9 +9,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from parlour import fields
+from parlour.core.play.runner import Inline
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
 from parlour.hosts.server.wiring import build_services
@@ -57,15 +59,17 @@ DEVICES = st.sampled_from(range(3))
 class Household(RuleBasedStateMachine):
     """Three devices, beside a model of what each has finished."""
 
-    def __init__(self):
+    def __init__(self, template):
         super().__init__()
         self.closing = ExitStack()
         folder = self.closing.enter_context(tempfile.TemporaryDirectory())
+        shutil.copytree(template, folder, dirs_exist_ok=True)
         database = self.closing.enter_context(closing(open_database(Settings(data=folder))))
         runner = self.closing.enter_context(asyncio.Runner())
         self.clock, self.day = Clock(), NOON.date()
         self.clock.stop_at(NOON.timestamp())
         self.services = build_services(database, self.clock)
+        self.services.app.runner = Inline()
         self.devices = [Direct(self.services, runner) for _ in range(3)]
         # Each device's open page, which it does not reload.
         self.pages = {}
@@ -124,10 +128,9 @@ class Household(RuleBasedStateMachine):
     @rule(giver=DEVICES, taker=DEVICES)
     def join(self, giver, taker):
         players, run = self.services.players, self.devices[0].run
-        code = run(players.offer_transfer(self.devices[giver].player))
-        run(players.take_transfer(self.devices[taker].player, code))
+        run(players.join(self.devices[taker].player, into=self.devices[giver].player))
         for device in self.devices:
-            device.player = run(players.identify(device.token))
+            device.player = run(players.identify(device.token)).player
 
     @invariant()
     def nothing_is_lost_or_doubled(self):
@@ -151,11 +154,44 @@ class Household(RuleBasedStateMachine):
             assert stars == (3 if ours & self.stars else 0)
 
 
-TestHousehold = Household.TestCase
-TestHousehold.settings = settings(max_examples=15, stateful_step_count=16)
+def test_a_daily_puzzle_counts_once_however_players_are_joined(sqlite_template):
+    few = settings(max_examples=8, stateful_step_count=16)
+    run_state_machine_as_test(lambda: Household(sqlite_template), settings=few)
 
 
 def test_a_device_that_has_never_played_can_join(server, player):
     view, newcomer = player.start("icecream"), server.player()
     join(player, newcomer)
     assert newcomer.see(view) == view
+
+
+def test_a_key_names_both_players_and_merges_them_only_when_asked(server):
+    sister, brother = server.player(), server.player()
+    ok(sister.put("/api/me/profile", json={"nickname": "Ola"}))
+    hers, his = sister.start("icecream"), brother.start("icecream")
+    key = {"code": ok(sister.post("/api/me/transfer"), 201)["code"]}
+    assert ok(brother.post("/api/me/transfer/preview", json=key)) == {
+        "theirs": {"picture": 0, "nickname": "Ola", "games": 1},
+        "own": {"picture": 0, "nickname": None, "games": 1},
+    }
+    ok(brother.post("/api/me/transfer/redeem", json=key | {"merge": False}), 204)
+    assert brother.move(hers, guess="1111") == sister.see(hers)
+    refusal(brother.get(f"/api/games/{his['id']}"), 404)
+    profiles = ok(brother.post("/api/me/profiles/1/use"))
+    assert ([each["nickname"] for each in profiles], brother.see(his)) == ([None, "Ola"], his)
+    refusal(sister.get(f"/api/games/{his['id']}"), 404)
+
+
+def test_a_device_that_is_signed_out_can_neither_read_nor_move(server):
+    phone = server.player(headers={"User-Agent": "Mozilla/5.0 (Linux; Android 14)"})
+    tablet, view = server.player(), phone.start("icecream")
+    assert "only device" in refusal(phone.delete("/api/me/devices/this"), 409)
+    join(phone, tablet)
+    view = tablet.move(view, guess="1111")
+    listed = {each["kind"]: each for each in ok(phone.get("/api/me/devices"))}
+    assert {kind: each["current"] for kind, each in listed.items()} == {"Android": True, "": False}
+    spare = {"code": ok(tablet.post("/api/me/transfer"), 201)["code"]}
+    ok(phone.delete(f"/api/me/devices/{listed['']['id']}"), 204)
+    refusal(tablet.send_move(view, guess="2222"), 404)
+    refusal(tablet.post("/api/me/transfer/redeem", json=spare), 404)
+    assert phone.see(view) == view

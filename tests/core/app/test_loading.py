@@ -1,9 +1,11 @@
-"""Progress in a file. `exports/1-*.json` are the first release's exports, and never change."""
+"""Progress in a file. `exports/1-*.json` and `2-*.json` are the two releases' own."""
 
+import asyncio
 import json
+import time
 from collections import Counter
 from copy import deepcopy
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour import fields
-from parlour.core.app.progress_file import read_progress
+from parlour.core.play.games import DAY
+from parlour.core.saving import walk
+from parlour.core.saving.outline import outline_of
+from parlour.core.saving.replaying import replay_part
 from parlour.refusal import Refusal
 from parlour.registry import GAMES
 from tests.support.servers import Server, ok, refusal
@@ -134,16 +139,27 @@ def raise_the_score(file):
     return json.dumps(file)
 
 
+def date_a_year_ahead(file):
+    file["games"][-1]["started_at"] = time.time() + 365 * DAY
+    return json.dumps(file)
+
+
 @pytest.mark.parametrize(
     ("spoil", "status", "cause"),
     [
         (lambda file: json.dumps(file)[:-9], 422, "or it is damaged"),
         (lambda file: "name,score\n", 422, "not a file of Parlour’s progress"),
-        (lambda file: json.dumps(file | {"format": 3}), 422, "newer Parlour"),
+        (lambda file: json.dumps(file | {"format": 4}), 422, "newer Parlour"),
         (raise_the_score, 422, "Game 15 of this file is damaged"),
-        (lambda file: " " * 20_000_001, 413, "20 MB"),
+        (
+            lambda file: json.dumps({"games": file["games"][:1] * 400}),
+            422,
+            "2 of this file repeats",
+        ),
+        (date_a_year_ahead, 422, "Game 15 of this file is dated in the future"),
+        (lambda file: json.dumps(file) + "{}", 422, "or it is damaged"),
     ],
-    ids=["cut short", "another kind", "newer", "edited", "too large"],
+    ids=["cut short", "another kind", "newer", "edited", "one id", "a year ahead", "two files"],
 )
 def test_a_bad_file_is_refused_with_its_cause_and_loads_nothing(player, spoil, status, cause):
     file = json.loads((EXPORTS / "1-alone.json").read_bytes())
@@ -162,7 +178,7 @@ def test_any_value_anywhere_in_a_file_is_refused_or_can_be_stored(player):
     player.move(player.start("fields"), path=list(fields.journey(1).solution[0]))
     player.move(player.start("icecream"), give_up=True)
     player.move(player.start("icecream", level="medium", players=[{}, {}]), code="123")
-    sound = json.loads(export(player))
+    sound, now = json.loads(export(player)), time.time()
     junk = st.sampled_from([None, True, -1, 10**30, 1e300, "", "\ud800", [], {}, [[]]])
 
     @settings(max_examples=300)
@@ -173,10 +189,151 @@ def test_any_value_anywhere_in_a_file_is_refused_or_can_be_stored(player):
             within = within[key]
         within[place[-1]] = value
         try:
-            games = read_progress(json.dumps(file).encode(), GAMES, "ada").games
+            outline = asyncio.run(outline_of(json.dumps(file).encode(), now))
+            parts = outline.players[0].parts
+            games = [replay_part(GAMES, part, outline.format, "ada", now).copies for part in parts]
         except Refusal as refused:
             assert str(refused).endswith(".")  # noqa: PT017
         else:
             assert json.dumps(games, default=vars, allow_nan=False, ensure_ascii=False).encode()
 
     check()
+
+
+def history(player):
+    return ok(player.get("/api/me/games"))
+
+
+def crack(server, player, view):
+    return player.move(view, guess=server.setup_of(view)["codes"][0])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.encode(),
+        lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).encode("utf-8-sig"),
+        lambda text: (text + "\r\n").encode("utf-16"),
+    ],
+    ids=["as it was", "tidied", "by PowerShell"],
+)
+def test_an_export_of_the_second_release_loads_whole(server, player, saved, monkeypatch):
+    # So that the reader has to fetch more in the midst of the file.
+    monkeypatch.setattr(walk, "LARGEST_VALUE", 12_000)
+    then = json.loads(text := (EXPORTS / "2-alone.json").read_text())
+    server.clock.stop_at(then["games"][0]["started_at"] + 1)
+    assert load(player, saved(text)) == counts(len(then["games"]))
+    now = json.loads(export(player))
+    assert (shown(now["games"]), now["best"]) == (shown(then["games"]), then["best"])
+    assert now["progress"].items() >= then["progress"].items()
+
+
+def test_a_file_and_then_a_join_double_nothing(any_server):
+    first, second = any_server.player(), any_server.player()
+    ok(first.put("/api/me/name", json={"name": "Ola"}), 204)
+    games = [crack(any_server, first, first.start("icecream")) for _ in range(5)]
+    load(second, export(first))
+    code = ok(second.post("/api/me/transfer"), 201)["code"]
+    ok(first.post("/api/me/transfer/redeem", json={"code": code}), 204)
+    assert [line["id"] for line in history(second)] == [game["id"] for game in games[::-1]]
+    assert len(ok(first.get("/api/leaderboards/icecream.easy"))) == 1
+
+
+@pytest.mark.parametrize("begun_here", [False, True])
+def test_another_sites_daily_is_not_this_sites(server, player, elsewhere, begun_here):
+    daily = f"/api/daily/fields/{date.today()}"
+    own = ok(player.post(daily)) if begun_here else None
+    other = ok(elsewhere.post(daily))
+    other = elsewhere.move(other, give_up=True)
+    assert load(player, export(elsewhere)) == counts(1)
+    assert not ok(player.get(daily))["finished"]
+    view = ok(player.post(daily))
+    assert (view["status"], view["id"]) == ("playing", (own or view)["id"])
+    assert view["board"] != other["start"]
+    assert len([line for line in history(player) if line["day"]]) == 2
+
+
+def test_this_sites_daily_in_a_file_is_not_had_twice(server, player):
+    daily, other = f"/api/daily/icecream/{date.today()}", server.player()
+    crack(server, player, ok(player.post(daily)))
+    load(other, export(player))
+    assert ok(other.post(daily))["status"] == "over"
+
+
+def test_a_game_with_a_friends_code_stays_where_it_began(player, elsewhere):
+    view = player.move(player.start("icecream", level="medium", players=[{}, {}]), code="123")
+    assert b'"123"' not in export(player)
+    assert load(elsewhere, export(player)) == counts(left_out=1)
+    # The last release let it travel, with another code.
+    old = json.loads(export(player))
+    del old["games"][0]["stays"]
+    assert load(elsewhere, json.dumps(old)) == counts(1)
+    elsewhere.move(elsewhere.see(history(elsewhere)[0]), give_up=True)
+    load(player, json.dumps(old))
+    assert player.move(view, guess="123")["cracked"]
+
+
+def test_a_place_on_a_leaderboard_outlasts_a_trip(any_server, elsewhere):
+    player, paths = any_server.player(), list(map(list, fields.journey(1).solution))
+    ok(player.put("/api/me/name", json={"name": "Ola"}), 204)
+    placed = player.move(player.start("fields"), path=paths[0])["score"]
+    for path in paths[1:3]:
+        load(elsewhere, export(player))
+        elsewhere.move(elsewhere.see(history(elsewhere)[0]), path=path)
+        assert load(player, export(elsewhere)) == counts(1)
+    [line] = history(player)
+    score = player.move(player.see(line), path=paths[3])["score"]
+    assert player.me()["best"]["fields.board.1"] == score
+    leaders = ok(player.get("/api/leaderboards/fields.board.1"))
+    assert [(each["name"], each["score"]) for each in leaders] == [("Ola", placed)]
+
+
+def test_help_travels_with_its_game_and_its_puzzle(server, player, elsewhere):
+    view = player.start("fields", puzzle=1)
+    load(elsewhere, export(player))
+    ok(player.post(f"/api/games/{view['id']}/advice", json={"topic": "hint"}))
+    elsewhere.move(elsewhere.see(history(elsewhere)[0]), give_up=True)
+    files = export(player), export(elsewhere)
+    for each, file in zip((elsewhere, player), files, strict=True):
+        load(each, file)
+        assert [(line["over"], line["hinted"]) for line in history(each)] == [(True, True)]
+    assert elsewhere.start("fields", puzzle=1)["hinted"]
+
+
+def test_a_file_holds_every_profile_and_says_whose_it_is(server, player, elsewhere):
+    ok(player.put("/api/me/profile", json={"nickname": "Ola"}))
+    crack(server, player, player.start("icecream"))
+    ok(player.post("/api/me/profiles", json={"picture": 3}))
+    player.start("fields")
+    saved = player.get("/api/me/export")
+    assert f'"parlour-{datetime.now(UTC).date()}.json"' in saved.headers["content-disposition"]
+
+    def preview(device):
+        told = ok(device.post("/api/me/load/preview", content=saved.content))
+        return [tuple(each.values()) for each in told]
+
+    own = elsewhere.start("icecream")
+    assert preview(elsewhere) == [(None, 3, 1, None), ("Ola", 0, 1, None)]
+    assert ok(elsewhere.post("/api/me/load?into=new,new", content=saved.content)) == counts(2)
+    assert [line["id"] for line in history(elsewhere)] == [own["id"]]
+    assert preview(elsewhere) == [(None, 3, 1, 2), ("Ola", 0, 1, 3)]
+    assert load(elsewhere, saved.content) == counts(known=2)
+    assert "where each" in refusal(
+        elsewhere.post("/api/me/load?into=1", content=saved.content), 422
+    )
+
+
+def test_a_board_that_could_not_go_on_is_refused(player, elsewhere):
+    player.start("fields", endless=True)
+    file = json.loads(export(player))
+    file["games"][0]["transcript"]["setup"]["last_level"] = 40
+    assert "damaged" in refusal(elsewhere.post("/api/me/load", content=json.dumps(file)), 422)
+
+
+def test_many_games_load_and_save_again_and_stop_no_new_one(player, elsewhere):
+    player.start("icecream")
+    [game] = json.loads(export(player))["games"]
+    many = [game | {"id": f"{n:014x}000000"} for n in range(520)]
+    assert load(player, json.dumps({"format": 2, "games": many})) == counts(520)
+    player.start("icecream")
+    assert load(elsewhere, export(player)) == counts(522)

@@ -158,7 +158,7 @@ def test_export_has_every_game_and_delete_leaves_nothing(server):
     view = crack(server, player, player.start("icecream", level="hard"), 2)
     exported = ok(player.get("/api/me/export"))
     (game,) = exported["games"]
-    assert (exported["name"], game["view"]) == ("Łucja", view)
+    assert (exported["name"], game["view"]) == ("Łucja", view | {"new_best": False})
     assert [move["guess"] for move in game["moves"]] == ["1111", view["code"]]
     other_tab = server.player(cookies=dict(player.cookies))
     ok(player.delete("/api/me"), 204)

@@ -137,7 +137,9 @@ def test_a_store_of_each_format_opens_whole_and_plays_on(page, host, file):
 
 def load(page, file):
     page.locator("#file").set_input_files(file)
-    news = page.get_by_role("dialog").get_by_role("paragraph").inner_text()
+    page.get_by_role("combobox").select_option(index=1)
+    press(page, "Load")
+    news = page.get_by_role("dialog", name="is loaded").get_by_role("paragraph").inner_text()
     press(page, "Close")
     return news
 
@@ -155,11 +157,13 @@ def test_the_first_releases_file_goes_here_to_a_server_and_back(page, host, serv
         served = visits.open()
         open_game(served, "fields", level=9, seed=7, practice=True)
         served.goto("/statistics/")
-        assert load(served, save(page)) == "15 games were added."
+        # Two are matches in which somebody has hidden a code.
+        assert load(served, save(page)).startswith("13 games were added. 2 unfinished games")
         there = save(served)
-        assert load(page, there) == "1 game was added. 15 were here already."
+        assert load(page, there) == "1 game was added. 13 were here already."
         then, there, here = (json.loads(f.read_bytes()) for f in (FIRST_RELEASE, there, save(page)))
-    assert essence(here) == essence(there)
+    assert essence(here)[:2] == essence(there)[:2]
+    assert [game for game in essence(there)[2] if game not in essence(here)[2]] == []
     assert here["best"] == then["best"]
     assert here["progress"].items() >= then["progress"].items()
 
@@ -167,3 +171,21 @@ def test_the_first_releases_file_goes_here_to_a_server_and_back(page, host, serv
     store = indexeddb.dump(page)
     sample = json.loads((indexeddb.SAMPLES / f"{store['version']}.json").read_bytes())
     assert store["format"] == sample["format"], "add a step, and run python -m tools.sample_store"
+
+
+def test_a_browser_that_promises_nothing_is_told_once_there_is_something_to_lose(page, host):
+    page.goto(f"{host.url}/")
+    for _ in range(3):
+        expect(page.locator("#at-risk")).to_have_count(0)
+        call(
+            page, "move", id=call(page, "start", game="fields")["id"], turn=0, action={"stop": True}
+        )
+    call(page, "start", game="icecream")
+    page.get_by_role("link", name="My progress").click()
+    page.get_by_role("link", name="Home").click()
+    expect(page.locator("#at-risk")).to_contain_text("may delete your games")
+    assert len(json.loads(save(page).read_bytes())["games"]) == 4
+    page.get_by_role("link", name="My progress").click()
+    page.get_by_role("link", name="Home").click()
+    expect(page.get_by_role("link", name="Continue")).to_be_visible()
+    expect(page.locator("#at-risk")).to_have_count(0)

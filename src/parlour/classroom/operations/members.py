@@ -44,9 +44,8 @@ async def make_room(
         prepare = partial(order.prepare, now=rooms.clock())
     else:
         planned = await rooms.plan(kind, read(str, given.pop("game", None), "game"), given)
-    player = await caller.player()
-    room = await rooms.create(player, name, planned, plays=plays, prepare=prepare)
-    return await rooms.show(room, player)
+    room = await rooms.create(await caller.player(), name, planned, plays=plays, prepare=prepare)
+    return await rooms.show(room, room.numbered(room.host).player)
 
 
 @Route("GET rooms", repeats=True)
@@ -79,8 +78,7 @@ async def join_room(
     rooms = app.part(Rooms)
     async with rooms.turnstile:
         room, _ = await find_room(app, caller, code)
-        player = await caller.player()
-        return await rooms.show(await rooms.join(room.code, player, name, plays), player)
+        return await rooms.show(*await rooms.join(room, await caller.player(), name, plays))
 
 
 @Route("DELETE rooms/{code}/players/{member}")

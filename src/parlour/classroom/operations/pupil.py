@@ -2,8 +2,9 @@
 
 from typing import cast
 
-from parlour.classroom.classwork import devices
+from parlour.classroom import people
 from parlour.classroom.classwork.formats import HomeworkView
+from parlour.classroom.classwork.homework import check_homework
 from parlour.classroom.door import find_room
 from parlour.classroom.service import Rooms
 from parlour.classroom.views import RoomView
@@ -28,17 +29,24 @@ async def next_task(
 
 @Route("POST rooms/{code}/resume", checks_cookie=True)
 async def resume_homework(app: App, caller: Visitor, *, code: str, personal_code: str) -> RoomView:
-    """Brings the member who has that personal code to this device, with their work."""
+    """This player plays as the member who has that personal code. Others who do, go on doing so."""
     rooms, (room, _) = app.part(Rooms), await find_room(app, caller, code)
+    check_homework(room)
     player = await caller.player()
     with caller.guessing(WRONG_PERSONAL_CODES):
-        room = await rooms.edit(room.code, lambda room: devices.resume(room, player, personal_code))
-    return await rooms.show(room, player)
+        member = await rooms.passes.resume(room, player, personal_code)
+    # The player may have brought the same games in a file.
+    await app.merging.merge(player)
+    if not member.is_in:
+        room = await rooms.edit(room.code, lambda room: people.let_back(room, member.number))
+    return await rooms.show(room, member.player)
 
 
 @Route("POST rooms/{code}/sign-out")
 async def sign_out(app: App, caller: Visitor, *, code: str) -> RoomView:
     """Takes this pupil's work off a shared device. Their personal code brings it back."""
-    rooms, (room, player) = app.part(Rooms), await find_room(app, caller, code)
-    room = await rooms.edit(room.code, lambda room: devices.sign_out(room, player))
+    rooms, (room, _) = app.part(Rooms), await find_room(app, caller, code)
+    check_homework(room)
+    if player := await caller.known():
+        await rooms.passes.sign_out(room, player)
     return await rooms.show(room, player)

@@ -16,7 +16,6 @@ from sqlalchemy import (
     update,
 )
 
-from parlour.classroom import people
 from parlour.classroom.room import (
     GIVE_UP,
     Attempt,
@@ -27,20 +26,26 @@ from parlour.classroom.room import (
     no_such_room,
 )
 from parlour.classroom.scoreboard import Scoreboard
-from parlour.classroom.storage.work import (
-    SqlWork,
-    hold_room,
-    note_race_games,
-    pack_help,
-    unpack_help,
-)
+from parlour.classroom.storage.passes import SqlPasses
+from parlour.classroom.storage.work import SqlWork, hold_room, note_race_games
 from parlour.classroom.store import RoomChange
 from parlour.classroom.views import Membership
 from parlour.hosts.server.storage.database import Database
 from parlour.hosts.server.storage.games import insert_games
-from parlour.hosts.server.storage.tables import games, members, moves, records, rooms, seats
+from parlour.hosts.server.storage.parting import delete_player, own_passes
+from parlour.hosts.server.storage.records import family
+from parlour.hosts.server.storage.tables import (
+    games,
+    members,
+    moves,
+    passes,
+    players,
+    profiles,
+    records,
+    rooms,
+    seats,
+)
 from parlour.hosts.server.storage.tables.rooms import scoreboards, work
-from parlour.refusal import Conflict
 
 STATE = (
     "host",
@@ -56,6 +61,7 @@ STATE = (
     "title",
     "due_at",
     "due_offset",
+    "changed_at",
 )
 # A member's fields that are columns as they stand.
 OWN = (
@@ -69,7 +75,6 @@ OWN = (
     "stands_in_for",
     "personal_code",
 )
-SWEPT_AT_ONCE = 200
 
 THE_ROOM = rooms.c.code == bindparam("of")
 READ_ROOM = select(*rooms.c[RoomPlan._fields], *rooms.c[STATE]).where(THE_ROOM)
@@ -104,13 +109,13 @@ WRITE_MEMBER = update(members).where(
 
 class SqlRooms:
     def __init__(self, database: Database) -> None:
-        database.on_parting.add(forget_in_rooms)
+        self.passes = SqlPasses(database)
         self.work = SqlWork(database)
         self._database = database
 
     async def add(self, room: Room, now: float) -> bool:
         def add(db: Connection) -> bool:
-            row = {"code": room.code, "changed_at": now, **_room_row(room)}
+            row = {"code": room.code, **_room_row(room), "changed_at": now}
             new = self._database.insert(rooms).values(row).on_conflict_do_nothing()
             added = db.execute(new.returning(rooms.c.code)).first() is not None
             if added:
@@ -124,7 +129,7 @@ class SqlRooms:
 
     async def change(self, code: str, edit: Callable[[Room], RoomChange], now: float) -> Room:
         def change(db: Connection) -> Room:
-            before = _lock(db, code)
+            before = lock_room(db, code)
             if before is None:
                 raise no_such_room()
             after, new_games, ended = edit(before)
@@ -137,7 +142,7 @@ class SqlRooms:
             for board in ended:
                 db.execute(insert(scoreboards), {"room": code, **board._asdict()})
             db.execute(update(rooms).where(rooms.c.code == code).values(changed_at=now))
-            return _save(db, before, after)
+            return save_room(db, before, after)
 
         return await self._database.write(change)
 
@@ -150,19 +155,16 @@ class SqlRooms:
         ]
 
     async def memberships(self, player: str) -> list[Membership]:
-        hosting = (rooms.c.host == members.c.number).label("hosting")
-        query = (
-            select(*rooms.c["code", "kind", "game", "status", "title"], hosting)
-            .join_from(members, rooms)
-            .where(members.c.player_id == player, members.c.role.in_(["plays", "watches"]))
-            .order_by(rooms.c.changed_at.desc())
-        )
-        rows = await self._database.read(lambda db: db.execute(query).all())
-        return [cast(Membership, row._asdict()) for row in rows]
+        return await self._memberships(members.c.player_id.in_(family(player)))
+
+    async def going_with(self, player: str) -> list[Membership]:
+        member = members.c.player_id
+        return await self._memberships((member == player) | member.in_(own_passes(player)))
 
     async def renew(self, code: str, numbers: Collection[int], until: float) -> None:
         def renew(db: Connection) -> None:
-            hold_room(db, code)
+            # It takes the room's lock too.
+            db.execute(update(rooms).filter_by(code=code).values(changed_at=until))
             these = members.c.room == code, members.c.number.in_(numbers)
             db.execute(update(members).where(*these).values(here_until=until))
 
@@ -171,41 +173,28 @@ class SqlRooms:
     async def count(self, host: str) -> tuple[int, int]:
         everybody = select(func.count()).select_from(rooms)
         own = everybody.join(members).where(
-            members.c.player_id == host, members.c.number == rooms.c.host
+            members.c.player_id.in_(family(host)), members.c.number == rooms.c.host
         )
         return await self._database.read(
             lambda db: (db.execute(own).scalar_one(), db.execute(everybody).scalar_one())
         )
 
     async def delete(self, code: str) -> None:
-        await self._database.write(lambda db: _delete(db, [code]))
+        await self._database.write(lambda db: delete_rooms(self._database, db, [code]))
 
-    async def expire(self, unchanged_since: float, due_before: float) -> None:
-        unused = rooms.c.due_at.is_(None) & (rooms.c.changed_at < unchanged_since)
-        old = (
-            select(rooms.c.code).where(unused | (rooms.c.due_at < due_before)).limit(SWEPT_AT_ONCE)
+    async def _memberships(self, of: ColumnElement[bool]) -> list[Membership]:
+        hosting = (rooms.c.host == members.c.number).label("hosting")
+        query = (
+            select(*rooms.c["code", "kind", "game", "status", "title"], hosting, members.c.role)
+            .join_from(members, rooms)
+            .where(of, members.c.role.in_(["plays", "watches"]))
+            .order_by(rooms.c.changed_at.desc())
         )
-        while codes := await self._database.read(lambda db: db.scalars(old).all()):
-            await self._database.write(lambda db: _delete(db, codes))
+        rows = await self._database.read(lambda db: db.execute(query).all())
+        return [cast(Membership, row._asdict()) for row in rows]
 
 
-def forget_in_rooms(db: Connection, player: str, heir: str | None) -> None:
-    """For a player who is about to be merged into `heir`, or deleted."""
-    codes = select(members.c.room).where(members.c.player_id == player).order_by(members.c.room)
-    for code in db.scalars(codes).all():
-        if before := _lock(db, code):
-            try:
-                after = people.forget(before, player, heir)
-            except Conflict:
-                # The room has no space for a stand-in, and must not keep a player from going.
-                after = None
-            if after is None:
-                _delete(db, [code])
-            else:
-                _save(db, before, after)
-
-
-def _lock(db: Connection, code: str) -> Room | None:
+def lock_room(db: Connection, code: str) -> Room | None:
     hold_room(db, code)
     return _load(db, code)
 
@@ -233,7 +222,7 @@ def _results(stored: Sequence[Sequence[int]]) -> tuple[RoundResult, ...]:
     return tuple(map(RoundResult._make, stored))
 
 
-def _save(db: Connection, before: Room, after: Room) -> Room:
+def save_room(db: Connection, before: Room, after: Room) -> Room:
     code, known = after.code, {member.number: member for member in before.members}
     old, new = _room_row(before), _room_row(after)
     changed = {name: value for name, value in new.items() if value != old[name]}
@@ -244,9 +233,7 @@ def _save(db: Connection, before: Room, after: Room) -> Room:
     if edited := [m for m in after.members if known.get(m.number, m) != m]:
         db.execute(WRITE_MEMBER, [{"of": code, "at": m.number, **_member_row(m)} for m in edited])
     _follow_seats(db, before, after)
-    _follow_work(db, before, after)
-    if after.is_homework:
-        _follow_help(db, before, after)
+    _follow_names(db, before, after)
     if before.status == "playing" and after.status != "playing":
         _revise(db, (games.c.room == code) & games.c.sealed, sealed=False)
     saved = _load(db, code)
@@ -273,29 +260,14 @@ def _follow_seats(db: Connection, before: Room, after: Room) -> None:
             db.execute(delete(records).where(records.c.game_id == game_id, records.c.seat == seat))
 
 
-def _follow_work(db: Connection, before: Room, after: Room) -> None:
-    """A pupil's games bear their name, and in homework go from one device to the next."""
+def _follow_names(db: Connection, before: Room, after: Room) -> None:
+    """A pupil's games bear their name."""
     for was, member in zip(before.members, after.members, strict=False):
         # The games of a player who is deleted go with the player.
-        if member.name and (
-            was.name != member.name or (after.is_homework and was.seat != member.seat)
-        ):
+        if member.name and was.name != member.name:
             own = select(work.c.game_id).filter_by(room=after.code, number=member.number)
             _revise(db, games.c.id.in_(own))
-            sitter = {"player_id": member.player, "name": member.name}
-            db.execute(update(seats).where(seats.c.game_id.in_(own)).values(sitter))
-
-
-def _follow_help(db: Connection, before: Room, after: Room) -> None:
-    both = zip(before.members, after.members, strict=False)
-    moved = [(was, member) for was, member in both if was.player != member.player and member.name]
-    # One pupil may leave the very device to which another comes.
-    for was, _ in moved:
-        if was.player:
-            pack_help(db, after.code, was)
-    for _, member in moved:
-        if member.player:
-            unpack_help(db, after.code, member)
+            db.execute(update(seats).where(seats.c.game_id.in_(own)).values(name=member.name))
 
 
 def _revise(db: Connection, which: ColumnElement[bool], **values: object) -> None:
@@ -304,11 +276,25 @@ def _revise(db: Connection, which: ColumnElement[bool], **values: object) -> Non
     db.execute(update(games).where(which).values(revision=games.c.revision + 1, **values))
 
 
-def _delete(db: Connection, codes: Sequence[str]) -> None:
+def delete_rooms(
+    database: Database, db: Connection, codes: Sequence[str], sparing: str = ""
+) -> None:
+    """With the members whom nobody holds a key to, but for one who is being deleted anyway."""
+    keys = passes.c.player_id, profiles.c.player_id
+    unheld = select(players.c.id).join(members).where(members.c.room.in_(codes), players.c.managed)
+    unheld = unheld.where(
+        players.c.id != sparing, *(~exists().where(k == players.c.id) for k in keys)
+    )
+    gone = set(db.scalars(unheld))
     db.execute(delete(rooms).where(rooms.c.code.in_(codes)))
+    for player in gone:
+        delete_player(database, db, player)
+    played = games.c.room.in_(codes)
     owned = exists().where(seats.c.game_id == games.c.id, seats.c.player_id.is_not(None))
-    db.execute(delete(games).where(games.c.room.in_(codes), ~owned))
-    _revise(db, games.c.room.in_(codes), room=None, sealed=False)
+    db.execute(delete(games).where(played, ~owned))
+    named = seats.c.game_id.in_(select(games.c.id).where(played)), seats.c.computer.is_(None)
+    db.execute(update(seats).where(*named).values(name=None))
+    _revise(db, played, room=None, sealed=False)
 
 
 def _insert_members(db: Connection, code: str, new: Sequence[Member]) -> None:

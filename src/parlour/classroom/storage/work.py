@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import Connection, bindparam, exists, insert, select
 
 from parlour.classroom.classwork.work import Slot, Work, WorkedGame
-from parlour.classroom.room import Member, Room
+from parlour.classroom.room import Room
 from parlour.core.game import Json, Move
 from parlour.core.play.sitting import Sitting
 from parlour.core.play.store import Seat, StoredGame
 from parlour.hosts.server.storage.database import Database
-from parlour.hosts.server.storage.games import HEADER, insert_games
-from parlour.hosts.server.storage.tables import games, helped, members, moves, rooms, seats
+from parlour.hosts.server.storage.games import insert_games
+from parlour.hosts.server.storage.tables import games, members, moves, rooms, seats
 from parlour.hosts.server.storage.tables.rooms import work
+from parlour.hosts.server.storage.whole_games import HEADER
 
 WORK = (
     select(
@@ -44,7 +45,7 @@ class SqlWork:
 
         def begin(db: Connection) -> None:
             hold_room(db, room.code)
-            # Since the room was read, the pupil may have moved to another device.
+            # Since the room was read, the pupil may have been merged with another.
             is_here = db.scalar(member) == sitting.stored.seats[0].player
             if is_here and not db.scalar(select(work.c.game_id).filter_by(**key)):
                 insert_games(db, [(sitting.stored, sitting.outlook())])
@@ -96,28 +97,6 @@ class SqlWork:
 def hold_room(db: Connection, code: str) -> None:
     """SQLite leaves FOR UPDATE out: its one writer holds the whole database."""
     db.execute(select(rooms.c.code).where(rooms.c.code == code).with_for_update())
-
-
-def pack_help(db: Connection, code: str, leaving: Member) -> None:
-    """The help that a pupil has had on a device leaves it with them, so it marks no classmate."""
-    own = (work.c.room == code) & (work.c.number == leaving.number)
-    since = select(func.min(games.c.started_at)).join_from(work, games).where(own)
-    theirs = helped.c.player_id == leaving.player, helped.c.at >= since.scalar_subquery()
-    had = db.execute(delete(helped).where(*theirs).returning(*helped.c["puzzle", "at"]))
-    packed = {row.puzzle: row.at for row in had}
-    db.execute(update(members).filter_by(room=code, number=leaving.number).values(help=packed))
-
-
-def unpack_help(db: Connection, code: str, arriving: Member) -> None:
-    member = {"room": code, "number": arriving.number}
-    if not (packed := db.scalar(select(members.c.help).filter_by(**member))):
-        return
-    known = helped.c.player_id == arriving.player, helped.c.puzzle.in_(packed)
-    for puzzle, at in db.execute(delete(helped).where(*known).returning(*helped.c["puzzle", "at"])):
-        packed[puzzle] = max(at, packed[puzzle])
-    rows = [{"player_id": arriving.player, "puzzle": name, "at": at} for name, at in packed.items()]
-    db.execute(insert(helped), rows)
-    db.execute(update(members).filter_by(**member).values(help=None))
 
 
 def note_race_games(db: Connection, room: Room, dealt: Sequence[Sitting]) -> None:

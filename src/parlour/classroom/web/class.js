@@ -7,6 +7,7 @@ import { complain } from "../../shell/web/problem.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { button } from "../../shell/web/widgets.js";
 import { codeIn, seeHomework, seriesIn } from "./classwork.js";
+import { keptLine } from "./dates.js";
 import { grid, key } from "./grid.js";
 import { HomeworkTools } from "./homework-tools.js";
 import { nameOf } from "./words.js";
@@ -44,6 +45,7 @@ export function show({ asked, first }, signal) {
   /** @param {typeof first} latest */
   function update([room, view]) {
     tools?.show(room);
+    fill(find("#kept"), keptLine(room));
     if (shown !== JSON.stringify(view)) showGrid(view, tools);
     shown = JSON.stringify(view);
     // Closing homework frees its boards as examples.

@@ -33,3 +33,10 @@ export function dueLine({ due, last_day, status }) {
     time: dayOf(closes) === last_day ? time : `${time} (${inWords(closes)})`,
   });
 }
+
+/** @param {{kept_until: string | null}} kept a room or a class */
+export function keptLine({ kept_until }) {
+  if (!kept_until) return "";
+  const day = date(lastSecondOf(kept_until), { dateStyle: "long" });
+  return t("Names and results are kept until {day}. Each visit moves that day on.", { day });
+}

@@ -5,6 +5,7 @@ import { go } from "../../shell/web/navigation.js";
 import { share } from "../../shell/web/share.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { button, confirm } from "../../shell/web/widgets.js";
+import { keptLine } from "./dates.js";
 import { showEarlier } from "./earlier.js";
 import { isMember } from "./feed.js";
 import { HostTools } from "./host.js";
@@ -44,6 +45,7 @@ export class Hall {
     });
     write("#headline", headline(room));
     write("#subline", subline(room, projected));
+    write("#kept", projected ? "" : keptLine(room));
     find("#projector").hidden = you?.role === "plays" && !hosting;
     find("#locked").hidden = !room.locked;
     find("#leave").hidden = !isMember(room) || Boolean(hosting);

@@ -62,7 +62,7 @@ export class HomeworkTools {
     const code = h("b", { class: "personal-code", translate: "no" }, spaced(personal_code));
     const dialog = openDialog(
       name,
-      h("p", {}, t("Personal code"), code),
+      h("p", {}, t("Personal key"), code),
       renaming(this.code, { number: member, name }, (name) => closing("edit_member", { name })),
       button(t("Remove"), () => closing("remove_member"), { icon: "bin", kind: "danger" }),
     );

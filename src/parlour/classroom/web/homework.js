@@ -3,13 +3,13 @@
 import { call } from "../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../shell/web/dom.js";
 import { reload } from "../../shell/web/navigation.js";
+import { refusing } from "../../shell/web/problem.js";
 import { t } from "../../shell/web/texts.js";
 import { confirm, icon } from "../../shell/web/widgets.js";
 import { codeIn, openTask, openTasks, STATE_ICONS, spaced, titleOf } from "./classwork.js";
-import { dueLine } from "./dates.js";
+import { dueLine, keptLine } from "./dates.js";
 import { Draft } from "./draft.js";
 import { isMember } from "./feed.js";
-import { refusing } from "./refusal.js";
 
 /** @param {URL} url */
 export const load = (url) => call("see_room", { code: codeIn(url) });
@@ -18,8 +18,12 @@ export const load = (url) => call("see_room", { code: codeIn(url) });
 export function show(homework) {
   fill(find("#title"), titleOf(homework));
   fill(find("#due"), dueLine(homework));
-  if (homework.you?.role === "removed") find("#removed").hidden = false;
-  else if (isMember(homework)) showTasks(homework);
+  fill(find("#kept"), keptLine(homework));
+  if (homework.you?.role === "removed") {
+    const removed = t("The host has removed {name} from this room.", { name: homework.you.name });
+    fill(find("#removed"), removed).hidden = false;
+  }
+  if (isMember(homework)) showTasks(homework);
   else showDoor(homework);
 }
 
@@ -61,7 +65,7 @@ function showTasks(homework) {
   find("#next").hidden = openTasks(homework).length === 0;
   onTap("#next", () => openTask(code));
   onTap("#sign-out", async () => {
-    const consequence = t("Your work is kept. To come back you need your personal code: {code}", {
+    const consequence = t("Your work is kept. To come back you need your personal key: {code}", {
       code: personal,
     });
     if (!(await confirm(t("Sign out of this device?"), consequence, t("Sign out")))) return;

@@ -6,13 +6,13 @@ import { recall, remember } from "../../shell/web/memory.js";
 import { reload } from "../../shell/web/navigation.js";
 import { announce } from "../../shell/web/notices.js";
 import { confetti } from "../../shell/web/particles.js";
+import { refusing } from "../../shell/web/problem.js";
 import { scriptOf } from "../../shell/web/session.js";
 import { cheer, tune } from "../../shell/web/sound.js";
 import { t } from "../../shell/web/texts.js";
 import { Draft } from "./draft.js";
 import { awaitedPlayer, Feed, isMember, ownRow } from "./feed.js";
 import { Hall, write } from "./hall.js";
-import { refusing } from "./refusal.js";
 import { Seat } from "./seat.js";
 import { headline, progress, subline } from "./words.js";
 
@@ -101,7 +101,7 @@ export function show({ first, mount, game }, signal) {
     write(
       "#owner",
       t(
-        "In this room, this device belongs to {name}. Another child can add a player on the home page.",
+        "In this room, this player is {name}. Another child can tap the picture at the top, and add a player.",
         { name: you.name },
       ),
     );

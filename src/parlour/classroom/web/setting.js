@@ -4,9 +4,9 @@ import { call } from "../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../shell/web/dom.js";
 import { recall, remember } from "../../shell/web/memory.js";
 import { go } from "../../shell/web/navigation.js";
+import { refusing } from "../../shell/web/problem.js";
 import { dayOf, endOfDay } from "./dates.js";
 import { Draft } from "./draft.js";
-import { refusing } from "./refusal.js";
 import { Syllabus } from "./syllabus.js";
 import { TaskList } from "./task-list.js";
 

@@ -46,6 +46,7 @@ declare namespace Parlour {
     timed: boolean;
     pace: number | null;
     locked: boolean;
+    kept_until: string;
     host: number;
     players: PlayerView[];
     standings: PlaceView[];
@@ -113,6 +114,7 @@ declare namespace Parlour {
     status: "lobby" | "playing" | "between" | "over";
     title: string;
     hosting: boolean;
+    role: "plays" | "watches" | "left" | "removed";
   }
 
   interface NamedTask {
@@ -243,6 +245,7 @@ declare namespace Parlour {
     timed: boolean;
     pace: number | null;
     locked: boolean;
+    kept_until: string;
     host: number;
     players: PlayerView[];
     standings: PlaceView[];
@@ -279,6 +282,7 @@ declare namespace Parlour {
     timed: boolean;
     pace: number | null;
     locked: boolean;
+    kept_until: string;
     host: number;
     players: PlayerView[];
     standings: PlaceView[];

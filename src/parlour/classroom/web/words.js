@@ -55,7 +55,7 @@ const isHeld = ({ status, kind, hosting, players }) =>
   status === "playing" &&
   kind === "race" &&
   Boolean(hosting?.removed.length) &&
-  players.every(({ round }) => round?.finished);
+  players.every(({ round }) => !round || round.finished);
 
 /** @param {Room} room */
 export function progress(room) {

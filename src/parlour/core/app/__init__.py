@@ -6,14 +6,16 @@ the operations that `operations_of` gives.
 
 from collections.abc import Iterable
 
-from parlour.core.app import games, me, profiles
-from parlour.core.app.context import App, Caller, Player, Stores, Visitor
+from parlour.core.app import files, games, me, profiles
+from parlour.core.app.context import App, Caller, Player, Visitor
 from parlour.core.feature import Feature
 from parlour.core.operation import Operation, operations_in
+from parlour.core.play.store import Stores
 
 __all__ = ["App", "Caller", "Player", "Stores", "Visitor", "operations_of"]
 
 
 def operations_of(features: Iterable[Feature]) -> dict[str, Operation]:
     """Those that both hosts have."""
-    return operations_in(games, me, profiles, *(m for each in features for m in each.operations))
+    own = (module for feature in features for module in feature.operations)
+    return operations_in(games, me, profiles, files, *own)

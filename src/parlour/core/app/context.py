@@ -1,6 +1,6 @@
 """What a host gives the application: its stores, clock and runner, and who is calling."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -9,19 +9,15 @@ from parlour.core.feature import Feature, games_of
 from parlour.core.play.coaching import Coaching
 from parlour.core.play.daily import Daily, DailySeed
 from parlour.core.play.games import Games
-from parlour.core.play.loading import Loading
+from parlour.core.play.merging import Merging
+from parlour.core.play.profiles import Profiles
 from parlour.core.play.records import Records
 from parlour.core.play.runner import Runner
 from parlour.core.play.starts import Starts
-from parlour.core.play.store import Clock, GameStore, PlayerStore, RecordStore
+from parlour.core.play.store import Clock, Stores
+from parlour.core.text import Phrase
 
 Part = TypeVar("Part")
-
-
-class Stores(NamedTuple):
-    games: GameStore
-    players: PlayerStore
-    records: RecordStore
 
 
 class App:
@@ -38,12 +34,16 @@ class App:
         self.features = features
         self.runner = runner
         self.players = stores.players
-        self.games = Games(games_of(features), stores.games, stores.records, clock, runner)
+        self.stored_games = stores.games
+        self.profiles = Profiles(stores.players, clock)
+        self.games = Games(games_of(features), stores, clock, runner)
         self.starts = Starts(self.games, stores.games, limited=limited)
         self.records = Records(self.games, stores.records)
         self.daily = Daily(self.games, stores.records, daily_seed)
-        self.loading = Loading(self.games, self.daily, stores.games, stores.records)
+        self.merging = Merging(self.games, self.daily, stores)
         self.coaching = Coaching(self.games)
+        # Each says what of a feature's own would go if that player were deleted.
+        self.belongings: list[Callable[[str], Awaitable[list[Phrase]]]] = []
         self._parts: dict[type, Any] = {}
 
     def add_parts(self, *parts: object) -> None:
@@ -69,7 +69,7 @@ class Caller(Protocol):
         """What the stores call this device. Ask once its player is known."""
 
     async def leave(self) -> None:
-        """Their player has been deleted, so the device may stand for nobody now."""
+        """Their player has gone, so the device may stand for nobody now."""
 
 
 class Visitor(Caller, Protocol):

@@ -25,14 +25,15 @@ async def move(app: App, caller: Caller, *, id: str, turn: int, action: Json) ->
     """`turn` is the number of moves made before this one, and beside it stands one action of the
     game. The same move sent again is counted once. Another move for that turn gets 409, and an
     illegal one 422."""
-    player, stored = await caller.known(), (await app.games.recall(id)).stored
+    player, stored = await _sitter(app, caller, id), (await app.games.recall(id)).stored
     if not (player and stored.day):
-        return await app.records.with_news(await app.games.move(id, player, turn, action), player)
+        view = await app.games.move(id, player, turn, action)
+        return await app.records.with_news(view, player)
     # Another go at the same daily puzzle may have ended before this move, or may end with it.
-    await app.daily.settle(player, stored.game)
+    await app.daily.settle(player, stored.game, stored.day)
     view = await app.games.move(id, player, turn, action)
     if view["status"] == "over":
-        await app.daily.settle(player, stored.game)
+        await app.daily.settle(player, stored.game, stored.day)
     return await app.records.with_news(view, player)
 
 
@@ -72,14 +73,14 @@ async def again(
     app: App, caller: Caller, *, id: str, options: Json | None = None, ticket: str | None = None
 ) -> GameView:
     """Another go at the board with which that game ended."""
-    player = await caller.player()
+    player = await _sitter(app, caller, id) or await caller.player()
     return app.games.show(await app.starts.again(player, id, options or {}, ticket), player)
 
 
 @Route("GET games/{id}", repeats=True)
 async def see(app: App, caller: Caller, *, id: str) -> GameView:
     """404 for a player with no seat in it."""
-    player = await caller.known()
+    player = await _sitter(app, caller, id)
     sitting, seats = await app.games.read(id, player)
     return await app.records.with_news(sitting.view(seats, app.games.clock()), player)
 
@@ -87,7 +88,7 @@ async def see(app: App, caller: Caller, *, id: str) -> GameView:
 @Route("POST games/{id}/computer", spends=HEAVY_WORK, repeats=True, seconds=60)
 async def computer_move(app: App, caller: Caller, *, id: str, turn: int) -> GameView:
     """Has the computer whose turn it is make its move. Does nothing if that turn is past."""
-    player = await caller.known()
+    player = await _sitter(app, caller, id)
     sitting = await app.coaching.let_computer_move(await app.games.open(id, player), turn)
     return app.games.show(sitting, player)
 
@@ -95,13 +96,13 @@ async def computer_move(app: App, caller: Caller, *, id: str, turn: int) -> Game
 @Route("GET games/{id}/replay", spends=HEAVY_WORK, repeats=True, seconds=60)
 async def replay(app: App, caller: Caller, *, id: str) -> list[GameView]:
     """The view at the start and after each move, once a board or code has ended."""
-    return await app.games.replay(id, await caller.known())
+    return await app.games.replay(id, await _sitter(app, caller, id))
 
 
 @Route("POST games/{id}/advice", spread="question", spends=HEAVY_WORK, seconds=60, droppable=True)
 async def advice(app: App, caller: Caller, *, id: str, question: Json) -> object:
     """A hint or a review, by its `topic`. A game with hints sets no record."""
-    return await app.coaching.on_game(id, await caller.known(), question)
+    return await app.coaching.on_game(id, await _sitter(app, caller, id), question)
 
 
 @Route(
@@ -128,6 +129,10 @@ async def open_daily(app: App, caller: Caller, *, game: str, day: date) -> GameV
     """Begins that day's puzzle, or returns to it. A player gets one go at each."""
     player = await caller.player()
     return await app.records.with_news(await app.daily.open(player, game, day), player)
+
+
+async def _sitter(app: App, caller: Caller, game_id: str) -> str | None:
+    return await app.games.sitter(game_id, await caller.known())
 
 
 def _seats(players: list[NewPlayer], player: str) -> list[Seat]:

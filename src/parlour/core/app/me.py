@@ -1,30 +1,20 @@
 """The player's own results and data."""
 
-from functools import partial
 from typing import TypedDict
 
-from parlour.core.allowances import HEAVY_WORK, LOADS
 from parlour.core.app.context import App, Caller
-from parlour.core.app.progress_file import FORMAT, MAX_MEGABYTES, read_progress
+from parlour.core.app.profiles import present_profile
 from parlour.core.game import Json
 from parlour.core.operation import Route
-from parlour.core.play.loading import Loaded
-from parlour.core.play.records import ExportedGame, HistoryLine
-from parlour.core.text import t
-from parlour.refusal import TooLarge
-
-REPLAYED_BYTES_A_SECOND = 500_000
+from parlour.core.play.records import HistoryLine
+from parlour.core.text import Phrase, t, tn
+from parlour.refusal import Forbidden
 
 
 class Me(TypedDict):
     name: str | None
     best: dict[str, int]
     progress: dict[str, int]
-
-
-class Export(Me):
-    format: int
-    games: list[ExportedGame]
 
 
 @Route("GET me", repeats=True)
@@ -57,29 +47,31 @@ async def statistics(app: App, caller: Caller) -> dict[str, Json]:
     return await app.records.statistics(await caller.known())
 
 
-@Route("GET me/export", file="parlour.json", spends=HEAVY_WORK, seconds=60)
-async def export(app: App, caller: Caller) -> Export:
-    """All that is stored of the player, as a file."""
-    games = await app.records.export(await caller.known())
-    return {"format": FORMAT, **await me(app, caller), "games": games}
-
-
-@Route("POST me/load", largest_body=MAX_MEGABYTES * 10**6, spends=LOADS, seconds=300)
-async def load(app: App, caller: Caller, *, data: bytes) -> Loaded:
-    """Merges an export of any Parlour site into the player's games. What it brings enters no
-    leaderboard."""
-    if len(data) > MAX_MEGABYTES * 10**6:
-        raise TooLarge(t("A file of progress can be at most {limit} MB.", limit=MAX_MEGABYTES))
-    player = await caller.player()
-    reading = partial(read_progress, data, app.games.registry, player)
-    file = await app.runner.run(reading, len(data) / REPLAYED_BYTES_A_SECOND)
-    added = await app.loading.merge(player, file.games)
-    return {"added": added, "known": len(file.games) - added, "left_out": file.left_out}
+@Route("GET me/belongings", repeats=True)
+async def belongings(app: App, caller: Caller) -> list[Phrase]:
+    """What would go if the player were deleted."""
+    if (player := await caller.known()) is None:
+        return []
+    lines: list[Phrase] = []
+    if games := len(await app.stored_games.listed(player)):
+        lines.append(
+            tn(
+                "{n} game, with its stars and records",
+                "{n} games, with their stars and records",
+                games,
+            )
+        )
+    if name := await app.players.name(player):
+        lines.append(t("The name {name} on the leaderboards", name=name))
+    return lines + [line for own in app.belongings for line in await own(player)]
 
 
 @Route("DELETE me")
 async def delete_me(app: App, caller: Caller) -> None:
-    """Deletes the player from all their devices, with games and records. Other profiles stay."""
-    if player := await caller.known():
-        await app.players.delete(player)
+    """Deletes the player from all their devices, with their `belongings`. Other profiles stay."""
+    if await caller.known():
+        profile = await present_profile(app, caller)
+        if profile.managed:
+            raise Forbidden(t("Only your teacher can delete this player. You can sign out."))
+        await app.players.delete(profile.player)
     await caller.leave()

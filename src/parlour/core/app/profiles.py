@@ -1,80 +1,112 @@
-"""Several players on one device, each known by a picture of their own."""
+"""Several players on one device, each known by a picture and a name of their own."""
 
 from typing import Annotated, TypedDict
 
 from parlour.core.allowances import NEW_PLAYERS
 from parlour.core.app.context import App, Caller
 from parlour.core.operation import Route
-from parlour.core.play.players import new_player_id
+from parlour.core.play.names import clean_name
+from parlour.core.play.profiles import PICTURES
 from parlour.core.play.store import Profile
 from parlour.core.text import t
-from parlour.refusal import Conflict, Missing
+from parlour.refusal import Conflict, Forbidden, Missing
 
-PICTURES = range(8)
 Picture = Annotated[int, PICTURES]
 
 
 class ProfileView(TypedDict):
     id: int
     picture: int
+    # With none, the player goes by their picture's name.
+    nickname: str | None
+    # When the device got this key. An `id` is used again once its profile has gone.
+    since: float
+    # Somebody else keeps this player, as a teacher keeps a pupil.
+    managed: bool
     current: bool
 
 
 @Route("GET me/profiles", repeats=True)
 async def profiles(app: App, caller: Caller) -> list[ProfileView]:
     """The players who share this device."""
-    player = await caller.known()
-    return _shown(await _held(app, caller, player), player) if player else []
+    if (player := await caller.known()) is None:
+        return []
+    return [shown(each, player) for each in await app.players.profiles(await caller.device())]
 
 
 @Route("POST me/profiles", spends=NEW_PLAYERS)
-async def add_profile(app: App, caller: Caller, *, picture: Picture) -> list[ProfileView]:
+async def add_profile(
+    app: App, caller: Caller, *, picture: Picture, nickname: str = ""
+) -> list[ProfileView]:
     """The new player plays from now on. Asked twice, it makes only one."""
-    held = await _held(app, caller, await caller.player())
-    if all(profile.picture != picture for profile in held):
-        new = Profile(held[-1].id + 1, picture, new_player_id())
-        # The device's first player is stored as a profile only now.
-        await _put(app, caller, held[0], new)
-        held = await _held(app, caller, new.player)
-    return await _use(app, caller, held, next(p for p in held if p.picture == picture))
+    await caller.player()
+    device, name = await caller.device(), _cleaned(nickname)
+    held = await app.players.profiles(device)
+    twins = (each for each in held if each.picture == picture and name in (None, each.nickname))
+    profile = next(twins, None) or await app.profiles.add(device, picture, name)
+    await app.players.switch(device, profile.player)
+    return await profiles(app, caller)
 
 
 @Route("POST me/profiles/{id}/use")
 async def use_profile(app: App, caller: Caller, *, id: int) -> list[ProfileView]:
     """That player plays from now on."""
-    player = await caller.known()
-    held = await _held(app, caller, player) if player else []
-    for profile in held:
-        if profile.id == id:
-            return await _use(app, caller, held, profile)
-    raise Missing(t("That player is no longer on this device."))
+    profile = await profile_numbered(app, caller, id)
+    await app.players.switch(await caller.device(), profile.player)
+    return await profiles(app, caller)
 
 
 @Route("PUT me/profile")
-async def edit_profile(app: App, caller: Caller, *, picture: Picture) -> list[ProfileView]:
-    """Gives the present player another picture."""
-    player = await caller.player()
-    held = await _held(app, caller, player)
-    if any(profile.picture == picture and profile.player != player for profile in held):
+async def edit_profile(
+    app: App, caller: Caller, *, picture: Picture | None = None, nickname: str | None = None
+) -> list[ProfileView]:
+    """Gives the present player another picture or nickname. An empty nickname is none."""
+    own, device = await present_profile(app, caller), await caller.device()
+    if own.managed:
+        raise Forbidden(t("Only your teacher can change this player."))
+    others = (each for each in await app.players.profiles(device) if each.id != own.id)
+    if picture != own.picture and any(each.picture == picture for each in others):
         raise Conflict(t("Somebody else on this device has that picture."))
-    await _put(app, caller, *(p._replace(picture=picture) for p in held if p.player == player))
-    return _shown(await _held(app, caller, player), player)
+    edited = own._replace(
+        picture=own.picture if picture is None else picture,
+        nickname=own.nickname if nickname is None else _cleaned(nickname),
+    )
+    await app.players.edit_profile(device, edited)
+    return await profiles(app, caller)
 
 
-async def _held(app: App, caller: Caller, player: str) -> list[Profile]:
-    stored = await app.players.profiles(await caller.device())
-    return stored or [Profile(1, PICTURES[0], player)]
+async def present_profile(app: App, caller: Caller) -> Profile:
+    """Made now if need be."""
+    player = await caller.player()
+    for profile in await app.players.profiles(await caller.device()):
+        if profile.player == player:
+            return profile
+    raise gone()
 
 
-async def _put(app: App, caller: Caller, *changed: Profile) -> None:
-    for profile in changed:
-        await app.players.put_profile(await caller.device(), profile, app.games.clock())
+async def profile_numbered(app: App, caller: Caller, id: int) -> Profile:
+    for profile in (
+        await app.players.profiles(await caller.device()) if await caller.known() else ()
+    ):
+        if profile.id == id:
+            return profile
+    raise gone()
 
 
-async def _use(app: App, caller: Caller, held: list[Profile], chosen: Profile) -> list[ProfileView]:
-    await app.players.switch(await caller.device(), chosen.player)
-    return _shown(held, chosen.player)
+def shown(profile: Profile, present: str | None) -> ProfileView:
+    return {
+        "id": profile.id,
+        "picture": profile.picture,
+        "nickname": profile.nickname,
+        "since": profile.since,
+        "managed": profile.managed,
+        "current": profile.player == present,
+    }
 
 
-def _shown(held: list[Profile], player: str) -> list[ProfileView]:
-    return [{"id": p.id, "picture": p.picture, "current": p.player == player} for p in held]
+def gone() -> Missing:
+    return Missing(t("That player is no longer on this device."))
+
+
+def _cleaned(nickname: str) -> str | None:
+    return clean_name(nickname) if nickname.strip() else None

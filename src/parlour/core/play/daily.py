@@ -1,21 +1,23 @@
 """The daily puzzle: one for each game and calendar date, the same for all of a site's players."""
 
 import hmac
-from collections.abc import Awaitable, Callable, Set
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence, Set
 from datetime import UTC, date, datetime, timedelta
 from random import Random
 from typing import TypedDict
 
-from parlour.core.game import Occasion
+from parlour.core.game import Json, Occasion
 from parlour.core.play.games import Games
+from parlour.core.play.recent import Recent
 from parlour.core.play.sitting import GameView, daily_record
-from parlour.core.play.store import DailyGo, RecordStore, Seat
+from parlour.core.play.store import DailyGo, RecordStore, Seat, as_stored
 from parlour.core.text import t
 from parlour.refusal import Forbidden
 
 # The time zones furthest behind and ahead of UTC.
 EARLIEST, LATEST = timedelta(hours=-12), timedelta(hours=14)
-
+REMEMBERED_PUZZLES = 16
 
 DailySeed = Callable[[], Awaitable[bytes]]
 
@@ -32,14 +34,16 @@ class Daily:
         self._seed = seed
         self._games = games
         self._store = store
+        self._dealt: Recent[tuple[str, date], Json] = Recent(REMEMBERED_PUZZLES)
 
     async def open(self, player: str, name: str, day: date) -> GameView:
         """The player's one game of that day's puzzle, begun now if need be."""
         game = self._games.named(name)
-        while (go := (await self.settle(player, name)).get(day)) is None:
+        while (
+            go := await self._go_here(await self._store.dailies(player, name), name, day)
+        ) is None:
             self._check_today(day)
-            seed = hmac.digest(await self._seed(), f"{name} {day}".encode(), "sha256")
-            setup = await self._games.set_up(game, game.daily, Occasion(contest=True), Random(seed))
+            setup = await self._setup(name, day)
             sitting = self._games.lay(
                 game, setup, [Seat(player)], self._games.clock(), day=str(day)
             )
@@ -47,13 +51,15 @@ class Daily:
         return self._games.show(await self._games.open(go.id, player), player)
 
     async def standing(self, player: str | None, name: str, day: date) -> DailyStanding:
+        """Another site's puzzle counts towards the streak, but is not this site's of that day."""
         self._games.named(name)
-        goes = await self.settle(player, name) if player else {}
-        played = {d.toordinal() for d, go in goes.items() if go.moves and self._is_over(go)}
-        today = day.toordinal()
+        goes = await self._store.dailies(player, name) if player else []
+        own = await self._go_here(goes, name, day)
+        done = (go for go in goes if go.moves and self._is_over(go))
+        played, today = {date.fromisoformat(go.day).toordinal() for go in done}, day.toordinal()
         return {
-            "game_id": goes[day].id if day in goes else None,
-            "finished": day in goes and self._is_over(goes[day]),
+            "game_id": own.id if own else None,
+            "finished": own is not None and self._is_over(own),
             # A streak lives until a whole day has been missed.
             "streak": _streak(played, today) or _streak(played, today - 1),
             "longest_streak": max(
@@ -61,26 +67,57 @@ class Daily:
             ),
         }
 
-    async def settle(self, player: str, name: str) -> dict[date, DailyGo]:
-        """The go that counts on each day.
-
-        Two devices that are joined may each have begun the same puzzle. The first go to be
-        finished stands, and the others become ordinary games that are over.
-        """
-        goes: dict[date, DailyGo] = {}
-        for go in sorted(await self._store.dailies(player, name), key=self._precedence):
-            first = goes.setdefault(date.fromisoformat(go.day), go)
-            if first is not go and self._is_over(first):
-                await self._games.set_aside(go.id, daily_record(name, go.day))
-        return goes
+    async def settle(self, player: str, name: str, day: str) -> None:
+        goes = await self._store.dailies(player, name)
+        await self._settled([go for go in goes if go.day == day], name)
 
     async def settle_all(self, player: str) -> None:
         for name in self._games.registry:
-            await self.settle(player, name)
+            by_day = defaultdict(list)
+            for go in await self._store.dailies(player, name):
+                by_day[go.day].append(go)
+            for goes in by_day.values():
+                await self._settled(goes, name)
 
-    def _precedence(self, go: DailyGo) -> tuple[bool, bool, float]:
+    async def _go_here(self, goes: Sequence[DailyGo], name: str, day: date) -> DailyGo | None:
+        """The one that counts at this site's puzzle of that day."""
+        for go in await self._settled([go for go in goes if go.day == str(day)], name):
+            if not go.imported or await self._puzzle_of(go) == as_stored(
+                await self._setup(name, day)
+            ):
+                return go
+        return None
+
+    async def _settled(self, goes: Sequence[DailyGo], name: str) -> Sequence[DailyGo]:
+        """Of one day's goes, the one that counts at each puzzle.
+
+        Two players who are merged may each have begun the same puzzle. The first go to be finished
+        stands, and the others become ordinary games that are over.
+        """
+        if len(goes) < 2:
+            return goes
+        firsts: dict[str, DailyGo] = {}
+        for go in sorted(goes, key=self._precedence):
+            first = firsts.setdefault(await self._puzzle_of(go), go)
+            if first is not go and self._is_over(first):
+                await self._games.set_aside(go.id, daily_record(name, go.day))
+        return list(firsts.values())
+
+    async def _setup(self, name: str, day: date) -> Json:
+        if (setup := self._dealt.get((name, day))) is None:
+            game = self._games.named(name)
+            seed = hmac.digest(await self._seed(), f"{name} {day}".encode(), "sha256")
+            setup = await self._games.set_up(game, game.daily, Occasion(contest=True), Random(seed))
+            self._dealt.put((name, day), setup)
+        return setup
+
+    async def _puzzle_of(self, go: DailyGo) -> str:
+        return as_stored((await self._games.recall(go.id)).stored.setup)
+
+    def _precedence(self, go: DailyGo) -> tuple[bool, bool, bool, float]:
         over = self._is_over(go)
-        return not over, not go.moves, (go.ends_at or 0) if over else -go.moves
+        # A file can claim any time, so it cannot take the day from a go that was finished here.
+        return not over, not go.moves, go.imported, (go.ends_at or 0) if over else -go.moves
 
     def _is_over(self, go: DailyGo) -> bool:
         return go.ends_at is not None and go.ends_at <= self._games.clock()

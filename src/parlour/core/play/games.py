@@ -18,7 +18,7 @@ from parlour.core.play.help import Help
 from parlour.core.play.recent import Recent
 from parlour.core.play.runner import Runner
 from parlour.core.play.sitting import STOP, GameView, Sitting
-from parlour.core.play.store import Clock, GameStore, Judged, RecordStore, Seat, StoredGame
+from parlour.core.play.store import Clock, Judged, Seat, StoredGame, Stores
 from parlour.core.shapes import one_of, read
 from parlour.core.text import t
 from parlour.refusal import (
@@ -49,21 +49,21 @@ class Games:
     def __init__(
         self,
         registry: Mapping[str, AnyGame],
-        store: GameStore,
-        records: RecordStore,
+        stores: Stores,
         clock: Clock,
         runner: Runner,
     ) -> None:
         self.registry = registry
         self.clock = clock
         self.runner = runner
-        self.help = Help(records, clock)
+        self.help = Help(stores.records, clock)
         # Each is called after a move has been committed.
         self.watchers: list[Callable[[Sitting], None]] = []
         # Says whether a player may look into a game without a seat in it, as a teacher may.
         self.oversees: Callable[[Sitting, str], Awaitable[bool]] | None = None
-        self._store = store
-        self._records = records
+        self._store = stores.games
+        self._records = stores.records
+        self._players = stores.players
         self._recent: Recent[str, Sitting] = Recent(REMEMBERED_GAMES)
 
     def named(self, name: str) -> AnyGame:
@@ -126,6 +126,14 @@ class Games:
         if known and known.stored.revision == await self._store.revision(game_id):
             return known
         return await self._catch_up(game_id, known)
+
+    async def sitter(self, game_id: str, player: str | None) -> str | None:
+        """Who this player is in that game: themselves, unless one of their passes has the seat."""
+        if player is None or (await self.recall(game_id)).seats_of(player):
+            return player
+        seated = {seat.player for seat in (await self.load(game_id)).stored.seats}
+        passes = await self._players.passes(player)
+        return next((held for held in passes if held in seated), player)
 
     async def open(self, game_id: str, player: str | None) -> Sitting:
         """For a player with a seat in it; to anyone else the game does not exist."""
@@ -226,14 +234,15 @@ class Games:
     async def note_help(self, sitting: Sitting) -> None:
         """It counts in the player's later goes at the puzzle, and in those that are under way."""
         await self.help.note(sitting)
-        if (key := sitting.puzzle_key) and (player := sitting.stored.seats[0].player):
-            async for go in self.unfinished(player, sitting.game):
+        key, player = sitting.puzzle_key, sitting.stored.seats[0].player
+        if not (key and player):
+            return
+        # A holder's games include those of their pass.
+        for whose in await self._players.holders(player) or [player]:
+            async for go in self.unfinished(whose, sitting.game):
                 is_another = go.puzzle_key == key and go.stored.id != sitting.stored.id
                 if is_another and not (go.stored.hinted or go.has_ended(self.clock())):
                     await self._store.mark_helped(go.stored.id, go.turn)
-
-    async def mark_seen(self, player: str) -> None:
-        await self._store.mark_seen(player, self.clock())
 
     async def _comes_to_help(self, before: Sitting, after: Sitting) -> bool:
         """Whether a move begins a go, such as the next board, at a puzzle that had help."""
@@ -259,7 +268,8 @@ class Games:
             self._recent.forget(game_id)
             raise no_such_game()
         stored, moves = found
-        sitting = (known or Sitting.begin(self._game_of(stored), stored)).caught_up(stored, moves)
+        begun = known or Sitting.begin(game_of(self.registry, stored), stored)
+        sitting = begun.caught_up(stored, moves)
         self._remember(sitting)
         return sitting
 
@@ -275,16 +285,17 @@ class Games:
         seat = awaited if awaited is not None and awaited in seats else seats[0]
         return await self.commit(sitting, seat, action, now)
 
-    def _game_of(self, stored: StoredGame) -> AnyGame:
-        game = self.registry.get(stored.game)
-        if game is None or stored.version > game.version:
-            raise Newer(t("This game was saved by a newer Parlour. Update Parlour to open it."))
-        return game
-
     def _remember(self, sitting: Sitting) -> None:
         known = self._recent.get(sitting.stored.id)
         if known is None or known.stored.revision <= sitting.stored.revision:
             self._recent.put(sitting.stored.id, sitting)
+
+
+def game_of(registry: Mapping[str, AnyGame], stored: StoredGame) -> AnyGame:
+    game = registry.get(stored.game)
+    if game is None or stored.version > game.version:
+        raise Newer(t("This game was saved by a newer Parlour. Update Parlour to open it."))
+    return game
 
 
 def no_such_game() -> Missing:

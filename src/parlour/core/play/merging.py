@@ -1,73 +1,173 @@
-"""Merges games from a player's file into their own. Nothing in the file is trusted."""
+"""The one merge of games. Loading a file and joining two players both use it.
 
+It is a union. Doing it twice changes nothing, its order does not matter, and no copy gives way to
+one that knows less.
+"""
+
+import asyncio
 import hashlib
-from collections.abc import Sequence
-from typing import TypedDict
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import count
 
 from parlour.core.play.daily import Daily
-from parlour.core.play.games import Games
+from parlour.core.play.games import Games, game_of
 from parlour.core.play.sitting import Sitting
-from parlour.core.play.store import GameStore, RecordStore, Whole
+from parlour.core.play.store import Copy, Merged, StoredGame, Stores
 
-# A loaded game keeps this much of its id, by which it is known again after any number of trips.
+# Every copy of a game keeps this much of its id. The rest is the copy's own, because two players
+# of one server may load the same file.
 STEM = 14
+# One game may have gone on in several ways, on as many devices. Each way is kept.
+MAX_WAYS = 20
+
+# What all copies of a game have in common, on every host.
+Stamp = tuple[str, float]
 
 
-class Loaded(TypedDict):
-    added: int
-    # The player had these already.
-    known: int
-    # Unfinished games whose secret stayed on the other device.
-    left_out: int
+def stamp_of(game_id: str, started_at: float) -> Stamp:
+    return game_id[:STEM], started_at
 
 
-class Loading:
-    def __init__(self, games: Games, daily: Daily, store: GameStore, records: RecordStore) -> None:
+def stays_where_it_began(sitting: Sitting, now: float) -> bool:
+    """An unfinished game that no copy could stand in for, such as one with a friend's code."""
+    stored, secret = sitting.stored, sitting.game.secret_fields
+    own_moves = (move for move in sitting.moves if not stored.seats[move.seat].computer)
+    has_hidden = any(secret & move.action.keys() for move in own_moves)
+    return not sitting.is_over(now) and bool(stored.room or stored.day or has_hidden)
+
+
+class Merging:
+    def __init__(self, games: Games, daily: Daily, stores: Stores) -> None:
         self._games = games
         self._daily = daily
-        self._store = store
-        self._records = records
+        self._store = stores.games
+        self._players = stores.players
 
-    async def merge(self, player: str, brought: Sequence[Whole]) -> int:
-        """How many were news. Merging the same games again adds nothing, so it can be retried."""
-        held: dict[str, list[str]] = {}
-        dailies_done = set()
-        for line in await self._records.history(player):
-            held.setdefault(line.id[:STEM], []).append(line.id)
-            if line.is_over(self._games.clock()):
-                dailies_done.add((line.game, line.day))
-        added = 0
-        for whole in brought:
-            stored, twins = whole.stored, held.setdefault(whole.stored.id[:STEM], [])
-            times = [move.at for move in whole.moves if stored.seats[move.seat].player]
-            own = [await self._games.load(twin) for twin in twins]
-            if any(_times(twin, player)[: len(times)] == times for twin in own):
-                continue
-            outgrown = next((twin.stored for twin in own if _begins(twin, player, times)), None)
-            stored = stored._replace(id=_own_id(player, stored.id, times))
-            # A daily puzzle that was finished here keeps its day, and its place among the leaders.
-            if (stored.game, stored.day) in dailies_done and not (outgrown and outgrown.day):
-                stored = stored._replace(day=None)
-            await self._store.put(whole._replace(stored=stored), outgrown.id if outgrown else None)
-            twins[:] = [stored.id, *(t for t in twins if not outgrown or t != outgrown.id)]
-            added += 1
+    async def ids_by_stamp(self, player: str) -> dict[Stamp, list[str]]:
+        held = defaultdict(list)
+        for game_id, started_at in await self._store.listed(player):
+            held[stamp_of(game_id, started_at)].append(game_id)
+        return held
+
+    async def merge(self, player: str, brought: Iterable[Sequence[Copy]] = ()) -> int:
+        """How many of the brought games were news. They come a few at a time.
+
+        The copies that the player holds already, as after a join, become one too.
+        """
+        held, added = await self.ids_by_stamp(player), 0
+        own = {player, *await self._players.passes(player)}
+
+        async def merge_some(copies: Sequence[Copy], stamps: Collection[Stamp]) -> int:
+            nonlocal held
+            for attempt in count():
+                twins = await self._store.copies([i for s in stamps for i in held.get(s, ())])
+                union = _Union(self._games, player, own, attempt)
+                changes = await union.of(twins, copies)
+                if not changes or await self._store.merge(changes):
+                    break
+                # A game has been played on meanwhile, or the same file is being loaded twice.
+                held = await self.ids_by_stamp(player)
+            for stored, _, replaces in changes:
+                ids = held[stamp_of(stored.id, stored.started_at)]
+                ids[:] = {*ids, stored.id} - {each.id for each in replaces}
+            return union.news
+
+        for copies in brought:
+            added += await merge_some(copies, {_stamp(copy) for copy in copies})
+        for stamp in [stamp for stamp, ids in held.items() if len(ids) > 1]:
+            await merge_some((), [stamp])
         await self._daily.settle_all(player)
         return added
 
 
-def _times(sitting: Sitting, player: str) -> list[float]:
-    seats = sitting.seats_of(player)
-    return [move.at for move in sitting.moves if move.seat in seats]
+class _Union:
+    """Works out what the store has to change."""
+
+    def __init__(self, games: Games, player: str, own: Collection[str], attempt: int) -> None:
+        self._games = games
+        self._player = player
+        self._own = own
+        self._attempt = attempt
+        self.news = 0
+
+    async def of(self, held: Sequence[Copy], brought: Sequence[Copy]) -> list[Merged]:
+        twins, changes = defaultdict(list), list[Merged]()
+        for copy in (*held, *brought):
+            twins[_stamp(copy)].append(copy)
+        for copies in twins.values():
+            changes += filter(None, map(self._merged, self._ways(copies)))
+            await asyncio.sleep(0)
+        return changes
+
+    def _ways(self, copies: Sequence[Copy]) -> list[list[Copy]]:
+        """The first copy of each way has all the moves of the others."""
+        ways: list[list[Copy]] = []
+        for copy in sorted(copies, key=self._knowledge, reverse=True):
+            way = next((way for way in ways if self._trail(copy) <= self._trail(way[0])), None)
+            if way and not self._is_fixed(copy):
+                way.append(copy)
+            elif len(ways) < MAX_WAYS or _is_held(copy):
+                ways.append([copy])
+        return ways
+
+    def _merged(self, way: Sequence[Copy]) -> Merged | None:
+        first, *others = way
+        gone = [copy.stored for copy in others if _is_held(copy)]
+        stored = first.stored if self._is_fixed(first) else _with_all_marks(way)
+        if _is_held(first) and stored == first.stored:
+            return Merged(stored, None, gone) if gone else None
+        self.news += not all(map(_is_held, way))
+        outlook = first.outlook
+        if stored != first.stored or outlook is None:
+            outlook = self._sitting(first._replace(stored=stored)).whole_outlook()
+        stored = stored._replace(id=self._own_id(stored, first))
+        replaces = [first.stored, *gone] if _is_held(first) else gone
+        return Merged(stored, Copy(stored, first.moves, outlook), replaces)
+
+    def _trail(self, copy: Copy) -> Counter[float]:
+        """When the player moved. A copy that was rebuilt from a view knows no other times."""
+        seats = copy.stored.seats
+        return Counter(move.at for move in copy.moves if seats[move.seat].player in self._own)
+
+    def _knowledge(self, copy: Copy) -> tuple[int, int, bool, bool, bool]:
+        stored, moves = copy.stored, self._trail(copy).total()
+        return moves, len(copy.moves), not stored.imported, _is_held(copy), bool(stored.room)
+
+    def _is_fixed(self, copy: Copy) -> bool:
+        """It is somebody else's too, or holds a secret that a copy would have another of."""
+        if not _is_held(copy):
+            return False
+        stored = copy.stored
+        if stored.room or any(seat.player not in (self._player, None) for seat in stored.seats):
+            return True
+        is_match = len(stored.seats) > 1
+        return is_match and stays_where_it_began(self._sitting(copy), self._games.clock())
+
+    def _sitting(self, copy: Copy) -> Sitting:
+        return Sitting.of(game_of(self._games.registry, copy.stored), copy)
+
+    def _own_id(self, stored: StoredGame, copy: Copy) -> str:
+        """The same for two loads at once, so that only one of them can store it."""
+        marks = stored.hinted, stored.hints, stored.unaided_turns, stored.day
+        about = self._player, stored.started_at, [m.at for m in copy.moves], marks, self._attempt
+        return (stored.id[:STEM] + hashlib.sha256(str(about).encode()).hexdigest())[:20]
 
 
-def _begins(sitting: Sitting, player: str, times: list[float]) -> bool:
-    """Whether it is the beginning of a game that went on elsewhere, and is this player's alone."""
-    own, stored = _times(sitting, player), sitting.stored
-    alone = stored.room is None and all(seat.player in (player, None) for seat in stored.seats)
-    return alone and times[: len(own)] == own
+def _with_all_marks(way: Sequence[Copy]) -> StoredGame:
+    """Help that was had in any copy was had in the game."""
+    stored = way[0].stored
+    hinted = [copy.stored for copy in way if copy.stored.hinted]
+    return stored._replace(
+        hinted=bool(hinted),
+        hints=max(copy.stored.hints for copy in way),
+        unaided_turns=min((each.unaided_turns for each in hinted), default=stored.unaided_turns),
+    )
 
 
-def _own_id(player: str, brought_id: str, times: list[float]) -> str:
-    """Two players may load one file, and one game may have gone on in two ways."""
-    ending = hashlib.sha256(f"{player} {times}".encode()).hexdigest()
-    return (brought_id[:STEM] + ending)[: len(brought_id)]
+def _stamp(copy: Copy) -> Stamp:
+    return stamp_of(copy.stored.id, copy.stored.started_at)
+
+
+def _is_held(copy: Copy) -> bool:
+    return copy.outlook is None

@@ -39,6 +39,11 @@ def told_apart(name: str, others: Iterable[str]) -> str:
     return own
 
 
+def untold(name: str) -> str:
+    """Without what `told_apart` has added."""
+    return re.sub(r" \(\d+\)$", "", name)
+
+
 def likeness(name: str) -> str:
     """Equal for names that a reader could not tell apart."""
     seen = BLANKS.sub(" ", SPELLING.sub("", name))

@@ -1,11 +1,11 @@
 """What a player has achieved: bests, progress, history, statistics and leaderboards."""
 
 import re
-from typing import NotRequired, TypedDict, cast
+from typing import TypedDict, cast
 
-from parlour.core.game import Json, Transcript
+from parlour.core.game import Json
 from parlour.core.play.games import Games
-from parlour.core.play.sitting import GameView, Sitting
+from parlour.core.play.sitting import GameView
 from parlour.core.play.store import Played, RecordStore
 from parlour.core.text import t
 from parlour.refusal import Malformed, quote
@@ -26,19 +26,6 @@ class HistoryLine(TypedDict):
     seats: int
     score: int
     summary: Json
-
-
-class ExportedGame(HistoryLine):
-    # Of the rules that it was played by.
-    version: int
-    # See `StoredGame`.
-    hints: int
-    unaided_turns: int
-    view: GameView
-    # The player's own: each is its `turn`, its time `at`, and its action.
-    moves: list[Json]
-    # Unless it would give a secret away.
-    transcript: NotRequired[Transcript]
 
 
 class Leader(TypedDict):
@@ -97,40 +84,7 @@ class Records:
             for id, who, score in leaders
         ]
 
-    async def export(self, player: str | None) -> list[ExportedGame]:
-        """An export must not give away a code that is still hidden."""
-        games: list[ExportedGame] = []
-        for line in await self._store.history(player) if player else []:
-            sitting = await self._games.load(line.id)
-            over, own = sitting.is_over(self._games.clock()), sitting.seats_of(player)
-            moves: list[Json] = [
-                {
-                    "turn": turn,
-                    "at": move.at,
-                    **(move.action if over else sitting.without_secrets(move.action)),
-                }
-                for turn, move in enumerate(sitting.moves)
-                if move.seat in own
-            ]
-            stored = sitting.stored
-            view = await self.with_news(self._games.show(sitting, player), player)
-            own_fields = {"version": stored.version, "view": view, "moves": moves}
-            own_fields |= {"hints": stored.hints, "unaided_turns": stored.unaided_turns}
-            game = cast(ExportedGame, {**self._line(line), **own_fields})
-            has_secrets = (
-                stored.day or stored.room or sitting.game.secret_fields or view.get("paused")
-            )
-            if not stored.sealed and (over or not has_secrets):
-                game["transcript"] = _transcript(sitting)
-            games.append(game)
-        return games
-
     def _line(self, played: Played) -> HistoryLine:
         line = played._asdict()
         del line["ends_at"]
         return cast(HistoryLine, line | {"over": played.is_over(self._games.clock())})
-
-
-def _transcript(sitting: Sitting) -> Transcript:
-    moves = [(m.seat, m.action, m.at, m.drawn, m.by_referee) for m in sitting.moves]
-    return {"version": sitting.stored.version, "setup": sitting.stored.setup, "moves": moves}

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple, TypedDict
 
 from parlour.core.game import AnyGame, Json, Move, View, Viewer
-from parlour.core.play.store import Outlook, Record, StoredGame
+from parlour.core.play.store import Copy, Outlook, Record, StoredGame
 from parlour.core.text import t
 from parlour.refusal import Illegal
 
@@ -46,6 +46,10 @@ class Sitting(NamedTuple):
     @classmethod
     def begin(cls, game: AnyGame, stored: StoredGame) -> "Sitting":
         return cls(game, stored, game.start(stored.setup, stored.started_at, stored.version))
+
+    @classmethod
+    def of(cls, game: AnyGame, copy: Copy) -> "Sitting":
+        return cls.begin(game, copy.stored).caught_up(copy.stored, copy.moves)
 
     @property
     def turn(self) -> int:
@@ -153,6 +157,18 @@ class Sitting(NamedTuple):
                 records += [Record(seat, name, n, True, ranked) for name, n in bests.items()]
         moves = [self.moves_of(seat) for seat in range(len(standings))]
         return Outlook(self.game.ends_at(self.state), standings, moves, records)
+
+    def whole_outlook(self) -> Outlook:
+        """With the records that a hinted game had earned before its first help."""
+        stored, outlook = self.stored, self.outlook()
+        if not (stored.hinted and stored.unaided_turns):
+            return outlook
+        unaided = Copy(stored._replace(hinted=False), self.moves[: stored.unaided_turns])
+        early = Sitting.of(self.game, unaided).outlook().records
+        # A hint withdraws the game's bests.
+        kept = [record for record in early if not (record.best and stored.hints)]
+        latest = {(record.seat, record.name): record for record in (*kept, *outlook.records)}
+        return outlook._replace(records=list(latest.values()))
 
     def _sets_records(self, seat: int) -> bool:
         """On a shared device the first seat is the player's own, and the others are guests'."""

@@ -1,7 +1,6 @@
 """Beginning a game of one's own, going on with an unfinished one, or trying an ended one again."""
 
 import hashlib
-import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ from dataclasses import replace
 from parlour.core.game import AnyGame, Json
 from parlour.core.play.games import DAY, Games, check_seats
 from parlour.core.play.sitting import Sitting
-from parlour.core.play.store import GameStore, Seat
+from parlour.core.play.store import GameStore, Seat, as_stored
 from parlour.core.shapes import read
 from parlour.core.text import t
 from parlour.refusal import Conflict, Illegal, Malformed, TooMany
@@ -64,7 +63,7 @@ class Starts:
             raise Illegal(t("This game cannot be tried again. Start a new one."))
 
         def fits(begun: Sitting) -> bool:
-            same = _as_stored(begun.stored.setup) == _as_stored(setup)
+            same = as_stored(begun.stored.setup) == as_stored(setup)
             return same and begun.stored.id != game_id and begun.puzzle_key == ended.puzzle_key
 
         if begun := await self._unfinished(player, game, fits):
@@ -77,7 +76,8 @@ class Starts:
     ) -> Sitting | None:
         """A daily puzzle and a room's game each have a way back of their own."""
         async for sitting in self._games.unfinished(player, game):
-            if not (sitting.stored.day or sitting.stored.room) and fits(sitting):
+            is_own = sitting.seats_of(player) and not (sitting.stored.day or sitting.stored.room)
+            if is_own and fits(sitting):
                 return sitting
         return None
 
@@ -95,10 +95,6 @@ class Starts:
         if await self._games.add([sitting]):
             return sitting
         return await self._games.open(sitting.stored.id, player)
-
-
-def _as_stored(setup: Json) -> str:
-    return json.dumps(setup, sort_keys=True)
 
 
 def _ticketed_id(player: str, ticket: str) -> str:

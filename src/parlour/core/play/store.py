@@ -4,7 +4,8 @@ A write has been committed by the time it returns. A store that cannot be reache
 `Unavailable`.
 """
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from parlour.core.game import Json, Move, Standing
@@ -42,6 +43,11 @@ class StoredGame(NamedTuple):
     unaided_turns: int = 0
 
 
+def as_stored(setup: Json) -> str:
+    """Equal for equal set-ups, whether they have been through a store or not."""
+    return json.dumps(setup, sort_keys=True)
+
+
 class Record(NamedTuple):
     seat: int
     name: str
@@ -72,12 +78,22 @@ class Judged(NamedTuple):
     outlook: Outlook
 
 
-class Whole(NamedTuple):
+class Copy(NamedTuple):
     """A game with all its moves."""
 
     stored: StoredGame
     moves: Sequence[Move[Json]]
-    outlook: Outlook
+    # Only of one that is yet to be stored.
+    outlook: Outlook | None = None
+
+
+class Merged(NamedTuple):
+    """The copy of a game that stands, and those that give way to it."""
+
+    stored: StoredGame
+    # None if it is stored already.
+    new: Copy | None
+    replaces: Sequence[StoredGame]
 
 
 class Played(NamedTuple):
@@ -105,23 +121,55 @@ class DailyGo(NamedTuple):
     day: str
     ends_at: float | None
     moves: int
+    # So it may be another site's puzzle.
+    imported: bool
 
 
 class Profile(NamedTuple):
-    """One of the players who share a device."""
+    """A device's key to a player."""
 
     # Counted on that device, so that no page is shown a player's id.
     id: int
     picture: int
     player: str
+    nickname: str | None = None
+    since: float = 0
+    # Somebody else keeps this player and hands out their keys, as a teacher does.
+    managed: bool = False
+
+
+class Device(NamedTuple):
+    # The hash of its token.
+    id: str
+    # Such as "iPad", where that is known.
+    kind: str
+    seen_at: float
+
+
+class Offer(NamedTuple):
+    """A player, as a device is shown them before it signs in."""
+
+    player: str
+    picture: int
+    nickname: str | None
+    managed: bool
 
 
 class GameStore(Protocol):
     async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
         """Add all or none. False if an id is taken, or the player has that daily already."""
 
-    async def put(self, whole: Whole, replaces: str | None) -> None:
-        """Add a game that was played elsewhere, and delete the one that it replaces, or neither."""
+    async def merge(self, changes: Sequence[Merged]) -> bool:
+        """All or none. False if an id is taken, or a game to be replaced has changed.
+
+        A place on a leaderboard passes to the copy that stands, unless that has had a hint.
+        """
+
+    async def listed(self, player: str) -> list[tuple[str, float]]:
+        """The id and start of each game that `RecordStore.history` has, in its order."""
+
+    async def copies(self, ids: Sequence[str]) -> list[Copy]:
+        """In that order, without those that have gone."""
 
     async def revision(self, game_id: str) -> int | None: ...
 
@@ -141,23 +189,37 @@ class GameStore(Protocol):
     async def set_aside(self, game_id: str, record: str) -> None:
         """Make a daily puzzle an ordinary game, and withdraw its record of that name."""
 
-    async def mark_seen(self, player: str, now: float) -> None:
-        """Keeps the player from being swept away. The time is kept to within a day."""
-
-    async def count_open(self, player: str, since: float, now: float) -> int: ...
+    async def count_open(self, player: str, since: float, now: float) -> int:
+        """Of the games that were begun here."""
 
 
 class PlayerStore(Protocol):
     async def name(self, player: str) -> str | None: ...
 
+    async def passes(self, player: str) -> list[str]:
+        """The players whom this one may act as, such as their own self in a homework.
+
+        Those players' games count as this one's too, but not the other way round. So whoever else
+        holds a pass reaches nothing more.
+        """
+
+    async def holders(self, player: str) -> list[str]:
+        """Those who hold a pass to this one."""
+
+    async def is_blank(self, player: str) -> bool:
+        """Whether they have no game, and nothing else that could be lost."""
+
     async def delete(self, player: str) -> None:
         """With their games and records. A device with other profiles goes over to the first."""
 
     async def profiles(self, device: str) -> list[Profile]:
-        """In the order of their ids. There are none until the device's player makes one."""
+        """In the order of their ids."""
 
-    async def put_profile(self, device: str, profile: Profile, now: float) -> None:
-        """Add it, with its player if they are new; or, if its id is taken, change the picture."""
+    async def add_profile(self, device: str, profile: Profile) -> None:
+        """With its player if they are new. Nothing, if the device has that id or player."""
+
+    async def edit_profile(self, device: str, profile: Profile) -> None:
+        """Its picture, and its player's nickname."""
 
     async def switch(self, device: str, player: str) -> None:
         """From now on the device plays as this player."""
@@ -166,30 +228,45 @@ class PlayerStore(Protocol):
 class DeviceStore(PlayerStore, Protocol):
     """For a host with many players, each on one device or several."""
 
-    async def add(self, player: str, token_hash: str, now: float) -> None: ...
+    async def add(self, player: str, device: Device) -> None: ...
 
-    async def find(self, token_hash: str) -> str | None: ...
+    async def find(self, device: str) -> tuple[str, float] | None:
+        """Who plays at it, and when it was last seen."""
+
+    async def mark_seen(self, device: Device) -> None:
+        """With all its players."""
 
     async def rename(self, player: str, name: str | None) -> None: ...
 
-    async def offer_transfer(self, player: str, code_hash: str, expires_at: float) -> None:
+    async def offer(self, profile: Profile, key_hash: str, expires_at: float) -> None:
         """Replaces the player's earlier offer."""
 
-    async def take_transfer(self, code_hash: str, taker: str, now: float) -> bool:
-        """Use the code up, and merge the taker into the player who offered it."""
+    async def offered(self, key_hash: str, now: float, *, use_up: bool) -> Offer | None: ...
+
+    async def join(self, player: str, into: str) -> None:
+        """All that was the one's becomes the other's, with any game that both had twice."""
+
+    async def devices(self, player: str) -> list[Device]:
+        """The latest to come first."""
+
+    async def sign_out(self, device: str, player: str) -> bool:
+        """False, with nothing changed, if the player would be left with no way in."""
 
 
 class RecordStore(Protocol):
+    """A player's records, help and history include those of their passes."""
+
     async def records(self, player: str, *, best: bool) -> dict[str, int]:
         """The highest value under each name."""
 
     async def best_elsewhere(self, player: str, name: str, game_id: str) -> int | None:
         """The highest value under that name in the player's other games."""
 
-    async def note_help(self, player: str, puzzle: str, now: float, forget_before: float) -> None:
-        """Also forgets the player's help from before that time."""
+    async def note_help(self, player: str, had: Mapping[str, float], forget_before: float) -> None:
+        """The later time stands. It also forgets the player's help from before `forget_before`."""
 
-    async def helped_at(self, player: str, puzzle: str) -> float | None: ...
+    async def help_had(self, player: str) -> dict[str, float]:
+        """When, by puzzle. A pass has had the help of those who hold it."""
 
     async def history(
         self,
@@ -204,4 +281,10 @@ class RecordStore(Protocol):
         """Player, chosen name and value: each named player's best, highest first."""
 
     async def dailies(self, player: str, game: str) -> list[DailyGo]:
-        """Oldest first. Joining two players can leave several of one day."""
+        """Oldest first. A merge can leave several of one day."""
+
+
+class Stores(NamedTuple):
+    games: GameStore
+    players: PlayerStore
+    records: RecordStore

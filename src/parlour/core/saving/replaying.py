@@ -1,78 +1,65 @@
-"""Reads a player's export, and replays every game in it. Only what replays is believed."""
+"""The second reading of a progress file, which replays every game in it."""
 
 import json
 import math
+import pickle
 from collections.abc import Mapping
 from datetime import date
+from functools import cache
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
 from parlour.core.game import AnyGame, Json, Move, Transcript
 from parlour.core.play.games import GAME_ID, MAX_MOVES, check_seats, read_action
-from parlour.core.play.names import clean_name
 from parlour.core.play.sitting import Sitting
-from parlour.core.play.store import Outlook, Seat, StoredGame, Whole
+from parlour.core.play.store import Copy, Outlook, Seat, StoredGame
+from parlour.core.saving.format import newer
+from parlour.core.saving.outline import CLOCKS_DIFFER, Part, damaged, dated_ahead, seen_name
 from parlour.core.shapes import read
-from parlour.core.text import t
 from parlour.languages import to_json
-from parlour.refusal import Malformed, Newer, TooLarge
+from parlour.refusal import Newer
 
-# A file with no "format" is of the first, which has no transcripts.
-FORMAT = 2
-MAX_MEGABYTES = 20
-MAX_GAMES = 10_000
 # What any store can hold.
-NUMBERS = range(2**31)
-Count: Any = Annotated[int, NUMBERS]
+Count: Any = Annotated[int, range(2**31)]
+FAULTS = ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError
 
 
-class ProgressFile(NamedTuple):
-    games: list[Whole]
+class Replayed(NamedTuple):
+    """Pickled, as the objects of a whole file would make each collection of garbage long."""
+
+    pickled: bytes
     left_out: int
 
+    @property
+    def copies(self) -> list[Copy]:
+        copies: list[Copy] = pickle.loads(self.pickled)
+        return copies
 
-def read_progress(data: bytes, registry: Mapping[str, AnyGame], player: str) -> ProgressFile:
-    try:
-        file = json.loads(data, parse_constant=int)
-        version, listed = read(int, file.get("format", 1)), read(list[Json], file["games"])
-    except (ValueError, KeyError, AttributeError, RecursionError):
-        raise Malformed(t("This is not a file of Parlour’s progress, or it is damaged.")) from None
-    if version > FORMAT:
-        raise _newer()
-    if len(listed) > MAX_GAMES:
-        raise TooLarge(t("A file can hold at most {limit} games.", limit=MAX_GAMES))
-    games = []
-    for number, exported in enumerate(listed, 1):
+
+def replay_part(
+    registry: Mapping[str, AnyGame], part: Part, file_format: int, player: str, now: float
+) -> Replayed:
+    copies = []
+    for number, exported in enumerate(map(json.loads, part.games), part.first_number):
         try:
-            if whole := _replayed(exported, registry, player):
-                games.append(whole)
+            copy = _replayed(exported, registry, player)
         except Newer:
             raise
-        except (
-            ValueError,
-            LookupError,
-            TypeError,
-            AttributeError,
-            ArithmeticError,
-            AssertionError,
-        ):
-            # Without a transcript, a game of this format is one that still keeps a secret.
-            if version < FORMAT or "transcript" in exported:
-                damaged = t(
-                    "Game {number} of this file is damaged. Nothing was loaded.", number=number
-                )
-                raise Malformed(damaged) from None
-    return ProgressFile(games, len(listed) - len(games))
+        except FAULTS:
+            # From the second format on, a game without a transcript is one that keeps a secret.
+            if file_format == 1 or "transcript" in exported:
+                raise damaged(number) from None
+            continue
+        if copy and copy.moves and copy.moves[-1].at > now + CLOCKS_DIFFER:
+            raise dated_ahead(number)
+        copies += [copy] if copy else []
+    return Replayed(pickle.dumps(copies), len(part.games) - len(copies))
 
 
-def _newer() -> Newer:
-    return Newer(t("This file was saved by a newer Parlour. Update Parlour to load it."))
-
-
-def _replayed(exported: Json, registry: Mapping[str, AnyGame], player: str) -> Whole | None:
+def _replayed(exported: Json, registry: Mapping[str, AnyGame], player: str) -> Copy | None:
     game, view = registry.get(read(str, exported["game"])), exported["view"]
     if game is None:
-        raise _newer()
-    if not exported["over"] and (exported["room"] or exported["day"]):
+        raise newer()
+    if exported.get("stays", not exported["over"] and (exported["room"] or exported["day"])):
         return None
     version = read(int, exported.get("version", 1))
     given = exported.get("transcript") or game.rebuild(exported, version)
@@ -80,16 +67,16 @@ def _replayed(exported: Json, registry: Mapping[str, AnyGame], player: str) -> W
         return None
     transcript = read(Transcript, given)
     if transcript["version"] > game.version:
-        raise _newer()
+        raise newer()
     stored = StoredGame(
         read(str, exported["id"]),
         game.name,
-        transcript["version"],
-        read(get_type_hints(game.start).get("setup", Json), transcript["setup"]),
+        read(Count, transcript["version"]),
+        read(_setup_type(type(game)), transcript["setup"]),
         tuple(_seat(sitter, player) for sitter in view["players"]),
         read(float, exported["started_at"]),
         hinted=read(bool, exported["hinted"]),
-        day=exported["day"] and str(read(date, exported["day"])),
+        day=str(read(date, exported["day"])) if exported["day"] else None,
         imported=True,
         hints=read(Count, exported.get("hints", 0)),
         unaided_turns=read(Count, exported.get("unaided_turns", 0)),
@@ -99,41 +86,27 @@ def _replayed(exported: Json, registry: Mapping[str, AnyGame], player: str) -> W
         Move(seat, read_action(game, action), at, drawn, by_referee)
         for seat, action, at, drawn, by_referee in transcript["moves"][: MAX_MOVES + 1]
     ]
-    sitting = Sitting.begin(game, stored).caught_up(stored._replace(revision=len(moves)), moves)
-    outlook = _with_unaided(sitting)
+    sitting = Sitting.of(game, Copy(stored._replace(revision=len(moves)), moves))
+    outlook = sitting.whole_outlook()
     _check(sitting, outlook, view, player)
-    return Whole(sitting.stored, moves, outlook)
+    return Copy(sitting.stored, moves, outlook)
 
 
-def _with_unaided(sitting: Sitting) -> Outlook:
-    """A hinted game keeps what it had earned before its first help. A hint withdraws its bests."""
-    stored, outlook = sitting.stored, sitting.outlook()
-    if not (stored.hinted and stored.unaided_turns):
-        return outlook
-    unaided = stored._replace(hinted=False)
-    early = Sitting.begin(sitting.game, unaided).caught_up(
-        unaided, sitting.moves[: stored.unaided_turns]
-    )
-    kept = [record for record in early.outlook().records if not (record.best and stored.hints)]
-    latest = {(record.seat, record.name): record for record in (*kept, *outlook.records)}
-    return outlook._replace(records=list(latest.values()))
+@cache
+def _setup_type(kind: type[AnyGame]) -> Any:
+    return get_type_hints(kind.start).get("setup", Json)
 
 
 def _seat(sitter: Any, player: str) -> Seat:
-    name = sitter["name"] and read(str, sitter["name"])
-    try:
-        name = name and clean_name(name)
-    except Malformed:
-        # The first release took names that cannot be seen.
-        name = None
-    return Seat(player if sitter["mine"] else None, name or None, sitter["computer"])
+    return Seat(player if sitter["mine"] else None, seen_name(sitter["name"]), sitter["computer"])
 
 
 def _check(sitting: Sitting, outlook: Outlook, view: Json, player: str) -> None:
-    """It must come out as the file says, and be fit to store and to show."""
+    """It must come out as the file says, and be fit to store, to show and to play on."""
     stored, seats = sitting.stored, sitting.seats_of(player)
     times = [stored.started_at, *(move.at for move in sitting.moves)]
-    *_, last = map(json.loads, (to_json(v, "en") for v in sitting.replay(seats, times[-1])))
+    *_, last = (to_json(each, "en") for each in sitting.replay(seats, times[-1]))
+    shown = json.loads(last)
     numbers = [*(s.score for s in outlook.standings), *(r.value for r in outlook.records)]
     read(list[Count], numbers)
     json.dumps(
@@ -145,7 +118,9 @@ def _check(sitting: Sitting, outlook: Outlook, view: Json, player: str) -> None:
         and len(outlook.standings) == len(stored.seats)
         and all(move.seat in range(len(stored.seats)) for move in sitting.moves)
         and times == sorted(times)
+        and times[0] > 0
         and math.isfinite(outlook.ends_at or 0)
-        and all(last.get(name) == view.get(name) for name in ("turn", "score", "rows", "board"))
+        and sitting.game.is_sound(sitting.state)
+        and all(shown.get(name) == view.get(name) for name in ("turn", "score", "rows", "board"))
     ):
         raise ValueError

@@ -4,26 +4,27 @@ A game's own JSON is stored as text, as JavaScript would round its large numbers
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from parlour.core.app import Stores
 from parlour.core.game import Json, Move
+from parlour.core.play.profiles import new_player_id
 from parlour.core.play.store import (
+    Copy,
     DailyGo,
     Judged,
+    Merged,
     Outlook,
     Played,
     Profile,
     Seat,
     StoredGame,
-    Whole,
 )
 from parlour.core.text import t
 from parlour.hosts.offline.bridge import Storage
 from parlour.refusal import Unavailable
 
-FIRST_PLAYER = "first"
 FAULTS = {
     "full": t("This device has no room left, so nothing can be saved. Free some space."),
     "blocked": t(
@@ -62,10 +63,24 @@ class OfflineGames(_OfflineStore):
     async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
         return bool(await self._ask("add", [_game_row(*game) for game in games]))
 
-    async def put(self, whole: Whole, replaces: str | None) -> None:
-        stored, moves, outlook = whole
-        row, records = _game_row(stored, outlook), _record_rows(stored, outlook)
-        await self._ask("put", row, [json.dumps(vars(move)) for move in moves], records, replaces)
+    async def merge(self, changes: Sequence[Merged]) -> bool:
+        new = [
+            (
+                _game_row(stored, outlook),
+                [_move_row(m) for m in moves],
+                _record_rows(stored, outlook),
+            )
+            for stored, moves, outlook in (change.new for change in changes if change.new)
+            if outlook
+        ]
+        gone = [(each.id, each.revision) for change in changes for each in change.replaces]
+        return bool(await self._ask("merge", new, gone))
+
+    async def listed(self, player: str) -> list[tuple[str, float]]:
+        return [(game_id, at) for game_id, at in await self._ask("listed", player)]
+
+    async def copies(self, ids: Sequence[str]) -> list[Copy]:
+        return [Copy(*_game(*found)) for found in await self._ask("copies", ids)] if ids else []
 
     async def revision(self, game_id: str) -> int | None:
         revision: int | None = await self._ask("revision", game_id)
@@ -75,19 +90,13 @@ class OfflineGames(_OfflineStore):
         self, game_id: str, from_turn: int
     ) -> tuple[StoredGame, list[Move[Json]]] | None:
         found = await self._ask("load", game_id, from_turn)
-        if found is None:
-            return None
-        row, moves = found
-        fields = {name: row[name] for name in StoredGame._fields if name in row}
-        fields["setup"] = json.loads(row["setup"])
-        fields["seats"] = tuple(Seat(**seat) for seat in row["seats"])
-        return StoredGame(**fields), [Move(**json.loads(move)) for move in moves]
+        return _game(*found) if found else None
 
     async def append(self, judged: Judged) -> bool:
         stored, turn, move, outlook = judged
         row = _game_row(stored._replace(revision=stored.revision + 1), outlook)
         records = _record_rows(stored, outlook)
-        return bool(await self._ask("append", row, turn, json.dumps(vars(move)), records))
+        return bool(await self._ask("append", row, turn, _move_row(move), records))
 
     async def mark_hinted(self, game_id: str, turn: int) -> None:
         await self._ask("markHinted", game_id, turn)
@@ -98,33 +107,43 @@ class OfflineGames(_OfflineStore):
     async def set_aside(self, game_id: str, record: str) -> None:
         await self._ask("setAside", game_id, record)
 
-    async def mark_seen(self, player: str, now: float) -> None:
-        """Nobody is swept away from their own device."""
-
     async def count_open(self, player: str, since: float, now: float) -> int:
-        played = await OfflineRecords(self._storage).history(player)
-        begun = (game for game in played if game.started_at > since)
-        return sum(game.ends_at is None or game.ends_at > now for game in begun)
+        count: int = await self._ask("countOpen", player, since, now)
+        return count
 
 
 class OfflinePlayers(_OfflineStore):
     """It has only one device."""
 
     async def current(self) -> str:
-        return await self._ask("currentPlayer") or FIRST_PLAYER
+        return str(await self._ask("currentPlayer"))
 
     async def name(self, player: str) -> str | None:
         """Names are for leaderboards, which need a server."""
         return None
 
+    async def passes(self, player: str) -> list[str]:
+        """Only a server's rooms give passes."""
+        return []
+
+    async def holders(self, player: str) -> list[str]:
+        return []
+
+    async def is_blank(self, player: str) -> bool:
+        return not await self._ask("history", player, "", None, 1)
+
     async def delete(self, player: str) -> None:
-        await self._ask("deletePlayer", player)
+        # Never the same id again, so that no tab takes a new game for one that it remembers.
+        await self._ask("deletePlayer", player, new_player_id())
 
     async def profiles(self, device: str) -> list[Profile]:
         return [Profile(**profile) for profile in await self._ask("profiles")]
 
-    async def put_profile(self, device: str, profile: Profile, now: float) -> None:
-        await self._ask("putProfile", profile._asdict())
+    async def add_profile(self, device: str, profile: Profile) -> None:
+        await self._ask("addProfile", profile._asdict())
+
+    async def edit_profile(self, device: str, profile: Profile) -> None:
+        await self._ask("editProfile", profile._asdict())
 
     async def switch(self, device: str, player: str) -> None:
         await self._ask("switchTo", player)
@@ -138,12 +157,11 @@ class OfflineRecords(_OfflineStore):
         best: int | None = await self._ask("bestElsewhere", player, name, game_id)
         return best
 
-    async def note_help(self, player: str, puzzle: str, now: float, forget_before: float) -> None:
-        await self._ask("noteHelp", player, puzzle, now, forget_before)
+    async def note_help(self, player: str, had: Mapping[str, float], forget_before: float) -> None:
+        await self._ask("noteHelp", player, had, forget_before)
 
-    async def helped_at(self, player: str, puzzle: str) -> float | None:
-        at: float | None = await self._ask("helpedAt", player, puzzle)
-        return at
+    async def help_had(self, player: str) -> dict[str, float]:
+        return dict(await self._ask("helpHad", player))
 
     async def history(
         self,
@@ -161,6 +179,19 @@ class OfflineRecords(_OfflineStore):
 
     async def dailies(self, player: str, game: str) -> list[DailyGo]:
         return [DailyGo(**go) for go in await self._ask("dailies", player, game)]
+
+
+def _game(row: Json, moves: Sequence[str]) -> tuple[StoredGame, list[Move[Json]]]:
+    fields = {name: row[name] for name in StoredGame._fields if name in row}
+    fields["setup"] = json.loads(row["setup"])
+    fields["seats"] = tuple(Seat(**seat) for seat in row["seats"])
+    # JavaScript writes a whole number without its point.
+    fields["started_at"] = float(row["started_at"])
+    return StoredGame(**fields), [Move(**json.loads(move)) for move in moves]
+
+
+def _move_row(move: Move[Json]) -> str:
+    return json.dumps(vars(move))
 
 
 def _game_row(stored: StoredGame, outlook: Outlook) -> Json:

@@ -1,5 +1,6 @@
 """Reads an operation's arguments from a request's path, query and body."""
 
+import asyncio
 import re
 from contextlib import suppress
 from typing import Any
@@ -7,12 +8,14 @@ from typing import Any
 from pydantic_core import from_json
 from starlette.requests import Request
 
-from parlour.core.operation import Operation
+from parlour.core.operation import USUAL_BODY, Operation
 from parlour.core.shapes import read
 from parlour.core.text import t
-from parlour.refusal import Malformed, TooLarge
+from parlour.refusal import Malformed, TooLarge, TooMany
 
 MAX_NESTING = 8
+# Of all the files that a process is working on.
+MAX_UPLOADED = 400 * 10**6
 NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?([eE][-+]?[0-9]{1,3})?")
 
 
@@ -55,12 +58,23 @@ async def _read_body(request: Request, limit: int) -> bytes:
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared[:18]) > limit:
         raise _too_large(limit)
-    body = bytearray()
+    parts, size = list[bytes](), 0
     async for part in request.stream():
-        body += part
-        if len(body) > limit:
+        parts.append(part)
+        size += len(part)
+        if size > limit:
             raise _too_large(limit)
-    return bytes(body)
+        if size > USUAL_BODY:
+            _hold(request, size)
+    # Joining lets go of the interpreter, so in a thread a large file holds nobody up.
+    return await asyncio.to_thread(b"".join, parts) if size > 10**6 else b"".join(parts)
+
+
+def _hold(request: Request, size: int) -> None:
+    uploaded: dict[int, int] = request.app.state.uploaded
+    uploaded[id(request)] = size
+    if sum(uploaded.values()) > MAX_UPLOADED:
+        raise TooMany(t("The server is busy. Try again in a moment."))
 
 
 def _too_large(limit: int) -> TooLarge:

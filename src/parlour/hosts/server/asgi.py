@@ -44,6 +44,8 @@ def create_app(services: Services, site: Site) -> Starlette:
     )
     app.state.services = services
     app.state.site = site
+    # The size of each request's file so far.
+    app.state.uploaded = {}
     app.state.operations = operations
     app.state.limits = Limits(services.games.clock, enabled=site.rate_limit)
     return app

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import PurePath
 from typing import Any
 from urllib.parse import quote
@@ -12,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from parlour.core.app import Player
-from parlour.core.operation import Operation
+from parlour.core.operation import USUAL_BODY, Operation
 from parlour.core.text import t
 from parlour.hosts.server import visitor
 from parlour.hosts.server.answers import answer
@@ -38,7 +39,14 @@ def route_to(operation: Operation) -> routing.Route:
         done = await (_while_wanted(request, work) if route.droppable else work)
         return _response(request, operation, done)
 
-    return routing.Route(route.path, endpoint, methods=[route.method])
+    async def with_file(request: Request) -> Response:
+        try:
+            return await endpoint(request)
+        finally:
+            request.app.state.uploaded.pop(id(request), None)
+
+    carry = with_file if route.largest_body > USUAL_BODY else endpoint
+    return routing.Route(route.path, carry, methods=[route.method])
 
 
 async def _perform(request: Request, operation: Operation, given: object) -> object:
@@ -80,6 +88,7 @@ def _response(request: Request, operation: Operation, done: Any) -> Response:
     if route.location:
         response.headers["Location"] = "/api/" + route.location.format_map(done)
     if route.file:
-        name = quote(route.file.format_map(request.path_params), safe="")
+        today = datetime.fromtimestamp(visitor.services(request).games.clock(), UTC).date()
+        name = quote(route.file.format(**request.path_params, today=today), safe="")
         response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
     return response

@@ -36,7 +36,9 @@ def set_cookie(request: HTTPConnection, name: str, value: str) -> None:
         reach = "SameSite=Lax; Secure"
     path = prefix.cookie_path(request, site)
     cookie = f"{name}={value}; Max-Age={SECONDS if value else 0}; Path={path}; HttpOnly; {reach}"
-    request.scope.setdefault(NEW, []).append((b"set-cookie", cookie.encode()))
+    new = request.scope.setdefault(NEW, [])
+    new[:] = [header for header in new if not header[1].startswith(f"{name}=".encode())]
+    new.append((b"set-cookie", cookie.encode()))
 
 
 def _came_by_tls(request: HTTPConnection) -> bool:

@@ -1,20 +1,14 @@
-"""Leaderboards, other devices, and the server's health."""
+"""Leaderboards, the language, and the server's health."""
 
 from typing import Literal, TypedDict
 
 from parlour import languages
-from parlour.core.allowances import WRONG_CODES
 from parlour.core.app import App, Visitor
 from parlour.core.operation import Route
-from parlour.core.play.players import TRANSFER_SECONDS, Players
+from parlour.core.play.players import Players
 from parlour.core.play.records import Leader
 from parlour.hosts.server.storage.database import Database
 from parlour.hosts.server.visitor import LANGUAGE_COOKIE
-
-
-class Transfer(TypedDict):
-    code: str
-    seconds: int
 
 
 class Health(TypedDict):
@@ -50,18 +44,3 @@ async def choose_language(app: App, caller: Visitor, *, language: str) -> None:
     """`en`, `lv` or `pl`. Until this is called, the language follows `Accept-Language`."""
     languages.language(language)
     caller.remember(LANGUAGE_COOKIE, language)
-
-
-@Route("POST me/transfer", status=201)
-async def offer_transfer(app: App, caller: Visitor) -> Transfer:
-    """A one-time code that brings this player's progress to another device."""
-    code = await app.part(Players).offer_transfer(await caller.player())
-    return {"code": code, "seconds": TRANSFER_SECONDS}
-
-
-@Route("POST me/transfer/redeem")
-async def redeem_transfer(app: App, caller: Visitor, *, code: str) -> None:
-    """Joins this device, with what it has played, to the player who made the code."""
-    with caller.guessing(WRONG_CODES):
-        await app.part(Players).take_transfer(await caller.player(), code)
-    await app.daily.settle_all(await caller.player())

@@ -51,17 +51,22 @@ async def _page(path: str, request: Request) -> Response:
 
 
 async def _game(request: Request) -> Response:
-    player, games = await visitor.known_player(request), visitor.services(request).games
-    sitting = await games.open(request.path_params["id"], player)
+    games = visitor.services(request).games
+    sitting = await games.open(request.path_params["id"], await _sitter(request))
     if sitting.stored.room and not sitting.is_over(games.clock()):
         return RedirectResponse(f"/rooms/{sitting.stored.room}", 303)
     return page(request, f"{sitting.game.name}/play/")
 
 
 async def _replay(request: Request) -> Response:
-    player, games = await visitor.known_player(request), visitor.services(request).games
-    sitting, _ = await games.read(request.path_params["id"], player)
+    games = visitor.services(request).games
+    sitting, _ = await games.read(request.path_params["id"], await _sitter(request))
     return page(request, f"{sitting.game.name}/replay/")
+
+
+async def _sitter(request: Request) -> str | None:
+    player, games = await visitor.known_player(request), visitor.services(request).games
+    return await games.sitter(request.path_params["id"], player)
 
 
 async def _reference(request: Request) -> Response:

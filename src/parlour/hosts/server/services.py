@@ -8,6 +8,7 @@ from parlour.core.play.games import Games
 from parlour.core.play.players import Players
 from parlour.hosts.server.pool import Pool
 from parlour.hosts.server.storage.database import Database
+from parlour.hosts.server.storage.sweep import Sweep
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Services:
     players: Players
     database: Database
     pool: Pool
+    sweep: Sweep
     # False where the owner has switched the limits off.
     limited: bool = True
     # Run in the background from the start, and cancelled when the server stops.

@@ -10,7 +10,7 @@ from starlette.routing import BaseRoute
 from parlour.core.app import operations_of
 from parlour.core.feature import Feature
 from parlour.core.operation import Operation, operations_in
-from parlour.hosts.server import operations
+from parlour.hosts.server import devices, operations
 from parlour.hosts.server.services import Services
 
 
@@ -29,4 +29,4 @@ def servings(features: Iterable[Feature]) -> list[Serving]:
 
 def served_operations(features: Sequence[Feature]) -> dict[str, Operation]:
     own = [module for serving in servings(features) for module in serving.OPERATIONS]
-    return operations_of(features) | operations_in(operations, *own)
+    return operations_of(features) | operations_in(operations, devices, *own)

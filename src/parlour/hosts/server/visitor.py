@@ -25,6 +25,17 @@ OWN_COOKIE = "parlour.own"
 # Where the guard leaves ASGI's `send` as the server gave it, before any middleware wraps it.
 SERVERS_SEND = "parlour.send"
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+# Enough for people to tell their own devices apart. The first sign that is found decides.
+DEVICE_KINDS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "CrOS": "Chromebook",
+    "Windows": "Windows",
+    # An iPad's Safari says this too.
+    "Macintosh": "Mac / iPad",
+    "Linux": "Linux",
+}
 
 
 class CookieUntried(Exception):
@@ -156,9 +167,11 @@ async def known_player(request: HTTPConnection) -> str | None:
     # A player who was made during this request has no cookie in it yet.
     own = request.scope.get(OWN_COOKIE)
     for name, held in [own] if own else cookies.tokens(request):
-        if found := await services(request).players.identify(held):
+        if found := await services(request).players.identify(held, _kind(request)):
             request.scope[OWN_COOKIE] = name, held
-            return found
+            if found.is_back:
+                set_token(request, held)
+            return found.player
     return None
 
 
@@ -167,13 +180,15 @@ async def player(request: HTTPConnection) -> str:
     found = await known_player(request)
     if found is None:
         spend(request, NEW_PLAYERS)
-        found, held = await services(request).players.welcome()
+        found, held = await services(request).players.welcome(_kind(request))
         request.scope[OWN_COOKIE] = cookies.free_name(request), held
-    else:
-        await services(request).games.mark_seen(found)
-        _, held = request.scope[OWN_COOKIE]
-    set_token(request, held)
+    set_token(request, request.scope[OWN_COOKIE][1])
     return found
+
+
+def _kind(request: HTTPConnection) -> str:
+    agent = request.headers.get("user-agent", "")
+    return next((kind for sign, kind in DEVICE_KINDS.items() if sign in agent), "")
 
 
 def set_token(request: HTTPConnection, held: str) -> None:

@@ -33,9 +33,9 @@ def build_services(
     stored_players, records, pool = SqlPlayers(database), SqlRecords(database), Pool()
     stores = Stores(SqlGames(database), stored_players, records)
     app = App(features, stores, clock, records.secret, pool, limited=limited)
-    players = Players(stored_players, clock)
+    players = Players(stored_players, app.profiles, app.merging, clock)
     app.add_parts(players, database)
-    return Services(app, players, database, pool, limited)
+    return Services(app, players, database, pool, Sweep(database, clock), limited)
 
 
 def build_app(
@@ -45,7 +45,7 @@ def build_app(
     features: Sequence[Feature] = FEATURES,
 ) -> Starlette:
     services = build_services(database, clock, features, limited=settings.rate_limit)
-    services.chores.append(Sweep(database, clock).run)
+    services.chores.append(services.sweep.run)
     if settings.warm_up:
         works = [partial(_warm_up, game) for game in services.games.registry.values()]
         services.chores.append(partial(services.pool.warm_up, works))

@@ -2,11 +2,12 @@
 
 import { call } from "./call.js";
 import { find, set } from "./dom.js";
-import { PROFILE_KEY, prefers, recall, remember } from "./memory.js";
-import { begin, go } from "./navigation.js";
+import { prefers, recall, remember } from "./memory.js";
+import { begin } from "./navigation.js";
 import { complain, Problem } from "./problem.js";
 import { note } from "./sound.js";
 import { shieldTaps } from "./taps.js";
+import { followTurns } from "./whose-turn.js";
 
 function showPreferences() {
   const mute = find("#mute");
@@ -59,12 +60,11 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   complain(event.reason);
 });
-// Another tab has changed the player, so what this one shows is no longer theirs.
-addEventListener("storage", ({ key }) => key === PROFILE_KEY && go("./"));
 // A page that comes back from the browser's history may show a game or a record long past.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 // For early.js, which speaks up if this never happens.
 document.documentElement.dataset.begun = "";
 showPreferences();
+followTurns();
 begin();

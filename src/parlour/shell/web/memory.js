@@ -7,16 +7,16 @@
 const unsaved = new Map();
 
 const PREFIX = "parlour.";
-export const PROFILE_KEY = `${PREFIX}profile`;
-
-/** The first picture's keys are as they were before there were profiles. @param {number} picture */
-const suffixOf = (picture) => (picture ? `@${picture}` : "");
 
 /**
+ * Each profile has a number, which its keys end in. Those of the first have no ending.
  * @param {string} key
  * @returns {string}
  */
-const storedAs = (key) => PREFIX + key + (key.includes(".") ? suffixOf(recall("profile", 0)) : "");
+export function storedAs(key) {
+  const number = key.includes(".") && recall("profile", 0);
+  return PREFIX + key + (number ? `@${number}` : "");
+}
 
 /**
  * @template T
@@ -91,14 +91,28 @@ export function forgetPlayer(last) {
 }
 
 /**
- * @param {number} picture
- * @param {boolean} [samePlayer] the present player has only changed their picture
+ * Give each of the device's profiles a number, and forget what was kept for any that has gone.
+ * @param {{tag: string, picture: number, managed: boolean, current: boolean}[]} profiles
  */
-export function useProfile(picture, samePlayer = false) {
-  const moved = samePlayer ? ownKeys().map((key) => ({ key, value: recall(key, null) })) : [];
-  for (const { key } of moved) remember(key, null);
-  remember("profile", picture || null);
-  for (const { key, value } of moved) remember(key, value);
+export function keepDrawers(profiles) {
+  // The last release numbered them by their pictures.
+  const first = profiles.map(({ tag, picture, managed }) => ({ tag, managed, number: picture }));
+  const known = recall("profiles", first);
+  const kept = known.filter(({ tag }) => profiles.some((each) => each.tag === tag));
+  for (const gone of known.filter((each) => !kept.includes(each))) {
+    // A browser that has only lost its cookie keeps its drafts.
+    if (profiles.length === 0 && !gone.managed) continue;
+    remember("profile", gone.number);
+    forgetPlayer(false);
+  }
+  for (const { tag, managed } of profiles) {
+    let number = 0;
+    while (kept.some((each) => each.number === number)) number++;
+    if (!kept.some((each) => each.tag === tag)) kept.push({ tag, managed, number });
+  }
+  const present = profiles.find(({ current }) => current);
+  remember("profiles", kept.length > 0 ? kept : null);
+  remember("profile", kept.find(({ tag }) => tag === present?.tag)?.number || null);
 }
 
 /**

@@ -28,3 +28,18 @@ export function complain(error) {
   if (!(error instanceof Problem)) throw error;
   if (!error.told) toast(error.message);
 }
+
+/**
+ * Do what a form asks, and keep any refusal on show beside it.
+ * @param {HTMLElement} place
+ * @param {() => Promise<unknown>} work
+ */
+export async function refusing(place, work) {
+  try {
+    place.textContent = "";
+    await work();
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    place.textContent = error.message;
+  }
+}

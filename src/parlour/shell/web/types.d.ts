@@ -1,11 +1,23 @@
 // Made by `python -m tools.page_types`. Change the Python, and run that.
 
 declare namespace Parlour {
+  interface Arrival {
+    theirs: Introduction;
+    own: Introduction | null;
+  }
+
   interface DailyStanding {
     game_id: string | null;
     finished: boolean;
     streak: number;
     longest_streak: number;
+  }
+
+  interface DeviceView {
+    id: string;
+    kind: string;
+    seen_at: number;
+    current: boolean;
   }
 
   interface GameView {
@@ -41,6 +53,12 @@ declare namespace Parlour {
     summary: Record<string, unknown>;
   }
 
+  interface Introduction {
+    picture: number;
+    nickname: string | null;
+    games: number;
+  }
+
   interface Leader {
     place: number;
     name: string;
@@ -66,9 +84,10 @@ declare namespace Parlour {
   }
 
   interface Operations {
-    add_profile: { arguments: { picture: number; }; answer: ProfileView[] };
+    add_profile: { arguments: { picture: number; nickname?: string; }; answer: ProfileView[] };
     advice: { arguments: { id: string; question: Record<string, unknown>; }; answer: unknown };
     again: { arguments: { id: string; options?: Record<string, unknown> | null; ticket?: string | null; }; answer: GameView };
+    belongings: { arguments: {}; answer: string[] };
     check_health: { arguments: {}; answer: Health };
     choices: { arguments: { game: string; }; answer: Record<string, unknown> };
     choose_language: { arguments: { language: string; }; answer: null };
@@ -76,30 +95,49 @@ declare namespace Parlour {
     computer_move: { arguments: { id: string; turn: number; }; answer: GameView };
     daily: { arguments: { game: string; day: string; }; answer: DailyStanding };
     delete_me: { arguments: {}; answer: null };
-    edit_profile: { arguments: { picture: number; }; answer: ProfileView[] };
+    edit_profile: { arguments: { picture?: number | null; nickname?: string | null; }; answer: ProfileView[] };
     export: { arguments: {}; answer: Blob };
     history: { arguments: { before?: number | null; }; answer: HistoryLine[] };
     leaderboard: { arguments: { name: string; }; answer: Leader[] };
-    load: { arguments: { data: Blob; }; answer: Loaded };
+    load: { arguments: { data: Blob; into?: string; }; answer: Loaded };
     me: { arguments: {}; answer: Me };
     move: { arguments: { id: string; turn: number; action: Record<string, unknown>; }; answer: GameView };
+    my_devices: { arguments: {}; answer: DeviceView[] };
     offer_transfer: { arguments: {}; answer: Transfer };
     open_daily: { arguments: { game: string; day: string; }; answer: GameView };
     ping: { arguments: {}; answer: null };
+    preview_file: { arguments: { data: Blob; }; answer: PlayerInFile[] };
+    preview_transfer: { arguments: { code: string; }; answer: Arrival };
     profiles: { arguments: {}; answer: ProfileView[] };
-    redeem_transfer: { arguments: { code: string; }; answer: null };
+    redeem_transfer: { arguments: { code: string; merge?: boolean; }; answer: null };
     rename: { arguments: { name: string | null; }; answer: null };
     replay: { arguments: { id: string; }; answer: GameView[] };
     see: { arguments: { id: string; }; answer: GameView };
+    sign_out_device: { arguments: { id: string; }; answer: null };
     start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; ticket?: string | null; carry_on?: boolean; }; answer: GameView };
     statistics: { arguments: {}; answer: Record<string, Record<string, unknown>> };
     use_profile: { arguments: { id: number; }; answer: ProfileView[] };
   }
 
+  interface PlayerInFile {
+    nickname: string | null;
+    picture: number | null;
+    games: number;
+    profile: number | null;
+  }
+
   interface ProfileView {
     id: number;
     picture: number;
+    nickname: string | null;
+    since: number;
+    managed: boolean;
     current: boolean;
+  }
+
+  interface QrCode {
+    size: number;
+    path: string;
   }
 
   interface SeatView {
@@ -111,6 +149,8 @@ declare namespace Parlour {
   interface Transfer {
     code: string;
     seconds: number;
+    link: string;
+    qr: QrCode;
   }
 
   interface View {

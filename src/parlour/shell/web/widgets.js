@@ -65,7 +65,7 @@ export function openDialog(title, ...content) {
 /**
  * Ask before something that cannot be taken back.
  * @param {string} question
- * @param {string} consequence
+ * @param {string | Child[]} consequence
  * @param {string} yes
  * @param {AbortSignal} [moot] withdraws the question
  * @returns {Promise<boolean>}
@@ -73,7 +73,7 @@ export function openDialog(title, ...content) {
 export function confirm(question, consequence, yes, moot) {
   const dialog = openDialog(
     question,
-    h("p", {}, consequence),
+    typeof consequence === "string" ? h("p", {}, consequence) : consequence,
     h(
       "div",
       { class: "cluster" },

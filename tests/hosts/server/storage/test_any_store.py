@@ -1,10 +1,8 @@
 """What every store must do: SQLite, PostgreSQL, Chromium's IndexedDB, and its stand-in."""
 
 import asyncio
-import shutil
 from contextlib import closing, suppress
 from functools import partial
-from importlib.resources import files
 from types import SimpleNamespace
 
 import pytest
@@ -12,9 +10,7 @@ from playwright.async_api import async_playwright
 from sqlalchemy import func, select
 
 from parlour.core.app import Stores
-from parlour.core.play.store import Profile, Record, Seat, Whole
-from parlour.hosts.offline.builder import npm
-from parlour.hosts.offline.stores import offline_stores
+from parlour.core.play.store import Copy, Device, Merged, Profile, Record, Seat
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
 from parlour.hosts.server.storage import tables
@@ -23,22 +19,15 @@ from parlour.hosts.server.storage.players import SqlPlayers
 from parlour.hosts.server.storage.records import SqlRecords
 from parlour.refusal import Unavailable
 from tests.support.browsing import launch
-from tests.support.installing import ROOT
-from tests.support.sites import FileServer
+from tests.support.indexeddb import storage_scripts, stores_in
 from tests.support.stores import AWKWARD, NOW, begin, outlook, step
 
 pytestmark = pytest.mark.anyio
 
 DEVICE = "token of ada"
-STORAGE = """async ([name, given]) =>
-  (await import("./static/any/hosts/offline/web/storage.js")).storage(name, given)"""
 COUNT = """async (name) => {
   const { transact } = await import("./static/any/hosts/offline/web/database.js");
   return (await transact("readonly", (stores) => stores[name].getAll())).answer.length;
-}"""
-BLOCK = """async () => {
-  indexedDB.open = () => { throw new DOMException("", "SecurityError"); };
-  return (await import("./static/any/hosts/offline/web/database.js")).canSave();
 }"""
 
 
@@ -49,13 +38,9 @@ def anyio_backend():
 
 @pytest.fixture(scope="module")
 async def chromium(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("scripts")
-    scripts = folder / "static/any/hosts/offline/web"
-    shutil.copytree(files("parlour.hosts.offline") / "web", scripts)
-    (scripts / "npm/idb.js").write_bytes(npm.script(ROOT / "node_modules/idb"))
-    with FileServer(folder) as host:
+    with storage_scripts(tmp_path_factory.mktemp("scripts")) as host:
         async with async_playwright() as playwright:
-            yield await launch(playwright), f"{host.url}/"
+            yield await launch(playwright), host
 
 
 @pytest.fixture(params=["sqlite", "postgresql", "indexeddb", "stand-in"])
@@ -68,9 +53,9 @@ async def kept(place, data, chromium):
     """The stores, on a device where Ada plays."""
     kind, url = place
     if kind in ("indexeddb", "stand-in"):
-        browser, address = chromium
+        browser, host = chromium
         async with await browser.new_context() as device:
-            yield await in_browser(device, address, blocked=kind == "stand-in")
+            yield await in_browser(device, host, blocked=kind == "stand-in")
     else:
         with closing(open_database(Settings(data=data, database=url or None))) as database:
             yield await in_database(database)
@@ -79,33 +64,33 @@ async def kept(place, data, chromium):
 async def in_database(database):
     players = SqlPlayers(database)
     for name in ("ada", "bob"):
-        await players.add(name, f"token of {name}", NOW)
+        await players.add(name, Device(f"token of {name}", "", NOW))
 
     def count(table):
         rows = select(func.count()).select_from(getattr(tables, table))
         return database.read(lambda db: db.scalar(rows))
 
     stores = Stores(SqlGames(database), players, SqlRecords(database))
-    current = partial(players.find, DEVICE)
+
+    async def current():
+        found = await players.find(DEVICE)
+        return found and found[0]
+
     return SimpleNamespace(stores=stores, rival=SqlGames(database), count=count, current=current)
 
 
-async def in_browser(device, address, blocked):
+async def in_browser(device, host, blocked):
     """The Python half runs here, and reaches its script through Playwright instead of Pyodide."""
-
-    async def open_tab():
-        tab = await device.new_page()
-        await tab.goto(address)
-        return tab, offline_stores(lambda name, given: tab.evaluate(STORAGE, [name, given]))
-
-    (tab, stores), (_, other) = await open_tab(), await open_tab()
-    if blocked:
-        assert not await tab.evaluate(BLOCK)
-        # No other tab can reach its memory.
-        other = stores
-    await stores.players.switch(DEVICE, "ada")
+    tab = await host.open_tab(device, blocked=blocked)
+    # No other tab can reach the stand-in's memory.
+    other = tab if blocked else await host.open_tab(device)
+    stores = stores_in(tab)
+    await stores.players.add_profile(DEVICE, Profile(2, 0, "ada"))
+    await stores.players.delete("first")
     count, current = partial(tab.evaluate, COUNT), stores.players.current
-    return SimpleNamespace(stores=stores, rival=other.games, count=count, current=current)
+    return SimpleNamespace(
+        stores=stores, rival=stores_in(other).games, count=count, current=current
+    )
 
 
 @pytest.fixture
@@ -153,7 +138,7 @@ async def test_a_player_has_one_daily_puzzle_a_day(kept, games, records):
     assert await begin(games, "first", day="2027-01-15")
     assert not await begin(games, "second", day="2027-01-15")
     assert await begin(games, "third", "bob", day="2027-01-15")
-    assert await records.dailies("ada", "any") == [("first", "2027-01-15", None, 0)]
+    assert await records.dailies("ada", "any") == [("first", "2027-01-15", None, 0, False)]
     assert await kept.count("games") == 2
 
 
@@ -178,11 +163,10 @@ async def test_help_from_another_game_leaves_what_was_earned(games, records):
 
 
 async def test_help_is_kept_by_player_and_puzzle_until_it_is_old(records):
-    for puzzle, at in (("old", 1), ("kept", 5), ("twice", 6), ("twice", 7)):
-        await records.note_help("ada", puzzle, NOW + at, NOW + at - 5)
-    times = [await records.helped_at("ada", puzzle) for puzzle in ("old", "kept", "twice")]
-    assert times == [None, NOW + 5, NOW + 7]
-    assert await records.helped_at("bob", "kept") is None
+    for puzzle, at in (("old", 1), ("kept", 5), ("twice", 7), ("twice", 6)):
+        await records.note_help("ada", {puzzle: NOW + at}, NOW + at - 5)
+    assert await records.help_had("ada") == {"kept": NOW + 5, "twice": NOW + 7}
+    assert await records.help_had("bob") == {}
 
 
 async def test_the_best_of_the_other_games(games, records):
@@ -242,15 +226,20 @@ async def test_history_can_be_of_one_game(games, records):
     assert [line.id for line in await records.history("ada", 1, game="any")] == ["g"]
 
 
-async def test_a_game_from_a_file_takes_the_place_of_its_beginning(games, records):
+async def test_a_merge_replaces_only_a_game_that_is_as_it_was_read(games, records):
     old = await begin(games, "old", day="2027-01-15")
     await games.append(step(old, reached=[Record(0, "old", 1, False)]))
     new, moves = old._replace(id="new", imported=True, revision=2), [step(old).move] * 2
     result = outlook(new, 7, NOW + 5, [Record(0, "new", 2, False)])._replace(moves=[2])
-    await games.put(Whole(new, moves, result), "old")
-    assert (await games.load("old", 0), await games.load("new", 0)) == (None, (new, moves))
+    copy = Copy(new, moves, result)
+    assert not await games.merge([Merged(new, copy, [old])])
+    assert await games.listed("ada") == [("old", NOW)]
+    assert await games.merge([Merged(new, copy, [old._replace(revision=1)])])
+    assert not await games.merge([Merged(new, copy, [])])
+    assert await games.copies(["old", "new"]) == [Copy(new, moves)]
     assert await records.records("ada", best=False) == {"new": 2}
-    assert await records.dailies("ada", "any") == [("new", "2027-01-15", NOW + 5, 2)]
+    assert await records.dailies("ada", "any") == [("new", "2027-01-15", NOW + 5, 2, True)]
+    assert await begin(games, "this site's", day="2027-01-15")
 
 
 async def test_a_daily_that_is_set_aside_loses_its_day_and_that_record(games, records):
@@ -263,11 +252,13 @@ async def test_a_daily_that_is_set_aside_loses_its_day_and_that_record(games, re
 
 
 async def test_a_device_goes_over_to_its_first_other_profile(kept, players):
-    ada, eve = Profile(1, 4, "ada"), Profile(2, 5, "eve")
-    for profile in (eve, ada, Profile(2, 6, "somebody in another tab")):
-        await players.put_profile(DEVICE, profile, NOW)
-    assert await players.profiles(DEVICE) == [ada, eve._replace(picture=6)]
-    await players.switch(DEVICE, "eve")
+    [ada], eve = await players.profiles(DEVICE), Profile(3, 5, "eve", "Eve", NOW)
+    for profile in (eve, eve._replace(id=4), eve._replace(player="somebody in another tab")):
+        await players.add_profile(DEVICE, profile)
+    await players.edit_profile(DEVICE, eve._replace(picture=6, nickname=AWKWARD))
+    assert await players.profiles(DEVICE) == [ada, eve._replace(picture=6, nickname=AWKWARD)]
+    for player in ("eve", "bob"):
+        await players.switch(DEVICE, player)
     assert await kept.current() == "eve"
     await players.delete("eve")
     assert (await kept.current(), await players.profiles(DEVICE)) == ("ada", [ada])

@@ -92,7 +92,7 @@ def test_a_backup_leaves_an_older_site_at_its_version(tmp_path, database_url):
         with old.reading.begin() as db:
             assert schema.revision(db, "old") == "0001"
     backups.restore(tmp_path / "backup", tmp_path / "new", None)
-    assert contents(data=tmp_path / "new")["players"] == ["('ada', None, 1.5)"]
+    assert contents(data=tmp_path / "new")["players"] == ["('ada', None, 1.5, None, False)"]
 
 
 def test_a_site_is_never_restored_over(any_server, database_url):

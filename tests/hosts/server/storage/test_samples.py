@@ -65,3 +65,32 @@ def test_the_first_releases_races_have_their_results_links_and_class_views(tmp_p
             room.do("GET", "/invitation")["link"].partition("=")[2] for room in (under_way, over)
         }
         assert [len(key) for key in links] == [20, 20]
+
+
+def test_the_second_releases_shared_devices_and_homework_open_whole(tmp_path, database_url):
+    """The sample has a tablet with two profiles, and a phone whose two games were doubled."""
+    file = SAMPLES / "households/0005.sqlite3"
+    then, clock = json.loads(file.with_suffix(".json").read_text()), Clock()
+    backups.restore(file, tmp_path, database_url)
+    clock.stop_at(then["now"])
+    with Server(tmp_path, database=database_url, clock=clock) as server:
+        at = {n: server.player(cookies={"parlour": t}) for n, t in then["devices"].items()}
+        room, keys = f"/api/rooms/{then['homework']}", then["personal_codes"]
+        file = ok(at["tablet"].get("/api/me/export"))
+        assert [(p["picture"], len(p["games"])) for p in (file, *file["others"])] == [
+            (3, 1),
+            (0, 15),
+        ]
+        assert len(ok(at["phone"].get("/api/me/devices"))) == 2
+        ok(at["phone"].post("/api/me/load", content=at["laptop"].get("/api/me/export").content))
+        assert len(ok(at["laptop"].get("/api/me/games"))) == 2
+
+        pupils = ok(at["teacher"].get(f"{room}/class"))["pupils"]
+        assert [(each["name"], each["done"]) for each in pupils] == [("Ada", 2), ("Ben", 1)]
+        assert ok(at["troll"].get(f"/api/rooms{then['link']}"))["you"]["role"] == "removed"
+        assert (at["school"].me()["progress"], at["school"].me()["best"]) == ({}, {"fields": 0})
+        ok(at["school"].post(f"{room}/resume", json={"personal_code": keys["Ada"]}))
+        assert "icecream.hard" in at["school"].me()["best"]
+        ok(at["school"].post(f"{room}/resume", json={"personal_code": keys["Ben"]}))
+        assert [len(ok(at[name].get("/api/me/games"))) for name in ("school", "home")] == [1, 2]
+        assert ok(at["home"].post(f"{room}/next"))["game_id"]

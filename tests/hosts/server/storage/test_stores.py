@@ -6,7 +6,7 @@ import threading
 import pytest
 from sqlalchemy import event, select, update
 
-from parlour.core.play.store import Record, Seat
+from parlour.core.play.store import Device, Profile, Record, Seat
 from parlour.hosts.server.storage import bulk, tables
 from parlour.hosts.server.storage.games import SqlGames
 from parlour.hosts.server.storage.players import SqlPlayers
@@ -33,7 +33,7 @@ def records(database):
 async def players(database):
     players = SqlPlayers(database)
     for name in ("ada", "bob", "cyd"):
-        await players.add(name, f"token of {name}", NOW)
+        await players.add(name, Device(f"token of {name}", "", NOW))
     return players
 
 
@@ -85,13 +85,14 @@ async def test_a_transfer_merges_once_and_in_time(games, players, records):
     await begin(games, "a", "ada", day="2027-01-15")
     await begin(games, "b", "bob", day="2027-01-15")
     await players.rename("bob", "Bob")
-    await players.offer_transfer("ada", "old", NOW + 5)
-    await players.offer_transfer("ada", "new", NOW + 5)
-    assert not await players.take_transfer("old", "bob", NOW)
-    assert not await players.take_transfer("new", "bob", NOW + 6)
-    assert await players.take_transfer("new", "bob", NOW)
-    assert not await players.take_transfer("new", "cyd", NOW)
-    assert (await players.find("token of bob"), await players.name("ada")) == ("ada", "Bob")
+    for key in ("old", "new"):
+        await players.offer(Profile(1, 4, "ada"), key, NOW + 5)
+    tries = ("old", NOW), ("new", NOW), ("new", NOW)
+    assert await players.offered("new", NOW + 6, use_up=False) is None
+    offers = [await players.offered(key, at, use_up=True) for key, at in tries]
+    assert offers == [None, ("ada", 4, None, False), None]
+    await players.join("bob", "ada")
+    assert (await players.find("token of bob"), await players.name("ada")) == (("ada", NOW), "Bob")
     assert {line.id for line in await records.history("ada")} == {"a", "b"}
     assert [go.id for go in await records.dailies("ada", "any")] == ["a", "b"]
 

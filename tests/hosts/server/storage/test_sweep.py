@@ -3,16 +3,20 @@ from datetime import UTC, datetime
 
 from sqlalchemy import select
 
-from parlour import fields
 from parlour.core.play.games import DAY
 from parlour.hosts.server import cookies
 from parlour.hosts.server.storage import sweep, tables
 from tests.support.servers import Server, ok, wait_until
 
 
-def sweep_after(server, days):
+def sweep_after(server, days, ran=3600):
     server.clock.advance(days * DAY)
-    asyncio.run(sweep.Sweep(server.database, server.clock).once())
+    asyncio.run(server.app.state.services.sweep.once(ran))
+
+
+def run_for(server, days):
+    for _ in range(days):
+        sweep_after(server, 1, ran=DAY)
 
 
 def rows(server):
@@ -23,77 +27,78 @@ def rows(server):
     return {name: len(each) for name, each in found.items() if each and name != "secrets"}
 
 
-def play_some(player, paths, **options):
-    view = player.start("fields", **options)
-    for path in fields.journey(1).solution[:paths]:
-        view = player.move(view, path=path)
-    return view
+def race(host, *, played):
+    plan = {"kind": "race", "game": "icecream", "name": "Ola"}
+    room = "/api/rooms/" + ok(host.post("/api/rooms", json=plan), 201)["code"]
+    for order in ("start", "end") if played else ():
+        ok(host.post(f"{room}/{order}"))
+    return room
 
 
-def test_those_who_only_looked_in_leave_nothing(any_server, monkeypatch):
+def test_a_player_goes_two_weeks_after_their_last_device_has_stayed_away(any_server, monkeypatch):
     monkeypatch.setattr(sweep, "AT_ONCE", 2)
-    for _ in range(3):
-        visitor = any_server.player()
-        visitor.move(visitor.start("icecream"), guess="1111")
-        visitor.start("fields")
-    ok(any_server.player().post("/api/me/transfer"), 201)
-    sweep_after(any_server, 29)
-    assert rows(any_server) == {"players": 4, "devices": 4, "games": 6, "seats": 6, "moves": 3}
-    sweep_after(any_server, 2)
-    assert rows(any_server) == {}
-    assert visitor.start("icecream")["turn"] == 0
-
-
-def test_a_returning_player_finds_records_stars_and_finished_games(any_server):
-    player, named = any_server.player(), any_server.player()
-    ok(named.put("/api/me/name", json={"name": "Ada"}), 204)
-    today = datetime.fromtimestamp(any_server.clock(), UTC).date()
-    kept = [
-        player.move(player.start("icecream"), give_up=True),
-        play_some(player, 1),
-        # Unfinished, but they hold stars.
-        play_some(player, None),
-        play_some(player, -1, practice=True),
-        # Its clock runs out, and it counts towards a streak.
-        ok(player.post(f"/api/daily/fields/{today}")),
-    ]
-    abandoned = player.move(player.start("icecream"), guess="1111")
-    before = player.me()
-    sweep_after(any_server, cookies.SECONDS / DAY)
-    assert player.me() == before
-    assert named.me()["name"] == "Ada"
-    assert {line["id"] for line in ok(player.get("/api/me/games"))} == {v["id"] for v in kept}
-    assert player.send_move(abandoned, guess="2222").status_code == 404
-
-
-def test_a_slow_game_is_not_abandoned(any_server):
-    player = any_server.player()
-    view = player.start("icecream")
-    for _ in range(3):
-        sweep_after(any_server, 20)
-        view = player.move(view, guess="1111")
-
-
-def test_a_player_goes_only_when_their_cookie_has_run_out(any_server):
-    gone, renewed = any_server.player(), any_server.player()
-    for player in (gone, renewed):
-        play_some(player, None)
-    before = renewed.me()
+    *gone, tablet = [any_server.player() for _ in range(4)]
+    for device in gone:
+        device.move(device.start("icecream"), guess="1111")
+    unfinished = tablet.move(tablet.start("icecream"), guess="1111")
+    ok(tablet.post("/api/me/profiles", json={"picture": 1}))
     sweep_after(any_server, 300)
-    # This gives the cookie a new lease without beginning a game.
-    assert "set-cookie" in renewed.post("/api/me/transfer").headers
-    sweep_after(any_server, cookies.SECONDS / DAY)
-    assert renewed.me() == before
-    assert ok(gone.get("/api/me/games")) == []
-    sweep_after(any_server, 31)
-    assert rows(any_server) == {}
+    assert "set-cookie" in tablet.get("/api/me").headers
+    sweep_after(any_server, 102)
+    run_for(any_server, 13)
+    assert rows(any_server)["players"] == 5
+    run_for(any_server, 1)
+    assert rows(any_server)["players"] == 2
+    ok(tablet.post("/api/me/profiles/1/use"))
+    assert tablet.see(unfinished) == unfinished
+    sweep_after(any_server, cookies.SECONDS / DAY + 2)
+    run_for(any_server, 14)
+    assert rows(any_server) == {"uptime": 1}
 
 
-def test_a_server_sweeps_by_itself(tmp_path, monkeypatch):
-    monkeypatch.setattr(sweep, "FIRST_SWEEP", 0)
-    monkeypatch.setattr(sweep, "BETWEEN_SWEEPS", 0.02)
-    with Server(tmp_path) as server:
+def test_no_jump_of_the_clock_deletes_anything_and_any_use_saves(any_server):
+    host = any_server.player()
+    room = race(host, played=True)
+    before = ok(host.get(f"{room}/results"))
+    for _ in range(20):
+        sweep_after(any_server, 500)
+    run_for(any_server, 13)
+    # As when a backup of this moment is restored a month later.
+    sweep_after(any_server, 30)
+    run_for(any_server, 13)
+    ok(host.get(room))
+    run_for(any_server, 14)
+    assert ok(host.get(f"{room}/results")) == before
+
+
+def test_servers_side_by_side_count_each_day_once(server, player):
+    player.start("icecream")
+    sweep_after(server, 402)
+    for _ in range(13):
+        run_for(server, 1)
+        sweep_after(server, 0, ran=DAY)
+    assert rows(server)["games"] == 1
+
+
+def test_a_room_is_kept_until_the_day_that_it_shows_and_its_names_go_with_it(any_server):
+    any_server.clock.stop_at(datetime(2027, 1, 1, 12, tzinfo=UTC).timestamp())
+    host = any_server.player()
+    kept = [ok(host.get(race(host, played=played)))["kept_until"] for played in (False, True)]
+    assert kept == ["2027-01-08", "2027-04-01"]
+    sweep_after(any_server, 89)
+    run_for(any_server, 15)
+    assert rows(any_server)["rooms"] == 1
+    run_for(any_server, 1)
+    assert "rooms" not in rows(any_server)
+    assert b"Ola" not in host.get("/api/me/export").content
+    assert len(ok(host.get("/api/me/games"))) == 1
+
+
+def test_a_server_sweeps_by_itself(data, monkeypatch):
+    for name, seconds in (("FIRST_SWEEP", 0), ("BETWEEN_SWEEPS", 0.02), ("GRACE", 0.05)):
+        monkeypatch.setattr(sweep, name, seconds)
+    with Server(data) as server:
         server.player().start("icecream")
-        assert rows(server)
-        server.clock.advance(31 * DAY)
-        wait_until(lambda: not rows(server))
+        assert rows(server)["games"] == 1
+        server.clock.advance(402 * DAY)
+        wait_until(lambda: "games" not in rows(server))

@@ -8,6 +8,8 @@ let offer = null;
 /** Safari on an iPhone or iPad makes no offer, but can install from its Share menu. */
 const byHand = "standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0;
 
+export const canInstall = () => Boolean(offer || byHand);
+
 export function offerInstalling() {
   addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault();
@@ -26,10 +28,10 @@ function wire() {
 /** @param {typeof offer} made */
 function hold(made) {
   offer = made;
-  document.querySelector("#install")?.toggleAttribute("hidden", !(offer || byHand));
+  document.querySelector("#install")?.toggleAttribute("hidden", !canInstall());
 }
 
-function install() {
+export function install() {
   if (!offer) return /** @type {HTMLDialogElement} */ (find("#installing")).showModal();
   offer.prompt();
   // An offer works once. If it is declined, the browser makes another.

@@ -96,7 +96,6 @@ class Store {
 function reading(rows) {
   return {
     getAll: (/** @type {IDBKeyRange} */ keys) => among(rows, keys).map(({ value }) => value),
-    count: (/** @type {IDBValidKey} */ key) => among(rows, key).length,
 
     /** Always from the last to the first. @param {IDBKeyRange} keys */
     *iterate(keys) {

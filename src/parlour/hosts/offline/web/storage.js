@@ -16,6 +16,7 @@ import { transact, under } from "./database.js";
  * @property {string | null} day
  * @property {string | null} room
  * @property {boolean} hinted
+ * @property {boolean} imported
  * @property {number} hints
  * @property {{player: string | null, name: string | null}[]} seats
  * @property {{score: number, summary: string, moves: number}[]} standings
@@ -29,13 +30,19 @@ import { transact, under } from "./database.js";
 /** Stands for a game's name in the list of all of a player's games. */
 const ANY_GAME = "";
 
+/** The player of a device that has never changed its player. */
+const FIRST_PLAYER = "first";
+
 /** @type {Record<string, (stores: Stores, ...given: any[]) => Promise<unknown>>} */
 const READS = {
   revision,
   load,
+  listed,
+  copies,
+  countOpen,
   highest,
   bestElsewhere,
-  helpedAt,
+  helpHad,
   history,
   dailies,
   profiles,
@@ -44,13 +51,14 @@ const READS = {
 /** @type {typeof READS} */
 const WRITES = {
   add,
-  put,
+  merge,
   append,
   markHinted,
   markHelped,
   noteHelp,
   setAside,
-  putProfile,
+  addProfile,
+  editProfile,
   switchTo,
   deletePlayer,
 };
@@ -126,22 +134,49 @@ async function bestElsewhere({ records }, player, name, id) {
 /** Under it are the times of a player's latest help, by puzzle. @param {string} player */
 const helpKey = (player) => `help ${player}`;
 
-/** @param {Stores} stores @param {string} player @param {string} puzzle */
-async function helpedAt({ device }, player, puzzle) {
-  return (await device.get(helpKey(player)))?.[puzzle];
+/**
+ * @param {Stores} stores
+ * @param {string} player
+ * @returns {Promise<Record<string, number>>}
+ */
+async function helpHad({ device }, player) {
+  return (await device.get(helpKey(player))) ?? {};
 }
 
 /**
  * @param {Stores} stores
  * @param {string} player
- * @param {string} puzzle
- * @param {number} now
+ * @param {Record<string, number>} had
  * @param {number} forgetBefore
  */
-async function noteHelp({ device }, player, puzzle, now, forgetBefore) {
-  const held = Object.entries((await device.get(helpKey(player))) ?? {});
-  const lately = held.filter(([, at]) => at >= forgetBefore);
-  await device.put({ ...Object.fromEntries(lately), [puzzle]: now }, helpKey(player));
+async function noteHelp(stores, player, had, forgetBefore) {
+  const all = [...Object.entries(await helpHad(stores, player)), ...Object.entries(had)];
+  const lately = all.filter(([, at]) => at >= forgetBefore).sort((a, b) => a[1] - b[1]);
+  await stores.device.put(Object.fromEntries(lately), helpKey(player));
+}
+
+/**
+ * Oldest first.
+ * @param {Stores} stores
+ * @param {string} player
+ * @returns {Promise<GameRow[]>}
+ */
+const gamesOf = ({ games }, player) => games.index("listed").getAll(under(player, ANY_GAME));
+
+/** @param {Stores} stores @param {string} player */
+async function listed(stores, player) {
+  return (await gamesOf(stores, player)).reverse().map(({ id, started_at }) => [id, started_at]);
+}
+
+/** @param {Stores} stores @param {string[]} ids */
+async function copies(stores, ids) {
+  return (await Promise.all(ids.map((id) => load(stores, id, 0)))).filter(Boolean);
+}
+
+/** @param {Stores} stores @param {string} player @param {number} since @param {number} now */
+async function countOpen(stores, player, since, now) {
+  const begun = (await gamesOf(stores, player)).filter((r) => r.started_at > since && !r.imported);
+  return begun.filter(({ ends_at }) => ends_at === null || ends_at > now).length;
 }
 
 /**
@@ -177,14 +212,17 @@ async function dailies({ games }, player, game) {
   const rows = await games.index("daily").getAll(under(player, game));
   return rows
     .sort((a, b) => a.started_at - b.started_at)
-    .map(({ id, day, ends_at, standings }) => ({ id, day, ends_at, moves: standings[0].moves }));
+    .map(({ id, day, ends_at, standings, imported }) => {
+      return { id, day, ends_at, moves: standings[0].moves, imported };
+    });
 }
 
 /** @param {Stores} stores @param {GameRow[]} rows */
 async function add(stores, rows) {
   for (const row of rows) {
-    const twins = row.day && (await stores.games.index("daily").count(dailyKey(row)));
-    if (twins || (await readGame(stores, row.id))) return false;
+    /** @type {GameRow[]} */
+    const twins = row.day ? await stores.games.index("daily").getAll(dailyKey(row)) : [];
+    if (twins.some(({ imported }) => !imported) || (await readGame(stores, row.id))) return false;
   }
   for (const row of rows) await writeGame(stores, row);
   return true;
@@ -192,18 +230,21 @@ async function add(stores, rows) {
 
 /**
  * @param {Stores} stores
- * @param {GameRow} row
- * @param {string[]} moves
- * @param {RecordRow[]} reached
- * @param {string | null} replaces
+ * @param {[row: GameRow, moves: string[], reached: RecordRow[]][]} brought
+ * @param {[id: string, revision: number][]} gone
  */
-async function put(stores, row, moves, reached, replaces) {
-  if (replaces !== null) await deleteGame(stores, replaces);
-  // Another tab may be loading the same file.
-  if (await readGame(stores, row.id)) return;
-  await writeGame(stores, row);
-  await Promise.all(moves.map((move, turn) => stores.moves.add(move, [row.id, turn])));
-  await Promise.all(reached.map((record) => stores.records.put(record)));
+async function merge(stores, brought, gone) {
+  const expected = [...gone, ...brought.map(([{ id }]) => /** @type {const} */ ([id, undefined]))];
+  const found = await Promise.all(expected.map(([id]) => revision(stores, id)));
+  if (expected.some(([, was], n) => was !== found[n])) return false;
+  await Promise.all(gone.map(([id]) => deleteGame(stores, id)));
+  const writes = brought.flatMap(([row, moves, reached]) => [
+    writeGame(stores, row),
+    ...moves.map((move, turn) => stores.moves.add(move, [row.id, turn])),
+    ...reached.map((record) => stores.records.put(record)),
+  ]);
+  await Promise.all(writes);
+  return true;
 }
 
 /**
@@ -258,38 +299,53 @@ function setAside(stores, id, record) {
   return revise(stores, id, undate, ({ name }) => name === record);
 }
 
+/** @typedef {{id: number, picture: number, player: string, nickname?: string | null}} Profile */
+
 /**
+ * The first is stored only once it is changed, or joined by another.
  * @param {Stores} stores
- * @returns {Promise<{id: number, picture: number, player: string}[]>}
+ * @returns {Promise<Profile[]>}
  */
-function profiles(stores) {
-  return stores.profiles.getAll();
+async function profiles(stores) {
+  const held = await stores.profiles.getAll();
+  return held.length > 0 ? held : [{ id: 1, picture: 0, player: await currentPlayer(stores) }];
 }
 
-/** @param {Stores} stores @param {{id: number, picture: number}} profile */
-async function putProfile(stores, profile) {
-  const taken = await stores.profiles.get(profile.id);
-  await stores.profiles.put({ ...(taken ?? profile), picture: profile.picture });
+/** @param {Stores} stores @param {Profile} profile */
+async function addProfile(stores, profile) {
+  const held = await profiles(stores);
+  if (held.some(({ id, player }) => id === profile.id || player === profile.player)) return;
+  await Promise.all([held[0], profile].map((each) => stores.profiles.put(each)));
 }
 
-/** Nothing until somebody has switched. @param {Stores} stores */
-function currentPlayer({ device }) {
-  return device.get("player");
+/** @param {Stores} stores @param {Profile} profile */
+async function editProfile(stores, { player, picture, nickname }) {
+  const own = (await profiles(stores)).find((each) => each.player === player);
+  if (own) await stores.profiles.put({ ...own, picture, nickname });
 }
 
-/** @param {Stores} stores @param {string} [player] */
-async function switchTo({ device }, player) {
-  await device.put(player, "player");
+/** @param {Stores} stores @returns {Promise<string>} */
+async function currentPlayer({ device }) {
+  return (await device.get("player")) ?? FIRST_PLAYER;
 }
 
-/** A game shared with another player stays theirs. @param {Stores} stores @param {string} player */
-async function deletePlayer(stores, player) {
-  /** @type {GameRow[]} */
-  const rows = await stores.games.index("listed").getAll(under(player, ANY_GAME));
+/** @param {Stores} stores @param {string} player */
+async function switchTo(stores, player) {
+  const hasKey = (await profiles(stores)).some((each) => each.player === player);
+  if (hasKey) await stores.device.put(player, "player");
+}
+
+/**
+ * A game shared with another player stays theirs.
+ * @param {Stores} stores
+ * @param {string} player
+ * @param {string} newcomer who has the device if nobody is left
+ */
+async function deletePlayer(stores, player, newcomer) {
   const leave = (/** @type {GameRow} */ { seats }) => ({
     seats: seats.map((s) => (s.player === player ? { ...s, player: null, name: null } : s)),
   });
-  for (const row of rows) {
+  for (const row of await gamesOf(stores, player)) {
     const shared = leave(row).seats.some((seat) => seat.player);
     if (shared) await revise(stores, row.id, leave, (record) => record.player === player);
     else await deleteGame(stores, row.id);
@@ -297,6 +353,6 @@ async function deletePlayer(stores, player) {
   await stores.device.delete(helpKey(player));
   const held = await profiles(stores);
   for (const own of held) if (own.player === player) await stores.profiles.delete(own.id);
-  const next = held.find((other) => other.player !== player);
-  if (((await currentPlayer(stores)) ?? player) === player) await switchTo(stores, next?.player);
+  const next = held.find((other) => other.player !== player)?.player ?? newcomer;
+  if ((await currentPlayer(stores)) === player) await stores.device.put(next, "player");
 }

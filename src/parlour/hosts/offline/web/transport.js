@@ -18,6 +18,7 @@ const started = startUp(application);
 started.then(keepOffline);
 updateAtHome();
 offerInstalling();
+started.then(async () => (await import("./at-risk.js")).warnAtHome());
 
 /** @param {string} [operation] */
 export const ready = async (operation) => (operation === "choose_language" ? undefined : started);

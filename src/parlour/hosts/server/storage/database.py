@@ -64,8 +64,8 @@ class Database:
         self._readers = ThreadPoolExecutor(READERS, "read")
         self._quiet_until = 0.0
         # For features with tables of their own. Each is called in the transaction that deletes a
-        # player, with that player and the one into whom they are merged, if any.
-        self.on_parting: set[Callable[[Connection, str, str | None], None]] = set()
+        # player, with that player and the one to whom they are joined, if any.
+        self.on_parting: set[Callable[[Database, Connection, str, str | None], None]] = set()
 
     async def read(self, work: Callable[[Connection], Result]) -> Result:
         return await self._run(self._readers, self.reading, work)

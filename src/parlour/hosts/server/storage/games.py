@@ -16,15 +16,20 @@ from sqlalchemy import (
 )
 
 from parlour.core.game import Json, Move
-from parlour.core.play.games import DAY
-from parlour.core.play.store import Judged, Outlook, Seat, StoredGame, Whole
+from parlour.core.play.store import Copy, Judged, Merged, Outlook, Seat, StoredGame
 from parlour.hosts.server.storage.batches import Batches
 from parlour.hosts.server.storage.database import Database
 from parlour.hosts.server.storage.moves import MoveWriter
-from parlour.hosts.server.storage.tables import dailies, games, moves, players, records, seats
+from parlour.hosts.server.storage.records import family
+from parlour.hosts.server.storage.tables import dailies, games, moves, records, seats
+from parlour.hosts.server.storage.whole_games import (
+    HEADER,
+    MOVE,
+    insert_copies,
+    read_copies,
+    write_merged,
+)
 from parlour.refusal import Conflict
-
-HEADER = [name for name in StoredGame._fields if name != "seats"]
 
 # Built once, as building a statement takes longer than running it.
 READ_REVISION = select(games.c.revision).where(games.c.id == bindparam("of"))
@@ -35,7 +40,7 @@ READ_GAME = (
     .order_by(seats.c.seat)
 )
 READ_MOVES = (
-    select(*moves.c["seat", "action", "at", "drawn", "by_referee"])
+    select(*moves.c[MOVE])
     .where(moves.c.game_id == bindparam("of"))
     .where(moves.c.turn >= bindparam("first"), moves.c.turn < bindparam("end"))
     .order_by(moves.c.turn)
@@ -57,31 +62,20 @@ class SqlGames:
             return False
         return True
 
-    async def put(self, whole: Whole, replaces: str | None) -> None:
-        stored, played, outlook = whole
-        made = [
-            {"game_id": stored.id, "turn": turn, **vars(move)} for turn, move in enumerate(played)
-        ]
-        reached = [
-            {"game_id": stored.id, "player_id": stored.seats[record.seat].player, "listed": False}
-            | record._asdict()
-            for record in outlook.records
-        ]
+    async def merge(self, changes: Sequence[Merged]) -> bool:
+        try:
+            await self._database.write(lambda db: write_merged(db, changes))
+        except Conflict:
+            return False
+        return True
 
-        def put(db: Connection) -> None:
-            db.execute(delete(games).where(games.c.id == replaces))
-            _insert(db, [(stored, outlook)])
-            for table, rows in ((moves, made), (records, reached)):
-                if rows:
-                    db.execute(insert(table), rows)
-            moved_at = played[-1].at if played else stored.started_at
-            db.execute(
-                update(games)
-                .where(games.c.id == stored.id)
-                .values(turn=len(played), moved_at=moved_at)
-            )
+    async def listed(self, player: str) -> list[tuple[str, float]]:
+        own = select(*seats.c["game_id", "started_at"]).where(seats.c.player_id.in_(family(player)))
+        query = own.distinct().order_by(seats.c.started_at.desc())
+        return await self._database.read(lambda db: [(id, at) for id, at in db.execute(query)])
 
-        await self._database.write(put)
+    async def copies(self, ids: Sequence[str]) -> list[Copy]:
+        return await self._database.read(lambda db: read_copies(db, ids)) if ids else []
 
     async def revision(self, game_id: str) -> int | None:
         of = {"of": game_id}
@@ -109,23 +103,18 @@ class SqlGames:
         def set_aside(db: Connection) -> None:
             game = update(games).where(games.c.id == game_id)
             db.execute(game.values(day=None, revision=games.c.revision + 1))
+            db.execute(delete(dailies).where(dailies.c.game_id == game_id))
             db.execute(
                 delete(records).where(records.c.game_id == game_id, records.c.name == record)
             )
 
         await self._database.write(set_aside)
 
-    async def mark_seen(self, player: str, now: float) -> None:
-        stale = players.c.id == player, players.c.seen_at < now - DAY
-        if await self._database.read(lambda db: db.scalar(select(players.c.id).where(*stale))):
-            mark = update(players).where(*stale).values(seen_at=now)
-            await self._database.write(lambda db: db.execute(mark))
-
     async def count_open(self, player: str, since: float, now: float) -> int:
         query = (
             select(func.count(games.c.id.distinct()))
             .join_from(seats, games)
-            .where(seats.c.player_id == player, seats.c.started_at > since)
+            .where(seats.c.player_id == player, seats.c.started_at > since, ~games.c.imported)
             .where(or_(games.c.ends_at.is_(None), games.c.ends_at > now))
         )
         return await self._database.read(lambda db: db.execute(query).scalar_one())
@@ -139,33 +128,11 @@ def _marking(game_id: str, turn: int) -> Update:
 
 def insert_games(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> None:
     """Games that begin now."""
-    _insert(db, new)
-    present = players.c.id.in_({seat.player for stored, _ in new for seat in stored.seats} - {None})
-    db.execute(update(players).where(present).values(seen_at=new[0][0].started_at))
+    insert_copies(db, [Copy(stored, (), outlook) for stored, outlook in new])
     for stored, _ in new:
         if stored.day:
             daily = {"game": stored.game, "day": stored.day, "game_id": stored.id}
             db.execute(insert(dailies).values(player_id=stored.seats[0].player, **daily))
-
-
-def _insert(db: Connection, new: Sequence[tuple[StoredGame, Outlook]]) -> None:
-    db.execute(
-        insert(games),
-        [
-            {name: getattr(stored, name) for name in HEADER}
-            | {"turn": 0, "moved_at": stored.started_at, "ends_at": outlook.ends_at}
-            for stored, outlook in new
-        ],
-    )
-    seated = [
-        {"game_id": stored.id, "seat": number, "started_at": stored.started_at}
-        | {"player_id": seat.player, "name": seat.name, "computer": seat.computer}
-        | {"score": standing.score, "done": standing.done, "summary": standing.summary}
-        | {"moves": outlook.moves[number]}
-        for stored, outlook in new
-        for number, (seat, standing) in enumerate(zip(stored.seats, outlook.standings, strict=True))
-    ]
-    db.execute(insert(seats), seated)
 
 
 def _load(

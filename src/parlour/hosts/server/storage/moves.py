@@ -28,7 +28,7 @@ RECORD = """
     INSERT INTO records (game_id, player_id, seat, name, value, best, ranked, listed)
     SELECT new.*, new.ranked AND players.name IS NOT NULL
     FROM {new}, players WHERE players.id = new.player_id
-    ON CONFLICT (game_id, seat, name)
+    ON CONFLICT (game_id, seat, name, kept)
     DO UPDATE SET value = excluded.value, ranked = excluded.ranked, listed = excluded.listed
 """
 

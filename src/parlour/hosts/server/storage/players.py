@@ -1,47 +1,39 @@
-"""Players, their devices, and the joining and deleting of players."""
+"""Players, and the devices that hold keys to them."""
 
 from collections.abc import Sequence
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Table,
-    bindparam,
-    delete,
-    exists,
-    false,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import Connection, bindparam, delete, exists, insert, literal, or_, select, update
 
 from parlour.core.bunches import Bunches
-from parlour.core.play.store import Profile
+from parlour.core.play.store import Device, Offer, Profile
+from parlour.hosts.server.storage import parting
 from parlour.hosts.server.storage.database import Database
 from parlour.hosts.server.storage.tables import (
-    dailies,
     devices,
-    games,
-    helped,
+    members,
+    passes,
     players,
     profiles,
-    records,
     seats,
     transfers,
 )
 
-# What a merged player brings along, with the columns in which a player may appear only once.
-BELONGINGS: dict[Table, tuple[str, ...]] = {
-    devices: (),
-    profiles: ("device",),
-    seats: (),
-    records: (),
-    dailies: ("game", "day"),
-    helped: ("puzzle",),
-}
-FIND = select(devices.c.token_hash, devices.c.player_id).where(
+FIND = select(*devices.c["token_hash", "player_id", "seen_at"]).where(
     devices.c.token_hash.in_(bindparam("of"))
 )
+PROFILES = (
+    select(
+        *profiles.c["id", "picture", "player_id"],
+        players.c.nickname,
+        profiles.c.since,
+        players.c.managed,
+    )
+    .join_from(profiles, players)
+    .where(profiles.c.device == bindparam("of"))
+    .order_by(profiles.c.id)
+)
+PASSES = select(passes.c.player_id).where(passes.c.holder == bindparam("of"))
+HOLDERS = select(passes.c.holder).where(passes.c.player_id == bindparam("of"))
 
 
 class SqlPlayers:
@@ -50,127 +42,149 @@ class SqlPlayers:
         self._newcomers = Bunches(self._add_all)
         self._tokens = Bunches(self._find_all)
 
-    async def add(self, player: str, token_hash: str, now: float) -> None:
-        await self._newcomers.ask("", (player, token_hash, now))
+    async def add(self, player: str, device: Device) -> None:
+        await self._newcomers.ask("", (player, device))
 
-    async def find(self, token_hash: str) -> str | None:
-        return (await self._tokens.ask("", token_hash)).get(token_hash)
+    async def find(self, device: str) -> tuple[str, float] | None:
+        return (await self._tokens.ask("", device)).get(device)
 
-    async def _add_all(self, _: str, new: Sequence[tuple[str, str, float]]) -> None:
+    async def _add_all(self, _: str, new: Sequence[tuple[str, Device]]) -> None:
         def add(db: Connection) -> None:
-            db.execute(insert(players), [{"id": player, "seen_at": now} for player, _, now in new])
+            db.execute(insert(players), [{"id": p, "seen_at": at.seen_at} for p, at in new])
             db.execute(
-                insert(devices), [{"player_id": p, "token_hash": held} for p, held, _ in new]
+                insert(devices),
+                [
+                    {"token_hash": at.id, "player_id": p, "kind": at.kind, "seen_at": at.seen_at}
+                    for p, at in new
+                ],
+            )
+            db.execute(
+                insert(profiles).values(id=1, picture=0),
+                [{"device": at.id, "player_id": p, "since": at.seen_at} for p, at in new],
             )
 
         await self._database.write(add)
 
-    async def _find_all(self, _: str, hashes: Sequence[str]) -> dict[str, str]:
-        return await self._database.read(lambda db: dict(db.execute(FIND, {"of": hashes}).all()))
+    async def _find_all(self, _: str, ids: Sequence[str]) -> dict[str, tuple[str, float]]:
+        rows = await self._database.read(lambda db: db.execute(FIND, {"of": ids}).all())
+        return {device: (player, seen_at) for device, player, seen_at in rows}
+
+    async def mark_seen(self, device: Device) -> None:
+        held = select(profiles.c.player_id).where(profiles.c.device == device.id)
+        theirs = held.union(select(passes.c.player_id).where(passes.c.holder.in_(held)))
+
+        def mark(db: Connection) -> None:
+            this = update(devices).where(devices.c.token_hash == device.id)
+            db.execute(this.values(seen_at=device.seen_at, kind=device.kind))
+            db.execute(
+                update(players).where(players.c.id.in_(theirs)).values(seen_at=device.seen_at)
+            )
+
+        await self._database.write(mark)
 
     async def name(self, player: str) -> str | None:
-        return await self._database.read(lambda db: _name(db, player))
+        query = select(players.c.name).where(players.c.id == player)
+        return await self._database.read(lambda db: db.scalars(query).first())
 
     async def rename(self, player: str, name: str | None) -> None:
-        await self._database.write(lambda db: _rename(db, player, name))
+        await self._database.write(lambda db: parting.rename(db, player, name))
 
-    async def offer_transfer(self, player: str, code_hash: str, expires_at: float) -> None:
-        offer = {"code_hash": code_hash, "expires_at": expires_at}
+    async def passes(self, player: str) -> list[str]:
+        return await self._database.read(lambda db: list(db.scalars(PASSES, {"of": player})))
+
+    async def holders(self, player: str) -> list[str]:
+        return await self._database.read(lambda db: list(db.scalars(HOLDERS, {"of": player})))
+
+    async def is_blank(self, player: str) -> bool:
+        own = seats.c.player_id, members.c.player_id, passes.c.holder, transfers.c.player_id
+        keys = select(profiles.c.id).where(profiles.c.player_id == player)
+        has_any = or_(keys.offset(1).exists(), *(exists().where(each == player) for each in own))
+        query = select(literal(1)).where(players.c.id == player, players.c.name.is_(None), ~has_any)
+        return await self._database.read(lambda db: db.scalar(query) is not None)
+
+    async def offer(self, profile: Profile, key_hash: str, expires_at: float) -> None:
+        offer = {"code_hash": key_hash, "expires_at": expires_at, "picture": profile.picture}
         replace = (
             self._database.insert(transfers)
-            .values(player_id=player, **offer)
+            .values(player_id=profile.player, **offer)
             .on_conflict_do_update(index_elements=["player_id"], set_=offer)
         )
         await self._database.write(lambda db: db.execute(replace))
 
-    async def take_transfer(self, code_hash: str, taker: str, now: float) -> bool:
-        def take(db: Connection) -> bool:
-            offer = transfers.c.code_hash == code_hash, transfers.c.expires_at >= now
-            giver = db.scalar(delete(transfers).where(*offer).returning(transfers.c.player_id))
-            if giver is not None and giver != taker:
-                _merge(self._database, db, taker, into=giver)
-            return giver is not None
-
-        return await self._database.write(take)
-
-    async def profiles(self, device: str) -> list[Profile]:
-        query = select(*profiles.c["id", "picture", "player_id"]).where(profiles.c.device == device)
-        return await self._database.read(lambda db: sorted(map(Profile._make, db.execute(query))))
-
-    async def put_profile(self, device: str, profile: Profile, now: float) -> None:
-        player = self._database.insert(players).values(id=profile.player, seen_at=now)
-        own = self._database.insert(profiles).values(
-            device=device, id=profile.id, picture=profile.picture, player_id=profile.player
+    async def offered(self, key_hash: str, now: float, *, use_up: bool) -> Offer | None:
+        query = (
+            select(*transfers.c["player_id", "picture"], *players.c["nickname", "managed"])
+            .join_from(transfers, players)
+            .where(transfers.c.code_hash == key_hash, transfers.c.expires_at >= now)
         )
 
-        def put(db: Connection) -> None:
-            db.execute(player.on_conflict_do_nothing())
-            db.execute(
-                own.on_conflict_do_update(
-                    index_elements=["device", "id"], set_={"picture": profile.picture}
-                )
-            )
+        def find(db: Connection) -> Offer | None:
+            row = db.execute(query).first()
+            if use_up and not db.execute(delete(transfers).filter_by(code_hash=key_hash)).rowcount:
+                return None
+            return Offer._make(row) if row else None
 
-        await self._database.write(put)
+        return await (self._database.write if use_up else self._database.read)(find)
+
+    async def profiles(self, device: str) -> list[Profile]:
+        rows = await self._database.read(lambda db: db.execute(PROFILES, {"of": device}).all())
+        return list(map(Profile._make, rows))
+
+    async def add_profile(self, device: str, profile: Profile) -> None:
+        seen = {"seen_at": profile.since}
+        player = self._database.insert(players).values(
+            id=profile.player, nickname=profile.nickname, **seen
+        )
+        key = self._database.insert(profiles).values(
+            device=device,
+            id=profile.id,
+            picture=profile.picture,
+            player_id=profile.player,
+            since=profile.since,
+        )
+
+        def add(db: Connection) -> None:
+            db.execute(player.on_conflict_do_update(index_elements=["id"], set_=seen))
+            db.execute(key.on_conflict_do_nothing())
+
+        await self._database.write(add)
+
+    async def edit_profile(self, device: str, profile: Profile) -> None:
+        def edit(db: Connection) -> None:
+            key = update(profiles).filter_by(device=device, player_id=profile.player)
+            db.execute(key.values(picture=profile.picture))
+            player = update(players).filter_by(id=profile.player)
+            db.execute(player.values(nickname=profile.nickname))
+
+        await self._database.write(edit)
 
     async def switch(self, device: str, player: str) -> None:
-        switch = update(devices).where(devices.c.token_hash == device).values(player_id=player)
-        await self._database.write(lambda db: db.execute(switch))
+        has_key = exists().where(profiles.c.device == device, profiles.c.player_id == player)
+        switch = update(devices).where(devices.c.token_hash == device, has_key)
+        await self._database.write(lambda db: db.execute(switch.values(player_id=player)))
+
+    async def devices(self, player: str) -> list[Device]:
+        query = (
+            select(*devices.c["token_hash", "kind", "seen_at"])
+            .join_from(profiles, devices)
+            .where(profiles.c.player_id == player)
+            .order_by(devices.c.seen_at.desc())
+        )
+        return await self._database.read(lambda db: list(map(Device._make, db.execute(query))))
+
+    async def sign_out(self, device: str, player: str) -> bool:
+        def sign_out(db: Connection) -> bool:
+            # Locked, so that two devices cannot each sign the other out.
+            managed = db.scalar(select(players.c.managed).filter_by(id=player).with_for_update())
+            elsewhere = profiles.c.player_id == player, profiles.c.device != device
+            if may := bool(managed or db.scalar(select(exists().where(*elsewhere)))):
+                parting.take_keys(db, player, device)
+            return may
+
+        return await self._database.write(sign_out)
+
+    async def join(self, player: str, into: str) -> None:
+        await self._database.write(lambda db: parting.join(self._database, db, player, into))
 
     async def delete(self, player: str) -> None:
-        await self._database.write(lambda db: delete_player(self._database, db, player))
-
-
-def delete_player(database: Database, db: Connection, player: str) -> None:
-    """A game shared with others stays theirs, with this player's seat left nameless."""
-    for part in database.on_parting:
-        part(db, player, None)
-    next_up = (
-        select(profiles.c.player_id)
-        .order_by(profiles.c.id)
-        .limit(1)
-        .where(profiles.c.device == devices.c.token_hash, profiles.c.player_id != player)
-    )
-    shared = update(devices).where(devices.c.player_id == player, next_up.exists())
-    db.execute(shared.values(player_id=next_up.scalar_subquery()))
-    others = exists().where(seats.c.game_id == games.c.id, seats.c.player_id != player)
-    db.execute(delete(games).where(_played_by(player), ~others))
-    _revise_games(db, player)
-    db.execute(update(seats).where(seats.c.player_id == player).values(name=None))
-    db.execute(delete(players).where(players.c.id == player))
-
-
-def _merge(database: Database, db: Connection, player: str, into: str) -> None:
-    name = _name(db, into) or _name(db, player)
-    for part in database.on_parting:
-        part(db, player, into)
-    _revise_games(db, player)
-    for table, once in BELONGINGS.items():
-        move = update(table).where(table.c.player_id == player).values(player_id=into)
-        if once:
-            held = table.alias()
-            same = [held.c[column] == table.c[column] for column in once]
-            move = move.where(~exists().where(held.c.player_id == into, *same))
-        db.execute(move)
-    db.execute(delete(players).where(players.c.id == player))
-    _rename(db, into, name)
-
-
-def _name(db: Connection, player: str) -> str | None:
-    return db.scalars(select(players.c.name).where(players.c.id == player)).first()
-
-
-def _rename(db: Connection, player: str, name: str | None) -> None:
-    db.execute(update(players).where(players.c.id == player).values(name=name))
-    listed = false() if name is None else records.c.ranked
-    db.execute(update(records).where(records.c.player_id == player).values(listed=listed))
-
-
-def _revise_games(db: Connection, player: str) -> None:
-    """Servers that remember these games must read their seats again."""
-    db.execute(update(games).where(_played_by(player)).values(revision=games.c.revision + 1))
-
-
-def _played_by(player: str) -> ColumnElement[bool]:
-    own = seats.alias()
-    return games.c.id.in_(select(own.c.game_id).where(own.c.player_id == player))
+        await self._database.write(lambda db: parting.delete_player(self._database, db, player))

@@ -1,12 +1,48 @@
 """Questions about results. Each is answered from an index, however many games there are."""
 
+from collections.abc import Mapping
 from secrets import token_hex
 
-from sqlalchemy import Connection, delete, exists, func, select, true, tuple_
+from sqlalchemy import (
+    CompoundSelect,
+    Connection,
+    delete,
+    exists,
+    func,
+    literal,
+    select,
+    true,
+    tuple_,
+    union,
+)
 
 from parlour.core.play.store import DailyGo, Played
 from parlour.hosts.server.storage.database import Database
-from parlour.hosts.server.storage.tables import games, helped, players, records, seats, secrets
+from parlour.hosts.server.storage.tables import (
+    games,
+    helped,
+    passes,
+    players,
+    records,
+    seats,
+    secrets,
+)
+
+
+def family(player: str) -> CompoundSelect[str]:
+    """The player and their passes."""
+    held = select(passes.c.player_id).where(passes.c.holder == player)
+    return union(select(literal(player)), held)
+
+
+def note_help(database: Database, db: Connection, player: str, had: Mapping[str, float]) -> None:
+    new = database.insert(helped)
+    later = new.on_conflict_do_update(
+        index_elements=helped.primary_key,
+        set_={"at": new.excluded.at},
+        where=new.excluded.at > helped.c.at,
+    )
+    db.execute(later, [{"player_id": player, "puzzle": name, "at": at} for name, at in had.items()])
 
 
 class SqlRecords:
@@ -17,33 +53,35 @@ class SqlRecords:
     async def records(self, player: str, *, best: bool) -> dict[str, int]:
         query = (
             select(records.c.name, func.max(records.c.value))
-            .where(records.c.player_id == player, records.c.best == best)
+            .where(records.c.player_id.in_(family(player)), records.c.best == best)
             .group_by(records.c.name)
         )
         return await self._database.read(lambda db: dict(db.execute(query).all()))
 
     async def best_elsewhere(self, player: str, name: str, game_id: str) -> int | None:
         query = select(func.max(records.c.value)).where(
-            records.c.player_id == player, records.c.name == name, records.c.game_id != game_id
+            records.c.player_id.in_(family(player)),
+            records.c.name == name,
+            records.c.game_id != game_id,
         )
         return await self._database.read(lambda db: db.scalars(query).first())
 
-    async def note_help(self, player: str, puzzle: str, now: float, forget_before: float) -> None:
-        new = self._database.insert(helped).values(player_id=player, puzzle=puzzle, at=now)
-
+    async def note_help(self, player: str, had: Mapping[str, float], forget_before: float) -> None:
         def note(db: Connection) -> None:
-            db.execute(
-                delete(helped).filter_by(player_id=player).where(helped.c.at < forget_before)
-            )
-            db.execute(
-                new.on_conflict_do_update(index_elements=helped.primary_key, set_={"at": now})
-            )
+            own = delete(helped).filter_by(player_id=player)
+            db.execute(own.where(helped.c.at < forget_before))
+            note_help(self._database, db, player, had)
 
         await self._database.write(note)
 
-    async def helped_at(self, player: str, puzzle: str) -> float | None:
-        query = select(helped.c.at).filter_by(player_id=player, puzzle=puzzle)
-        return await self._database.read(lambda db: db.scalars(query).first())
+    async def help_had(self, player: str) -> dict[str, float]:
+        holders = select(passes.c.holder).where(passes.c.player_id == player)
+        query = (
+            select(helped.c.puzzle, func.max(helped.c.at))
+            .where(helped.c.player_id.in_(union(*family(player).selects, holders)))
+            .group_by(helped.c.puzzle)
+        )
+        return await self._database.read(lambda db: dict(db.execute(query).all()))
 
     async def history(
         self,
@@ -61,7 +99,6 @@ class SqlRecords:
                 *seats.c["score", "summary"],
             )
             .join_from(seats, games)
-            .where(seats.c.player_id == player)
             # On a shared device, the first seat stands for the player.
             .where(
                 ~exists().where(
@@ -75,11 +112,21 @@ class SqlRecords:
             query = query.where(games.c.game == game)
         if before is not None:
             query = query.where(seats.c.started_at < before)
-        return await self._database.read(lambda db: list(map(Played._make, db.execute(query))))
+        held = select(passes.c.player_id).where(passes.c.holder == player)
+
+        def read(db: Connection) -> list[Played]:
+            # Apart, so that the index gives the player's own in order.
+            rows = db.execute(query.where(seats.c.player_id == player)).all()
+            if ids := db.scalars(held).all():
+                rows = [*rows, *db.execute(query.where(seats.c.player_id.in_(ids)))]
+            lines = sorted(map(Played._make, rows), key=lambda line: line.started_at, reverse=True)
+            return lines[:limit]
+
+        return await self._database.read(read)
 
     async def leaders(self, name: str, limit: int) -> list[tuple[str, str, int]]:
         other = records.alias()
-        order = ("value", "game_id", "seat")
+        order = ("value", "game_id", "seat", "kept")
         outdone = exists().where(
             other.c.player_id == records.c.player_id,
             other.c.name == name,
@@ -97,7 +144,7 @@ class SqlRecords:
 
     async def dailies(self, player: str, game: str) -> list[DailyGo]:
         query = (
-            select(*games.c["id", "day", "ends_at"], seats.c.moves)
+            select(*games.c["id", "day", "ends_at"], seats.c.moves, games.c.imported)
             .join_from(seats, games)
             .where(seats.c.player_id == player, games.c.game == game, games.c.day.is_not(None))
             .order_by(seats.c.started_at, games.c.id)

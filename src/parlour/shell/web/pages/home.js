@@ -8,7 +8,6 @@ import { t, tn } from "../texts.js";
 import { icon } from "../widgets.js";
 import { historyLine, wordsOf } from "./history.js";
 import { latestFirst } from "./opened.js";
-import { offerProfiles } from "./profiles.js";
 import { onNewDay, today } from "./today.js";
 
 const UNFINISHED_SHOWN = 3;
@@ -128,6 +127,5 @@ export function show(_, signal) {
   }
   const [card, guides] = [find("#unfinished"), [...counters].filter(homeOf)];
   history.then((lines) => listUnfinished(card, lines, guides));
-  offerProfiles(find("#profiles"));
   for (const own of document.querySelectorAll("[data-card]")) showCard(own);
 }

@@ -1,81 +1,91 @@
 /** Several players on one device. Each is picked by a picture, so none has to read. */
 
+import { SERVED } from "../addresses.js";
 import { call } from "../call.js";
-import { fill, h, onTap, set } from "../dom.js";
-import { useProfile } from "../memory.js";
+import { h, set } from "../dom.js";
+import { forgetPlayer } from "../memory.js";
 import { reload } from "../navigation.js";
 import { t } from "../texts.js";
+import { changePlayer, face, nameOf, PICTURES } from "../whose-turn.js";
 import { button, icon, openDialog } from "../widgets.js";
-
-/** By the number that a profile stores, so their order must stay. */
-const PICTURES = [
-  ["bear", t("Bear")],
-  ["cat", t("Cat")],
-  ["frog", t("Frog")],
-  ["rabbit", t("Rabbit")],
-  ["fox", t("Fox")],
-  ["pig", t("Pig")],
-  ["owl", t("Owl")],
-  ["chick", t("Chick")],
-];
 
 /** @typedef {Parlour.ProfileView} Profile */
 
 /** A device that has not played yet stores nobody. @type {Profile} */
-const FIRST = { id: 1, picture: 0, current: true };
+export const FIRST = { id: 1, picture: 0, nickname: null, since: 0, managed: false, current: true };
 
-/** @param {Profile[]} profiles */
-const currentOf = (profiles) => profiles.find(({ current }) => current) ?? FIRST;
+export async function choosePlayer() {
+  const stored = await call("profiles");
+  const profiles = stored.length > 0 ? stored : [FIRST];
+  const own = profiles.find(({ current }) => current) ?? FIRST;
+  const free = [...PICTURES.keys()].filter((n) => profiles.every(({ picture }) => picture !== n));
+  const players = profiles.map((profile) => {
+    const { id, current } = profile;
+    const use = () => call("use_profile", { id }).then(() => changePlayer());
+    const pick = tile(face(profile.picture), nameOf(profile), current ? () => dialog.close() : use);
+    return set(pick, { "aria-pressed": current });
+  });
 
-/** @param {number} picture */
-function face(picture) {
-  const src = new URL(`faces/${PICTURES[picture][0]}.svg`, import.meta.url);
-  return h("img", { class: "animal", src, alt: "", width: 64, height: 64 });
+  function add() {
+    dialog.close();
+    describe(t("New player"), free, null, async (chosen) => {
+      await call("add_profile", chosen);
+      await changePlayer();
+    });
+  }
+
+  function change() {
+    dialog.close();
+    describe(t("My name and picture"), [own.picture, ...free], own, async (chosen) => {
+      await call("edit_profile", chosen);
+      await reload();
+    });
+  }
+
+  const hasSpace = profiles.length < PICTURES.length;
+  const dialog = openDialog(
+    t("Who is playing?"),
+    h("div", { class: "animals" }, players, hasSpace && tile(icon("plus"), t("New player"), add)),
+    own.managed
+      ? button(t("Sign out"), signOut, { kind: "primary" })
+      : button(t("My name and picture"), change, { icon: "edit" }),
+    SERVED && button(t("I play on another device"), "statistics/#key=", { kind: "quiet" }),
+  );
+  // The page that it leads to may be this one.
+  dialog.querySelector("a")?.addEventListener("click", () => dialog.close());
+}
+
+/** Leaves nothing of the present player on this device. */
+export async function signOut() {
+  await call("sign_out_device", { id: "this" });
+  forgetPlayer(false);
+  await changePlayer();
 }
 
 /**
- * Whose progress a page shows, where there is more than one player.
- * @param {Profile[]} profiles
+ * A picture ends it, so that a child who cannot type needs one tap.
+ * @param {string} title
+ * @param {number[]} pictures
+ * @param {Profile | null} own
+ * @param {(chosen: {picture: number, nickname: string}) => Promise<void>} take
  */
-export const whose = (profiles) => profiles.length > 1 && face(currentOf(profiles).picture);
-
-/** @param {HTMLElement} opener */
-export async function offerProfiles(opener) {
-  const known = call("profiles");
-  onTap(opener, async () => choosePlayer(await known));
-  const { picture } = currentOf(await known);
-  useProfile(picture);
-  const label = t("{name} is playing. Change player", { name: PICTURES[picture][1] });
-  fill(set(opener, { "aria-label": label, title: label }), face(picture));
-}
-
-/** @param {Profile[]} stored */
-function choosePlayer(stored) {
-  const profiles = stored.length > 0 ? stored : [FIRST];
-  const free = [...PICTURES.keys()].filter((n) => profiles.every(({ picture }) => picture !== n));
-  const players = profiles.map(({ id, picture, current }) => {
-    const pick = () => (current ? dialog.close() : become(call("use_profile", { id })));
-    return set(tile(face(picture), PICTURES[picture][1], pick), { "aria-pressed": current });
+function describe(title, pictures, own, take) {
+  const looks = { class: "input", maxlength: 32, autocomplete: "off", spellcheck: "false" };
+  const name = h("input", { ...looks, value: own?.nickname });
+  const choose = (/** @type {number} */ picture) => take({ picture, nickname: name.value });
+  const tiles = pictures.map((n) => {
+    const pick = tile(face(n), PICTURES[n][1], () => choose(n));
+    return own ? set(pick, { "aria-pressed": n === own.picture }) : pick;
   });
-
-  /** @param {(picture: number) => unknown} take */
-  const choosePicture = (take) => () => {
-    dialog.close();
-    const tiles = free.map((n) => tile(face(n), PICTURES[n][1], () => take(n)));
-    openDialog(t("Pick a picture"), h("div", { class: "animals" }, tiles));
-  };
-  const add = choosePicture((picture) => become(call("add_profile", { picture })));
-  const change = choosePicture((picture) => become(call("edit_profile", { picture }), true));
-  const room = free.length > 0;
-  const dialog = openDialog(
-    t("Who is playing?"),
-    h("div", { class: "animals" }, players, room && tile(icon("plus"), t("New player"), add)),
+  openDialog(
+    title,
     h(
-      "p",
-      { class: "muted small" },
-      t("Each player has their own stars, streak and daily puzzle."),
+      "form",
+      { class: "joined", onsubmit: () => choose(pictures[0]) },
+      h("label", { class: "field" }, h("span", {}, t("Name, if you like")), name),
+      own && h("button", { class: "button" }, t("Save")),
     ),
-    room && button(t("Change my picture"), change, { icon: "edit" }),
+    h("div", { class: "animals", role: "group", "aria-label": t("Pick a picture") }, tiles),
   );
 }
 
@@ -85,13 +95,4 @@ function choosePlayer(stored) {
  * @param {() => unknown} onclick
  */
 const tile = (picture, name, onclick) =>
-  h("button", { type: "button", class: "choice", onclick }, picture, name);
-
-/**
- * @param {Promise<Profile[]>} change
- * @param {boolean} [samePlayer]
- */
-async function become(change, samePlayer) {
-  useProfile(currentOf(await change).picture, samePlayer);
-  await reload();
-}
+  h("button", { type: "button", class: "choice", onclick }, picture, h("bdi", {}, name));

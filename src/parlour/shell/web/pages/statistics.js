@@ -4,7 +4,6 @@ import { call } from "../call.js";
 import { find, h, onTap } from "../dom.js";
 import { historyLine, wordsOf } from "./history.js";
 import { offerMyData } from "./my-data.js";
-import { whose } from "./profiles.js";
 
 /** How many games `history` lists at a time. */
 const PAGE = 30;
@@ -24,9 +23,11 @@ export async function load() {
   return { cards: await Promise.all(cards), history, profiles };
 }
 
-/** @param {Awaited<ReturnType<typeof load>>} loaded */
-export function show({ cards, history, profiles }) {
-  find("h1").prepend(whose(profiles) || "");
+/**
+ * @param {Awaited<ReturnType<typeof load>>} loaded
+ * @param {AbortSignal} signal
+ */
+export function show({ cards, history, profiles }, signal) {
   for (const { game, sections } of cards) {
     find(`section[data-game="${game}"] .unplayed`).replaceWith(...sections.map(section));
   }
@@ -43,7 +44,7 @@ export function show({ cards, history, profiles }) {
   find("#past").hidden = history.length === 0;
   onTap(more, async () => list(await call("history", { before })));
   list(history);
-  offerMyData(profiles);
+  offerMyData(profiles, signal);
 }
 
 /** @param {import("./history.js").Section} section */

@@ -7,6 +7,7 @@ from parlour.hosts.server.storage.tables.play import (
     games,
     helped,
     moves,
+    passes,
     players,
     profiles,
     records,
@@ -15,15 +16,18 @@ from parlour.hosts.server.storage.tables.play import (
     transfers,
 )
 from parlour.hosts.server.storage.tables.rooms import members, rooms
+from parlour.hosts.server.storage.tables.sweep import expired, uptime
 
 __all__ = [
     "dailies",
     "devices",
+    "expired",
     "games",
     "helped",
     "members",
     "metadata",
     "moves",
+    "passes",
     "players",
     "profiles",
     "records",
@@ -31,4 +35,5 @@ __all__ = [
     "seats",
     "secrets",
     "transfers",
+    "uptime",
 ]

@@ -27,16 +27,22 @@ players = Table(
     "players",
     metadata,
     required("id", Text, primary_key=True),
+    # On the leaderboards.
     Column("name", Text),
-    # When the player last began a game.
+    # When a device that holds them last came, to within a day.
     required("seen_at", Double, index=True),
+    Column("nickname", Text),
+    required("managed", Boolean, server_default=false()),
 )
 
 devices = Table(
     "devices",
     metadata,
     required("token_hash", Text, primary_key=True),
+    # Whose turn it is at the device.
     part_of("player_id", "players.id", index=True),
+    required("kind", Text, server_default=""),
+    required("seen_at", Double, server_default="0", index=True),
 )
 
 profiles = Table(
@@ -46,6 +52,16 @@ profiles = Table(
     required("id", Integer, primary_key=True),
     required("picture", Integer),
     part_of("player_id", "players.id", index=True),
+    required("since", Double, server_default="0"),
+    Index(None, "device", "player_id", unique=True),
+)
+
+passes = Table(
+    "passes",
+    metadata,
+    part_of("holder", "players.id", primary_key=True),
+    part_of("player_id", "players.id", primary_key=True, index=True),
+    required("since", Double),
 )
 
 transfers = Table(
@@ -54,6 +70,7 @@ transfers = Table(
     part_of("player_id", "players.id", primary_key=True),
     required("code_hash", Text, index=True),
     required("expires_at", Double),
+    required("picture", Integer, server_default="0"),
 )
 
 games = Table(
@@ -120,6 +137,8 @@ records = Table(
     # Ranked, and of a player who has chosen a name: a leaderboard never has to skip a row.
     required("listed", Boolean),
     required("ranked", Boolean, server_default=true()),
+    # A place on a leaderboard that was won here, before the game went on elsewhere.
+    required("kept", Boolean, primary_key=True, server_default=false()),
     Index(None, "player_id", "name", "value"),
     Index(None, "name", "listed", "value"),
     sqlite_with_rowid=False,

@@ -53,8 +53,6 @@ members = Table(
     required("name_fixed", Boolean, server_default=false()),
     Column("stands_in_for", Integer),
     Column("personal_code", Text),
-    # Between two devices: when the member had help with each puzzle.
-    Column("help", JSON(none_as_null=True)),
 )
 
 # Of the series that a room has left behind. Those of its present one are with its members.

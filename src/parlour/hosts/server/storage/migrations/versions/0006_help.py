@@ -24,7 +24,6 @@ def upgrade() -> None:
     op.add_column(
         "games", sa.Column("unaided_turns", sa.Integer(), nullable=False, server_default="0")
     )
-    op.add_column("members", sa.Column("help", sa.JSON(none_as_null=True)))
     op.add_column(
         "rooms", sa.Column("due_offset", sa.Integer(), nullable=False, server_default="0")
     )
