@@ -64,11 +64,11 @@ def pegs_by_counting(codes, guess, positional):
 
 
 @pytest.mark.parametrize(("level", "stride"), [("easy", 32), ("medium", 1), ("hard", 8)])
-def test_pegs_for_every_code_and_guess(level, stride):
+def test_pegs_for_every_code_and_guess(level, stride, sample):
     """Every pair is one of these but for the flavours' names, and a share of the rest is tried."""
     # The codes with doubles include all those without.
     rules = Rules.for_level(level, doubles=True)
-    every = rules.codes()
+    every, stride = rules.codes(), stride * sample(4, for_a_release=1)
     as_numbers = np.array([[int(digit) for digit in code] for code in every])
     for at, guess in enumerate(rules.guesses()):
         names_in_order = rules.digits.startswith("".join(dict.fromkeys(guess)))

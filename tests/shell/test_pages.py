@@ -18,8 +18,9 @@ from tests.support.browsing import (
     game_id,
     on_both_hosts,
     open_game,
+    open_played,
 )
-from tests.support.hands import drag, press, type_row
+from tests.support.hands import press, type_row
 from tests.support.releases import static_site_for_a_release
 
 
@@ -185,9 +186,7 @@ def test_safari_is_told_too_what_cannot_be_selected():
 
 @static_site_for_a_release
 def test_a_run_left_between_boards_can_be_ended_from_the_list_of_games(phone):
-    open_game(phone, "fields", level=1)
-    for path in fields.journey(1).solution:
-        drag(phone, path)
+    open_played(phone, "fields", [{"path": path} for path in fields.journey(1).solution], level=1)
     expect(phone.get_by_role("heading", name="Board cleared!")).to_be_visible()
     phone.get_by_role("link", name="Home").click()
     phone.get_by_role("link", name="My progress").click()

@@ -109,7 +109,7 @@ EVERYDAY = ("statistics", "row", "code", "giving up")
 @pytest.mark.parametrize(
     "screen", [name if name in EVERYDAY else for_a_release(name) for name in SCREENS]
 )
-def test_a_double_tap_on_any_main_button_has_one_effect(visit, screen):
+def test_a_double_tap_on_any_main_button_has_one_effect(visit, screen, sample):
     page = visit(PHONE, reduced_motion="reduce")
     skip_lessons(page)
     page.add_init_script(WITNESS)
@@ -120,7 +120,7 @@ def test_a_double_tap_on_any_main_button_has_one_effect(visit, screen):
     labels = page.locator(MAIN_BUTTONS).evaluate_all(LABELS)
     main = {label: labels.index(label) for label in labels if label}
     assert main
-    for count, label in enumerate(main):
+    for count, label in enumerate(list(main)[: sample(3, for_a_release=None)]):
         if count:
             page.evaluate("localStorage.clear()")
             SCREENS[screen](page)

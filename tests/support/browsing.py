@@ -147,6 +147,16 @@ def open_game(page, game, **options):
     return response.json()
 
 
+def open_played(page, game, actions, **options):
+    """As `open_game`, after moves that are made without the page, which is much quicker."""
+    view = page.request.post("/api/games", data={"game": game, **options}).json()
+    for turn, action in enumerate(actions):
+        moved = page.request.post(f"/api/games/{view['id']}/moves", data={"turn": turn, **action})
+        assert moved.ok, moved.text()
+    page.goto(f"/games/{view['id']}")
+    page.wait_for_selector("#table > *")
+
+
 def first_load(page, game):
     """The bytes by address, headers included, of a game's start page and then its table."""
     requests = []

@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import browsing
 from tests.support.browsing import DESKTOP, PATIENCE, PHONE, THRIFT, Visits, launch
+from tests.support.sites import run_folder
 from tests.support.static_visits import StaticVisits
 
 
@@ -35,6 +36,8 @@ def pytest_configure(config):
     expect.set_options(timeout=PATIENCE)
     browsing.thorough = config.getoption("release")
     config.stash[CHROMIUM] = Chromium()
+    # Before the workers start, so that they share it.
+    run_folder()
 
 
 def pytest_collection_modifyitems(config, items):
@@ -44,10 +47,12 @@ def pytest_collection_modifyitems(config, items):
     slow fixture is made twice. What is likely to take longest comes first, so workers end together.
     """
     files = config.stash[BROWSING] = {i.path for i in items if "playwright" in i.fixturenames}
-    items.sort(
-        key=lambda item: (_is_static(item), item.path in files, item.path.stat().st_size),
-        reverse=True,
-    )
+
+    def weight(item):
+        is_long = bool(item.get_closest_marker("long"))
+        return _is_static(item), item.path in files, is_long, item.path.stat().st_size
+
+    items.sort(key=weight, reverse=True)
     for item in items:
         item.add_marker(pytest.mark.xdist_group("static" if _is_static(item) else item.path))
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from parlour import fields
 from tests.support.boards import paths_to_a_dead_end
-from tests.support.browsing import SMALL_PHONE, double_tap, game_id, open_game, settle
+from tests.support.browsing import SMALL_PHONE, double_tap, game_id, open_game, open_played, settle
 from tests.support.hands import drag, press, shown_board, skip_lessons
 
 FIRST = fields.journey(1)
@@ -23,15 +23,12 @@ def games_of(page):
     return len(page.request.get("/api/me/games").json())
 
 
-def open_played(page, paths, **options):
-    view = page.request.post("/api/games", data={"game": "fields", **options}).json()
-    for turn, path in enumerate(paths):
-        page.request.post(f"/api/games/{view['id']}/moves", data={"turn": turn, "path": path})
-    page.goto(f"/games/{view['id']}")
+def open_drawn(page, paths, **options):
+    open_played(page, "fields", [{"path": path} for path in paths], **options)
 
 
 def open_lost(page):
-    open_played(page, paths_to_a_dead_end(fields.deal(level=4, seed=1).board), level=4, seed=1)
+    open_drawn(page, paths_to_a_dead_end(fields.deal(level=4, seed=1).board), level=4, seed=1)
 
 
 def overlap(first, second):
@@ -41,7 +38,7 @@ def overlap(first, second):
 
 
 def test_a_cleared_board_shows_a_record_and_can_be_replayed_and_left_for_good(phone):
-    open_played(phone, FIRST.solution[:-1])
+    open_drawn(phone, FIRST.solution[:-1])
     drag(phone, FIRST.solution[-1])
     expect(phone.locator(".ending")).to_contain_text("New best!")
     phone.reload()
@@ -67,7 +64,7 @@ def test_giving_up_asks_first(phone):
 
 
 def test_a_time_out_ends_the_question_of_giving_up_and_then_the_replay(page, server):
-    open_played(page, FIRST.solution[:1])
+    open_drawn(page, FIRST.solution[:1])
     press(page, "Give up")
     server.clock.advance(999)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -85,7 +82,7 @@ def test_a_time_out_ends_the_question_of_giving_up_and_then_the_replay(page, ser
 
 def test_play_on_the_map_carries_on_the_run(phone):
     skip_lessons(phone)
-    open_played(phone, FIRST.solution)
+    open_drawn(phone, FIRST.solution)
     run = game_id(phone)
     phone.get_by_role("link", name="Map").click()
     press(phone.locator("#up-next"), "Play")
@@ -110,7 +107,7 @@ def test_a_double_tap_is_one_action(phone):
     expect(button(phone, "Pause")).to_be_visible()
     assert view_of(phone)["turn"] == 2
 
-    open_played(phone, FIRST.solution)
+    open_drawn(phone, FIRST.solution)
     double_tap(button(phone, "Next board"))
     expect(phone.locator(".status h2")).to_contain_text(fields.journey(2).name)
     assert view_of(phone)["turn"] == len(FIRST.solution) + 1
@@ -122,7 +119,7 @@ def test_a_double_tap_is_one_action(phone):
     expect(phone.locator(".fields-review")).to_have_count(1)
     taps_start_one_game(button(phone, "Practise from here"))
 
-    open_played(phone, fields.ladder()[1].solution, puzzle=2)
+    open_drawn(phone, fields.ladder()[1].solution, puzzle=2)
     taps_start_one_game(button(phone, "Next puzzle"))
     for address, control in ("ladder", "#endless"), ("editor", "#play"):
         phone.goto(f"/fields/{address}/")
@@ -204,7 +201,7 @@ def test_a_hint_on_a_sideways_phone_hides_nothing(visit):
 
 def test_a_pause_hides_the_board_and_holds_the_clock_through_a_reload(phone, server):
     server.clock.stop_at(server.clock())
-    open_played(phone, FIRST.solution[:1])
+    open_drawn(phone, FIRST.solution[:1])
     server.clock.advance(30)
     press(phone, "Pause")
     expect(button(phone, "Resume")).to_be_focused()

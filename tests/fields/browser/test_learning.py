@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from parlour import fields
 from parlour.fields import challenges
-from tests.support.browsing import PHONE, check_screen, open_game, printed_pages
+from tests.support.browsing import PHONE, check_screen, open_game, open_played, printed_pages
 from tests.support.hands import by_keys, by_touch, drag, press, shown_board, tab_to
 from tests.support.releases import static_site_for_a_release
 
@@ -108,9 +108,9 @@ def test_against_the_clock_stranding_shows_only_after_the_move(phone):
 
 def test_the_map_tells_hinted_stars_from_others_and_shows_a_challenge_met(visit):
     page = visit(reduced_motion="reduce")
-    open_game(page, "fields", practice=True)
-    for path in challenges.stored()[0]["solution"]:
-        drag(page, path.split())
+    *most, last = (path.split() for path in challenges.stored()[0]["solution"])
+    open_played(page, "fields", [{"path": path} for path in most], practice=True)
+    drag(page, last)
     expect(page.locator(".ending")).to_contain_text("Challenge: clear it in 8 paths.")
     press(page, "Next board")
     expect(page.locator(".status h2")).to_contain_text("Board 2")

@@ -1,5 +1,6 @@
 from contextlib import closing
 
+import pytest
 from sqlalchemy import delete, func, select, update
 
 from parlour.hosts.server.databases import open_database
@@ -7,10 +8,12 @@ from parlour.hosts.server.settings import Settings
 from parlour.hosts.server.storage.tables import games, moves, seats
 from tools.kills import audit, play_and_kill
 
+pytestmark = pytest.mark.long
 
-def test_a_killed_server_loses_and_doubles_nothing(tmp_path, database_url, request, sample):
+
+def test_a_killed_server_loses_and_doubles_nothing(data, database_url, request, sample):
     postgres = database_url and request.getfixturevalue("postgres")
-    settings = Settings(data=tmp_path, database=database_url)
+    settings = Settings(data=data, database=database_url)
     ledger = play_and_kill(settings, sample(2, for_a_release=3), postgres, seed=0)
     assert ledger.resent > 0
     assert list(audit(settings, ledger)) == []

@@ -61,8 +61,8 @@ def room_page(server, **headers):
         return host.get(f"/rooms/{ok(host.post('/api/rooms', json=NEW_ROOM), 201)['code']}").text
 
 
-def test_the_lan_gets_an_address_and_a_code_for_it(tmp_path):
-    with machine(tmp_path, "--lan") as server:
+def test_the_lan_gets_an_address_and_a_code_for_it(data):
+    with machine(data, "--lan") as server:
         assert server.url == f"http://127.0.0.1:{server.port}"
         address = f"http://192.0.2.5:{server.port}"
         with Player(server.url, headers={"Host": address[7:], "Origin": address}) as phone:
@@ -78,21 +78,21 @@ def test_the_lan_gets_an_address_and_a_code_for_it(tmp_path):
     assert dark[: len(modules)] == modules
 
 
-def test_a_console_without_blocks_gets_the_address_alone(tmp_path):
-    with machine(tmp_path, "--lan", PYTHONIOENCODING="cp1252") as server:
+def test_a_console_without_blocks_gets_the_address_alone(data):
+    with machine(data, "--lan", PYTHONIOENCODING="cp1252") as server:
         said, _ = last_words(server)
     assert said.startswith(f"On other devices, open http://192.0.2.5:{server.port}\nIf they")
 
 
-def test_on_every_address_links_lead_to_one_that_phones_reach(tmp_path):
-    with machine(tmp_path, "--host", "0.0.0.0") as server:
+def test_on_every_address_links_lead_to_one_that_phones_reach(data):
+    with machine(data, "--host", "0.0.0.0") as server:
         assert f"http://192.0.2.5:{server.port}/rooms/" in room_page(server)
         assert "http://teacher.local/rooms/" in room_page(server, Host="teacher.local")
         assert last_words(server)[1] == ""
 
 
-def test_a_container_does_not_offer_its_own_address(tmp_path):
-    with machine(tmp_path, "--host", "0.0.0.0", container=True) as server:
+def test_a_container_does_not_offer_its_own_address(data):
+    with machine(data, "--host", "0.0.0.0", container=True) as server:
         assert "192.0.2.5" not in room_page(server)
         assert "--public-url" in last_words(server)[1]
 

@@ -21,20 +21,15 @@ from tests.support import servers
 from tests.support.servers import Player, Server, ServerProcess, ok, parlour
 
 
-@pytest.mark.parametrize("same_port", [False, True])
-def test_a_second_server_on_one_folder_is_told_where_the_first_is(tmp_path, same_port):
-    with ServerProcess("--data", tmp_path) as first, Player(first.url) as player:
-        port = first.port if same_port else 0
-        second = parlour("serve", "--port", port, "--database", f"sqlite:///{tmp_path / FILE}")
-        assert second.returncode == 1
-        assert f"already serves {tmp_path / FILE}, at {first.url}" in second.stderr
+def test_a_second_server_on_one_folder_is_told_where_the_first_is_until_that_is_killed(data):
+    with ServerProcess("--data", data) as first, Player(first.url) as player:
+        for port in (0, first.port):
+            second = parlour("serve", "--port", port, "--database", f"sqlite:///{data / FILE}")
+            assert second.returncode == 1
+            assert f"already serves {data / FILE}, at {first.url}" in second.stderr
         player.start("icecream")
-
-
-def test_a_killed_server_does_not_keep_its_folder(tmp_path):
-    with ServerProcess("--data", tmp_path) as first:
         first.kill()
-    with ServerProcess("--data", tmp_path) as second, Player(second.url) as player:
+    with ServerProcess("--data", data) as second, Player(second.url) as player:
         player.start("icecream")
 
 

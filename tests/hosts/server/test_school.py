@@ -2,9 +2,12 @@
 
 from contextlib import ExitStack
 
+import pytest
+
 from tests.support.rooms import Guest
 from tests.support.servers import refusal
 
+pytestmark = pytest.mark.long
 CLASSES, PUPILS = 20, 24
 
 

@@ -11,6 +11,7 @@ from tests.support.browsing import (
     check_screen,
     on_both_hosts,
     open_game,
+    open_played,
 )
 from tests.support.hands import press, skip_lessons
 
@@ -59,9 +60,9 @@ def test_hints_go_step_by_step_and_the_review_follows(phone, server):
 def test_a_hint_leaves_check_and_the_row_in_reach_on_the_smallest_phone(visit):
     page = visit(SMALL_PHONE)
     skip_lessons(page)
-    open_game(page, "icecream", level="hard")
-    for guess in ("1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"):
-        play(page, guess)
+    guesses = ["1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344"]
+    open_played(page, "icecream", [{"guess": guess} for guess in guesses], level="hard")
+    play(page, "5566")
     for name in ("Hint", "Give me a hint", "More"):
         press(page, name)
     expect(note(page)).to_contain_text("Because of")

@@ -10,8 +10,10 @@ from tests.support.browsing import (
     SMALL_PHONE,
     check_screen,
     double_tap,
+    game_id,
     on_both_hosts,
     open_game,
+    open_played,
     settle,
 )
 from tests.support.hands import Fingers, press, skip_lessons, type_row
@@ -119,10 +121,10 @@ def test_play_carries_on_until_the_game_is_over_and_a_new_best_outlives_a_reload
     expect(page.locator("li.played")).to_have_count(0)
 
 
-def test_an_uncracked_code_is_shown_and_the_game_can_be_replayed(page, server):
-    view = open_game(page, "icecream", level="easy")
-    for digit in "12345678":
-        type_row(page, digit * 4)
+def test_an_uncracked_code_is_shown_and_the_game_can_be_replayed(page):
+    open_played(page, "icecream", [{"guess": digit * 4} for digit in "1234567"], level="easy")
+    game = game_id(page)
+    type_row(page, "8888")
     expect(page.locator(".outcome")).to_contain_text("Not cracked")
     expect(page.locator(".stand.open .scoop")).to_have_count(4)
     page.get_by_role("button", name="Row 8:").click()
@@ -133,7 +135,7 @@ def test_an_uncracked_code_is_shown_and_the_game_can_be_replayed(page, server):
     expect(page.locator("li.played").nth(1)).to_be_visible()
     page.get_by_label("Previous move").click()
     check_screen(page)
-    assert view["id"] in page.url
+    assert game in page.url
 
 
 def test_nothing_in_the_page_depends_on_a_hidden_code(visit):
