@@ -139,7 +139,7 @@ def a_second_profile(both):
 def progress_file(both):
     for game in GAMES:
         ended(both, game)
-    file = json.dumps(both("export")).encode()
+    file = json.dumps(both("export") | {"others": []}).encode()
     both("add_profile", picture=3)
     return {"data": file}
 
