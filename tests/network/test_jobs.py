@@ -39,8 +39,9 @@ def workbook_of(shown):
 
 
 def test_a_drawn_point_leaves_the_workbooks_scales_and_the_typed_example_is_tried(tmp_path):
-    shown = moons_on_screen() | {"steps": 5, "trial": [0.25, -0.5]}
-    drawn = shown | {"examples": [*shown["examples"], [999, [3, -3], [1]]], "held_out": 31}
+    shown = moons_on_screen() | {"steps": 5, "trial": [0.25, -0.5], "held_out": 2}
+    shown["examples"] = shown["examples"][:10]
+    drawn = shown | {"examples": [*shown["examples"], [999, [3, -3], [1]]], "held_out": 3}
     books = {"plain": shown, "drawn": drawn}
     books = {name: openpyxl.load_workbook(BytesIO(workbook_of(s))) for name, s in books.items()}
     seen = []

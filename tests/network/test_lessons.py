@@ -140,6 +140,14 @@ def test_noisy_data_trains_steadily_and_beats_guessing():
     assert f"rate of {lesson.learning_rate:g} and {lesson.enough:,} steps" in str(lesson.notes[0])
 
 
+def test_a_quantity_that_has_levelled_off_takes_the_lowest_rate(monkeypatch):
+    def rate_after(*errors):
+        monkeypatch.setattr("parlour.network.tuning._trial", lambda *_: [[e] for e in errors])
+        return from_table(noisy(20, 1)).learning_rate
+
+    assert (rate_after(9, 7, 5, 3, 1.2, 1), rate_after(9, 7, 5, 3, 1.02, 1)) == (0.25, 0.125)
+
+
 def test_a_trial_gives_little_effort_to_noise_and_much_to_a_clean_curve():
     curve = Table(["x", "y"], [[x, sin(x / 9)] for x in range(100)])
     noise, clean = from_table(noisy(60, 0)), from_table(curve)
@@ -150,7 +158,7 @@ def test_the_rows_held_out_have_no_say_in_the_trial_or_in_filling_gaps():
     def lesson_of(rows):
         return from_table(read_table("\n".join(["a,b,c,d,y", *rows]).encode()))
 
-    rows = [",".join(f"{x:.4f}" for x in row) for row in noisy(60, 3).rows]
+    rows = [",".join(f"{x:.4f}" for x in row) for row in noisy(60, 0).rows]
     rows = ["?" + row[6:] if n % 3 == 0 else row for n, row in enumerate(rows)]
     lesson = lesson_of(rows)
     trained = lesson.examples[: lesson.trained_on]

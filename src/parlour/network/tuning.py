@@ -20,7 +20,7 @@ from parlour.network.lesson import Lesson
 
 TRIAL_RATE = 2
 EFFORTS = [1_250 * 2**n for n in range(8)]
-FEWEST_STEPS = 10_000
+FEWEST_STEPS, SMALL_GAIN = 10_000, 0.05
 
 
 class Pace(NamedTuple):
@@ -51,6 +51,9 @@ def tuned(lesson: Lesson) -> Lesson:
     effort = min(EFFORTS[reached + (best is errors[-1])], pace.most_effort)
     steps = min(max(round(effort / pace.rate), FEWEST_STEPS), most)
     rate = effort / steps
+    # Where the steps allow no lower rate, steadiness is worth more than a last small gain.
+    if steps == most and not lesson.has_accuracy and _has_levelled(errors):
+        rate /= 2
     text = t(
         "A short trial, without the rows held out, chose a learning rate of {rate} and "
         "{thousands},000 steps.",
@@ -77,6 +80,10 @@ def _trial(lesson: Lesson, most_effort: int) -> Iterator[list[float]]:
         network = descend(network, islice(turns, due - done), TRIAL_RATE, trial.train_biases)
         done = due
         yield [network.error(*example) for example in fed[-aside:]]
+
+
+def _has_levelled(errors: list[list[float]]) -> bool:
+    return len(errors) > 1 and fmean(errors[-2]) < (1 + SMALL_GAIN) * fmean(errors[-1])
 
 
 def _is_as_good(errors: list[float], best: list[float]) -> bool:
