@@ -26,6 +26,10 @@ class Guest:
         body = {"kind": "homework", "tasks": tasks, "name": "Host", "plays": False, **more}
         return cls(device, ok(device.post("/api/rooms", json=body), 201)["code"])
 
+    def by(self, device):
+        """The same room, at a device that is in it already."""
+        return Guest(device, self.code)
+
     def invite(self, device, name, **body):
         guest = Guest(device, self.code)
         guest.do("POST", "/join", name=name, **body)

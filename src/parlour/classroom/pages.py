@@ -1,16 +1,19 @@
-"""The pages of rooms."""
+"""The pages of rooms and classes."""
 
 import io
+from functools import partial
 
 import segno
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from parlour.classroom.classes import roster
 from parlour.classroom.classwork.homework import MAX_TASKS, MAX_TITLE
 from parlour.classroom.door import KEY_COOKIE, find_room, has_key, link_to
 from parlour.classroom.people import MAX_RACERS
 from parlour.classroom.room import Room
+from parlour.core.play.codes import is_code, read_code
 from parlour.core.play.names import MAX_NAME
 from parlour.hosts.server import visitor
 from parlour.hosts.server.render import render
@@ -19,18 +22,34 @@ from parlour.refusal import Missing
 
 async def entrance(request: Request) -> Response:
     """The form for joining comes back here with its `code`, so it needs no script."""
-    if (code := request.query_params.get("code", "")).strip():
-        return await _room_page(request, code)
+    if typed := request.query_params.get("code", "").strip():
+        if is_code(code := read_code(typed), roster.CODE_LENGTH):
+            return RedirectResponse(f"/classes/{code}", 303)
+        return await _room_page(request, typed)
     if changing := request.query_params.get("changing"):
         room, player = await _find(request, changing)
         room.check_host(player)
-        return _entrance(request, changing=room.code)
+        return _entrance(request, changing=room.code, racing=room.class_code or "")
     return _entrance(request)
 
 
-async def set_homework(request: Request) -> Response:
-    limits = {"max_name": MAX_NAME, "max_title": MAX_TITLE, "max_tasks": MAX_TASKS}
-    return render(request, "classroom/web/setting.html", limits)
+async def race_page(request: Request) -> Response:
+    return _entrance(request, racing=read_code(request.path_params["code"]))
+
+
+async def of_class(template: str, request: Request) -> Response:
+    """It looks nothing up, so a card's link opens it even after too many wrong codes."""
+    caller = visitor.ByRequest(request)
+    if (key := caller.in_address("key")).isascii() and key.isalnum():
+        caller.remember(KEY_COOKIE, key)
+    context = {
+        "code": read_code(request.path_params.get("code", "")),
+        "unreachable": not visitor.is_shareable(request),
+        "max_name": MAX_NAME,
+        "max_title": MAX_TITLE,
+        "max_tasks": MAX_TASKS,
+    }
+    return render(request, f"classroom/web/{template}.html", context)
 
 
 async def room_page(request: Request) -> Response:
@@ -44,13 +63,17 @@ async def _room_page(request: Request, code: str) -> Response:
         return _entrance(request, 404, typed=code[:20], problem=missing.reason)
     if has_key(caller := visitor.ByRequest(request), room):
         caller.remember(KEY_COOKIE, room.key)
+    if room.class_code and not room.member_of(player):
+        return RedirectResponse(f"/classes/{room.class_code}?room={room.code}", 303)
     if room.is_homework and room.is_host(player):
         return RedirectResponse(f"/rooms/{room.code}/class", 303)
     if request.url.path != f"/rooms/{room.code}":
         return RedirectResponse(f"/rooms/{room.code}", 303)
     if room.is_homework:
         return _of_room(request, "classroom/web/homework.html", room)
-    return _of_room(request, "classroom/web/room.html", room, room.plan.game)
+    return _of_room(
+        request, "classroom/web/room.html", room, room.plan.game, hosts=room.is_host(player)
+    )
 
 
 async def class_page(request: Request) -> Response:
@@ -98,6 +121,7 @@ def _of_room(
         **given,
         "code": room.code,
         "homework": room.is_homework,
+        "class_code": room.class_code,
         "max_name": MAX_NAME,
         "link": link_to(visitor.ByRequest(request), room),
         "unreachable": not visitor.is_shareable(request),
@@ -111,7 +135,7 @@ def _entrance(request: Request, status: int = 200, **given: object) -> Response:
     games = visitor.services(request).games.registry.values()
     matches = [("match", game) for game in games if game.seats[-1] > 1]
     context = {
-        "plans": [("race", game) for game in games] + matches,
+        "plans": [("race", game) for game in games] + ([] if given.get("racing") else matches),
         "option_scripts": [f"{game.name}/web/options.js" for game in games],
         "option_styles": [f"{game.name}/web/options.css" for game in games],
         "max_name": MAX_NAME,
@@ -119,17 +143,23 @@ def _entrance(request: Request, status: int = 200, **given: object) -> Response:
         "typed": "",
         "problem": None,
         "changing": "",
+        "racing": "",
     }
     return render(request, "classroom/web/entrance.html", context | given, status)
 
 
 ROUTES = [
     Route("/rooms", entrance),
-    Route("/rooms/homework", set_homework),
+    Route("/rooms/homework", partial(of_class, "classes/new")),
     Route("/rooms/{code}", room_page),
     Route("/rooms/{code}/class", class_page),
     Route("/rooms/{code}/qr.svg", qr_code),
     Route("/rooms/{code}/{game}/task", task_page),
     Route("/rooms/{code}/{game}/practice", practice_page),
     Route("/rooms/{code}/{game}/example", example_page),
+    Route("/classes/{code}", partial(of_class, "classes/page")),
+    Route("/classes/{code}/cards", partial(of_class, "classes/cards")),
+    Route("/classes/{code}/homework", partial(of_class, "setting")),
+    Route("/classes/{code}/race", race_page),
+    Route("/classes/{code}/pupils/{number}", partial(of_class, "classes/pupil")),
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from parlour.classroom.room import Kind, Member, Pace, Role, Room
+from parlour.classroom.room import Kind, Member, Pace, Role, Room, best_of
 from parlour.core.play.codes import new_code
 from parlour.core.play.names import clean_name, likeness, told_apart, untold
 from parlour.core.text import t, tn
@@ -28,6 +28,8 @@ def join(room: Room, player: str, name: str, plays: bool | None, here_until: flo
     if member and member.is_in:
         stays = plays is None or member.benched == "host"
         return room if stays else set_playing(room, member.number, bool(plays))
+    if member is None and room.class_code:
+        raise Forbidden(t("This room is for a class. Come in with your card."))
     if room.locked:
         raise Forbidden(t("This room is locked. Ask the host to unlock it."))
     if member is None and room.is_homework and room.status == "over":
@@ -109,6 +111,8 @@ def fit(room: Room) -> Room:
 
 
 def rename(room: Room, number: int, name: str) -> Room:
+    if room.class_code:
+        raise Illegal(t("Rename this pupil on the class’s page."))
     member = room.numbered(number)._replace(name=clean_name(name), name_fixed=True)
     return room.with_members([member._replace(name=_own_name(room, member))])
 
@@ -178,6 +182,9 @@ def forget(room: Room, player: str, heir: str | None) -> Room | None:
         kept, gone = sorted(
             (twin, gone), key=lambda m: (m.number != room.host, not m.is_in, not m.has_work)
         )
+        if room.class_code:
+            # The class has chosen, and a pupil has the same number in all its rooms.
+            kept, gone = _with_results_of(twin, kept if gone == twin else gone)
         room = room.with_members([kept._replace(player=heir)])
     if gone.number == room.host:
         others = [m for m in room.players if m.player and m.number != gone.number]
@@ -189,6 +196,10 @@ def forget(room: Room, player: str, heir: str | None) -> Room | None:
     gone = room.members[gone.number - 1]._replace(player=None, personal_code=None)
     # Results stay, so that nobody else's place changes.
     return room.with_members([gone if heir and gone.has_work else gone._replace(name="")])
+
+
+def _with_results_of(kept: Member, gone: Member) -> tuple[Member, Member]:
+    return kept._replace(results=best_of(kept.results, gone.results)), gone._replace(results=())
 
 
 def _belongs_to(member: Member) -> Conflict:

@@ -35,6 +35,11 @@ def results_table(room: Room, main: Scoreboard, earlier: Sequence[Scoreboard]) -
     return table
 
 
+def in_words(table: list[list[Entry]], lang_of: str) -> list[list[Entry]]:
+    language = languages.language(lang_of)
+    return [[c.say(language) if isinstance(c, Phrase) else c for c in row] for row in table]
+
+
 def as_csv(table: list[list[Entry]], lang_of: str) -> bytes:
     language = languages.language(lang_of)
 

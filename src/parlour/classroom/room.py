@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Literal, NamedTuple, Self
 
 from parlour.core.game import Json
@@ -41,9 +42,12 @@ class RoomPlan(NamedTuple):
 
     @property
     def tasks(self) -> list[tuple[str, Json]]:
-        """Of homework: each game's name, and its options."""
-        tasks = map(dict, self.options["tasks"])
-        return [(task.pop("game"), task) for task in tasks]
+        return tasks_in(self.options)
+
+
+def tasks_in(options: Json) -> list[tuple[str, Json]]:
+    """Of homework: each game's name, and its options."""
+    return [(task.pop("game"), task) for task in map(dict, options["tasks"])]
 
 
 class Attempt(NamedTuple):
@@ -86,6 +90,11 @@ class RoundResult(NamedTuple):
     score: int
     moves: int
     seconds: int
+
+
+def best_of(*results: Iterable[RoundResult]) -> tuple[RoundResult, ...]:
+    """In each round, of members who turn out to be one pupil."""
+    return tuple({each.round: each for each in sorted(chain(*results))}.values())
 
 
 class Member(NamedTuple):
@@ -152,13 +161,15 @@ class Room:
     series: int = 1
     # Part of the room's link, and too long to be guessed.
     key: str = field(default_factory=lambda: secrets.token_hex(10))
-    # Until then the round waits for racers who have been removed, too.
+    # Until then the round waits for racers who have been removed, and for absentees.
     held_until: float = 0.0
     # Of homework.
     title: str = ""
     due_at: float | None = None
     # Seconds by which the teacher's clock is ahead of UTC then.
     due_offset: int = 0
+    # Of the class that it is set for. Its pupils are the members, and nobody else can join.
+    class_code: str | None = None
     changed_at: float = field(default=0.0, compare=False)
 
     @property
@@ -167,10 +178,13 @@ class Room:
 
     @property
     def takes_passes(self) -> bool:
-        return self.is_homework
+        return self.is_homework or self.class_code is not None
 
     @property
-    def kept_until(self) -> float:
+    def kept_until(self) -> float | None:
+        """None if it stays for as long as its class."""
+        if self.class_code:
+            return None
         has_results = self.due_at is not None or self.round > 0 or self.series > 1
         kept = KEPT_WITH_RESULTS if has_results else KEPT_EMPTY
         return max(self.changed_at, self.due_at or 0) + kept
@@ -188,6 +202,11 @@ class Room:
         return [member.attempt for member in self.players if member.attempt]
 
     @property
+    def absentees(self) -> list[Member]:
+        """In a class's race, those who have not come to this round."""
+        return [member for member in self.players if self.class_code and not member.attempt]
+
+    @property
     def match_id(self) -> str | None:
         """The one game of a match that has begun."""
         if self.plan.kind != "match":
@@ -197,6 +216,8 @@ class Room:
     def is_played_out(self, now: float) -> bool:
         if self.due_at is not None:
             return self.status == "playing" and self.due_at <= now
+        if self.absentees and (now < self.held_until or not self.attempts):
+            return False
         awaited = self.members if now < self.held_until else self.players
         over = (member.attempt.is_over(now) for member in awaited if member.attempt)
         return self.status == "playing" and all(over)

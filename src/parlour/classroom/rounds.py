@@ -16,6 +16,8 @@ ROUNDS = range(1, 21)
 MAX_SERIES = 200
 # Seconds in which the host can take back a removal that would close the round.
 SECOND_THOUGHTS = 60
+# Seconds for which a class's round waits for pupils who have not come.
+LATECOMERS = 60
 
 
 async def make_plan(games: Games, kind: Kind, name: str, given: Json) -> RoomPlan:
@@ -34,9 +36,15 @@ async def make_plan(games: Games, kind: Kind, name: str, given: Json) -> RoomPla
     return RoomPlan(kind, name, options, rounds, places, timed, stand_in)
 
 
+def check_for_class(plan: RoomPlan, class_code: str | None) -> None:
+    if class_code and plan.kind == "match":
+        raise Illegal(t("A class can have races and homework, but no match."))
+
+
 def replan(room: Room, plan: RoomPlan) -> RoomChange:
     """Back to the lobby with the same people, to play something else."""
     _check_idle(room)
+    check_for_class(plan, room.class_code)
     fresh = _afresh(room)
     return fresh._replace(room=people.fit(replace(fresh.room, plan=plan, status="lobby")))
 
@@ -64,7 +72,9 @@ def begin(games: Games, room: Room, setup: Json, now: float) -> RoomChange:
     room = room.with_members(m._replace(attempt=None, stands_in_for=None) for m in room.members)
     room = replace(room, status="playing", round=room.round + 1, held_until=0.0)
     if room.plan.kind == "race":
-        return deal_in(games, replace(room, setup=setup), now)._replace(scoreboards=ended)
+        dealt = deal_in(games, replace(room, setup=setup), now)
+        held_until = now + LATECOMERS if dealt.room.absentees else 0.0
+        return RoomChange(replace(dealt.room, held_until=held_until), dealt.games, ended)
     seats = [member.seat for member in room.players]
     sitting = games.lay(games.named(room.plan.game), setup, seats, now, room=room.code)
     seated = (m._replace(attempt=Attempt.at(sitting, i)) for i, m in enumerate(room.players))
@@ -77,7 +87,8 @@ def deal_in(games: Games, room: Room, now: float) -> RoomChange:
         return RoomChange(room)
     game, sittings, dealt = games.named(room.plan.game), [], []
     for member in room.players:
-        if member.attempt is None:
+        # A pupil of a class is in the room without having come.
+        if member.attempt is None and (member.here_until > now or not room.class_code):
             setup = game.paced(room.setup, room.pace_of(member))
             sitting = games.lay(game, setup, [member.seat], now, room=room.code, sealed=True)
             sittings.append(sitting)

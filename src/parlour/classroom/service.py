@@ -8,18 +8,19 @@ from functools import partial
 from typing import Protocol
 
 from parlour.classroom import people, rounds, views
+from parlour.classroom.classes.roster import TEACHER, SchoolClass
 from parlour.classroom.classwork.glance import Glance
 from parlour.classroom.classwork.homework import Homework
 from parlour.classroom.classwork.passes import Passes, newcomer_id
 from parlour.classroom.classwork.teacher import Teacher
 from parlour.classroom.referee import Referee
-from parlour.classroom.room import Attempt, Kind, Role, Room, RoomPlan, no_such_room
+from parlour.classroom.room import Attempt, Kind, Member, Role, Room, RoomPlan, no_such_room
 from parlour.classroom.scoreboard import Scoreboard
 from parlour.classroom.store import Notice, Notices, RoomChange, RoomStore
 from parlour.core.app import App
 from parlour.core.bunches import Bunches
 from parlour.core.game import Json
-from parlour.core.play.codes import ALPHABET, new_code, read_code
+from parlour.core.play.codes import is_code, new_code, read_code
 from parlour.core.play.profiles import new_player_id
 from parlour.core.play.sitting import Sitting
 from parlour.core.shapes import one_of
@@ -29,6 +30,7 @@ from parlour.refusal import Conflict, Forbidden, Illegal, Missing, Refusal, TooM
 CODE_LENGTH = 6
 MAX_ROOMS = 50_000
 MAX_ROOMS_OF_HOST = 100
+MAX_ROOMS_OF_CLASS = 400
 ARRIVING_AT_ONCE = 12
 # How long a sign of life counts.
 LEASE = 25.0
@@ -62,6 +64,7 @@ class Rooms:
     ) -> None:
         games, subjects = app.games, {each.name: each.subject for each in app.features}
         self.clock = games.clock
+        self.subjects = subjects
         self.passes = Passes(app.players, store.passes, games.clock)
         # Lets a crowd in a few at a time, so that others' moves do not queue behind all of it.
         self.turnstile = asyncio.Semaphore(ARRIVING_AT_ONCE)
@@ -105,18 +108,18 @@ class Rooms:
         host = new_player_id() if room.takes_passes else player
         room = people.join(room, host, name, plays, now + LEASE)
         room = prepare(room) if prepare else room
-        if self._limited:
-            own, everybody = await self._store.count(player)
-            if own >= MAX_ROOMS_OF_HOST:
-                raise TooMany(t("You have too many rooms open. Close one of them first."))
-            if everybody >= MAX_ROOMS:
-                raise TooMany(t("This server has no space for another room. Try again later."))
+        await self._check_space(player, room)
         if host != player:
             await self.passes.give(player, host)
-        while True:
-            room = replace(room, code=new_code(CODE_LENGTH))
-            if await self._store.add(room, now):
-                return room
+        return await self._add(room)
+
+    async def create_for(self, group: SchoolClass, plan: RoomPlan, prepare: Edit | None) -> Room:
+        rounds.check_for_class(plan, group.code)
+        teacher = Member(TEACHER, group.teacher, group.name, "watches", name_fixed=True)
+        room = Room("", plan, TEACHER, (teacher,), class_code=group.code, changed_at=self.clock())
+        room = prepare(room) if prepare else room
+        await self._check_space(group.teacher, room)
+        return await self._add(room)
 
     async def look(self, typed_code: str) -> Room:
         """The room as it is now. Looking closes a round whose last clock has run out."""
@@ -157,6 +160,8 @@ class Rooms:
         if member and member.is_in and member.here_until < now + LEASE / 2:
             with suppress(Unavailable):
                 room = await self.keep_here(room, [member.number])
+                # Coming may have dealt them in.
+                member = room.member_of(player)
         match = await self.match_of(room)
         view: views.RoomView = {
             **views.shared_view(room, now),
@@ -172,13 +177,13 @@ class Rooms:
         member = room.member_of(player)
         # A removal bars a member, and not the next child at their device.
         is_another = member and member.role == "removed" and not people.goes_by(member, name)
-        if room.takes_passes and (member is None or is_another):
+        if room.is_homework and not room.class_code and (member is None or is_another):
             player = newcomer_id(room, holder)
             # For its refusal, before anything is changed.
             people.join(room, player, name, plays, until)
             await self.passes.give(holder, player)
             if member and member.player:
-                await self._store.passes.take(holder, member.player)
+                await self.passes.take(holder, member.player)
         joining = partial(people.join, player=player, name=name, plays=plays, here_until=until)
         return await self._arrive(room.code, joining), player
 
@@ -264,7 +269,7 @@ class Rooms:
     async def close(self, room: Room, player: str | None) -> None:
         room.check_host(player)
         await self._store.delete(room.code)
-        self._announce(Notice(room.code, CLOSED))
+        self.announce(Notice(room.code, CLOSED))
 
     async def keep_here(self, room: Room, numbers: Collection[int]) -> Room:
         """The others are told only of members who were shown as away."""
@@ -281,9 +286,22 @@ class Rooms:
         until = self.clock() + PARTING_GRACE
         return await self.edit(code, lambda room: people.mark_here(room, numbers, until))
 
+    async def _check_space(self, host: str, room: Room) -> None:
+        if self._limited:
+            own, everybody = await self._store.count(host, room.class_code)
+            if own >= (MAX_ROOMS_OF_CLASS if room.class_code else MAX_ROOMS_OF_HOST):
+                raise TooMany(t("You have too many rooms open. Close one of them first."))
+            if everybody >= MAX_ROOMS:
+                raise TooMany(t("This server has no space for another room. Try again later."))
+
+    async def _add(self, room: Room) -> Room:
+        while True:
+            coded = replace(room, code=new_code(CODE_LENGTH))
+            if added := await self._store.add(coded, self.clock()):
+                return added
+
     async def _load(self, code: str) -> Room:
-        is_code = len(code) == CODE_LENGTH and set(code) <= set(ALPHABET)
-        room = await self._reads.ask(code, None) if is_code else None
+        room = await self._reads.ask(code, None) if is_code(code, CODE_LENGTH) else None
         if room is None:
             raise no_such_room()
         return room
@@ -334,7 +352,7 @@ class Rooms:
 
     async def _change(self, code: str, change: Callable[[Room], RoomChange]) -> Room:
         room = await self._store.change(code, change, self.clock())
-        self._announce(Notice(code, room.version))
+        self.announce(Notice(code, room.version))
         return await self._with_games_ended(room)
 
     async def _oversees(self, sitting: Sitting, player: str) -> bool:
@@ -354,10 +372,10 @@ class Rooms:
         racer = Attempt.at(sitting, 0) if len(stored.seats) == 1 else None
         for audience in () if racer else self.audiences:
             audience.see_match(sitting)
-        self._announce(Notice(stored.room, stored.revision, stored.id, racer))
+        self.announce(Notice(stored.room, stored.revision, stored.id, racer))
         self.referee.prompt(sitting)
 
-    def _announce(self, notice: Notice) -> None:
+    def announce(self, notice: Notice) -> None:
         self._hear(notice)
         self._notices.send(notice)
 

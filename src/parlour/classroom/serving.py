@@ -3,15 +3,27 @@
 from starlette.routing import BaseRoute, WebSocketRoute
 
 from parlour.classroom import pages
+from parlour.classroom.classes.service import Classes
 from parlour.classroom.live.route import Sockets
-from parlour.classroom.operations import host, members, projector, pupil, tasks, teacher
+from parlour.classroom.operations import (
+    classes,
+    host,
+    members,
+    projector,
+    pupil,
+    roster,
+    tasks,
+    teacher,
+    term,
+)
 from parlour.classroom.service import Rooms
+from parlour.classroom.storage.classes import SqlClasses
 from parlour.classroom.storage.notices import notices_for
 from parlour.classroom.storage.parting import follow_players
 from parlour.classroom.storage.rooms import SqlRooms
 from parlour.hosts.server.services import Services
 
-OPERATIONS = members, host, teacher, pupil, tasks, projector
+OPERATIONS = classes, roster, term, members, host, teacher, pupil, tasks, projector
 
 
 def serve(services: Services) -> list[BaseRoute]:
@@ -19,6 +31,7 @@ def serve(services: Services) -> list[BaseRoute]:
     follow_players(database, services.sweep)
     rooms = Rooms(app, SqlRooms(database), notices_for(database), limited=limited)
     app.add_parts(rooms)
+    app.add_parts(Classes(app, SqlClasses(database)))
     services.chores.append(rooms.run)
     sockets = Sockets(app, limited=limited)
     return [WebSocketRoute("/api/rooms/{code}/live", sockets.follow), *pages.ROUTES]

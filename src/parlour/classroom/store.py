@@ -36,8 +36,8 @@ class RoomStore(Protocol):
     @property
     def passes(self) -> PassStore: ...
 
-    async def add(self, room: Room, now: float) -> bool:
-        """False if the code is taken."""
+    async def add(self, room: Room, now: float) -> Room | None:
+        """With the pupils of its class, if it has one. None if the code is taken."""
 
     async def load(self, code: str) -> Room | None: ...
 
@@ -57,8 +57,8 @@ class RoomStore(Protocol):
     async def renew(self, code: str, numbers: Collection[int], until: float) -> None:
         """Extend these members' `here_until`."""
 
-    async def count(self, host: str) -> tuple[int, int]:
-        """This player's rooms, and everybody's."""
+    async def count(self, host: str, class_code: str | None) -> tuple[int, int]:
+        """That class's rooms, or else this player's; and everybody's."""
 
     async def delete(self, code: str) -> None:
         """Its games stay with their players, as games of no room and with no names."""

@@ -64,7 +64,9 @@ class SharedView(TypedDict):
     pace: Pace
     locked: bool
     # The day until which the room is kept, unless it is used again.
-    kept_until: str
+    # It is null in a class's room, which stays for as long as the class.
+    kept_until: str | None
+    class_code: str | None
     host: int
     players: list[PlayerView]
     standings: list[PlaceView]
@@ -106,6 +108,7 @@ class Membership(TypedDict):
     title: str
     hosting: bool
     role: Role
+    class_code: str | None
 
 
 def shared_view(room: Room, now: float) -> SharedView:
@@ -124,7 +127,8 @@ def shared_view(room: Room, now: float) -> SharedView:
         "timed": plan.timed,
         "pace": room.pace,
         "locked": room.locked,
-        "kept_until": day_of(room.kept_until),
+        "kept_until": day_of(room.kept_until) if room.kept_until else None,
+        "class_code": room.class_code,
         "host": room.host,
         "players": [_player(room, m, place_of.get(m.number), now) for m in room.players],
         "standings": [_place(room, line) for line in lines],

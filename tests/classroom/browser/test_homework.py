@@ -1,4 +1,4 @@
-"""Homework from setting to export, across a restart and changes of device."""
+"""One week's homework, across a restart and changes of device."""
 
 from datetime import UTC, datetime
 
@@ -31,56 +31,20 @@ def carry_on(page, code, personal_code):
     return page
 
 
-def choose_tasks(server, teacher):
-    """An easy code, and board puzzles 26 to 28."""
-    titles, picker = teacher.locator(".chosen-tasks p"), teacher.get_by_role("dialog")
-
-    def tap(within, task, action):
-        within.get_by_role("group", name=task).first.get_by_role("button", name=action).press(
-            "Enter"
-        )
-
-    for task in ("Junior code", *["puzzle"] * 6):
-        tap(teacher, task, "Remove")
-    press(teacher, "Add tasks")
-    picker.get_by_label("Chapter").select_option("Order")
-    expect(picker.get_by_role("img", name="Board")).to_have_count(12)
-    tap(picker, "Board puzzle 26", "Try it")
-    teacher.wait_for_url("**#try-*")
-    assert server.setup_of({"id": teacher.url.rpartition("-")[2]})["puzzle"] == 26
-    expect(teacher.get_by_role("grid", name="Board")).to_be_visible()
-    press(teacher, "Back to the tasks")
-    for number in (26, 27, 28):
-        tap(picker, f"Board puzzle {number}", "Add")
-    press(teacher, "Done")
-    # Neither a mistaken tap, nor a reload, nor a look at another page loses the list.
-    teacher.get_by_role("button", name="Deduction").click()
-    expect(teacher.locator("#count")).to_have_text("8 tasks")
-    teacher.reload()
-    press(teacher, "Undo")
-    teacher.goto("/rooms")
-    teacher.go_back()
-    expect(titles).to_have_text(["Easy code", *(f"Board puzzle {n}: Order" for n in (26, 27, 28))])
-
-
 @postgresql_for_a_release
-def test_homework_from_setting_to_export(server, visit):
+def test_homework_of_no_class_from_joining_to_export(server, visit):
     def device(kind):
         return visit(kind, reduced_motion="reduce")
 
     teacher = device(DESKTOP)
-    teacher.goto("/rooms")
-    teacher.get_by_role("link", name="Set homework").click()
-    teacher.get_by_label("Title").fill("Week <1>")
-    teacher.get_by_label("Your name").fill("Ms Ozola")
-    choose_tasks(server, teacher)
-    check_screen(teacher)
-    double_tap(teacher.get_by_role("button", name="Set the homework"))
+    boards = [{"game": "fields", "puzzle": number} for number in (26, 27, 28)]
+    plan = {"kind": "homework", "name": "Ms Ozola", "plays": False, "title": "Week <1>"}
+    made = teacher.request.post(
+        "/api/rooms", data=plan | {"tasks": [{"game": "icecream"}, *boards]}
+    )
+    code = made.json()["code"]
+    teacher.goto(f"/rooms/{code}")
     expect(teacher.get_by_role("heading", name="Week <1>")).to_be_visible()
-    (code,) = (room["code"] for room in teacher.request.get("/api/rooms").json())
-    teacher.go_back()
-    expect(teacher.get_by_label("Title")).to_be_empty()
-    teacher.go_forward()
 
     school = device(PHONE)
     school.goto(teacher.locator("#share").get_attribute("data-link"))
@@ -216,10 +180,11 @@ def test_homework_set_in_warsaw_has_the_same_last_day_in_riga(server, visit):
     server.clock.stop_at(datetime(2027, 3, 20, tzinfo=UTC).timestamp())
     teacher, pupil = (visit(PHONE, timezone_id=f"Europe/{city}") for city in ("Warsaw", "Riga"))
     teacher.clock.set_system_time(server.clock())
-    teacher.goto("/rooms/homework")
-    teacher.get_by_label("Your name").fill("Pani Nowak")
+    group = teacher.request.post("/api/classes", data={"name": "4B", "pupils": ["Ola"]}).json()
+    teacher.goto(f"/classes/{group['code']}/homework")
     teacher.get_by_label("Last day").fill("2027-03-28")
     press(teacher, "Set the homework")
+    teacher.get_by_role("link", name="Task by task").click()
     expect(teacher.locator("p#due")).to_have_text("Last day: Sunday 28 March")
     day = teacher.get_by_label("Last day")
     day.fill("2027-04-02")
@@ -229,6 +194,9 @@ def test_homework_set_in_warsaw_has_the_same_last_day_in_riga(server, visit):
     press(teacher, "Change")
     expect(teacher.get_by_text("at most a year away").first).to_be_visible()
     expect(day).to_have_value("2027-03-28")
+    pupil.request.post(
+        f"/api/classes/{group['code']}/enter", data={"code": group["pupils"][0]["code"]}
+    )
     pupil.goto(teacher.locator("#share").get_attribute("data-link"))
     expect(pupil.locator("#due")).to_have_text(
         "Last day: Sunday 28 March. By your clock it closes at 00:59 (Monday 29 March)."
@@ -236,7 +204,7 @@ def test_homework_set_in_warsaw_has_the_same_last_day_in_riga(server, visit):
     server.clock.advance(9 * DAY)
     pupil.reload()
     expect(pupil.locator("#due")).to_have_text("Closed. The last day was: Sunday 28 March")
-    expect(pupil.get_by_label("Your name")).to_be_hidden()
+    expect(pupil.locator("#next")).to_be_hidden()
 
 
 @pytest.mark.parametrize("database_url", [None])

@@ -27,7 +27,7 @@ from parlour.core.play.games import DAY
 from parlour.core.play.merging import STEM
 from parlour.hosts.server.storage import tables
 from tests.core.app.households import Browser, Site, Tablet
-from tests.support.browsing import launch
+from tests.support.browsing import THRIFT, launch
 from tests.support.indexeddb import storage_scripts
 from tests.support.servers import Clock
 
@@ -359,7 +359,7 @@ def test_on_the_static_site(tmp_path, blocked):
         host = stack.enter_context(storage_scripts(tmp_path))
         playwright = runner.run(async_playwright().start())
         stack.callback(lambda: runner.run(playwright.stop()))
-        browser = runner.run(launch(playwright))
+        browser = runner.run(launch(playwright, *THRIFT))
 
         def machine():
             for context in browser.contexts:

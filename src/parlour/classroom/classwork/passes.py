@@ -41,6 +41,9 @@ class Passes:
     async def give(self, holder: str, player: str) -> None:
         await self._store.give(holder, player, self._clock())
 
+    async def take(self, holder: str, player: str) -> None:
+        await self._store.take(holder, player)
+
     async def resume(self, room: Room, holder: str, typed: str) -> Member:
         """Whoever was at this device before can come back by their own code."""
         code = read_code(typed)

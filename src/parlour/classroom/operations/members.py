@@ -4,7 +4,7 @@ from functools import partial
 from typing import TypedDict
 
 from parlour.classroom.classwork.homework import HomeworkOrder
-from parlour.classroom.door import find_room, link_to
+from parlour.classroom.door import find_room, find_taught, link_to
 from parlour.classroom.room import Kind
 from parlour.classroom.service import Edit, Rooms
 from parlour.classroom.views import Membership, RoomView
@@ -31,12 +31,16 @@ class Invitation(TypedDict):
     checks_cookie=True,
 )
 async def make_room(
-    app: App, caller: Visitor, *, kind: Kind, name: str, plays: bool = True, plan: Json
+    app: App, caller: Visitor, *, kind: Kind, name: str = "", plays: bool = True, plan: Json
 ) -> RoomView:
     """Whoever makes a room is its host, and watches if `plays` is false. Beside `kind` stand
     `game`, that game's options and `rounds`. Homework has `tasks` instead, each a game's name and
-    options, with a `title` and the date by which it is `due`."""
+    options, with a `title` and the date by which it is `due`. With a `class` in place of `name`,
+    that class's pupils are in the room without joining."""
     rooms, given = app.part(Rooms), dict(plan)
+    group = None
+    if "class" in given:
+        group = await find_taught(app, caller, read(str, given.pop("class"), "class"))
     prepare: Edit | None = None
     if kind == "homework":
         order = read(HomeworkOrder, given)
@@ -44,7 +48,12 @@ async def make_room(
         prepare = partial(order.prepare, now=rooms.clock())
     else:
         planned = await rooms.plan(kind, read(str, given.pop("game", None), "game"), given)
-    room = await rooms.create(await caller.player(), name, planned, plays=plays, prepare=prepare)
+    if group:
+        room = await rooms.create_for(group, planned, prepare)
+    else:
+        room = await rooms.create(
+            await caller.player(), name, planned, plays=plays, prepare=prepare
+        )
     return await rooms.show(room, room.numbered(room.host).player)
 
 

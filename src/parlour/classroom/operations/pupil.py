@@ -8,11 +8,11 @@ from parlour.classroom.classwork.homework import check_homework
 from parlour.classroom.door import find_room
 from parlour.classroom.service import Rooms
 from parlour.classroom.views import RoomView
-from parlour.core.allowances import NEW_GAMES, Allowance
+from parlour.core.allowances import NEW_GAMES, WRONG_KEYS
 from parlour.core.app import App, Visitor
+from parlour.core.app.profiles import present_profile
 from parlour.core.operation import Route
-
-WRONG_PERSONAL_CODES = Allowance("wrong personal codes from an address", 250, 0.2)
+from parlour.core.play.players import Players
 
 
 @Route("POST rooms/{code}/next", spends=NEW_GAMES, repeats=True)
@@ -33,7 +33,7 @@ async def resume_homework(app: App, caller: Visitor, *, code: str, personal_code
     rooms, (room, _) = app.part(Rooms), await find_room(app, caller, code)
     check_homework(room)
     player = await caller.player()
-    with caller.guessing(WRONG_PERSONAL_CODES):
+    with caller.guessing(WRONG_KEYS):
         member = await rooms.passes.resume(room, player, personal_code)
     # The player may have brought the same games in a file.
     await app.merging.merge(player)
@@ -47,6 +47,11 @@ async def sign_out(app: App, caller: Visitor, *, code: str) -> RoomView:
     """Takes this pupil's work off a shared device. Their personal code brings it back."""
     rooms, (room, _) = app.part(Rooms), await find_room(app, caller, code)
     check_homework(room)
-    if player := await caller.known():
+    player = await caller.known()
+    if room.class_code and room.member_of(player):
+        await app.part(Players).sign_out(await caller.device(), await present_profile(app, caller))
+        await caller.leave()
+        player = None
+    elif player:
         await rooms.passes.sign_out(room, player)
     return await rooms.show(room, player)

@@ -16,6 +16,7 @@ from sqlalchemy import (
     update,
 )
 
+from parlour.classroom.classes import roster
 from parlour.classroom.room import (
     GIVE_UP,
     Attempt,
@@ -27,6 +28,7 @@ from parlour.classroom.room import (
 )
 from parlour.classroom.scoreboard import Scoreboard
 from parlour.classroom.storage.passes import SqlPasses
+from parlour.classroom.storage.rolls import lock_class
 from parlour.classroom.storage.work import SqlWork, hold_room, note_race_games
 from parlour.classroom.store import RoomChange
 from parlour.classroom.views import Membership
@@ -62,6 +64,7 @@ STATE = (
     "due_at",
     "due_offset",
     "changed_at",
+    "class_code",
 )
 # A member's fields that are columns as they stand.
 OWN = (
@@ -113,14 +116,18 @@ class SqlRooms:
         self.work = SqlWork(database)
         self._database = database
 
-    async def add(self, room: Room, now: float) -> bool:
-        def add(db: Connection) -> bool:
-            row = {"code": room.code, **_room_row(room), "changed_at": now}
+    async def add(self, room: Room, now: float) -> Room | None:
+        def add(db: Connection) -> Room | None:
+            whole = room
+            if room.class_code:
+                # Under its lock, so that a pupil who is being added misses neither.
+                whole = roster.seat_in(room, lock_class(db, room.class_code))
+            row = {"code": room.code, **_room_row(room), "changed_at": now, "made_at": now}
             new = self._database.insert(rooms).values(row).on_conflict_do_nothing()
-            added = db.execute(new.returning(rooms.c.code)).first() is not None
-            if added:
-                _insert_members(db, room.code, room.members)
-            return added
+            if db.execute(new.returning(rooms.c.code)).first() is None:
+                return None
+            _insert_members(db, room.code, whole.members)
+            return whole
 
         return await self._database.write(add)
 
@@ -159,7 +166,8 @@ class SqlRooms:
 
     async def going_with(self, player: str) -> list[Membership]:
         member = members.c.player_id
-        return await self._memberships((member == player) | member.in_(own_passes(player)))
+        theirs = (member == player) | member.in_(own_passes(player))
+        return await self._memberships(theirs & rooms.c.class_code.is_(None))
 
     async def renew(self, code: str, numbers: Collection[int], until: float) -> None:
         def renew(db: Connection) -> None:
@@ -170,11 +178,12 @@ class SqlRooms:
 
         await self._database.write(renew)
 
-    async def count(self, host: str) -> tuple[int, int]:
+    async def count(self, host: str, class_code: str | None) -> tuple[int, int]:
         everybody = select(func.count()).select_from(rooms)
-        own = everybody.join(members).where(
-            members.c.player_id.in_(family(host)), members.c.number == rooms.c.host
-        )
+        own = everybody.where(rooms.c.class_code == class_code)
+        if class_code is None:
+            is_host = members.c.player_id.in_(family(host)), members.c.number == rooms.c.host
+            own = own.join(members).where(*is_host)
         return await self._database.read(
             lambda db: (db.execute(own).scalar_one(), db.execute(everybody).scalar_one())
         )
@@ -185,7 +194,11 @@ class SqlRooms:
     async def _memberships(self, of: ColumnElement[bool]) -> list[Membership]:
         hosting = (rooms.c.host == members.c.number).label("hosting")
         query = (
-            select(*rooms.c["code", "kind", "game", "status", "title"], hosting, members.c.role)
+            select(
+                *rooms.c["code", "kind", "game", "status", "title", "class_code"],
+                hosting,
+                members.c.role,
+            )
             .join_from(members, rooms)
             .where(of, members.c.role.in_(["plays", "watches"]))
             .order_by(rooms.c.changed_at.desc())
@@ -281,7 +294,10 @@ def delete_rooms(
 ) -> None:
     """With the members whom nobody holds a key to, but for one who is being deleted anyway."""
     keys = passes.c.player_id, profiles.c.player_id
-    unheld = select(players.c.id).join(members).where(members.c.room.in_(codes), players.c.managed)
+    classless = select(rooms.c.code).where(rooms.c.code.in_(codes), rooms.c.class_code.is_(None))
+    unheld = (
+        select(players.c.id).join(members).where(members.c.room.in_(classless), players.c.managed)
+    )
     unheld = unheld.where(
         players.c.id != sparing, *(~exists().where(k == players.c.id) for k in keys)
     )

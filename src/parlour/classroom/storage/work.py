@@ -1,20 +1,18 @@
 """Which game is whose work, in homework and in races."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, exists, insert, select
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, insert, select
 
 from parlour.classroom.classwork.work import Slot, Work, WorkedGame
 from parlour.classroom.room import Room
-from parlour.core.game import Json, Move
 from parlour.core.play.sitting import Sitting
-from parlour.core.play.store import Seat, StoredGame
+from parlour.core.play.store import Seat
 from parlour.hosts.server.storage.database import Database
 from parlour.hosts.server.storage.games import insert_games
 from parlour.hosts.server.storage.tables import games, members, moves, rooms, seats
 from parlour.hosts.server.storage.tables.rooms import work
-from parlour.hosts.server.storage.whole_games import HEADER
+from parlour.hosts.server.storage.whole_games import read_copies
 
 WORK = (
     select(
@@ -27,10 +25,10 @@ WORK = (
     )
     .join_from(work, games)
     .join(seats, seats.c.game_id == games.c.id)
-    .where(work.c.room == bindparam("of"))
 )
-OF_CLASS = WORK.where(work.c.series == bindparam("series")).order_by(work.c.go)
-OF_MEMBER = WORK.where(work.c.number == bindparam("number")).order_by(
+OF_ROOM = WORK.where(work.c.room == bindparam("of"))
+OF_CLASS = OF_ROOM.where(work.c.series == bindparam("series")).order_by(work.c.go)
+OF_MEMBER = OF_ROOM.where(work.c.number == bindparam("number")).order_by(
     games.c.started_at, work.c.series, work.c.go, work.c.task
 )
 
@@ -66,32 +64,22 @@ class SqlWork:
         )
 
     async def latest_games(self, code: str, series: int, most: int) -> list[WorkedGame]:
-        latest = (
-            select(*work.c["number", "task"], *games.c[tuple(HEADER)])
-            .join_from(work, games)
-            .where(work.c.room == code, work.c.series == series, ~games.c.hinted)
-            .order_by(games.c.moved_at.desc(), games.c.id)
-            .limit(most)
-        )
+        of_series = (work.c.room == code) & (work.c.series == series)
+        return await self._database.read(lambda db: read_worked(db, of_series, most))
 
-        def read(db: Connection) -> list[WorkedGame]:
-            rows = db.execute(latest).all()
-            made = select(*moves.c["game_id", "seat", "action", "at", "drawn", "by_referee"])
-            made = made.where(moves.c.game_id.in_([row.id for row in rows]))
-            played: dict[str, list[Move[Json]]] = defaultdict(list)
-            for game_id, *move in db.execute(made.order_by(moves.c.turn)):
-                played[game_id].append(Move(*move))
-            return [
-                WorkedGame(
-                    number,
-                    task,
-                    StoredGame(seats=(Seat(None),), **dict(zip(HEADER, header, strict=True))),
-                    played[header[0]],
-                )
-                for number, task, *header in rows
-            ]
 
-        return await self._database.read(read)
+def read_worked(
+    db: Connection, which: ColumnElement[bool], most: int | None = None
+) -> list[WorkedGame]:
+    """The latest that were played without help."""
+    latest = select(*work.c["number", "task", "game_id"]).join(games).where(which, ~games.c.hinted)
+    rows = db.execute(latest.order_by(games.c.moved_at.desc(), games.c.id).limit(most)).all()
+    copies = {copy.stored.id: copy for copy in read_copies(db, [row.game_id for row in rows])}
+    return [
+        WorkedGame(number, task, copy.stored._replace(seats=(Seat(None),)), copy.moves)
+        for number, task, game_id in rows
+        if (copy := copies.get(game_id))
+    ]
 
 
 def hold_room(db: Connection, code: str) -> None:

@@ -3,19 +3,21 @@
 import { ROOT } from "../../shell/web/addresses.js";
 import { call } from "../../shell/web/call.js";
 import { go } from "../../shell/web/navigation.js";
-import { t } from "../../shell/web/texts.js";
+import { language, t } from "../../shell/web/texts.js";
 
 /** @type {Record<Parlour.WorkView["state"], string>} */
 export const STATE_ICONS = { not_begun: "play", begun: "clock", stuck: "flag", done: "check" };
 
-/** @param {URL} url of any page of a room */
+/** @param {URL} url of any page of a room or a class */
 export const codeIn = ({ href }) => href.slice(ROOT.length).split(/[/?#]/)[1];
 
-/** @param {Parlour.HomeworkView} homework */
+/** @param {{title: string}} homework */
 export const titleOf = ({ title }) => title || t("Homework");
 
-/** In two halves, to be copied by hand. @param {string | null} code */
-export const spaced = (code) => code && `${code.slice(0, 4)} ${code.slice(4)}`;
+const collator = new Intl.Collator(language, { numeric: true });
+
+/** @type {(a: {name: string}, b: {name: string}) => number} */
+export const byName = (a, b) => collator.compare(a.name, b.name);
 
 /**
  * Those that the pupil can go on with, or begin.

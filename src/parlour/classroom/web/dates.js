@@ -34,9 +34,12 @@ export function dueLine({ due, last_day, status }) {
   });
 }
 
-/** @param {{kept_until: string | null}} kept a room or a class */
+/** @param {{kept_until?: string | null}} kept a room or a class */
 export function keptLine({ kept_until }) {
   if (!kept_until) return "";
   const day = date(lastSecondOf(kept_until), { dateStyle: "long" });
   return t("Names and results are kept until {day}. Each visit moves that day on.", { day });
 }
+
+/** @param {string} day */
+export const shortDay = (day) => date(lastSecondOf(day), { day: "numeric", month: "short" });

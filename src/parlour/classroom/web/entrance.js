@@ -16,7 +16,8 @@ export function show() {
   const name = document.querySelector("#name");
   /** @type {NodeListOf<HTMLFormElement>} */
   const plans = document.querySelectorAll("form[data-kind]");
-  const draft = new Draft("plan", make.dataset.changing);
+  const { changing, racing } = make.dataset;
+  const draft = new Draft("plan", changing || racing);
 
   const chosen = () => find(`#${new FormData(make).get("plan")}`);
 
@@ -31,9 +32,9 @@ export function show() {
     const { kind, game } = /** @type {{kind: "race" | "match", game: string}} */ (chosen().dataset);
     const [picked, puzzle] = [readOptions(chosen()), puzzleOf(chosen())];
     const { game: _, ...options } = puzzle ? { ...puzzle, rounds: picked.rounds } : picked;
-    const room = name
-      ? await makeRoom(kind, { game, ...options }, name.value)
-      : await call("change_game", { code: make.dataset.changing ?? "", kind, game, options });
+    const room = changing
+      ? await call("change_game", { code: changing, kind, game, options })
+      : await makeRoom(kind, { game, ...options });
     draft.drop();
     await go(`rooms/${room.code}`);
   }
@@ -41,13 +42,13 @@ export function show() {
   /**
    * @param {"race" | "match"} kind
    * @param {Record<string, unknown>} plan
-   * @param {string} name
    */
-  function makeRoom(kind, plan, name) {
+  function makeRoom(kind, plan) {
+    if (!name) return call("make_room", { kind, plan: { ...plan, class: racing } });
     /** @type {HTMLInputElement} */
     const watches = find('[name="watches"]');
-    remember("room-name", name);
-    return call("make_room", { kind, name, plays: !watches.checked, plan });
+    remember("room-name", name.value);
+    return call("make_room", { kind, name: name.value, plays: !watches.checked, plan });
   }
 
   if (name) name.value ||= recall("room-name", "");

@@ -2,12 +2,10 @@
 
 import { address, replayPath } from "../../shell/web/addresses.js";
 import { h } from "../../shell/web/dom.js";
-import { language, t, tc, tn } from "../../shell/web/texts.js";
+import { t, tc, tn } from "../../shell/web/texts.js";
 import { button, icon, openDialog } from "../../shell/web/widgets.js";
-import { STATE_ICONS } from "./classwork.js";
+import { byName, STATE_ICONS } from "./classwork.js";
 import { nameOf } from "./words.js";
-
-const byName = new Intl.Collator(language, { numeric: true });
 
 /**
  * @param {Parlour.ClassView} view
@@ -17,23 +15,21 @@ export function grid({ tasks, pupils, series }, manage) {
   const headings = tasks.map(({ task, title }) =>
     h("th", { scope: "col" }, task, h("small", {}, title)),
   );
-  const rows = [...pupils]
-    .sort((a, b) => byName.compare(a.name, b.name))
-    .map((pupil) => {
-      const name = h("bdi", {}, nameOf(pupil));
-      const opens = manage && {
-        type: "button",
-        "data-place": pupil.number,
-        onclick: () => manage(pupil),
-      };
-      return h(
-        "tr",
-        {},
-        h("th", { scope: "row" }, opens ? h("button", opens, name) : name),
-        pupil.work.map((work, index) => h("td", {}, cell(pupil, work, tasks[index], series))),
-        h("td", {}, `${pupil.done}/${tasks.length}`),
-      );
-    });
+  const rows = [...pupils].sort(byName).map((pupil) => {
+    const name = h("bdi", {}, nameOf(pupil));
+    const opens = manage && {
+      type: "button",
+      "data-place": pupil.number,
+      onclick: () => manage(pupil),
+    };
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, opens ? h("button", opens, name) : name),
+      pupil.work.map((work, index) => h("td", {}, cell(pupil, work, tasks[index], series))),
+      h("td", {}, `${pupil.done}/${tasks.length}`),
+    );
+  });
   const [first, last] = [t("Name"), t("Done")].map((text) => h("th", { scope: "col" }, text));
   return h("table", {}, h("thead", {}, h("tr", {}, first, headings, last)), h("tbody", {}, rows));
 }

@@ -48,7 +48,7 @@ export class Hall {
     write("#kept", projected ? "" : keptLine(room));
     find("#projector").hidden = you?.role === "plays" && !hosting;
     find("#locked").hidden = !room.locked;
-    find("#leave").hidden = !isMember(room) || Boolean(hosting);
+    find("#leave").hidden = !isMember(room) || Boolean(hosting || room.class_code);
     find("#come-in").hidden =
       you?.role === "plays" ||
       you?.may_play === false ||

@@ -4,10 +4,11 @@ import { call } from "../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../shell/web/dom.js";
 import { go } from "../../shell/web/navigation.js";
 import { toast } from "../../shell/web/notices.js";
+import { spaced } from "../../shell/web/qr.js";
 import { share } from "../../shell/web/share.js";
 import { t } from "../../shell/web/texts.js";
 import { button, openDialog } from "../../shell/web/widgets.js";
-import { spaced, titleOf } from "./classwork.js";
+import { titleOf } from "./classwork.js";
 import { dayOf, dueLine, endOfDay } from "./dates.js";
 import { askToClose, RemovedList, renaming } from "./managing.js";
 
@@ -22,11 +23,12 @@ export class HomeworkTools {
    * @param {Parlour.HomeworkView} homework
    * @param {() => Promise<void>} refresh
    */
-  constructor({ code, personal_code }, refresh) {
+  constructor({ code, class_code, personal_code }, refresh) {
     this.code = code;
+    this.classCode = class_code;
     this.refresh = refresh;
     this.#day.min = dayOf(new Date());
-    fill(find("#personal-code"), spaced(personal_code));
+    fill(find("#personal-code"), spaced(personal_code ?? ""));
     this.#lock.onchange = () => this.#order("edit_room", { locked: this.#lock.checked });
     onTap("#redate", async () => {
       const due = endOfDay(this.#day.value);
@@ -37,7 +39,7 @@ export class HomeworkTools {
     onTap("#close-room", async () => {
       if (!(await askToClose())) return;
       await call("close_room", { code });
-      await go("rooms");
+      await go(class_code ? `classes/${class_code}` : "rooms");
     });
   }
 
@@ -54,12 +56,13 @@ export class HomeworkTools {
 
   /** @param {Parlour.PupilView} pupil */
   manage({ number: member, name, personal_code }) {
+    if (this.classCode) return void go(`classes/${this.classCode}/pupils/${member}`);
     /** @type {(operation: string, given?: object) => Promise<void>} */
     const closing = async (operation, given) => {
       await this.#order(operation, { member, ...given });
       dialog.close();
     };
-    const code = h("b", { class: "personal-code", translate: "no" }, spaced(personal_code));
+    const code = h("b", { class: "personal-code", translate: "no" }, spaced(personal_code ?? ""));
     const dialog = openDialog(
       name,
       h("p", {}, t("Personal key"), code),

@@ -3,10 +3,12 @@
 import { call } from "../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../shell/web/dom.js";
 import { reload } from "../../shell/web/navigation.js";
+import { signOut } from "../../shell/web/pages/profiles.js";
 import { refusing } from "../../shell/web/problem.js";
+import { spaced } from "../../shell/web/qr.js";
 import { t } from "../../shell/web/texts.js";
 import { confirm, icon } from "../../shell/web/widgets.js";
-import { codeIn, openTask, openTasks, STATE_ICONS, spaced, titleOf } from "./classwork.js";
+import { codeIn, openTask, openTasks, STATE_ICONS, titleOf } from "./classwork.js";
 import { dueLine, keptLine } from "./dates.js";
 import { Draft } from "./draft.js";
 import { isMember } from "./feed.js";
@@ -51,7 +53,7 @@ function showDoor({ code, status, you }) {
 function showTasks(homework) {
   const { code, tasks, you } = homework;
   const done = tasks.filter(({ state }) => state === "done").length;
-  const personal = spaced(homework.personal_code) ?? "";
+  const personal = spaced(homework.personal_code ?? "");
   fill(
     find("#headway"),
     t("{name}: {done} of {all} done", { name: you?.name ?? "", done, all: tasks.length }),
@@ -65,6 +67,7 @@ function showTasks(homework) {
   find("#next").hidden = openTasks(homework).length === 0;
   onTap("#next", () => openTask(code));
   onTap("#sign-out", async () => {
+    if (homework.class_code) return signOut();
     const consequence = t("Your work is kept. To come back you need your personal key: {code}", {
       code: personal,
     });

@@ -103,9 +103,10 @@ export class HostTools {
     const { [member]: pace = 1 } = room.hosting.paces;
     dialog = openDialog(
       name,
-      renaming(room.code, { number: member, name }, (name) =>
-        closing("edit_member", { member, name })(),
-      ),
+      !room.class_code &&
+        renaming(room.code, { number: member, name }, (name) =>
+          closing("edit_member", { member, name })(),
+        ),
       room.timed &&
         player &&
         h(

@@ -1,4 +1,4 @@
-/** The rooms that this player is in, so that there is always a way back. */
+/** The classes and rooms that this player is in, so that there is always a way back. */
 
 import { call } from "../../shell/web/call.js";
 import { fill, h } from "../../shell/web/dom.js";
@@ -7,12 +7,13 @@ import { button } from "../../shell/web/widgets.js";
 
 /**
  * @param {HTMLElement} card stays hidden if there are none
- * @param {number} [most]
+ * @param {number} [most] rooms
+ * @param {Parlour.SchoolClassView[]} [known] the player's classes, if they have been asked for
  */
-export async function listMyRooms(card, most = Infinity) {
-  /** @type {Parlour.Membership[]} */
-  const rooms = await call("my_rooms");
-  const links = rooms.slice(0, most).map(({ code, kind, title, hosting }) => {
+export async function listMyRooms(card, most = Infinity, known) {
+  const [classes, all] = await Promise.all([known ?? call("my_classes"), call("my_rooms")]);
+  const rooms = all.filter(({ class_code }) => !class_code).slice(0, most);
+  const links = rooms.map(({ code, kind, title, hosting }) => {
     const labels = {
       race: t("Race {code}", { code }),
       match: t("Match {code}", { code }),
@@ -20,6 +21,12 @@ export async function listMyRooms(card, most = Infinity) {
     };
     return button(title || labels[kind], `rooms/${code}`, { icon: hosting ? "flag" : "people" });
   });
-  fill(card, h("h2", {}, t("Your rooms")), h("div", { class: "cluster filling" }, links));
-  card.hidden = rooms.length === 0;
+  const groups = classes.map(({ name, code }) =>
+    button(name, `classes/${code}`, { icon: "calendar" }),
+  );
+  /** @type {(title: string, buttons: Element[]) => Element[]} */
+  const list = (title, buttons) =>
+    buttons.length > 0 ? [h("h2", {}, title), h("div", { class: "cluster filling" }, buttons)] : [];
+  fill(card, list(t("Your classes"), groups), list(t("Your rooms"), links));
+  card.hidden = rooms.length + classes.length === 0;
 }

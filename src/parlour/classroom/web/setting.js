@@ -1,10 +1,11 @@
-/** Setting homework: a ready-made week, or a list of one's own. */
+/** Setting a class's homework: what its work suggests, a ready-made week, or one's own list. */
 
 import { call } from "../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../shell/web/dom.js";
-import { recall, remember } from "../../shell/web/memory.js";
 import { go } from "../../shell/web/navigation.js";
 import { refusing } from "../../shell/web/problem.js";
+import { t } from "../../shell/web/texts.js";
+import { codeIn } from "./classwork.js";
 import { dayOf, endOfDay } from "./dates.js";
 import { Draft } from "./draft.js";
 import { Syllabus } from "./syllabus.js";
@@ -12,23 +13,34 @@ import { TaskList } from "./task-list.js";
 
 const WEEK = 7 * 24 * 60 * 60 * 1000;
 
-export const load = () => Syllabus.load();
+/** @param {URL} url */
+export async function load(url) {
+  const code = codeIn(url);
+  const [syllabus, proposed, group] = await Promise.all([
+    Syllabus.load(),
+    call("propose_tasks", { code }),
+    call("see_term", { code }),
+  ]);
+  return { syllabus, proposed, group };
+}
 
 /**
- * @param {Syllabus} syllabus
+ * @param {Awaited<ReturnType<typeof load>>} loaded
  * @param {AbortSignal} signal
  */
-export function show(syllabus, signal) {
-  const [name, title, due] = ["#name", "#title", "#due"].map(
-    (id) => /** @type {HTMLInputElement} */ (find(id)),
-  );
-  const [draft, most] = [new Draft("homework"), Number(find("#set").dataset.most)];
-  const first = syllabus.weeks[0].tasks;
-  const list = new TaskList(find("#tasks"), { syllabus, draft, first, most, signal });
+export function show({ syllabus, proposed, group: { code, name, homework = [] } }, signal) {
+  const [title, due] = ["#title", "#due"].map((id) => /** @type {HTMLInputElement} */ (find(id)));
+  // Once a colleague has set another, the draft is out of date.
+  const draft = new Draft("homework", `${code} ${homework.length}`);
+  const most = Number(find("#set").dataset.most);
+  const list = new TaskList(find("#tasks"), { syllabus, draft, first: proposed, most, signal });
+  const next = { title: t("For this class"), about: t("From its work so far"), tasks: proposed };
+  const weeks = homework.length > 0 ? [next, ...syllabus.weeks] : syllabus.weeks;
 
+  fill(find("#class-name"), name);
   fill(
     find("#weeks"),
-    syllabus.weeks.map((week) =>
+    weeks.map((week) =>
       h(
         "button",
         { type: "button", class: "choice", onclick: () => list.replace(week.tasks) },
@@ -37,22 +49,19 @@ export function show(syllabus, signal) {
       ),
     ),
   );
-  name.value ||= recall("room-name", "");
-  due.value ||= dayOf(new Date(Date.now() + WEEK));
+  // A week after the last homework, unless that has passed.
+  const last = new Date(`${homework.at(-1)?.day}T12:00`).getTime() || 0;
+  const weekOn = new Date(last + WEEK > Date.now() ? last + WEEK : Date.now() + WEEK);
+  title.value ||= t("Week {number}", { number: homework.length + 1 });
+  due.value ||= dayOf(weekOn);
   due.min = dayOf(new Date());
-  for (const field of [name, title, due]) draft.keep(field);
+  for (const field of [title, due]) draft.keep(field);
   onTap("#set", () =>
     refusing(find("#refusal"), async () => {
-      const plan = { tasks: list.tasks, title: title.value, due: endOfDay(due.value) };
-      const room = await call("make_room", {
-        kind: "homework",
-        name: name.value,
-        plays: false,
-        plan,
-      });
-      remember("room-name", name.value);
+      const plan = { class: code, tasks: list.tasks, title: title.value, due: endOfDay(due.value) };
+      await call("make_room", { kind: "homework", plan });
       draft.drop();
-      await go(`rooms/${room.code}/class`);
+      await go(`classes/${code}`, { replace: true });
     }),
   );
 }

@@ -9,6 +9,23 @@ declare namespace Parlour {
     finished: boolean;
   }
 
+  interface Card {
+    number: number | null;
+    name: string;
+    picture: number;
+    code: string;
+    link: string;
+    qr: QrCode;
+  }
+
+  interface ClassPupil {
+    number: number;
+    name: string;
+    picture: number;
+    code: string;
+    homework: WeekWork[];
+  }
+
   interface ClassView {
     code: string;
     kind: "match" | "race" | "homework";
@@ -46,7 +63,8 @@ declare namespace Parlour {
     timed: boolean;
     pace: number | null;
     locked: boolean;
-    kept_until: string;
+    kept_until: string | null;
+    class_code: string | null;
     host: number;
     players: PlayerView[];
     standings: PlaceView[];
@@ -66,6 +84,19 @@ declare namespace Parlour {
     options: Record<string, unknown>;
     paces: Record<string, number | null>;
     removed: MemberView[];
+  }
+
+  interface IdeaView {
+    game: string;
+    chapter: number;
+    title: string;
+    state: "mastered" | "on_the_way" | "not_begun";
+    label: string;
+    account: string;
+    puzzles: number;
+    tried: number;
+    solved: number;
+    flawless: number;
   }
 
   interface Invitation {
@@ -115,6 +146,7 @@ declare namespace Parlour {
     title: string;
     hosting: boolean;
     role: "plays" | "watches" | "left" | "removed";
+    class_code: string | null;
   }
 
   interface NamedTask {
@@ -124,32 +156,62 @@ declare namespace Parlour {
 
   interface Operations {
     add_computer: { arguments: { code: string; computer?: string | null; }; answer: RoomView };
+    add_pupils: { arguments: { code: string; pupils: string[]; }; answer: SchoolClassView };
     change_game: { arguments: { code: string; kind: "match" | "race"; game: string; options: Record<string, unknown>; }; answer: RoomView };
     close_room: { arguments: { code: string; }; answer: null };
+    delete_class: { arguments: { code: string; }; answer: null };
+    edit_class: { arguments: { code: string; name?: string | null; open?: boolean | null; }; answer: SchoolClassView };
     edit_member: { arguments: { code: string; member: number; changes: MemberChanges; }; answer: RoomView };
     edit_room: { arguments: { code: string; changes: RoomChanges; }; answer: RoomView };
     end_round: { arguments: { code: string; }; answer: RoomView };
+    enter_class: { arguments: { class_code: string; code: string; seal?: string; }; answer: SchoolClassView };
     give_seat: { arguments: { code: string; seat: number; number?: number | null; computer?: string | null; }; answer: RoomView };
+    join_class: { arguments: { code: string; name: string; }; answer: Card };
     join_room: { arguments: { code: string; name: string; plays?: boolean | null; }; answer: RoomView };
-    make_room: { arguments: { kind: "match" | "race" | "homework"; name: string; plays?: boolean; plan: Record<string, unknown>; }; answer: RoomView };
+    leave_class: { arguments: { code: string; }; answer: null };
+    make_class: { arguments: { name: string; pupils?: string[] | null; open?: boolean | null; }; answer: SchoolClassView };
+    make_room: { arguments: { kind: "match" | "race" | "homework"; name?: string; plays?: boolean; plan: Record<string, unknown>; }; answer: RoomView };
+    merge_pupils: { arguments: { code: string; number: number; into: number; }; answer: SchoolClassView };
+    my_classes: { arguments: {}; answer: SchoolClassView[] };
     my_rooms: { arguments: {}; answer: Membership[] };
     next_task: { arguments: { code: string; task?: number | null; again?: boolean; }; answer: HomeworkView };
+    propose_tasks: { arguments: { code: string; }; answer: Proposal[] };
+    read_names: { arguments: { data: Blob; }; answer: ReadNames };
     remove_member: { arguments: { code: string; member: number; }; answer: RoomView };
+    remove_pupil: { arguments: { code: string; number: number; }; answer: SchoolClassView };
+    rename_pupil: { arguments: { code: string; number: number; name: string; }; answer: SchoolClassView };
+    renew_card: { arguments: { code: string; number: number; }; answer: SchoolClassView };
+    renew_teacher_key: { arguments: { code: string; }; answer: Card };
     results_csv: { arguments: { code: string; series?: number | null; }; answer: Blob };
     results_xlsx: { arguments: { code: string; series?: number | null; }; answer: Blob };
     resume_homework: { arguments: { code: string; personal_code: string; }; answer: RoomView };
     room_results: { arguments: { code: string; }; answer: ScoreboardView[] };
     round_clock: { arguments: { code: string; }; answer: RoundClock | null };
+    see_cards: { arguments: { code: string; number?: number | null; }; answer: Card[] };
     see_class: { arguments: { code: string; series?: number | null; }; answer: ClassView };
     see_invitation: { arguments: { code: string; }; answer: Invitation };
+    see_pupil: { arguments: { code: string; number: number; }; answer: PupilReport };
     see_room: { arguments: { code: string; }; answer: RoomView };
     see_syllabus: { arguments: {}; answer: SyllabusView };
+    see_teacher_key: { arguments: { code: string; }; answer: Card };
+    see_term: { arguments: { code: string; }; answer: SchoolClassView };
     see_work: { arguments: { code: string; member: number; }; answer: MembersWork };
     sign_out: { arguments: { code: string; }; answer: RoomView };
     skip_turn: { arguments: { code: string; turn?: number | null; }; answer: RoomView };
     start_round: { arguments: { code: string; series?: number; round?: number | null; }; answer: RoomView };
+    term_xlsx: { arguments: { code: string; }; answer: Blob };
     try_task: { arguments: { game: string; options?: Record<string, unknown> | null; }; answer: GameView };
     what_to_teach: { arguments: { code: string; series?: number | null; }; answer: TeachingPoint[] };
+  }
+
+  interface OwnRoomView {
+    code: string;
+    kind: "match" | "race" | "homework";
+    game: string;
+    status: "lobby" | "playing" | "between" | "over";
+    title: string;
+    day: string;
+    work: WeekWork | null;
   }
 
   interface OwnTaskView {
@@ -203,12 +265,30 @@ declare namespace Parlour {
     evidence: string;
   }
 
+  interface Proposal {
+    task: Record<string, unknown>;
+    title: string;
+    why: string;
+  }
+
+  interface PupilReport {
+    pupil: ClassPupil;
+    homework: SetRoomView[];
+    ideas: IdeaView[];
+    trends: Trend[];
+  }
+
   interface PupilView {
     number: number;
     name: string;
     personal_code: string | null;
     done: number;
     work: WorkView[];
+  }
+
+  interface ReadNames {
+    names: string[];
+    notes: string[];
   }
 
   interface ReadyWeek {
@@ -245,7 +325,8 @@ declare namespace Parlour {
     timed: boolean;
     pace: number | null;
     locked: boolean;
-    kept_until: string;
+    kept_until: string | null;
+    class_code: string | null;
     host: number;
     players: PlayerView[];
     standings: PlaceView[];
@@ -261,12 +342,33 @@ declare namespace Parlour {
     seconds_left: number | null;
   }
 
+  interface SchoolClassView {
+    code: string;
+    name: string;
+    open: boolean;
+    role: "teacher" | "pupil" | null;
+    kept_until?: string;
+    homework?: OwnRoomView[];
+    races?: OwnRoomView[];
+    pupils?: ClassPupil[];
+    link?: string;
+  }
+
   interface ScoreboardView {
     series: number;
     kind: "match" | "race" | "homework";
     game: string;
     rounds: number;
     standings: ResultsLine[];
+  }
+
+  interface SetRoomView {
+    code: string;
+    kind: "match" | "race" | "homework";
+    game: string;
+    status: "lobby" | "playing" | "between" | "over";
+    title: string;
+    day: string;
   }
 
   interface SharedView {
@@ -282,7 +384,8 @@ declare namespace Parlour {
     timed: boolean;
     pace: number | null;
     locked: boolean;
-    kept_until: string;
+    kept_until: string | null;
+    class_code: string | null;
     host: number;
     players: PlayerView[];
     standings: PlaceView[];
@@ -306,6 +409,27 @@ declare namespace Parlour {
     remedy: string;
     pupils: PronePupil[];
     example: FaultExample | null;
+  }
+
+  interface Trend {
+    game: string;
+    fault: string;
+    points: TrendPoint[];
+    change: "better" | "worse" | "unclear" | "too_few";
+    verdict: string;
+  }
+
+  interface TrendPoint {
+    due_at: number;
+    slips: number;
+    chances: number;
+  }
+
+  interface WeekWork {
+    done: number;
+    of: number;
+    helped: number;
+    state: "before" | "not_begun" | "begun" | "done";
   }
 
   interface WorkView {

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour.core.play.codes import new_code, read_code
@@ -62,6 +63,10 @@ class Players:
         player, at = self._recent.get(device_of(token)) or (None, 0)
         return player if 0 <= self._clock() - at < RECALLED_SECONDS else None
 
+    def forget_all(self) -> None:
+        """After keys have been taken from devices that are not known here."""
+        self._recent = Recent(REMEMBERED_DEVICES)
+
     async def rename(self, player: str, name: str | None) -> None:
         """A name puts the player on the leaderboards; None takes them off."""
         await self._store.rename(player, None if name is None else clean_name(name))
@@ -78,15 +83,20 @@ class Players:
             raise Missing(t("That key is wrong, already used, or more than 15 minutes old."))
         return offer
 
-    async def sign_in(self, device: str, offer: Offer) -> None:
+    async def sign_in(self, device: str, offer: Offer, instead_of: Sequence[Profile] = ()) -> None:
         """The device gets that player as a profile, and plays as them."""
         blank = await self._profiles.blank_one(device)
         if blank and blank.player != offer.player:
             await self._store.join(blank.player, into=offer.player)
             taken_over = Profile(blank.id, offer.picture, offer.player, offer.nickname)
             await self._store.edit_profile(device, taken_over)
-        await self._profiles.add(device, offer.picture, offer.nickname, offer.player)
+        # Those go only afterwards, as a device that holds no key is forgotten.
+        await self._profiles.add(
+            device, offer.picture, offer.nickname, offer.player, leaving=len(instead_of)
+        )
         await self._store.switch(device, offer.player)
+        for profile in instead_of:
+            await self._store.sign_out(device, profile.player)
         self._recent.forget(device)
 
     async def join(self, player: str, *, into: str) -> None:

@@ -16,15 +16,24 @@ class Profiles:
         self._clock = clock
 
     async def add(
-        self, device: str, picture: int, nickname: str | None, player: str | None = None
+        self,
+        device: str,
+        picture: int,
+        nickname: str | None,
+        player: str | None = None,
+        *,
+        leaving: int = 0,
     ) -> Profile:
-        """A key to that player, or to a new one. Only a name can tell two of one picture apart."""
+        """A key to that player, or to a new one. Only a name can tell two of one picture apart.
+
+        `leaving` counts the profiles that are about to make space for it.
+        """
         player = player or new_player_id()
         while True:
             held = await self._store.profiles(device)
             if own := next((each for each in held if each.player == player), None):
                 return own
-            check_space(len(held) + 1)
+            check_space(len(held) + 1 - leaving)
             shown = picture if nickname else free_picture(held, picture)
             number = held[-1].id + 1 if held else 1
             new = Profile(number, shown, player, nickname, self._clock())

@@ -18,7 +18,7 @@ from parlour.hosts.server.storage.games import SqlGames
 from parlour.hosts.server.storage.players import SqlPlayers
 from parlour.hosts.server.storage.records import SqlRecords
 from parlour.refusal import Unavailable
-from tests.support.browsing import launch
+from tests.support.browsing import THRIFT, launch
 from tests.support.indexeddb import storage_scripts, stores_in
 from tests.support.stores import AWKWARD, NOW, begin, outlook, step
 
@@ -40,7 +40,7 @@ def anyio_backend():
 async def chromium(tmp_path_factory):
     with storage_scripts(tmp_path_factory.mktemp("scripts")) as host:
         async with async_playwright() as playwright:
-            yield await launch(playwright), host
+            yield await launch(playwright, *THRIFT), host
 
 
 @pytest.fixture(params=["sqlite", "postgresql", "indexeddb", "stand-in"])

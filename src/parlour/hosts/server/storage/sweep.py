@@ -10,17 +10,29 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Connection, delete, exists, literal, select, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    delete,
+    exists,
+    literal,
+    or_,
+    select,
+    update,
+)
 
 from parlour.core.play.games import DAY
 from parlour.core.play.store import Clock
 from parlour.hosts.server.storage.database import Database
 from parlour.hosts.server.storage.parting import delete_player
 from parlour.hosts.server.storage.tables import (
+    classes,
     devices,
     expired,
     members,
     players,
+    pupils,
     transfers,
     uptime,
 )
@@ -113,8 +125,9 @@ class Sweep:
 
 
 def _is_gone(now: float) -> ColumnElement[bool]:
-    """One whom a room keeps stays for as long as it does."""
-    is_kept = players.c.managed & exists().where(members.c.player_id == players.c.id)
+    """One whom a room or a class keeps stays for as long as it does."""
+    keepers = members.c.player_id, pupils.c.player_id, classes.c.teacher
+    is_kept = players.c.managed & or_(*(exists().where(each == players.c.id) for each in keepers))
     return (players.c.seen_at < now - UNSEEN_FOR) & ~is_kept
 
 

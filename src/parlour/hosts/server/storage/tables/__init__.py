@@ -15,10 +15,11 @@ from parlour.hosts.server.storage.tables.play import (
     secrets,
     transfers,
 )
-from parlour.hosts.server.storage.tables.rooms import members, rooms
+from parlour.hosts.server.storage.tables.rooms import classes, members, pupils, rooms
 from parlour.hosts.server.storage.tables.sweep import expired, uptime
 
 __all__ = [
+    "classes",
     "dailies",
     "devices",
     "expired",
@@ -30,6 +31,7 @@ __all__ = [
     "passes",
     "players",
     "profiles",
+    "pupils",
     "records",
     "rooms",
     "seats",

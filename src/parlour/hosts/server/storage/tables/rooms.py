@@ -1,4 +1,4 @@
-"""Rooms and their members."""
+"""Rooms and their members, and classes and their pupils."""
 
 from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, Table, Text, false
 
@@ -31,6 +31,9 @@ rooms = Table(
     required("title", Text, server_default=""),
     Column("due_at", Double),
     required("due_offset", Integer, server_default="0"),
+    # Of the class that it is set for.
+    Column("class_code", Text, index=True),
+    required("made_at", Double, server_default="0"),
 )
 
 members = Table(
@@ -77,4 +80,28 @@ work = Table(
     required("task", Integer, primary_key=True),
     part_of("game_id", "games.id", index=True),
     required("go", Integer, primary_key=True, server_default="1"),
+)
+
+classes = Table(
+    "classes",
+    metadata,
+    required("code", Text, primary_key=True),
+    required("name", Text),
+    part_of("teacher", "players.id", index=True),
+    required("teacher_key", Text),
+    required("key", Text),
+    required("is_open", Boolean),
+    required("used_at", Double),
+)
+
+pupils = Table(
+    "pupils",
+    metadata,
+    part_of("class_code", "classes.code", primary_key=True),
+    required("number", Integer, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    required("name", Text),
+    required("picture", Integer),
+    required("cards", JSON),
+    required("added_at", Double),
 )

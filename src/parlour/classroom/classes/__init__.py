@@ -1,0 +1,1 @@
+"""A class that lasts the school year. It is a value (`roster`), with pure functions over it."""

@@ -1,0 +1,53 @@
+/** What has been set for a pupil, on their home page and on their class's. */
+
+import { address } from "../../../shell/web/addresses.js";
+import { h } from "../../../shell/web/dom.js";
+import { signOut } from "../../../shell/web/pages/profiles.js";
+import { t } from "../../../shell/web/texts.js";
+import { button, icon } from "../../../shell/web/widgets.js";
+import { STATE_ICONS, titleOf } from "../classwork.js";
+import { shortDay } from "../dates.js";
+
+/**
+ * @param {Parlour.SchoolClassView} view
+ * @param {{all?: boolean}} [which] by default only what is open
+ */
+export function ownWork({ code, homework = [], races = [] }, { all = false } = {}) {
+  const isOpen = (/** @type {Parlour.OwnRoomView} */ { status }) => status !== "over";
+  const own = homework.filter(({ work }) => work?.state !== "before");
+  const closed = own.filter((room) => !isOpen(room)).reverse();
+  // An earlier race that nobody ended is not where the class is.
+  const rooms = [...races.slice(-1).filter(isOpen), ...own.filter(isOpen), ...(all ? closed : [])];
+  return [
+    rooms.length > 0
+      ? h("ul", { class: "set-rooms plain-list" }, rooms.map(line))
+      : h("p", {}, t("Nothing is set just now.")),
+    h(
+      "div",
+      { class: "cluster filling" },
+      button(t("Sign out"), signOut),
+      !all && closed.length > 0 && button(t("Earlier homework"), `classes/${code}`),
+    ),
+  ];
+}
+
+/** @param {Parlour.OwnRoomView} room */
+function line(room) {
+  const { code, status, day, work } = room;
+  const when = status === "over" ? t("Closed") : t("Last day: {day}", { day: shortDay(day) });
+  const state = !work || work.state === "before" ? "not_begun" : work.state;
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      {
+        class: `button ${status === "over" || state === "done" ? "" : "primary"}`,
+        href: address(`rooms/${code}`),
+      },
+      icon(work ? STATE_ICONS[state] : "flag"),
+      h("span", {}, h("bdi", {}, work ? titleOf(room) : t("Race")), work && h("small", {}, when)),
+      work && h("b", {}, `${work.done}/${work.of}`),
+    ),
+  );
+}

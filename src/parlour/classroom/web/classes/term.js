@@ -1,0 +1,168 @@
+/** The term at a glance, and the teacher's tools for the class. */
+
+import { address } from "../../../shell/web/addresses.js";
+import { call } from "../../../shell/web/call.js";
+import { fill, find, h, onTap } from "../../../shell/web/dom.js";
+import { go } from "../../../shell/web/navigation.js";
+import { toast } from "../../../shell/web/notices.js";
+import { share } from "../../../shell/web/share.js";
+import { t, tn } from "../../../shell/web/texts.js";
+import { button, confirm } from "../../../shell/web/widgets.js";
+import { byName, titleOf } from "../classwork.js";
+import { shortDay } from "../dates.js";
+import { Draft } from "../draft.js";
+import { Names } from "./names.js";
+import { weekCell } from "./weeks.js";
+
+/** Milliseconds. */
+const REFRESH = 10_000;
+const RACES_SHOWN = 12;
+
+/**
+ * @param {Parlour.SchoolClassView} first
+ * @param {AbortSignal} signal
+ */
+export function showTerm(first, signal) {
+  const { code } = first;
+  /** @type {HTMLInputElement[]} */
+  const [open, name] = [find('[name="open"]'), find("#rename input")];
+  let view = first;
+  let shown = "";
+
+  /** @param {Parlour.SchoolClassView} latest */
+  function update(latest) {
+    view = latest;
+    open.checked = latest.open;
+    name.defaultValue = latest.name;
+    if (shown !== JSON.stringify(latest)) draw(latest);
+    shown = JSON.stringify(latest);
+  }
+
+  const draft = new Draft("pupils", code);
+  const names = new Names(draft);
+  onTap("#add-pupils form", async () => {
+    const pupils = await names.confirmed();
+    if (!pupils?.length) return;
+    await call("add_pupils", { code, pupils });
+    draft.drop();
+    await go(`classes/${code}`);
+    toast(
+      tn(
+        "{n} pupil was added. Print their card.",
+        "{n} pupils were added. Print their cards.",
+        pupils.length,
+      ),
+    );
+  });
+  open.onchange = () =>
+    call("edit_class", { code, open: open.checked })
+      .then(update)
+      .finally(() => update(view));
+  onTap("#rename", async () => update(await call("edit_class", { code, name: name.value })));
+  onTap("#share", () => share(view.link ?? ""));
+  onTap("#leave", async () => {
+    const consequence = t("The class stays. To come back you need the teacher’s key.");
+    if (!(await confirm(t("Sign out of this class?"), consequence, t("Sign out")))) return;
+    await call("leave_class", { code });
+    await go("./");
+  });
+  onTap("#delete", async () => {
+    const consequence = t(
+      "These go for good, for every teacher and pupil: {pupils}, with their cards and all their games, and all homework and races.",
+      { pupils: tn("{n} pupil", "{n} pupils", view.pupils?.length ?? 0) },
+    );
+    const question = t("Delete {name}?", { name: view.name });
+    if (!(await confirm(question, consequence, t("Delete")))) return;
+    await call("delete_class", { code });
+    await go("./");
+  });
+  // A refresh that fails is made up for by the next.
+  const refresh = () => call("see_term", { code }, { once: true });
+  const timer = setInterval(async () => {
+    const latest = !document.hidden && (await refresh().catch(() => null));
+    if (latest) await (latest.role === "teacher" ? update(latest) : go(`classes/${code}`));
+  }, REFRESH);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  update(first);
+}
+
+/** @param {Parlour.SchoolClassView} view */
+function draw(view) {
+  const { code, name, homework = [], races = [] } = view;
+  const pupils = [...(view.pupils ?? [])].sort(byName);
+  const isNew = homework.length + races.length === 0;
+  fill(find("#title"), name);
+  fill(find("#set span"), homework.length > 0 ? t("Set next week’s") : t("Set homework"));
+  find("#begin").hidden = !isNew;
+  for (const each of document.querySelectorAll(".later")) each.toggleAttribute("hidden", isNew);
+  find("#legend").hidden = homework.length === 0;
+  fill(find("#pupils"), tn("{n} pupil", "{n} pupils", pupils.length));
+  fill(find("#grid"), grid(code, homework, pupils)).hidden = pupils.length === 0;
+  const open = homework.flatMap((room, week) =>
+    room.status === "over" ? [] : openHomework(room, pupils, week),
+  );
+  fill(find("#open-now"), open).hidden = open.length === 0;
+  const links = races.map(({ code, day }) =>
+    button(shortDay(day), `rooms/${code}`, { icon: "flag" }),
+  );
+  const [latest, earlier] = [links.splice(-RACES_SHOWN).reverse(), links.reverse()];
+  fill(
+    find("#races"),
+    h("h2", {}, t("Races")),
+    h("div", { class: "cluster" }, latest),
+    earlier.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, t("Earlier races")),
+        h("div", { class: "cluster" }, earlier),
+      ),
+  ).hidden = races.length === 0;
+}
+
+/**
+ * @param {Parlour.SetRoomView} room
+ * @param {Parlour.ClassPupil[]} pupils
+ * @param {number} week
+ */
+function openHomework(room, pupils, week) {
+  const whose = (/** @type {string} */ state) =>
+    pupils.filter(({ homework }) => homework[week].state === state);
+  const idle = whose("not_begun").map(({ name }) => h("bdi", { class: "badge" }, name));
+  const finished = t("Finished: {finished} of {all}", {
+    finished: whose("done").length,
+    all: pupils.length,
+  });
+  return h(
+    "section",
+    { class: "card stack tight sky" },
+    h(
+      "div",
+      { class: "cluster spread" },
+      h("h2", {}, h("bdi", {}, titleOf(room))),
+      button(t("Task by task"), `rooms/${room.code}/class`, { icon: "chart" }),
+    ),
+    h("p", {}, t("Last day: {day}", { day: shortDay(room.day) }), " · ", finished),
+    idle.length > 0 && h("p", { class: "cluster" }, h("b", {}, t("Not begun:")), idle),
+  );
+}
+
+/**
+ * @param {string} code
+ * @param {Parlour.SetRoomView[]} homework
+ * @param {Parlour.ClassPupil[]} pupils
+ */
+function grid(code, homework, pupils) {
+  const headings = homework.map(({ code, day, title }) => {
+    const href = address(`rooms/${code}/class`);
+    return h("th", { scope: "col" }, h("a", { href }, shortDay(day)), h("small", {}, title));
+  });
+  const rows = pupils.map(({ number, name, homework }) => {
+    const href = address(`classes/${code}/pupils/${number}`);
+    const cells = homework.map((work) => h("td", {}, weekCell(work)));
+    const heading = h("th", { scope: "row" }, h("a", { href }, h("bdi", {}, name)));
+    return h("tr", {}, heading, cells.reverse());
+  });
+  const head = h("tr", {}, h("th", { scope: "col" }, t("Name")), headings.reverse());
+  return h("table", {}, h("thead", {}, head), h("tbody", {}, rows));
+}
