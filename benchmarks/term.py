@@ -71,10 +71,8 @@ def main() -> None:
             in_turn = [[milliseconds(teacher, path) for teacher in classes] for _ in range(times)]
             few, many = (statistics.median(each) for each in zip(*in_turn, strict=True))
             worst = max(each[1] for each in in_turn)
-            print(
-                f"{name}: {few:.0f} ms after 4 weeks, {many:.0f} ms after 40 (at worst {worst:.0f}): "
-                f"{many / few:.1f} times"
-            )
+            figures = f"{few:.0f} ms after 4 weeks, {many:.0f} ms after 40 (at worst {worst:.0f})"
+            print(f"{name}: {figures}: {many / few:.1f} times")
 
 
 if __name__ == "__main__":

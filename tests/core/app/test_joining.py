@@ -155,7 +155,7 @@ class Household(RuleBasedStateMachine):
 
 
 def test_a_daily_puzzle_counts_once_however_players_are_joined(sqlite_template):
-    few = settings(max_examples=8, stateful_step_count=16)
+    few = settings(max_examples=settings().max_examples // 6, stateful_step_count=16)
     run_state_machine_as_test(lambda: Household(sqlite_template), settings=few)
 
 

@@ -5,6 +5,7 @@ A long run: `./test tests/core/app/test_model.py --hypothesis-profile long`.
 
 import asyncio
 import json
+import math
 from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -328,8 +329,8 @@ class OnServer(Household):
 
 
 def run(machine, share):
-    """Of the profile's examples."""
-    examples = max(1, round(settings().max_examples * share))
+    """Of the profile's examples, after the first, which is the simplest there is."""
+    examples = 1 + math.ceil(settings().max_examples * share)
     run_state_machine_as_test(
         machine, settings=settings(max_examples=examples, stateful_step_count=25)
     )

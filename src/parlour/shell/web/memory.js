@@ -108,7 +108,10 @@ export function keepDrawers(profiles) {
   for (const { tag, managed } of profiles) {
     let number = 0;
     while (kept.some((each) => each.number === number)) number++;
-    if (!kept.some((each) => each.tag === tag)) kept.push({ tag, managed, number });
+    const own = kept.find((each) => each.tag === tag);
+    // A pupil may have taken over a blank profile.
+    if (own) own.managed = managed;
+    else kept.push({ tag, managed, number });
   }
   const present = profiles.find(({ current }) => current);
   remember("profiles", kept.length > 0 ? kept : null);
