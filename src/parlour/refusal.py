@@ -48,6 +48,12 @@ class Conflict(Refusal):
     status = 409
 
 
+class Superseded(Refusal):
+    """The page that asks is still showing a player who is no longer at the device."""
+
+    status = 412
+
+
 class TooMany(Refusal):
     """The same request will be welcome later."""
 

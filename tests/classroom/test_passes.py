@@ -79,6 +79,7 @@ def test_deleting_names_what_will_go_and_no_pupil_inherits(any_server, teacher):
 
 def test_homework_stays_with_a_teachers_other_browser(any_server, teacher):
     laptop = resume(any_server.player(), teacher, teacher.room()["personal_code"])
-    assert ok(teacher.device.get("/api/me/belongings")) == []
+    [line] = ok(teacher.device.get("/api/me/belongings"))
+    assert "The work stays" in line
     ok(teacher.device.delete("/api/me"), 204)
     assert done(laptop) == []

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import check_screen, game_id, on_both_hosts, open_game
+from tests.support.browsing import SMALL_PHONE, check_screen, game_id, on_both_hosts, open_game
 from tests.support.hands import press, type_row
 from tests.support.releases import static_site_for_a_release
 
@@ -32,6 +32,8 @@ def test_a_newcomers_play_starts_a_game_and_then_continues_it(phone, game):
     card.get_by_role("link", name="Play").tap()
     phone.wait_for_selector("#table > *")
     first = game_id(phone)
+    # The first puzzle of the Fields opens its chapter's idea, a moment later.
+    expect(phone.get_by_role("dialog")).to_have_count(int(game == "fields"))
     phone.keyboard.press("Escape")
     phone.get_by_role("link", name="Home").tap()
     expect(card.get_by_role("link", name="Continue")).to_be_visible()
@@ -109,14 +111,14 @@ def test_progress_is_saved_to_a_file_and_loaded_elsewhere_once(visit, tmp_path):
 
 
 def test_a_key_brings_a_player_to_a_siblings_device_until_it_is_signed_out(visit):
-    ola, tablet = visit(), visit()
+    ola, tablet = visit(SMALL_PHONE), visit()
     for device in (ola, tablet):
         play_a_row(device)
     ola.get_by_role("button", name="Bear is playing").click()
     press(ola, "My name and picture")
-    ola.get_by_label("Name, if you like").fill("<b>Ola")
+    ola.get_by_label("Name, if you like").fill("<b>Elizabete Bērziņa")
     press(ola, "Owl")
-    expect(ola.locator("#profiles")).to_have_text("<b>Ola")
+    expect(ola.locator("#profiles")).to_have_text("<b>Elizabete Bērziņa")
     game = ola.url
     ola.goto("/statistics/")
     press(ola, "Play on another device")
@@ -125,15 +127,26 @@ def test_a_key_brings_a_player_to_a_siblings_device_until_it_is_signed_out(visit
 
     tablet.goto(f"/statistics/#key={key}")
     press(tablet, "We are the same person")
-    expect(tablet.get_by_text("Bear (1 game) here and <b>Ola (1 game)")).to_be_visible()
+    expect(
+        tablet.get_by_text("Bear (1 game) here and <b>Elizabete Bērziņa (1 game)")
+    ).to_be_visible()
     press(tablet, "Cancel")
-    press(tablet, "Play as <b>Ola here")
-    expect(tablet.locator("#profiles")).to_have_text("<b>Ola")
+    press(tablet, "Play as <b>Elizabete Bērziņa here")
+    expect(tablet.locator("#profiles")).to_have_text("<b>Elizabete Bērziņa")
     tablet.goto(game)
     expect(tablet.locator("li.played")).to_have_count(1)
+    tablet.goto("/statistics/")
+    press(tablet, "Delete my data")
+    expect(tablet.get_by_role("heading", name="Delete <b>Elizabete Bērziņa?")).to_be_visible()
 
     ola.reload()
     ola.locator("#devices li", has_text="Last seen").get_by_role("button").click()
+    ola.get_by_role("dialog").get_by_role("button", name="Sign out").click()
     expect(ola.locator("#devices")).to_be_hidden()
-    tablet.get_by_role("link", name="Home").click()
+    # The question was about her, and must not now be carried out on her brother.
+    press(tablet, "Delete")
+    expect(
+        tablet.get_by_text("<b>Elizabete Bērziņa has been signed out of this device.")
+    ).to_be_visible()
+    expect(tablet.locator("#history li")).to_have_count(1)
     expect(tablet.get_by_role("button", name="Bear is playing")).to_be_visible()

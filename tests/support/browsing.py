@@ -200,6 +200,7 @@ SMALL_CONTROLS = """() => [...document.querySelectorAll("a[href], button, input,
   .map((c) => `${c.offsetWidth}x${c.offsetHeight} ${c.outerHTML.slice(0, 120)}`)"""
 
 SPILLING = """() => [...document.querySelectorAll(".button, .choice, .badge")]
+  .filter((box) => box.id !== "profiles") // It cuts a long name short.
   .filter((box) => box.checkVisibility() && !box.closest(".visually-hidden"))
   .filter((box) => {
     const range = new Range();

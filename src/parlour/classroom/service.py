@@ -363,7 +363,9 @@ class Rooms:
         return room.is_host(await self.passes.who_in(room, player))
 
     async def _belongings(self, player: str) -> list[Phrase]:
-        return list(map(views.loss_of, await self._store.going_with(player)))
+        going = await self._store.going_with(player)
+        own = (each for each in await self._store.memberships(player) if not each["class_code"])
+        return [views.loss_of(each, goes=each in going) for each in own]
 
     def _on_move(self, sitting: Sitting) -> None:
         stored = sitting.stored

@@ -167,9 +167,14 @@ def day_of(moment: float) -> str:
     return datetime.fromtimestamp(moment, UTC).date().isoformat()
 
 
-def loss_of(membership: Membership) -> Phrase:
+def loss_of(membership: Membership, *, goes: bool) -> Phrase:
     """What goes with a player who is deleted."""
     room = membership["title"] or membership["code"]
+    if not goes:
+        return t(
+            "Your way into the homework {room}. The work stays, as another device is signed in too",
+            room=room,
+        )
     if membership["kind"] != "homework":
         if membership["hosting"] and not passes_on(membership["kind"], membership["role"]):
             return t("The room {room}, with everybody’s results", room=room)

@@ -2,6 +2,7 @@
 
 import { ROOT } from "../../shell/web/addresses.js";
 import { call } from "../../shell/web/call.js";
+import { remember, storedAs } from "../../shell/web/memory.js";
 import { go } from "../../shell/web/navigation.js";
 import { language, t } from "../../shell/web/texts.js";
 
@@ -49,3 +50,22 @@ export const seriesIn = ({ searchParams }) => Number(searchParams.get("series"))
  */
 export const seeHomework = (code, manner) =>
   /** @type {Promise<Parlour.HomeworkView>} */ (call("see_room", { code }, manner));
+
+/** Changes whenever another pupil takes over a homework in this browser. */
+const MEMBER = "rooms.member";
+
+export function tellOtherTabs() {
+  remember(MEMBER, Math.random());
+  remember(MEMBER, null);
+}
+
+/**
+ * Or this tab would show the last pupil's key, and work for the next.
+ * @param {string} code
+ * @param {AbortSignal} signal
+ */
+export function followOtherTabs(code, signal) {
+  /** @param {StorageEvent} event */
+  const follow = ({ key, newValue }) => key === storedAs(MEMBER) && newValue && go(`rooms/${code}`);
+  addEventListener("storage", follow, { signal });
+}

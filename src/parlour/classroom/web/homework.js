@@ -8,7 +8,15 @@ import { refusing } from "../../shell/web/problem.js";
 import { spaced } from "../../shell/web/qr.js";
 import { t } from "../../shell/web/texts.js";
 import { confirm, icon } from "../../shell/web/widgets.js";
-import { codeIn, openTask, openTasks, STATE_ICONS, titleOf } from "./classwork.js";
+import {
+  codeIn,
+  followOtherTabs,
+  openTask,
+  openTasks,
+  STATE_ICONS,
+  tellOtherTabs,
+  titleOf,
+} from "./classwork.js";
 import { dueLine, keptLine } from "./dates.js";
 import { Draft } from "./draft.js";
 import { isMember } from "./feed.js";
@@ -16,8 +24,12 @@ import { isMember } from "./feed.js";
 /** @param {URL} url */
 export const load = (url) => call("see_room", { code: codeIn(url) });
 
-/** @param {Parlour.HomeworkView} homework */
-export function show(homework) {
+/**
+ * @param {Parlour.HomeworkView} homework
+ * @param {AbortSignal} signal
+ */
+export function show(homework, signal) {
+  followOtherTabs(homework.code, signal);
   fill(find("#title"), titleOf(homework));
   fill(find("#due"), dueLine(homework));
   fill(find("#kept"), keptLine(homework));
@@ -40,6 +52,7 @@ function showDoor({ code, status, you }) {
         const { value } = /** @type {HTMLInputElement} */ (find(`${form} input`));
         await call(operation, { code, [argument]: value });
         draft.drop();
+        tellOtherTabs();
         await reload();
       }),
     );
@@ -73,6 +86,7 @@ function showTasks(homework) {
     });
     if (!(await confirm(t("Sign out of this device?"), consequence, t("Sign out")))) return;
     await call("sign_out", { code });
+    tellOtherTabs();
     await reload();
   });
   find("#own").hidden = false;

@@ -6,7 +6,7 @@ import { go } from "../../shell/web/navigation.js";
 import { complain } from "../../shell/web/problem.js";
 import { Session, scriptOf } from "../../shell/web/session.js";
 import { t } from "../../shell/web/texts.js";
-import { codeIn, openTask, openTasks, seeHomework } from "./classwork.js";
+import { codeIn, followOtherTabs, openTask, openTasks, seeHomework } from "./classwork.js";
 
 /**
  * @param {URL} url
@@ -27,6 +27,7 @@ export async function load(url, { game = "" }) {
  */
 export function show({ mount, view, homework }, signal) {
   const { code, tasks } = homework;
+  followOtherTabs(code, signal);
   const session = new Session(view);
   const { task = 0, title = "" } =
     tasks.find(({ game_id, earlier }) => [game_id, ...earlier].includes(view.id)) ?? {};

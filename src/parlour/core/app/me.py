@@ -53,7 +53,12 @@ async def belongings(app: App, caller: Caller) -> list[Phrase]:
     if (player := await caller.known()) is None:
         return []
     lines: list[Phrase] = []
-    if games := len(await app.stored_games.listed(player)):
+    games = len(await app.stored_games.listed(player))
+    for held in await app.players.passes(player):
+        # A pass that another player holds too stays, with its games.
+        if await app.players.holders(held) != [player]:
+            games -= len(await app.stored_games.listed(held))
+    if games:
         lines.append(
             tn(
                 "{n} game, with its stars and records",

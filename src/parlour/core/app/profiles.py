@@ -19,8 +19,9 @@ class ProfileView(TypedDict):
     picture: int
     # With none, the player goes by their picture's name.
     nickname: str | None
-    # When the device got this key. An `id` is used again once its profile has gone.
-    since: float
+    # Unlike `id`, it is never used again. A request with it in the header `Parlour-Profile` gets
+    # 412 once another player is at the device.
+    tag: str
     # Somebody else keeps this player, as a teacher keeps a pupil.
     managed: bool
     current: bool
@@ -98,7 +99,7 @@ def shown(profile: Profile, present: str | None) -> ProfileView:
         "id": profile.id,
         "picture": profile.picture,
         "nickname": profile.nickname,
-        "since": profile.since,
+        "tag": profile.tag,
         "managed": profile.managed,
         "current": profile.player == present,
     }

@@ -24,6 +24,8 @@ RECALLED_SECONDS = 5
 
 class Identified(NamedTuple):
     player: str
+    # Of their profile.
+    tag: str
     # It had not come for a day.
     is_back: bool
 
@@ -52,11 +54,11 @@ class Players:
         if found is None:
             self._recent.forget(device)
             return None
-        player, seen_at = found
-        self._recent.put(device, (player, now))
+        profile, seen_at = found
+        self._recent.put(device, (profile.player, now))
         if is_back := abs(now - seen_at) > DAY:
             await self._store.mark_seen(Device(device, kind, now))
-        return Identified(player, is_back)
+        return Identified(profile.player, profile.tag, is_back)
 
     def recall(self, token: str) -> str | None:
         """Who this was a moment ago. They may since have been merged into another, or deleted."""

@@ -137,6 +137,11 @@ class Profile(NamedTuple):
     # Somebody else keeps this player and hands out their keys, as a teacher does.
     managed: bool = False
 
+    @property
+    def tag(self) -> str:
+        """Tells it from all others that its device has had. An `id` can be used again."""
+        return f"{self.id}-{round(1000 * self.since)}"
+
 
 class Device(NamedTuple):
     # The hash of its token.
@@ -230,8 +235,8 @@ class DeviceStore(PlayerStore, Protocol):
 
     async def add(self, player: str, device: Device) -> None: ...
 
-    async def find(self, device: str) -> tuple[str, float] | None:
-        """Who plays at it, and when it was last seen."""
+    async def find(self, device: str) -> tuple[Profile, float] | None:
+        """The key with which it plays, and when it was last seen."""
 
     async def mark_seen(self, device: Device) -> None:
         """With all its players."""

@@ -17,7 +17,7 @@ from parlour.hosts.server.cookies import set_cookie
 from parlour.hosts.server.services import Services
 from parlour.hosts.server.site import Site
 from parlour.languages import NAMES
-from parlour.refusal import Forbidden, Missing
+from parlour.refusal import Forbidden, Missing, Superseded
 
 LANGUAGE_COOKIE = "language"
 # Where `known_player` leaves the name and token of the cookie that proved to be this site's.
@@ -168,11 +168,23 @@ async def known_player(request: HTTPConnection) -> str | None:
     own = request.scope.get(OWN_COOKIE)
     for name, held in [own] if own else cookies.tokens(request):
         if found := await services(request).players.identify(held, _kind(request)):
+            _check_turn(request, found.tag)
             request.scope[OWN_COOKIE] = name, held
             if found.is_back:
                 set_token(request, held)
             return found.player
+    _check_turn(request, "")
     return None
+
+
+def _check_turn(request: HTTPConnection, tag: str) -> None:
+    """Another device may have signed out the player whom a page shows, and a sibling be next.
+
+    Only at first, as the request may itself change the player.
+    """
+    expected = request.headers.get("parlour-profile")
+    if expected and expected != tag and OWN_COOKIE not in request.scope:
+        raise Superseded(t("That player is no longer playing on this device."))
 
 
 async def player(request: HTTPConnection) -> str:

@@ -11,6 +11,10 @@ import { confirm } from "./widgets.js";
 
 const USUAL_SECONDS = 10;
 const LONGEST_WAIT = 4000;
+const SUPERSEDED = 412;
+
+/** The profile whom this document shows. A server does nothing that is asked for any other. */
+export const asker = { tag: "", onSuperseded() {} };
 
 /**
  * What stands in for HTTP where there is no server: the module that `<html data-transport>` names.
@@ -53,12 +57,13 @@ export async function call(operation, given = {}, { once, outlasts } = {}) {
   // The static site has no operation for the choice of a language, which its transport keeps.
   const { route, spread, ticketed, ...traits } = OPERATIONS[operation] ?? {};
   const sent = ticketed ? { ...given, ticket: newTicket() } : given;
+  const tag = operation === "profiles" ? "" : asker.tag;
   const carrier = transport && (await transport);
   if (carrier) await carrier.ready(operation);
   return /** @type {Promise<any>} */ (
     persist(
       (signal) =>
-        carrier ? carrier.send(operation, sent, signal) : send(route, spread, sent, signal),
+        carrier ? carrier.send(operation, sent, signal) : send(route, spread, sent, signal, tag),
       { ...traits, once, left },
     )
   );
@@ -87,6 +92,10 @@ export async function persist(work, { repeats, seconds = USUAL_SECONDS, once, le
         if (!left?.aborted) return answer;
       } catch (error) {
         if (left?.aborted) break;
+        if (error instanceof Problem && error.status === SUPERSEDED) {
+          asker.onSuperseded();
+          break;
+        }
         if (once || !(error instanceof Problem)) throw error;
         if (repeats && error.passing) {
           hide ??= toast(t("{problem} Trying again…", { problem: error.message }), {

@@ -13,8 +13,9 @@ export const unreachable = () => new Problem(t("The server cannot be reached."),
  * @param {string | undefined} spread the argument whose fields stand beside the others
  * @param {Record<string, any>} given
  * @param {AbortSignal} signal
+ * @param {string} tag of the profile for whom it is meant, if that is known
  */
-export async function send(route, spread, given, signal) {
+export async function send(route, spread, given, signal, tag) {
   const [method, pattern] = route.split(" ");
   const { [spread ?? ""]: beside, data, ...rest } = given;
   const path = pattern.replace(/\{(\w+)\}/g, (_, name) => {
@@ -34,6 +35,7 @@ export async function send(route, spread, given, signal) {
     const body = JSON.stringify({ ...beside, ...rest });
     Object.assign(request, carrying(body, "application/json"));
   }
+  if (tag) request.headers = { ...request.headers, "Parlour-Profile": tag };
   let response;
   let answer;
   try {

@@ -92,26 +92,21 @@ export function forgetPlayer(last) {
 
 /**
  * Give each of the device's profiles a number, and forget what was kept for any that has gone.
- * @param {{tag: string, picture: number, managed: boolean, current: boolean}[]} profiles
+ * @param {{tag: string, picture: number, current: boolean}[]} profiles
  */
 export function keepDrawers(profiles) {
   // The last release numbered them by their pictures.
-  const first = profiles.map(({ tag, picture, managed }) => ({ tag, managed, number: picture }));
+  const first = profiles.map(({ tag, picture }) => ({ tag, number: picture }));
   const known = recall("profiles", first);
   const kept = known.filter(({ tag }) => profiles.some((each) => each.tag === tag));
   for (const gone of known.filter((each) => !kept.includes(each))) {
-    // A browser that has only lost its cookie keeps its drafts.
-    if (profiles.length === 0 && !gone.managed) continue;
     remember("profile", gone.number);
     forgetPlayer(false);
   }
-  for (const { tag, managed } of profiles) {
+  for (const { tag } of profiles) {
     let number = 0;
     while (kept.some((each) => each.number === number)) number++;
-    const own = kept.find((each) => each.tag === tag);
-    // A pupil may have taken over a blank profile.
-    if (own) own.managed = managed;
-    else kept.push({ tag, managed, number });
+    if (!kept.some((each) => each.tag === tag)) kept.push({ tag, number });
   }
   const present = profiles.find(({ current }) => current);
   remember("profiles", kept.length > 0 ? kept : null);

@@ -130,7 +130,7 @@ declare namespace Parlour {
     id: number;
     picture: number;
     nickname: string | null;
-    since: number;
+    tag: string;
     managed: boolean;
     current: boolean;
   }

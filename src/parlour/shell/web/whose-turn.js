@@ -1,9 +1,10 @@
 /** Whose turn it is at this device. The bar of every screen shows it. */
 
-import { call } from "./call.js";
+import { asker, call } from "./call.js";
 import { fill, find, h, onTap, set } from "./dom.js";
 import { keepDrawers, recall, remember, storedAs } from "./memory.js";
 import { go, reload } from "./navigation.js";
+import { toast } from "./notices.js";
 import { t } from "./texts.js";
 
 /** By the number that a profile stores, so their order must stay. */
@@ -41,6 +42,8 @@ export function followTurns() {
   addEventListener("screen", onScreen);
   // Another tab has changed the player.
   addEventListener("storage", ({ key }) => key === storedAs(KEY) && turnTo(recall(KEY, NOBODY)));
+  document.addEventListener("visibilitychange", () => document.hidden || look());
+  asker.onSuperseded = () => call("profiles").then(hear);
   onScreen();
 }
 
@@ -49,35 +52,52 @@ export function followTurns() {
  * @param {string} [path] where to go
  */
 export async function changePlayer(path) {
+  asker.tag = "";
   shown = note(await call("profiles"));
+  asker.tag = shown.tag;
   await (path ? go(path) : moveOn());
 }
+
+/** Whoever is shown. */
+export const present = () => shown;
 
 function onScreen() {
   draw();
   onTap("#profiles", async () => (await import("./pages/profiles.js")).choosePlayer());
-  call("profiles", {}, { once: true }).then(
-    (profiles) => turnTo(note(profiles)),
-    () => {},
-  );
+  look();
+}
+
+function look() {
+  const before = shown;
+  // An answer from before a change would undo it.
+  const hearIfNews = (/** @type {Profile[]} */ all) => (shown === before ? hear(all) : undefined);
+  call("profiles", {}, { once: true }).then(hearIfNews, () => {});
+}
+
+/** @param {Profile[]} profiles */
+async function hear(profiles) {
+  const was = shown;
+  const isGone = was.tag && profiles.every(({ tag }) => tag !== was.tag);
+  await turnTo(note(profiles));
+  if (isGone) toast(t("{name} has been signed out of this device.", { name: nameOf(was) }));
 }
 
 /** @param {Profile[]} profiles */
 function note(profiles) {
-  const tagged = profiles.map((each) => ({ ...each, tag: `${each.id} ${each.since}` }));
-  const { tag, picture, nickname } = tagged.find(({ current }) => current) ?? NOBODY;
-  keepDrawers(tagged);
+  const { tag, picture, nickname } = profiles.find(({ current }) => current) ?? NOBODY;
+  keepDrawers(profiles);
   if (tag !== shown.tag && (shown.tag || nickname)) remember("room-name", nickname);
   remember(KEY, tag ? { tag, picture, nickname } : null);
   return { tag, picture, nickname };
 }
 
 /** @param {typeof shown} now */
-function turnTo(now) {
-  const isAnother = shown.tag && shown.tag !== now.tag;
-  shown = now;
+async function turnTo(now) {
+  const isAnother = asker.tag && asker.tag !== now.tag;
+  if (JSON.stringify(now) !== JSON.stringify(shown)) shown = now;
+  asker.tag = now.tag;
   draw();
-  if (isAnother) moveOn();
+  if (isAnother) await moveOn();
 }
 
 /** What a screen shows is seldom the next player's too. */

@@ -74,7 +74,7 @@ async def in_database(database):
 
     async def current():
         found = await players.find(DEVICE)
-        return found and found[0]
+        return found and found[0].player
 
     return SimpleNamespace(stores=stores, rival=SqlGames(database), count=count, current=current)
 

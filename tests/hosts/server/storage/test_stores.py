@@ -92,7 +92,10 @@ async def test_a_transfer_merges_once_and_in_time(games, players, records):
     offers = [await players.offered(key, at, use_up=True) for key, at in tries]
     assert offers == [None, ("ada", 4, None, False), None]
     await players.join("bob", "ada")
-    assert (await players.find("token of bob"), await players.name("ada")) == (("ada", NOW), "Bob")
+    assert ((await players.find("token of bob"))[0].player, await players.name("ada")) == (
+        "ada",
+        "Bob",
+    )
     assert {line.id for line in await records.history("ada")} == {"a", "b"}
     assert [go.id for go in await records.dailies("ada", "any")] == ["a", "b"]
 

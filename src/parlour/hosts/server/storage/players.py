@@ -18,8 +18,10 @@ from parlour.hosts.server.storage.tables import (
     transfers,
 )
 
-FIND = select(*devices.c["token_hash", "player_id", "seen_at"]).where(
-    devices.c.token_hash.in_(bindparam("of"))
+FIND = (
+    select(*devices.c["token_hash", "seen_at"], *profiles.c["id", "picture", "player_id", "since"])
+    .join_from(devices, profiles)
+    .where(devices.c.token_hash.in_(bindparam("of")), profiles.c.player_id == devices.c.player_id)
 )
 PROFILES = (
     select(
@@ -45,7 +47,7 @@ class SqlPlayers:
     async def add(self, player: str, device: Device) -> None:
         await self._newcomers.ask("", (player, device))
 
-    async def find(self, device: str) -> tuple[str, float] | None:
+    async def find(self, device: str) -> tuple[Profile, float] | None:
         return (await self._tokens.ask("", device)).get(device)
 
     async def _add_all(self, _: str, new: Sequence[tuple[str, Device]]) -> None:
@@ -65,9 +67,12 @@ class SqlPlayers:
 
         await self._database.write(add)
 
-    async def _find_all(self, _: str, ids: Sequence[str]) -> dict[str, tuple[str, float]]:
+    async def _find_all(self, _: str, ids: Sequence[str]) -> dict[str, tuple[Profile, float]]:
         rows = await self._database.read(lambda db: db.execute(FIND, {"of": ids}).all())
-        return {device: (player, seen_at) for device, player, seen_at in rows}
+        return {
+            device: (Profile(id, picture, player, since=since), seen_at)
+            for device, seen_at, id, picture, player, since in rows
+        }
 
     async def mark_seen(self, device: Device) -> None:
         held = select(profiles.c.player_id).where(profiles.c.device == device.id)

@@ -7,7 +7,7 @@ import { toast } from "../notices.js";
 import { refusing } from "../problem.js";
 import { qrCode, spaced } from "../qr.js";
 import { date, t, tn } from "../texts.js";
-import { changePlayer, face, nameOf } from "../whose-turn.js";
+import { changePlayer, face, nameOf, present } from "../whose-turn.js";
 import { button, confirm, openDialog } from "../widgets.js";
 import { signOut } from "./profiles.js";
 
@@ -90,6 +90,9 @@ function welcome(code, { theirs, own }) {
   async function redeem(merge) {
     await call("redeem_transfer", { code, merge });
     await changePlayer("./");
+    if (!merge && nameOf(present()) !== name) {
+      toast(t("That picture was taken, so here you are {name}.", { name: nameOf(present()) }));
+    }
   }
 
   /** @param {Parlour.Introduction} own */
@@ -130,13 +133,20 @@ export const withGames = (somebody) =>
 function listDevices(own, devices) {
   /** @param {Parlour.DeviceView} device */
   async function drop({ id, current }) {
+    const name = nameOf(own);
+    const question = current
+      ? t("Sign {name} out of this device?", { name })
+      : t("Sign {name} out of the other device?", { name });
+    const consequence = t("The games are kept, and a new key brings them back.");
+    if (!(own.managed || (await confirm(question, consequence, t("Sign out"))))) return;
     if (current) return signOut();
     await call("sign_out_device", { id }).finally(async () => {
       listDevices(own, await call("my_devices"));
     });
   }
 
-  const lines = devices.map((device) => {
+  const ownFirst = [...devices].sort((a, b) => Number(b.current) - Number(a.current));
+  const lines = ownFirst.map((device) => {
     const day = date(new Date(device.seen_at * 1000), { dateStyle: "medium" });
     const about = device.current ? t("This device") : t("Last seen: {day}", { day });
     return h(

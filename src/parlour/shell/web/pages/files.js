@@ -64,8 +64,9 @@ function askWhere(data, players, profiles) {
   const lines = players.map((player, n) => {
     const name = player.nickname || player.picture !== null ? nameOf(player) : t("One player");
     const about = tn("{name} ({n} game)", "{name} ({n} games)", player.games, { name });
-    const field = h("label", { class: "field" }, h("bdi", {}, about), selects[n]);
-    return h("div", { class: "somebody" }, player.picture !== null && face(player.picture), field);
+    const picture = player.picture !== null && face(player.picture);
+    const who = h("span", { class: "somebody" }, picture, h("bdi", {}, about));
+    return h("label", { class: "stack tight" }, who, selects[n]);
   });
   const problem = h("p", { class: "error", role: "alert" });
   const load = () =>

@@ -12,7 +12,7 @@ import { button, icon, openDialog } from "../widgets.js";
 /** @typedef {Parlour.ProfileView} Profile */
 
 /** A device that has not played yet stores nobody. @type {Profile} */
-export const FIRST = { id: 1, picture: 0, nickname: null, since: 0, managed: false, current: true };
+export const FIRST = { id: 1, picture: 0, nickname: null, tag: "", managed: false, current: true };
 
 export async function choosePlayer() {
   const stored = await call("profiles");
