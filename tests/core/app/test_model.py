@@ -1,7 +1,4 @@
-"""Whatever a household does with its devices, each game is the right player's, exactly once.
-
-A long run: `./test tests/core/app/test_model.py --hypothesis-profile long`.
-"""
+"""Whatever a household does with its devices, each game is the right player's, exactly once."""
 
 import asyncio
 import json
@@ -118,10 +115,14 @@ class Household(RuleBasedStateMachine):
         person.own = person.own - {before} | {game}
 
     @initialize()
-    def everybody_has_played(self):
+    def a_game_has_been_there_and_back(self):
+        """So that even a short run has copies to merge."""
         for at in range(len(self.devices)):
             self.play(at, right=at > 0)
-        self.save(0)
+        for here, there in ((0, 1), (1, 0)):
+            self.play_on(here, right=False)
+            self.save(here)
+            self.load(there, which=here, merge=True)
 
     @rule(at=DEVICES, right=st.booleans())
     def play(self, at, right):
