@@ -105,8 +105,9 @@ def test_pupils_are_renamed_merged_and_removed_in_every_room(any_server, any_tea
     teacher = any_teacher
     teacher.do("PATCH", open=True)
     week, twin = teacher.set(TASKS), any_server.player()
-    cards = [ok(twin.post(f"{teacher.path}/join", json={"name": "anna"}), 201) for _ in range(2)]
-    assert [card["name"] for card in cards] == ["anna (2)"] * 2
+    cards = [ok(twin.post(f"{teacher.path}/join", json={"name": "Ania"}), 201) for _ in range(2)]
+    assert [card["number"] for card in cards] == [4, 4]
+    assert "already" in refusal(twin.post(f"{teacher.path}/join", json={"name": "anna"}), 409)
     week.by(twin).solve(any_server, week.by(twin).next_task(task=2))
     week.by(anna := teacher.card("Anna")).solve(any_server, week.by(anna).next_task())
     race = teacher.race()
@@ -156,6 +157,16 @@ def test_a_race_does_not_wait_long_for_those_who_are_away(server, teacher):
     ben = race.by(teacher.card("Ben"))
     ben.solve(server, ben.game())
     assert [each["score"] for each in race.room()["standings"]] == [14, 7]
+
+
+def test_a_race_that_nobody_ended_is_not_offered_after_the_lesson(server, teacher):
+    anna, race = teacher.card("Anna"), teacher.race()
+    offered = []
+    for wait in (0, 3600):
+        server.clock.advance(wait)
+        offered += [each["open"] for each in ok(anna.get(teacher.path))["races"]]
+        race.room()
+    assert (offered, ok(anna.get(teacher.path))["races"][0]["open"]) == ([True, False], True)
 
 
 def test_a_teachers_key_outlives_a_browser_until_it_is_renewed(server, teacher):

@@ -10,11 +10,12 @@ from starlette.routing import Route
 
 from parlour.classroom.classes import roster
 from parlour.classroom.classwork.homework import MAX_TASKS, MAX_TITLE
-from parlour.classroom.door import KEY_COOKIE, find_room, has_key, link_to
+from parlour.classroom.door import KEY_COOKIE, find_room, find_taught, has_key, link_to
 from parlour.classroom.people import MAX_RACERS
 from parlour.classroom.room import Room
 from parlour.core.play.codes import is_code, read_code
 from parlour.core.play.names import MAX_NAME
+from parlour.core.text import t
 from parlour.hosts.server import visitor
 from parlour.hosts.server.render import render
 from parlour.refusal import Missing
@@ -25,6 +26,9 @@ async def entrance(request: Request) -> Response:
     if typed := request.query_params.get("code", "").strip():
         if is_code(code := read_code(typed), roster.CODE_LENGTH):
             return RedirectResponse(f"/classes/{code}", 303)
+        if is_code(code, roster.CARD_LENGTH) or is_code(code, roster.TEACHER_KEY_LENGTH):
+            why = t("That is a key. Type the class’s or the room’s code here first.")
+            return _entrance(request, 404, problem=why)
         return await _room_page(request, typed)
     if changing := request.query_params.get("changing"):
         room, player = await _find(request, changing)
@@ -34,7 +38,9 @@ async def entrance(request: Request) -> Response:
 
 
 async def race_page(request: Request) -> Response:
-    return _entrance(request, racing=read_code(request.path_params["code"]))
+    app, caller = visitor.services(request).app, visitor.ByRequest(request)
+    group = await find_taught(app, caller, request.path_params["code"])
+    return _entrance(request, racing=group.code)
 
 
 async def of_class(template: str, request: Request) -> Response:

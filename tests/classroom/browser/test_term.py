@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from parlour.core.play.games import DAY
 from tests.classroom.browser.test_homework import setup_of
 from tests.classroom.browser.test_rooms import play_row
-from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, check_screen, double_tap
+from tests.support.browsing import DESKTOP, SMALL_PHONE, check_screen, double_tap
 from tests.support.classes import Teacher
 from tests.support.hands import press
 
@@ -107,7 +107,8 @@ def test_a_term_of_three_weeks(server, visit):
     server.restart()
     teacher.reload()
     press(teacher, "Add pupils")
-    teacher.get_by_label("Pupils’ names").fill("Cy")
+    teacher.get_by_label("Pupils’ names").fill("ben elm\nCy")
+    expect(teacher.locator("#names")).to_contain_text("already, and left out: ben elm.")
     press(teacher, "Add")
     expect(teacher.locator("#pupils")).to_have_text("3 pupils")
     follow(teacher, "Set next week’s")
@@ -134,7 +135,7 @@ def test_a_term_of_three_weeks(server, visit):
     # The teacher's browser is gone, and the printed key brings the class to a phone.
     a_week_passes()
     teacher.context.clear_cookies()
-    phone = visit(PHONE)
+    phone = visit(SMALL_PHONE)
     phone.goto(teacher_key)
     expect(phone.locator("#pupils")).to_have_text("3 pupils")
     Teacher(

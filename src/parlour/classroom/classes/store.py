@@ -19,6 +19,7 @@ class SetRoom(NamedTuple):
     status: RoomStatus
     title: str
     made_at: float
+    changed_at: float
     due_at: float | None
     due_offset: int
 

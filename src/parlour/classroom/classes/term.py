@@ -12,6 +12,9 @@ from parlour.classroom.room import tasks_in
 from parlour.classroom.views import day_of
 from parlour.core.subject import Subject
 
+# Seconds after which a race that nobody has ended is no longer offered.
+LESSON = 45 * 60
+
 
 class Term(NamedTuple):
     """A class's homework, oldest first, with the work that has been done on it."""
@@ -58,12 +61,14 @@ class Term(NamedTuple):
 
 def room_view(room: SetRoom, now: float) -> SetRoomView:
     is_past = room.due_at is not None and room.due_at <= now
+    is_left = room.due_at is None and room.changed_at < now - LESSON
     return {
         "code": room.code,
         "kind": room.kind,
         "game": room.game,
         # Homework is closed in the store only when somebody next looks at it.
         "status": "over" if is_past else room.status,
+        "open": not (is_past or is_left or room.status == "over"),
         "title": room.title,
         "day": day_of(room.made_at if room.due_at is None else room.due_at + room.due_offset),
     }

@@ -27,6 +27,8 @@ class SetRoomView(TypedDict):
     kind: Kind
     game: str
     status: RoomStatus
+    # It is not over, and if it is a race, somebody has been in it during this lesson.
+    open: bool
     title: str
     # Of homework, the last day as its teacher set it. Of a race, the day on which it was made.
     day: str

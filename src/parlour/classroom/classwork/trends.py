@@ -20,7 +20,8 @@ Change = Literal["better", "worse", "unclear", "too_few"]
 
 
 class TrendPoint(TypedDict):
-    due_at: float
+    # The homework's last.
+    day: str
     slips: int
     # It is 0 in a week that shows nothing.
     chances: int
@@ -44,10 +45,10 @@ class Tally(NamedTuple):
 def trend_of(
     game: AnyGame,
     subject: Subject,
-    weeks: Sequence[tuple[float, Sequence[WorkedGame]]],
+    weeks: Sequence[tuple[str, Sequence[WorkedGame]]],
     now: float,
 ) -> Trend | None:
-    """Of one pupil's unhelped games, by their homework's date, oldest first.
+    """Of one pupil's unhelped games, by their homework's last day, oldest first.
 
     None if the subject has no fault, or the games gave no chance to make it.
     """
@@ -60,8 +61,8 @@ def trend_of(
         game=game.name,
         fault=subject.fault,
         points=[
-            TrendPoint(due_at=due_at, slips=total.slips, chances=total.chances)
-            for (due_at, _), total in zip(weeks, map(_total, tallies), strict=True)
+            TrendPoint(day=day, slips=total.slips, chances=total.chances)
+            for (day, _), total in zip(weeks, map(_total, tallies), strict=True)
         ],
         change=change,
         verdict=_verdict(change, *(subject.evidence(*_total(half)) for half in (earlier, later))),

@@ -17,13 +17,13 @@ from parlour.core.app import App, Visitor
 from parlour.core.app.profiles import present_profile
 from parlour.core.operation import Route
 from parlour.core.play.codes import read_code
-from parlour.core.play.names import MAX_NAME, clean_name, likeness, untold
+from parlour.core.play.names import MAX_NAME, clean_name, likeness
 from parlour.core.play.profiles import PICTURES
 from parlour.core.qr import qr_code
 from parlour.core.sheets.files import MAX_BYTES
 from parlour.core.sheets.pupils import read_class_list
 from parlour.core.text import t
-from parlour.refusal import Forbidden
+from parlour.refusal import Conflict, Forbidden, quote
 
 NEW_CLASSES = Allowance("new classes from an address", 100, 0.01)
 # Two hundred of the longest names fit.
@@ -104,7 +104,7 @@ async def join_class(app: App, caller: Visitor, *, code: str, name: str) -> Card
     card, which only the teacher can see afterwards."""
     classes, group = app.part(Classes), await find_class(app, caller, code)
     pupil = group.pupil_of(await caller.player())
-    is_repeat = pupil and likeness(untold(pupil.name)) == likeness(clean_name(name))
+    is_repeat = pupil and likeness(pupil.name) == likeness(clean_name(name))
     if not (pupil and is_repeat and app.games.clock() - pupil.added_at < 60):
         if not pupil:
             await app.profiles.check_space_for(await caller.device(), "")
@@ -164,6 +164,14 @@ def cards_of(site: str, group: SchoolClass, pupils: list[Pupil] | None) -> list[
 def _add_oneself(name: str, now: float, group: SchoolClass) -> SchoolClass:
     if not group.is_open:
         raise Forbidden(t("Only the teacher can add pupils to this class. Ask for your card."))
+    if likeness(clean_name(name)) in (likeness(pupil.name) for pupil in group.pupils):
+        raise Conflict(
+            t(
+                "{name} is in this class already. If that is you, use your card, or ask your "
+                "teacher for it. If not, add a letter of your surname.",
+                name=quote(name, MAX_NAME),
+            )
+        )
     return roster.add(group, [name], now)
 
 

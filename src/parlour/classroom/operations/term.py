@@ -75,10 +75,14 @@ async def _report(app: App, group: SchoolClass, rooms: list[SetRoom], pupil: Pup
     store, subjects, now = app.part(Classes).store, app.part(Rooms).subjects, app.games.clock()
     term = Term.of(rooms, await store.work(group.code, pupil.number))
     weeks, played = term.weeks_of(pupil), await store.games(group.code, pupil.number)
-    trends = []
+    homework = [room_view(room, now) for room in term.rooms]
+    days, trends = {room["code"]: room["day"] for room in homework}, []
     for name, game in app.games.registry.items():
         own = [
-            (week.due_at, [each for each in played.get(week.code, ()) if each.stored.game == name])
+            (
+                days[week.code],
+                [each for each in played.get(week.code, ()) if each.stored.game == name],
+            )
             for week in weeks
         ]
         if count := sum(len(games) for _, games in own):
@@ -86,7 +90,7 @@ async def _report(app: App, group: SchoolClass, rooms: list[SetRoom], pupil: Pup
             trends.append(await app.runner.run(study, SECONDS_A_GAME * count))
     return {
         "pupil": term.lines(subjects, [pupil])[0],
-        "homework": [room_view(room, now) for room in term.rooms],
+        "homework": homework,
         "ideas": ideas_of(subjects, weeks, pupil.number),
         "trends": [trend for trend in trends if trend],
     }

@@ -7,10 +7,10 @@ import { toast } from "../../shell/web/notices.js";
 import { spaced } from "../../shell/web/qr.js";
 import { share } from "../../shell/web/share.js";
 import { t } from "../../shell/web/texts.js";
-import { button, openDialog } from "../../shell/web/widgets.js";
+import { button, confirm, openDialog } from "../../shell/web/widgets.js";
 import { titleOf } from "./classwork.js";
 import { dayOf, dueLine, endOfDay } from "./dates.js";
-import { askToClose, RemovedList, renaming } from "./managing.js";
+import { RemovedList, renaming } from "./managing.js";
 
 export class HomeworkTools {
   /** @type {HTMLInputElement} */
@@ -37,7 +37,8 @@ export class HomeworkTools {
     });
     onTap("#share", () => share(find("#share").dataset.link ?? ""));
     onTap("#close-room", async () => {
-      if (!(await askToClose())) return;
+      const consequence = t("Everybody’s results in it go for good. The pupils keep their games.");
+      if (!(await confirm(t("Delete this homework?"), consequence, t("Delete")))) return;
       await call("close_room", { code });
       await go(class_code ? `classes/${class_code}` : "rooms");
     });

@@ -4,7 +4,7 @@ import { find, h, onTap } from "../../shell/web/dom.js";
 import { go } from "../../shell/web/navigation.js";
 import { number, t } from "../../shell/web/texts.js";
 import { button, confirm, openDialog } from "../../shell/web/widgets.js";
-import { askToClose, RemovedList, renaming } from "./managing.js";
+import { RemovedList, renaming } from "./managing.js";
 import { nameOf } from "./words.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
@@ -152,7 +152,11 @@ export class HostTools {
   }
 
   async #close() {
-    if ((await askToClose()) && (await this.feed.order("close_room"))) await go("rooms");
+    const consequence = t("Its results are deleted, and nobody can come back to it.");
+    if (!(await confirm(t("Close the room?"), consequence, t("Close the room")))) return;
+    const { class_code } = this.feed.room;
+    if (await this.feed.order("close_room"))
+      await go(class_code ? `classes/${class_code}` : "rooms");
   }
 }
 

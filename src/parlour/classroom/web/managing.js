@@ -2,7 +2,7 @@
 
 import { fill, find, h } from "../../shell/web/dom.js";
 import { t } from "../../shell/web/texts.js";
-import { button, confirm } from "../../shell/web/widgets.js";
+import { button } from "../../shell/web/widgets.js";
 import { Draft } from "./draft.js";
 
 /**
@@ -20,11 +20,6 @@ export function renaming(code, { number, name }, rename) {
     h("label", { class: "field" }, h("span", {}, t("Name")), field),
     h("button", { class: "button" }, t("Rename")),
   );
-}
-
-export function askToClose() {
-  const consequence = t("Its results are deleted, and nobody can come back to it.");
-  return confirm(t("Close the room?"), consequence, t("Close the room"));
 }
 
 export class RemovedList {

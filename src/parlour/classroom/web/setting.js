@@ -5,7 +5,8 @@ import { fill, find, h, onTap } from "../../shell/web/dom.js";
 import { go } from "../../shell/web/navigation.js";
 import { refusing } from "../../shell/web/problem.js";
 import { t } from "../../shell/web/texts.js";
-import { codeIn } from "./classwork.js";
+import { confirm } from "../../shell/web/widgets.js";
+import { codeIn, titleOf } from "./classwork.js";
 import { dayOf, endOfDay } from "./dates.js";
 import { Draft } from "./draft.js";
 import { Syllabus } from "./syllabus.js";
@@ -59,6 +60,13 @@ export function show({ syllabus, proposed, group: { code, name, homework = [] } 
   onTap("#set", () =>
     refusing(find("#refusal"), async () => {
       const plan = { class: code, tasks: list.tasks, title: title.value, due: endOfDay(due.value) };
+      const [newer] = (await call("see_term", { code })).homework?.slice(homework.length) ?? [];
+      if (newer) {
+        const news = t("{title} has been set since you opened this page.", {
+          title: titleOf(newer),
+        });
+        if (!(await confirm(t("Set this one too?"), news, t("Set the homework")))) return;
+      }
       await call("make_room", { kind: "homework", plan });
       draft.drop();
       await go(`classes/${code}`, { replace: true });

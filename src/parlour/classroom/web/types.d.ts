@@ -209,6 +209,7 @@ declare namespace Parlour {
     kind: "match" | "race" | "homework";
     game: string;
     status: "lobby" | "playing" | "between" | "over";
+    open: boolean;
     title: string;
     day: string;
     work: WeekWork | null;
@@ -367,6 +368,7 @@ declare namespace Parlour {
     kind: "match" | "race" | "homework";
     game: string;
     status: "lobby" | "playing" | "between" | "over";
+    open: boolean;
     title: string;
     day: string;
   }
@@ -420,7 +422,7 @@ declare namespace Parlour {
   }
 
   interface TrendPoint {
-    due_at: number;
+    day: string;
     slips: number;
     chances: number;
   }

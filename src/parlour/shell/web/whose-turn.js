@@ -4,7 +4,7 @@ import { asker, call } from "./call.js";
 import { fill, find, h, onTap, set } from "./dom.js";
 import { keepDrawers, recall, remember, storedAs } from "./memory.js";
 import { go, reload } from "./navigation.js";
-import { toast } from "./notices.js";
+import { hush, toast } from "./notices.js";
 import { t } from "./texts.js";
 
 /** By the number that a profile stores, so their order must stay. */
@@ -101,7 +101,10 @@ async function turnTo(now) {
 }
 
 /** What a screen shows is seldom the next player's too. */
-const moveOn = () => ("anybodys" in document.body.dataset ? reload() : go("./"));
+function moveOn() {
+  hush();
+  return "anybodys" in document.body.dataset ? reload() : go("./");
+}
 
 function draw() {
   const label = t("{name} is playing. Change player", { name: nameOf(shown) });

@@ -3,7 +3,7 @@
 import { call } from "../../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../../shell/web/dom.js";
 import { Problem } from "../../../shell/web/problem.js";
-import { tn } from "../../../shell/web/texts.js";
+import { t, tn } from "../../../shell/web/texts.js";
 
 /** Milliseconds without typing, after which the list is read. */
 const PAUSE = 400;
@@ -18,8 +18,14 @@ export class Names {
   #names = [];
   #timer = 0;
 
-  /** @param {import("../draft.js").Draft} draft */
-  constructor(draft) {
+  #known;
+
+  /**
+   * @param {import("../draft.js").Draft} draft
+   * @param {() => string[]} [known] the names in the class, which are not added again
+   */
+  constructor(draft, known = () => []) {
+    this.#known = known;
     /** @type {HTMLInputElement} */
     const chooser = find("input", this.#root);
     this.#field.value = draft.read("names") ?? "";
@@ -63,7 +69,15 @@ export class Names {
   async #show(data, text) {
     const [shown, problem] = [find("[role=status]", this.#root), find(".error", this.#root)];
     try {
-      const { names, notes } = data ? await call("read_names", { data }) : { names: [], notes: [] };
+      const read = data ? await call("read_names", { data }) : { names: [], notes: [] };
+      const known = new Set(this.#known().map((name) => name.toLowerCase()));
+      const again = read.names.filter((name) => known.has(name.toLowerCase()));
+      const names = read.names.filter((name) => !again.includes(name));
+      const repeated = t(
+        "In the class already, and left out: {names}. For a namesake, add a letter of the surname.",
+        { names: again },
+      );
+      const notes = again.length > 0 ? [...read.notes, repeated] : read.notes;
       if (text !== this.#field.value) return null;
       const count = h("b", {}, tn("{n} pupil", "{n} pupils", names.length));
       const badges = names.map((name) => h("bdi", { class: "badge" }, name));

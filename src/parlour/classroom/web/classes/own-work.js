@@ -13,11 +13,14 @@ import { shortDay } from "../dates.js";
  * @param {{all?: boolean}} [which] by default only what is open
  */
 export function ownWork({ code, homework = [], races = [] }, { all = false } = {}) {
-  const isOpen = (/** @type {Parlour.OwnRoomView} */ { status }) => status !== "over";
   const own = homework.filter(({ work }) => work?.state !== "before");
-  const closed = own.filter((room) => !isOpen(room)).reverse();
-  // An earlier race that nobody ended is not where the class is.
-  const rooms = [...races.slice(-1).filter(isOpen), ...own.filter(isOpen), ...(all ? closed : [])];
+  const [open, closed] = [true, false].map((which) => own.filter((room) => room.open === which));
+  const isDone = (/** @type {Parlour.OwnRoomView} */ { work }) => Number(work?.state === "done");
+  const rooms = [
+    ...races.filter((race) => race.open).slice(-1),
+    ...open.sort((a, b) => isDone(a) - isDone(b)),
+    ...(all ? closed.reverse() : []),
+  ];
   return [
     rooms.length > 0
       ? h("ul", { class: "set-rooms plain-list" }, rooms.map(line))

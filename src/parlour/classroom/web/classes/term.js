@@ -39,7 +39,7 @@ export function showTerm(first, signal) {
   }
 
   const draft = new Draft("pupils", code);
-  const names = new Names(draft);
+  const names = new Names(draft, () => view.pupils?.map((pupil) => pupil.name) ?? []);
   onTap("#add-pupils form", async () => {
     const pupils = await names.confirmed();
     if (!pupils?.length) return;
@@ -101,7 +101,7 @@ function draw(view) {
   const open = homework.flatMap((room, week) =>
     room.status === "over" ? [] : openHomework(room, pupils, week),
   );
-  fill(find("#open-now"), open).hidden = open.length === 0;
+  fill(find("#open-now"), open.reverse()).hidden = open.length === 0;
   const links = races.map(({ code, day }) =>
     button(shortDay(day), `rooms/${code}`, { icon: "flag" }),
   );

@@ -1,12 +1,10 @@
 /** How often a pupil made a game's commonest fault, week by week. */
 
 import { h, svg } from "../../../shell/web/dom.js";
-import { date, t } from "../../../shell/web/texts.js";
+import { t } from "../../../shell/web/texts.js";
+import { shortDay } from "../dates.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 120, 44, 14, 10, 24];
-
-/** @param {number} dueAt */
-const dayOf = (dueAt) => date(new Date(dueAt * 1000), { day: "numeric", month: "short" });
 
 /** @param {Parlour.Trend} trend */
 export function trendCard({ fault, points, change, verdict }) {
@@ -24,8 +22,8 @@ function chart(weeks) {
   const x = (/** @type {number} */ week) =>
     LEFT + (WIDTH - LEFT - RIGHT) * (weeks.length > 1 ? week / (weeks.length - 1) : 0.5);
   const y = (/** @type {number} */ share) => TOP + (HEIGHT - TOP - BOTTOM) * (1 - share);
-  const dots = weeks.flatMap(({ due_at, slips, chances }, week) => {
-    const label = t("{day}: {slips} of {chances}", { day: dayOf(due_at), slips, chances });
+  const dots = weeks.flatMap(({ day, slips, chances }, week) => {
+    const label = t("{day}: {slips} of {chances}", { day: shortDay(day), slips, chances });
     return chances > 0 ? { cx: x(week), cy: y(slips / chances), label } : [];
   });
   const rules = [0, 0.5, 1].flatMap((share) => [
@@ -37,7 +35,7 @@ function chart(weeks) {
     return svg(
       "text",
       { x: x(week), y: HEIGHT - 4, "text-anchor": anchor },
-      dayOf(weeks[week].due_at),
+      shortDay(weeks[week].day),
     );
   });
   const described = { role: "img", "aria-label": dots.map(({ label }) => label).join("; ") };

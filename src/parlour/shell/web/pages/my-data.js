@@ -2,7 +2,7 @@
 
 import { SERVED } from "../addresses.js";
 import { call } from "../call.js";
-import { find, h, onTap } from "../dom.js";
+import { fill, find, h, onTap } from "../dom.js";
 import { forgetPlayer } from "../memory.js";
 import { t } from "../texts.js";
 import { changePlayer, nameOf } from "../whose-turn.js";
@@ -20,6 +20,7 @@ export function offerMyData(profiles, signal) {
   offerFiles(profiles);
   onTap("#delete", () => deleteAll(own, profiles.length > 1));
   find("#delete").hidden = own.managed;
+  if (own.managed) fill(find("#kept"), t("Your games are kept on this server, with your class."));
   if (SERVED) offerDevices(own, signal);
 }
 
