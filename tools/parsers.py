@@ -13,6 +13,10 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import NamedTuple
 
+from parlour.core.game import Occasion
+from parlour.core.links import tokens
+from parlour.core.links.challenge import Challenge
+from parlour.core.links.reading import read_all
 from parlour.core.play.codes import read_code
 from parlour.core.play.names import MAX_NAME, clean_name
 from parlour.fields import Board
@@ -23,6 +27,8 @@ from parlour.network import from_table
 from parlour.network.table import Choices, understand
 from parlour.network.table.view import understanding_view
 from parlour.refusal import Refusal
+from parlour.registry import GAMES
+from tools import sample_links
 
 LONGEST_REASON = 400
 # It names the faults of up to 100 columns.
@@ -107,6 +113,21 @@ def tables(data: bytes) -> None:
         assert all(math.isfinite(answer.error) for answer in lesson.answers(lesson.train(1)))
 
 
+def links(data: bytes) -> None:
+    """As a pasted text; and as a link's contents, since a changed letter only breaks a checksum."""
+    to_json(read_all(GAMES, tokens.tokens_in(_text(data))), "pl").encode()
+    with may_refuse():
+        challenge = Challenge.read(GAMES, tokens.wrap(data))
+        go, game = challenge.go, challenge.go.game
+        to_json([challenge.dare, go.view()], "pl").encode()
+        assert 0 <= go.score < 2**31
+        assert challenge.game_id("player")
+        setup = game.linking().challenge(go.played["setup"], challenge.token, Occasion())
+        state = game.start(setup, 0, game.version)
+        assert game.is_sound(state)
+        assert game.awaited(state) is not None
+
+
 class Parser(NamedTuple):
     check: Callable[[bytes], None]
     # Good inputs, for a search to start from.
@@ -118,6 +139,13 @@ PARSERS = {
     "paths": Parser(paths, [b"a1,b1,b2,a2", b'["d1", " D2", "d3", "d4"]']),
     "codes": Parser(codes, [b"1123", b'"1234"', "cdf-hjk Ģirts e\u0301 \u200d".encode()]),
     "pegs": Parser(pegs, [b"1123:XO.. 1234:ox", b'{"guess": "1234", "pegs": "O.X."}']),
+    "links": Parser(
+        links,
+        [
+            tokens.unwrap(sample_links.token_of(sample_links.played(*sample)))
+            for sample in sample_links.SAMPLES.values()
+        ],
+    ),
     "tables": Parser(
         tables,
         [

@@ -20,7 +20,7 @@ from tests.support.browsing import (
     open_game,
     open_played,
 )
-from tests.support.hands import press, type_row
+from tests.support.hands import press, share_link, type_row
 from tests.support.releases import static_site_for_a_release
 
 
@@ -91,12 +91,12 @@ def test_the_daily_puzzle_follows_rigas_calendar_through_a_clock_change(visit, s
         page.clock.set_fixed_time(server.clock())
         days.append(crack_daily(page, server)["day"])
     assert days == ["2027-03-28", "2027-03-29"]
-    page.get_by_role("button", name="Share").click()
-    expect(page.get_by_role("alert")).to_contain_text("Copied")
-    title, first, last, link = page.evaluate("navigator.clipboard.readText()").splitlines()
+    page.get_by_role("button", name="Challenge a friend").click()
+    title, first, last, dare, _ = share_link(page)
+    assert dare == "A friend cracked it in 2. Can you?"
     assert (title, last) == ("🍦 Ice Cream Code 2027-03-29 2/10", "🟤🟤🟤🟤")
     assert first in ("🟤▫️▫️▫️", "▫️▫️▫️▫️")
-    page.goto(link)
+    page.goto("/")
     expect(page.locator('[data-game="icecream"] .daily')).to_contain_text("2 days")
     expect(page.locator(".daily .done")).to_have_count(1)
     page.clock.set_fixed_time(server.clock() + 24 * 60 * 60)

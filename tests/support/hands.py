@@ -22,6 +22,13 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def share_link(page):
+    """From the dialog of a challenge. Gives the lines that were copied, of which the last is it."""
+    press(page, "Share the link")
+    expect(page.get_by_role("alert")).to_contain_text("Copied")
+    return page.evaluate("navigator.clipboard.readText()").splitlines()
+
+
 def centres(page, cells):
     expect(page.locator(".shield")).to_have_count(0)
     return page.evaluate(CENTRES, list(cells))

@@ -156,7 +156,7 @@ class Both:
 
 
 def is_refusal(answer):
-    return isinstance(answer, dict) and "refused" in answer
+    return isinstance(answer, dict) and isinstance(answer.get("refused"), int)
 
 
 def _alike(one, other):

@@ -7,10 +7,13 @@ chance are passed in, so replaying what was stored always gives the same game.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, Literal, Protocol, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypedDict, TypeVar
 
 from parlour.core.adviser import Adviser
 from parlour.core.text import Phrase
+
+if TYPE_CHECKING:
+    from parlour.core.links.linking import Linking
 
 # A JSON object that shared code carries for a game without looking into it.
 Json = Mapping[str, Any]
@@ -123,6 +126,12 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
     def adviser(self) -> Adviser[OwnView, Action] | None:
         """A method, so that the rules need not import their solver until it is asked for."""
         return None
+
+    def linking(self) -> "Linking[State]":
+        """How it travels in a link."""
+        from parlour.core.links.linking import Linking
+
+        return Linking(self)
 
     def menu(self) -> Json:
         """What there is to choose from, for the game's start page."""

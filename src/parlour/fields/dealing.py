@@ -75,7 +75,7 @@ def deal(level: int, seed: int, size: int | None = None, colours: int | None = N
                 most=SEEDS[-1],
             )
         )
-    chance = Chance(seed * len(LEVELS) + level)
+    chance = _chance_for(level, seed)
     title = names.make_up(chance)
     recipe = _RECIPES[STAGES.index(stage)]
     wanted = _resized(stage, size, colours)
@@ -85,6 +85,15 @@ def deal(level: int, seed: int, size: int | None = None, colours: int | None = N
     else:
         board, solution = build(wanted, recipe.shortest, chance, tidy_starts=TIDY_STARTS)
     return Deal(board, wanted.seconds, solution, title)
+
+
+def title_of(level: int, seed: int) -> names.Name:
+    """Of a surprise board, without the work of building it."""
+    return names.make_up(_chance_for(level, seed))
+
+
+def _chance_for(level: int, seed: int) -> Chance:
+    return Chance(seed * len(LEVELS) + level)
 
 
 def _resized(stage: Stage, size: int | None, colours: int | None) -> Stage:

@@ -47,6 +47,8 @@ class FieldsSetup(TypedDict):
     puzzle: NotRequired[Annotated[int, NUMBERS]]
     endless: NotRequired[bool]
     retried_step: NotRequired[Annotated[int, range(STEPS)]]
+    # The token of the link that it answers.
+    link: NotRequired[str]
     # The player's `Rating`, which each game hands on to the next.
     rating: NotRequired[tuple[float, int]]
 
@@ -107,6 +109,8 @@ class FieldsView(View):
     can_undo: bool
     surprise: bool
     seed: int | None
+    # Of a challenge: the token of its link.
+    link: NotRequired[str]
     # On the ladder.
     rung: NotRequired[Rung]
     # On the Journey.

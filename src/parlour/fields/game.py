@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from parlour.core.adviser import Adviser
 from parlour.core.game import Game, Json, Move, Occasion, Standing, Transcript, Viewer
+from parlour.core.links.linking import Linking
 from parlour.core.text import Phrase, t
 from parlour.fields import names, progress, puzzles, setups, views, worksheets
 from parlour.fields.formats import (
@@ -19,6 +20,7 @@ from parlour.fields.formats import (
     StoredDeal,
 )
 from parlour.fields.levels import LEVELS, SEEDS, STAGES, Stage
+from parlour.fields.linking import BoardLinking
 from parlour.fields.reasons import Idea
 from parlour.fields.rebuilding import rebuild
 from parlour.fields.run import GRACE, Run
@@ -53,6 +55,9 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
         from parlour.fields.solver.adviser import SOLVER
 
         return SOLVER
+
+    def linking(self) -> Linking[Run]:
+        return BoardLinking(self)
 
     def menu(self) -> Menu:
         return {

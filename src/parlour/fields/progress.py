@@ -69,7 +69,7 @@ def standing(run: Run) -> Standing:
         unaided[PUZZLE_UNAIDED.format(terms.puzzle)] = run.stars
     if run.won and terms.step is not None:
         progress[ENDLESS] = terms.step + 1
-    sets_bests = terms.pace == 1 and run.dealt.level
+    sets_bests = terms.pace == 1 and run.dealt.level and not terms.link
     return Standing(
         run.score,
         done=1 - run.board.left / run.dealt.board.left,

@@ -46,6 +46,8 @@ class Terms(NamedTuple):
     rating: Rating | None = None
     # Of an endless puzzle that is tried again. Only its first go moves the rating.
     retried_step: int | None = None
+    # Of a challenge. Anybody may have chosen its board, so it sets no best.
+    link: str | None = None
 
     @property
     def step(self) -> int | None:
@@ -55,9 +57,13 @@ class Terms(NamedTuple):
         return self.rating.step if self.retried_step is None else self.retried_step
 
     @property
+    def is_lent(self) -> bool:
+        return self.contest or self.link is not None
+
+    @property
     def on_journey(self) -> bool:
-        """A contest may borrow a board of the Journey, but earns nothing on it."""
-        return self.source == "journey" and not self.contest
+        """A contest or a link may borrow a board of the Journey, but earns nothing on it."""
+        return self.source == "journey" and not self.is_lent
 
 
 class Tally(NamedTuple):

@@ -44,7 +44,7 @@ def set_up(options: FieldsOptions, occasion: Occasion, chance: Random) -> Fields
 
 def continues(run: Run, options: FieldsOptions) -> bool:
     terms, level = run.terms, run.dealt.level
-    if terms.contest:
+    if terms.is_lent:
         return False
     if options.puzzle is not None:
         return terms.puzzle == options.puzzle
@@ -60,14 +60,15 @@ def continues(run: Run, options: FieldsOptions) -> bool:
 def again(run: Run, options: FieldsOptions, occasion: Occasion) -> FieldsSetup:
     if options != FieldsOptions(practice=options.practice):
         raise Malformed(t("Another go can be practice, but takes no other options."))
-    terms, (level, name, board, seconds, solution) = run.terms, run.dealt
-    deal = _stored(level, name, board, seconds, [path.split() for path in solution])
+    terms, level, deal = run.terms, run.dealt.level, stored(run.dealt)
     # The board of a daily puzzle or a room leads to no other, and earns nothing on the Journey.
     lent = terms.contest and level is not None
-    last_level = level if lent or level is None else LEVELS[-1]
+    last_level = level if terms.is_lent or level is None else LEVELS[-1]
     practice = options.practice or terms.practice or level is None or lent
     setup = _setup(deal, terms.seed, last_level, practice, occasion)
     setup["contest"] = lent
+    if terms.link:
+        setup["link"] = terms.link
     if terms.puzzle:
         setup["puzzle"] = terms.puzzle
     if rating := carried_on(occasion.recent, puzzles.STEPS) or terms.rating:
@@ -89,6 +90,7 @@ def terms(setup: FieldsSetup, version: int) -> Terms:
         setup.get("puzzle"),
         Rating(*setup["rating"]) if "rating" in setup else None,
         setup.get("retried_step"),
+        setup.get("link"),
     )
 
 
@@ -97,9 +99,18 @@ def of_level(level: int, seed: int | None) -> StoredDeal:
     return _stored(level, deal.title.key, deal.board, deal.seconds, deal.solution)
 
 
-def dealt(stored: StoredDeal) -> Dealt:
-    board = Board.parse("\n".join(stored["board"]))
-    return Dealt(stored["level"], stored["name"], board, stored["seconds"], stored["solution"])
+def of_board(board: Board, solution: Solution) -> StoredDeal:
+    return _stored(None, "", board, max(LEAST_SECONDS, SECONDS_A_CELL * board.left), solution)
+
+
+def stored(deal: Dealt) -> StoredDeal:
+    level, name, board, seconds, solution = deal
+    return _stored(level, name, board, seconds, [path.split() for path in solution])
+
+
+def dealt(deal: StoredDeal) -> Dealt:
+    board = Board.parse("\n".join(deal["board"]))
+    return Dealt(deal["level"], deal["name"], board, deal["seconds"], deal["solution"])
 
 
 def _levels(options: FieldsOptions, occasion: Occasion, chance: Random) -> FieldsSetup:
@@ -123,8 +134,7 @@ def _levels(options: FieldsOptions, occasion: Occasion, chance: Random) -> Field
 
 
 def _one_board(board: Board, solution: Solution, occasion: Occasion) -> FieldsSetup:
-    seconds = max(LEAST_SECONDS, SECONDS_A_CELL * board.left)
-    return _setup(_stored(None, "", board, seconds, solution), None, None, True, occasion)
+    return _setup(of_board(board, solution), None, None, True, occasion)
 
 
 def _setup(

@@ -12,7 +12,7 @@ def view(run: Run, sealed: bool, now: float) -> FieldsView:
     disclosed, last = run.ending is not None and not sealed, dealt.level == terms.last_level
     seen: FieldsView = {
         "status": run.status,
-        "ending": "won" if run.won and dealt.level and not terms.contest else run.ending,
+        "ending": "won" if run.won and dealt.level and not terms.is_lent else run.ending,
         "score": run.score,
         "source": terms.source,
         "level": dealt.level,
@@ -39,6 +39,8 @@ def view(run: Run, sealed: bool, now: float) -> FieldsView:
         "surprise": terms.source == "surprise",
         "seed": terms.seed if disclosed or not terms.contest else None,
     }
+    if terms.link:
+        seen["link"] = terms.link
     if terms.puzzle:
         seen["rung"] = _rung(terms.puzzle)
     if terms.on_journey and dealt.level:
@@ -59,7 +61,9 @@ def _name(run: Run) -> Phrase:
         return puzzles.chapter_of(run.terms.puzzle)["title"]
     if run.terms.source == "endless":
         return t("Endless puzzles")
-    return names.from_key(run.dealt.name) if run.dealt.name else t("A board of your own")
+    if run.dealt.name:
+        return names.from_key(run.dealt.name)
+    return t("A friend’s board") if run.terms.link else t("A board of your own")
 
 
 def _rung(puzzle: int) -> Rung:

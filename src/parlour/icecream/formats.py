@@ -61,6 +61,8 @@ class IceCreamSetup(TypedDict):
     # The computer's code for each round, when there is one seat only.
     codes: list[str]
     puzzle: NotRequired[PuzzleSetup]
+    # The token of the link that it answers.
+    link: NotRequired[str]
     rating: NotRequired[tuple[float, int]]
 
 
@@ -129,6 +131,8 @@ class IceCreamView(View, DuelView):
     earlier: list[DuelView]
     # In a puzzle, `rows` are the given ones, a guess is an answer, and points are stars.
     puzzle: RiddleView | None
+    # Of a challenge: the token of its link.
+    link: str | None
 
 
 class IceCreamSummary(TypedDict):

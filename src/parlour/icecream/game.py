@@ -8,6 +8,7 @@ from typing import NamedTuple, TypedDict
 
 from parlour.core.adviser import Adviser
 from parlour.core.game import Game, Json, Move, Occasion, Standing, Transcript, Viewer
+from parlour.core.links.linking import Linking
 from parlour.core.rating import carried_on
 from parlour.core.shapes import whole_number
 from parlour.core.text import Phrase, t
@@ -55,6 +56,8 @@ class State(NamedTuple):
     puzzle: DealtRiddle | None
     # With which the player began, handed on to their next game.
     rating: tuple[float, int] | None
+    # Of a challenge. Anybody may have chosen its code, so it sets no best.
+    link: str | None
 
     @property
     def doubles(self) -> bool:
@@ -79,6 +82,11 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
 
         return replace(COACH, questions=(*COACH.questions, *QUESTIONS))
 
+    def linking(self) -> Linking[State]:
+        from parlour.icecream.linking import CodeLinking
+
+        return CodeLinking(self)
+
     def menu(self) -> Menu:
         return {
             "levels": {name: Rules.for_level(name) for name in ALL_LEVELS},
@@ -94,11 +102,11 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         rating = carried_on(occasion.recent, STEPS)
         if options.puzzle:
             _check_alone(options, IceCreamOptions(puzzle=options.puzzle), occasion)
-            setup = _puzzle_setup(attempt.deal_from_ladder(options.puzzle, occasion, chance))
+            setup = puzzle_setup(attempt.deal_from_ladder(options.puzzle, occasion, chance))
         elif options.endless:
             _check_alone(options, IceCreamOptions(endless=True), occasion)
             rating = rating or attempt.first_rating(occasion.progress)
-            setup = _puzzle_setup(attempt.deal_endless(rating, chance))
+            setup = puzzle_setup(attempt.deal_endless(rating, chance))
         else:
             setup = _match_setup(options, occasion, chance)
         if rating:
@@ -106,6 +114,8 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         return setup
 
     def continues(self, state: State, options: IceCreamOptions) -> bool:
+        if state.link:
+            return False
         if state.puzzle:
             asked = options.puzzle or options.endless
             return bool(asked) and state.puzzle.number == options.puzzle
@@ -120,8 +130,8 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         puzzle = DealtRiddle.of(setup["puzzle"]) if "puzzle" in setup else None
         rules = puzzle.riddle.rules if puzzle else Rules.for_level(setup["level"], setup["doubles"])
         match = Match(rules, setup["seats"], setup["rounds"], setup["first"], tuple(setup["codes"]))
-        flavours = tuple(setup["flavours"])
-        return State(match.next_duel(), setup["level"], flavours, now, puzzle, setup.get("rating"))
+        flavours, rating, link = tuple(setup["flavours"]), setup.get("rating"), setup.get("link")
+        return State(match.next_duel(), setup["level"], flavours, now, puzzle, rating, link)
 
     def draw(self, state: State, action: IceCreamAction, chance: Random) -> Drawn:
         return {"code": chance.choice(state.match.rules.codes())} if "random_code" in action else {}
@@ -192,6 +202,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
             "meanings": [meaning_of(row, rules.positional, state.flavours) for row in explained],
             **_duel_view(duel, viewer),
             "earlier": [_duel_view(earlier, viewer) for earlier in match.duels[:-1]],
+            "link": state.link,
             "puzzle": state.puzzle.view(duel) if state.puzzle else None,
         }
         if state.puzzle:
@@ -234,7 +245,7 @@ def _check_alone(given: IceCreamOptions, bare: IceCreamOptions, occasion: Occasi
         raise Malformed(t("A puzzle is for one player, and takes no other options."))
 
 
-def _puzzle_setup(puzzle: PuzzleSetup) -> IceCreamSetup:
+def puzzle_setup(puzzle: PuzzleSetup) -> IceCreamSetup:
     riddle = DealtRiddle.of(puzzle).riddle
     return {
         "level": PUZZLE,
@@ -311,9 +322,9 @@ def _standing(state: State, seat: int, score: int) -> Standing:
     return Standing(
         score,
         done=len(guessed[-1].rows) / state.match.rules.rows if guessed else 0.0,
-        bests={best: max(earned)} if earned else {},
+        bests={best: max(earned)} if earned and not state.link else {},
         summary=_summary(state, guessed),
-        raised=best if has_raised else None,
+        raised=best if has_raised and not state.link else None,
     )
 
 
@@ -322,13 +333,15 @@ def _puzzle_standing(state: State, puzzle: DealtRiddle) -> Standing:
     summary = _summary(state, [duel])
     summary["puzzle"], summary["chapter"] = puzzle.number, puzzle.riddle.chapter
     summary["solved"], summary["wrong"] = duel.cracked, len(duel.rows) - duel.cracked
-    if puzzle.step is not None:
+    # Of what a link brings, only the ladder's own puzzles cannot have been made up.
+    earns = not state.link or (puzzle.number and not _is_disguised(state))
+    if puzzle.step is not None and earns:
         summary["right"] = attempt.is_right(duel)
     return Standing(
         attempt.stars(duel),
         done=1.0 if duel.cracked else len(duel.rows) / state.match.rules.rows,
-        progress=puzzle.progress(duel),
-        unaided=puzzle.unaided(duel),
+        progress=puzzle.progress(duel) if earns else {},
+        unaided=puzzle.unaided(duel) if earns else {},
         summary=summary,
     )
 

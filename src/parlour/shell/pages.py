@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from parlour.core.feature import Feature, games_of
 from parlour.core.game import AnyGame
+from parlour.core.links.tokens import PAGE
 from parlour.core.operation import Operation, Route
-from parlour.shell.assets import assets_of, web_folder
+from parlour.shell.assets import Assets, assets_of, web_folder
 from parlour.shell.markup import templates
 
 SHARED = "shell/web/pages"
@@ -82,18 +83,20 @@ def list_pages(features: Sequence[Feature], *, served: bool) -> dict[str, Page]:
     for feature in features:
         pages |= {path: Page(f"{feature.name}/web/{name}") for path, name in feature.pages.items()}
         if feature.game:
-            pages |= _pages_of(feature.game, assets_of(features).templates_in(feature.name))
+            pages |= _pages_of(feature.game, assets_of(features))
     return pages
 
 
-def _pages_of(game: AnyGame, names: Sequence[str]) -> dict[str, Page]:
+def _pages_of(game: AnyGame, assets: Assets) -> dict[str, Page]:
     """A game's `start.html` is at its name, and each other of its templates one folder down."""
-    pages = {"play/": f"{SHARED}/game.html", "replay/": f"{SHARED}/replay.html"}
-    for name in names:
+    shared = {"play/": "game", "replay/": "replay", PAGE: "link"}
+    pages = {path: f"{SHARED}/{name}.html" for path, name in shared.items()}
+    for name in assets.templates_in(game.name):
         # Templates that start with an underscore are parts of pages.
         if not name.startswith("_"):
             pages["" if name == "start" else f"{name}/"] = f"{game.name}/web/{name}.html"
-    return {f"{game.name}/{path}": Page(page, {"game": game}) for path, page in pages.items()}
+    context = {"game": game, "compares": f"{game.name}/web/comparing.js" in assets.files}
+    return {f"{game.name}/{path}": Page(page, context) for path, page in pages.items()}
 
 
 def _for_scripts(operation: Operation) -> dict[str, object]:

@@ -159,13 +159,9 @@ def test_a_bad_link_is_told_what_is_wrong_with_it(page):
         expect(page.locator("dialog[open]")).to_have_count(0)
 
 
-def test_a_surprise_board_shows_its_number_and_can_be_shared_at_once(visit):
-    page = visit(permissions=["clipboard-read", "clipboard-write"])
+def test_a_surprise_board_shows_its_number(page):
     open_game(page, "fields", level=33, seed=123456)
     expect(page.locator(".advice")).to_have_text("Board number 123456")
-    press(page, "Give a friend this board")
-    expect(page.get_by_role("alert")).to_contain_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()").endswith("fields/?level=33&seed=123456")
 
 
 def test_a_review_that_cannot_prove_the_losing_move_still_draws_it(page):

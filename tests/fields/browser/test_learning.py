@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from parlour import fields
 from parlour.fields import challenges
 from tests.support.browsing import PHONE, check_screen, open_game, open_played, printed_pages
-from tests.support.hands import by_keys, by_touch, drag, press, shown_board, tab_to
+from tests.support.hands import by_keys, by_touch, drag, press, share_link, shown_board, tab_to
 from tests.support.releases import static_site_for_a_release
 
 FIRST_CHAPTER = [puzzle for puzzle in fields.ladder() if puzzle.chapter == 1]
@@ -186,10 +186,9 @@ def test_the_editor_throws_nothing_away(visit):
     page.goto("/fields/editor/")
     expect(typed).to_have_value("BBBBC\nAAAA.")
     press(page, "Share")
-    expect(page.get_by_role("alert")).to_contain_text("Copied")
-    link = page.evaluate("navigator.clipboard.readText()")
-    assert link.endswith("?board=BBBBC-AAAAx")
-    page.goto(link)
+    view = page.request.post("/api/links/accept", data={"link": share_link(page)[-1]}).json()
+    assert view["board"] == ["BBBBC", "AAAA."]
+    page.goto("/fields/?board=BBBBC-AAAAx")
     expect_board(page, fields.Board.parse("BBBBC\nAAAA."))
 
 

@@ -155,6 +155,11 @@ def handed_in(both):
     return {"data": json.dumps([["Ada.xlsx", len(work)]]).encode() + b"\n" + work}
 
 
+def a_link(both):
+    games = [ended(both, game)["id"] for game in GAMES]
+    return both("make_link", name="Ārija", games=games)["link"]
+
+
 CLASS = {"data": "Łucja".encode(), "seed": 1}
 SHAPE = {"inputs": 2, "hidden": 2, "outputs": 1}
 # For each operation, arguments that it accepts, or a function that plays until it has some.
@@ -176,6 +181,12 @@ USUAL_ARGUMENTS = {
     "export": after_a_game,
     "load": progress_file,
     "preview_file": progress_file,
+    "make_link": lambda both: {"name": "Ārija", "games": [ended(both, "fields")["id"]]},
+    "offer_link": {"name": "Ārija", "game": "icecream"},
+    "read_links": lambda both: {"text": a_link(both)},
+    "see_challenge": lambda both: {"link": a_link(both)},
+    "accept_challenge": lambda both: {"link": a_link(both)},
+    "compare_goes": lambda both: {"link": a_link(both)},
     "belongings": after_a_game,
     "delete_me": after_a_game,
     "profiles": {},
@@ -201,6 +212,7 @@ OTHER_ARGUMENTS = {
     "players": [[{"name": "Ārija"}, {"computer": "easy"}]],
     "nickname": ["Ārija"],
     "into": ["new"],
+    "seal": ["a secret"],
     "ticket": ["0123456789abcdef"],
     "day": ["0001-01-01", "9999-12-31"],
     "choices": ["{}"],

@@ -5,13 +5,12 @@ import { fill, find, onTap, pause, set } from "../../shell/web/dom.js";
 import { rewrite } from "../../shell/web/navigation.js";
 import { toast } from "../../shell/web/notices.js";
 import { Problem } from "../../shell/web/problem.js";
-import { share } from "../../shell/web/share.js";
 import { t } from "../../shell/web/texts.js";
 import { Draft, FIRST_DRAFT } from "./draft.js";
 import { ARROWS } from "./keyboard.js";
 import { offerLesson } from "./lesson.js";
 import { cellAt, colourAt, EMPTY, sweetsOn } from "./rules.js";
-import { linkedLines, ownBoardLink } from "./sharing.js";
+import { linkedLines, sendBoard } from "./sharing.js";
 import { play } from "./starting.js";
 import { Tray } from "./tray.js";
 
@@ -76,7 +75,7 @@ class Editor {
 
   async share() {
     const [{ lines }, { playable, words }] = [this, await this.#verdict()];
-    return playable ? share(ownBoardLink(lines)) : toast(words);
+    return playable ? sendBoard({ board: lines }) : toast(words);
   }
 
   #endStep() {

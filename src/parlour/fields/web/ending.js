@@ -3,11 +3,12 @@
 import { replayPath } from "../../shell/web/addresses.js";
 import { h } from "../../shell/web/dom.js";
 import { enterGame } from "../../shell/web/navigation.js";
+import { challengeButton, compareButton } from "../../shell/web/share.js";
 import { number, t } from "../../shell/web/texts.js";
 import { button, icon } from "../../shell/web/widgets.js";
 import { challengeLine, earnedStars } from "./awards.js";
 import { chapterButton } from "./chapters.js";
-import { shareButton, shareDaily } from "./sharing.js";
+import { dailyLines } from "./sharing.js";
 import { anotherGo, play, playPuzzle } from "./starting.js";
 import { isPuzzle } from "./words.js";
 
@@ -78,7 +79,9 @@ function mainActions(session) {
   const retry = can_undo ? sending(session, "retry") : async () => enterGame(await anotherGo(view));
   const again = button(t("Try again"), retry, { icon: "retry", kind: "primary" });
   if (view.room) return [can_undo && left > 0 && again];
-  if (view.day) return [button(t("Share"), () => shareDaily(view), { ...onward, icon: "share" })];
+  const compare = compareButton(view);
+  if (compare) return [compare, can_undo && left > 0 && button(t("Try again"), retry)];
+  if (view.day) return [challengeButton(view, "primary", dailyLines(view))];
   if (isPuzzle(view)) {
     const next = () => playPuzzle(rung?.next ?? null);
     if (left === 0) return [button(t("Next puzzle"), next, onward)];
@@ -101,15 +104,17 @@ function otherActions(session) {
   // A review is of the game's last board.
   if (watching) return [replaying && view.status === "over" && review];
   const undo = view.can_undo && view.left > 0 && small(t("Undo"), "undo", sending(session, "undo"));
-  if (view.room) return [undo, review];
+  // A race's board stays a secret until all have finished it, and so does its solution.
+  const send = view.solution && !view.day && !view.link && challengeButton(view, "square");
+  if (view.room) return [undo, review, send];
   if (isPuzzle(view))
-    return [undo, review, button(t("All puzzles"), "fields/ladder/", { icon: "puzzle" })];
+    return [undo, review, send, button(t("All puzzles"), "fields/ladder/", { icon: "puzzle" })];
   return [
     undo,
     review,
     view.status === "cleared" && small(t("End this game"), "flag", sending(session, "stop")),
     small(t("Replay"), "eye", replayPath(view)),
-    !view.day && view.source !== "journey" && shareButton(session, "square"),
+    send,
     button(t("Map"), "fields/"),
     view.missed && chapterButton(view.missed),
   ];

@@ -8,7 +8,6 @@ import { button, confirm } from "../../shell/web/widgets.js";
 import { challengeLine } from "./awards.js";
 import { showIdea } from "./chapters.js";
 import { FOUL_PENALTY, points } from "./rules.js";
-import { shareButton } from "./sharing.js";
 
 export class Helpers {
   #session;
@@ -31,7 +30,7 @@ export class Helpers {
   constructor(session, tray) {
     this.#session = session;
     this.#tray = tray;
-    const { rung, room, day, may_hint } = session.view;
+    const { rung, may_hint } = session.view;
     this.#finish = button("", () => tray.path.finish(), { kind: "primary finish" });
     this.#undo = [
       button(t("Undo"), () => this.#takeBack("undo"), { icon: "undo", repeats: true }),
@@ -54,7 +53,6 @@ export class Helpers {
       { class: "prompt" },
       button(t("Give up"), () => this.#giveUp(), { icon: "flag", kind }),
       h("div", {}, this.#line, this.#finish),
-      !room && !day && session.view.surprise && shareButton(session, kind),
       this.#pause,
     );
     this.element = h("div", { class: "helpers" }, prompt, this.#tools);

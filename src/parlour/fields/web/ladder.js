@@ -22,6 +22,9 @@ export function show({ ladder, puzzle, endless }) {
   fill(find("#next-puzzle span"), next);
   onTap("#next-puzzle", () => playPuzzle(puzzle));
   onTap("#endless", () => playPuzzle(null));
+  onTap("#send", async () =>
+    (await import("../../shell/web/challenge.js")).sendPuzzle("fields", ladder.length),
+  );
   /** @type {HTMLProgressElement} */ (find("#height")).value = endless;
   offerLesson();
 }

@@ -97,6 +97,7 @@ declare namespace Parlour {
     puzzle?: number;
     endless?: boolean;
     retried_step?: number;
+    link?: string;
     rating?: [number, number];
   }
 
@@ -152,6 +153,7 @@ declare namespace Parlour {
     can_undo: boolean;
     surprise: boolean;
     seed: number | null;
+    link?: string;
     rung?: Rung;
     challenge?: Challenge;
     challenge_met?: boolean;

@@ -1,10 +1,10 @@
 /** What takes the place of the controls once a code is revealed, or while another player moves. */
 
-import { link, replayPath } from "../../shell/web/addresses.js";
+import { replayPath } from "../../shell/web/addresses.js";
 import { h } from "../../shell/web/dom.js";
 import { startGame } from "../../shell/web/navigation.js";
 import { playerName } from "../../shell/web/session.js";
-import { share } from "../../shell/web/share.js";
+import { challengeButton, compareButton } from "../../shell/web/share.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { button, icon, openDialog } from "../../shell/web/widgets.js";
 import { openReview } from "./coach/review.js";
@@ -74,11 +74,8 @@ function actions(session) {
   }
   if (view.room) return [review];
   const replay = button(t("Replay"), replayPath(view), { icon: "eye", kind: "square" });
-  const send = () => share(shareText(view));
-  const last = view.day
-    ? button(t("Share"), send, { kind: "primary", icon: "share" })
-    : playAgain(view);
-  return [replay, review, last];
+  const onward = view.day ? challengeButton(view, "primary", dailyLines(view)) : playAgain(view);
+  return [replay, review, compareButton(view) ?? onward];
 }
 
 /** @param {View} view */
@@ -94,12 +91,11 @@ function playAgain({ level, doubles, rounds, flavours, players, guesser }) {
  * Pooled pegs without their guesses say nothing about the code.
  * @param {View} view
  */
-function shareText({ day, rows, cracked, max_rows, hinted }) {
+function dailyLines({ day, rows, cracked, max_rows, hinted }) {
   /** @type {Record<string, string>} */
   const marks = { [BROWN]: "🟤", [BEIGE]: "🔸", ".": "▫️" };
   return [
     `🍦 ${t("Ice Cream Code")} ${day} ${cracked ? rows.length : "X"}/${max_rows}${hinted ? " 💡" : ""}`,
     ...rows.map(({ pegs }) => [...pegs].map((mark) => marks[mark]).join("")),
-    link(""),
-  ].join("\n");
+  ];
 }

@@ -19,6 +19,7 @@ import { PuzzleInPlay } from "./ladder/playing.js";
 import { celebrateWinners, headline, outcome, reward } from "./outcome.js";
 import { BROWN, describeRow, sayCode, sayRepeats } from "./pieces.js";
 import { scoreboard, winnersLine } from "./scores.js";
+import { sendButton } from "./sending.js";
 
 /** @typedef {import("./pieces.js").View} View */
 
@@ -55,7 +56,7 @@ class MatchInPlay {
       ask: (step, draft) => session.ask({ topic: "hint", step, draft }),
     });
     this.guide = new Guide(this.desk.note);
-    this.desk.board.element.append(giveUpButton(session));
+    this.desk.board.element.append(giveUpButton(session), sendButton(session));
     const { signal } = this.desk;
     document.addEventListener("click", (click) => this.#teach(click), { signal, capture: true });
   }

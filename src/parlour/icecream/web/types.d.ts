@@ -175,6 +175,7 @@ declare namespace Parlour {
     first: number;
     codes: string[];
     puzzle?: PuzzleSetup;
+    link?: string;
     rating?: [number, number];
   }
 
@@ -215,6 +216,7 @@ declare namespace Parlour {
     meanings: PegMeaning[][];
     earlier: DuelView[];
     puzzle: RiddleView | null;
+    link: string | null;
   }
 
   interface LadderView {

@@ -1,9 +1,40 @@
-/** Handing over a text, a link or a file. */
+/** Handing over a text, a file or a challenge. */
 
 import { h } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { toast } from "./notices.js";
 import { t } from "./texts.js";
-import { openDialog } from "./widgets.js";
+import { button, openDialog } from "./widgets.js";
+
+const DAILY_LINK = "links.daily";
+
+/** @typedef {{id: string, game: string, link?: string | null}} Ended */
+
+/**
+ * @param {Ended} view
+ * @param {string} kind
+ * @param {string[]} [lines] to send before the link
+ */
+export function challengeButton({ id }, kind, lines) {
+  const open = async () => (await import("./challenge.js")).sendGame(id, lines);
+  return button(t("Challenge a friend"), open, { icon: "share", kind });
+}
+
+/** The way from an ended game back to the link that it answers, if any. @param {Ended} view */
+export function compareButton({ id, game, link }) {
+  const token =
+    link ?? recall(`${DAILY_LINK}.${game}`, /** @type {Record<string, string>} */ ({}))[id];
+  const looks = { icon: "people", kind: "primary" };
+  return token ? button(t("Compare"), `${game}/link/#${token}`, looks) : null;
+}
+
+/**
+ * A daily puzzle is the same game for all, so it cannot keep the link that led to it.
+ * @param {Ended} view
+ * @param {string} token
+ */
+export const noteDailyLink = ({ id, game }, token) =>
+  remember(`${DAILY_LINK}.${game}`, { [id]: token });
 
 /** @param {string} text */
 export async function share(text) {

@@ -6,6 +6,27 @@ declare namespace Parlour {
     own: Introduction | null;
   }
 
+  interface ChallengeView {
+    game: string;
+    words: string;
+    ended: boolean;
+    daily: boolean;
+    played: boolean;
+    set_by_me: boolean;
+  }
+
+  interface ComparedGo {
+    name: string | null;
+    view: GameView;
+    review: unknown;
+  }
+
+  interface Comparison {
+    goes: ComparedGo[];
+    verdict: string | null;
+    answer: string | null;
+  }
+
   interface DailyStanding {
     game_id: string | null;
     finished: boolean;
@@ -66,6 +87,29 @@ declare namespace Parlour {
     mine: boolean;
   }
 
+  interface LinkMade {
+    link: string;
+    words: string | null;
+  }
+
+  interface LinkResults {
+    kind: string;
+    name: string;
+    games: LinkedResult[];
+  }
+
+  interface LinkedResult {
+    game: string;
+    score: number;
+    ended: boolean;
+    hinted: boolean;
+  }
+
+  interface LinksRead {
+    results: LinkResults[];
+    refused: string[];
+  }
+
   interface Loaded {
     added: number;
     known: number;
@@ -84,6 +128,7 @@ declare namespace Parlour {
   }
 
   interface Operations {
+    accept_challenge: { arguments: { link: string; }; answer: GameView };
     add_profile: { arguments: { picture: number; nickname?: string; }; answer: ProfileView[] };
     advice: { arguments: { id: string; question: Record<string, unknown>; }; answer: unknown };
     again: { arguments: { id: string; options?: Record<string, unknown> | null; ticket?: string | null; }; answer: GameView };
@@ -92,6 +137,7 @@ declare namespace Parlour {
     choices: { arguments: { game: string; }; answer: Record<string, unknown> };
     choose_language: { arguments: { language: string; }; answer: null };
     coach: { arguments: { game: string; question: Record<string, unknown>; }; answer: unknown };
+    compare_goes: { arguments: { link: string; seal?: string | null; }; answer: Comparison };
     computer_move: { arguments: { id: string; turn: number; }; answer: GameView };
     daily: { arguments: { game: string; day: string; }; answer: DailyStanding };
     delete_me: { arguments: {}; answer: null };
@@ -100,19 +146,23 @@ declare namespace Parlour {
     history: { arguments: { before?: number | null; }; answer: HistoryLine[] };
     leaderboard: { arguments: { name: string; }; answer: Leader[] };
     load: { arguments: { data: Blob; into?: string; }; answer: Loaded };
+    make_link: { arguments: { name: string; games: string[]; last?: boolean; }; answer: LinkMade };
     me: { arguments: {}; answer: Me };
     move: { arguments: { id: string; turn: number; action: Record<string, unknown>; }; answer: GameView };
     my_devices: { arguments: {}; answer: DeviceView[] };
+    offer_link: { arguments: { name: string; game: string; options?: Record<string, unknown> | null; seal?: string | null; }; answer: LinkMade };
     offer_transfer: { arguments: {}; answer: Transfer };
     open_daily: { arguments: { game: string; day: string; }; answer: GameView };
     ping: { arguments: {}; answer: null };
     preview_file: { arguments: { data: Blob; }; answer: PlayerInFile[] };
     preview_transfer: { arguments: { code: string; }; answer: Arrival };
     profiles: { arguments: {}; answer: ProfileView[] };
+    read_links: { arguments: { text: string; }; answer: LinksRead };
     redeem_transfer: { arguments: { code: string; merge?: boolean; }; answer: null };
     rename: { arguments: { name: string | null; }; answer: null };
     replay: { arguments: { id: string; }; answer: GameView[] };
     see: { arguments: { id: string; }; answer: GameView };
+    see_challenge: { arguments: { link: string; seal?: string | null; }; answer: ChallengeView };
     sign_out_device: { arguments: { id: string; }; answer: null };
     start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; ticket?: string | null; carry_on?: boolean; }; answer: GameView };
     statistics: { arguments: {}; answer: Record<string, Record<string, unknown>> };

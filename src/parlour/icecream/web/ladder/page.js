@@ -25,6 +25,10 @@ export function show({ chapters, next, endless, steps }) {
   if (endless) fill(find("#reached"), t("Best: step {step} of {steps}", { step: endless, steps }));
   onTap("#next", () => playPuzzle(next));
   onTap("#endless", () => playPuzzle(null));
+  const count = chapters.flatMap(({ puzzles }) => puzzles).length;
+  onTap("#send", async () =>
+    (await import("../../../shell/web/challenge.js")).sendPuzzle("icecream", count),
+  );
 }
 
 /**

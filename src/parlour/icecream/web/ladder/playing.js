@@ -3,6 +3,7 @@
 import { fill, h, set, shake } from "../../../shell/web/dom.js";
 import { announce } from "../../../shell/web/notices.js";
 import { confetti } from "../../../shell/web/particles.js";
+import { compareButton } from "../../../shell/web/share.js";
 import { cheer, grumble, sigh } from "../../../shell/web/sound.js";
 import { t } from "../../../shell/web/texts.js";
 import { button } from "../../../shell/web/widgets.js";
@@ -11,6 +12,7 @@ import { Desk, outcomeCard } from "../desk.js";
 import { explainRow } from "../explain.js";
 import { giveUpButton } from "../giving-up.js";
 import { peg, sayCode, sayPegs, sayRepeats } from "../pieces.js";
+import { sendButton } from "../sending.js";
 import { puzzleName } from "../words.js";
 import { playPuzzle, puzzleStars } from "./play.js";
 import { Reasoning } from "./reasoning.js";
@@ -44,7 +46,7 @@ export class PuzzleInPlay {
       onDraft: () => this.#followDraft(),
       waiting: () => session.pending.length > 0,
     });
-    this.desk.board.element.append(giveUpButton(session));
+    this.desk.board.element.append(giveUpButton(session), sendButton(session));
     this.desk.draft.begin(view.length, view.id);
     const { number, title } = view.puzzle;
     const names = [number ? puzzleName(number) : t("Endless puzzles"), title];
@@ -191,9 +193,10 @@ export class PuzzleInPlay {
     return outcomeCard(ending, lines, [
       button(t("All the puzzles"), "icecream/ladder/", { icon: "puzzle", kind: "square" }),
       why,
-      again
-        ? button(t("Try again"), onward, { icon: "retry", kind: "primary" })
-        : button(t("Next puzzle"), onward, { icon: "play", kind: "primary" }),
+      compareButton(view) ??
+        (again
+          ? button(t("Try again"), onward, { icon: "retry", kind: "primary" })
+          : button(t("Next puzzle"), onward, { icon: "play", kind: "primary" })),
     ]);
   }
 }
