@@ -9,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour.network import Choices, read_table
+from parlour.network.table import understand
+from parlour.network.table.view import understanding_view
 from parlour.refusal import Malformed, TooLarge
 from tests.network.test_table import xlsx
 
@@ -276,6 +278,75 @@ def test_one_column_of_decimal_commas_is_not_split():
         read('weight|"1,5"|"3,25"|"2,5"')
 
 
+PUPILS = "Ada,12,51|Ben,17,64|Cy,9,40|Di,20,77|Ed,14,58|Flo,11,46"
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "note"),
+    [
+        ("", "|Average,13.8,56|St. dev.,4.1,13.3", "rows 8 and 9"),
+        ("", "|Class average,13.8,56|Range,11,37", "rows 8 and 9"),
+        *[("", f"|{row}", "row 8") for row in ("Count,6,6", "Max,20,77", "SD,4.1,13.3")],
+        ("Average,13.8,56|", "", "row 2"),
+        ("Max points,20,100|", "", "Row 2 holds the full marks"),
+        ("Points possible,20,100|", "|Lowest,9,40|Highest,20,77", "Row 2 holds the full marks"),
+    ],
+)
+def test_a_row_about_the_others_is_no_example(above, below, note):
+    text = f"pupil,test,exam|{above}{PUPILS}{below}"
+    assert read(text).rows == read(f"pupil,test,exam|{PUPILS}").rows
+    assert note in notes(read(text))
+    assert len(read(text, totals=True).rows) == text.count("|")
+
+
+def test_a_boy_called_max_is_an_example():
+    assert len(read(f"pupil,test,exam|Max,20,60|{PUPILS}|Min,9,44").rows) == 8
+
+
+@pytest.mark.parametrize(
+    ("words", "classes", "note"),
+    [
+        ("no No no yes Yes yes", "no yes", "“No” read as “no”"),
+        ("jā Jā nē Nē", "jā nē", "“Nē” read as “nē”"),
+        ("m M f F", "f m", "“M” read as “m”"),
+        ("Aa aa AA", "AA Aa aa", "keeps AA, Aa and aa apart"),
+        ("AaBb aabb", "AaBb aabb", "apart"),
+        ("A a", "A a", "apart"),
+    ],
+)
+def test_capitals_tell_only_genes_apart(words, classes, note):
+    table = read("x,y" + "".join(f"|{n % 5},{w}" for n, w in enumerate(words.split() * 3)))
+    assert table.words[1] == classes.split()
+    assert note in notes(table)
+
+
+@pytest.mark.parametrize("odd", ["1.62 m", "1.62", "tall"])
+@pytest.mark.parametrize("row", [2, 12])
+def test_one_cell_without_the_columns_unit_is_named(odd, row):
+    heights = [f"{150 + n} cm" for n in range(10)]
+    heights.insert(row - 2, odd)
+    with pytest.raises(Malformed, match=rf"^Row {row}, column A \(height\): “{odd}”[^:]*$"):
+        read("height,age" + "".join(f"|{cell},{n % 4}" for n, cell in enumerate(heights)))
+
+
+def test_a_doubt_about_the_decimal_mark_is_told_once_with_its_remedy():
+    data = b"a;b;y\n30;1.000;100.000\n37;2.037;111.050\n44;3.074;122.100"
+    view = understanding_view(understand(data, Choices()))
+    assert view["doubtful"]
+    assert str(view["problem"]).count("may be a decimal") == 1
+    assert "Decimal mark menu, or --decimal" in str(view["problem"])
+
+
+def test_a_header_in_doubt_is_not_shown_as_chosen():
+    data = b"height,weight\ncm,kg\n150,50\n153,55\n156,52"
+    views = [understanding_view(understand(data, Choices(header=row))) for row in (None, 2)]
+    assert [(view["header"], view["examples"]) for view in views] == [(None, 0), (2, 3)]
+
+
+def test_a_title_that_is_dropped_gets_a_note():
+    assert "row 1, which starts with “Apples”" in notes(read("Apples;|;|x;y|1;5|4;2|3;3"))
+
+
 def test_one_message_lists_every_place():
     doubtful = "|".join(
         f"{n}.234;{'oops' if n == 9 else 1}" if n % 2 else "5;1" for n in range(1, 30)
@@ -284,8 +355,9 @@ def test_one_message_lists_every_place():
         read("x;y|" + doubtful)
     message = str(refusal.value)
     assert "Row 10, column B (y): “oops”" in message
-    assert all(f"Row {row}, column A" in message for row in (2, 4, 6, 8, 10))
-    assert "rows: 12, 14, 16, 18, 20, 22, 24, 26, 28 and 30. Correct or empty" in message
+    assert "Row 2, column A" in message
+    assert "rows: 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28 and 30." in message
+    assert "Correct or empty" in message
 
 
 @given(

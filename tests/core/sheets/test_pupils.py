@@ -14,6 +14,7 @@ from tests.network.test_table import xlsx
 
 ADA_BEN, OAK_ELM = ["Ada Oak", "Ben Elm"], ["Oak Ada", "Elm Ben"]
 THREE = [*ADA_BEN, "Cora Ash"]
+FOUR = [*THREE, "Di Fir"]
 REGISTER = [
     ["Class 4B"],
     ["Teacher:", "Eva Fir"],
@@ -60,6 +61,27 @@ LISTS = [
     ("Ada Oak, Ben Elm, / Cora Ash", THREE, "one after another"),
     ("Ada, Ben, Cora / Dan, Eve", ["Ada", "Ben", "Cora", "Dan", "Eve"], "one after another"),
     ("Ada Oak <a@b.example>; Ben Elm <b@b.example>", ADA_BEN, "one after another"),
+    ("Ada Oak\tCora Ash / Ben Elm", THREE, "columns A and B"),
+    ("Ada Oak,Cora Ash / Ben Elm,Di Fir", FOUR, "columns A and B"),
+    ("Ada Oak\tDi Fir / Ben Elm / Cora Ash", FOUR, "columns A and B"),
+    ("1\tAda Oak\t3\tCora Ash / 2\tBen Elm\t4\tDi Fir", FOUR, "columns B and D"),
+    ("1;Ada;Oak;3;Cora;Ash / 2;Ben;Elm", THREE, "columns B, C, E and F"),
+    ("No,Name,No,Name / 1,Ada Oak,3,Cora Ash / 2,Ben Elm,4,Di Fir", FOUR, "B (Name) and D (Name)"),
+    ("Name;Surname;Name;Surname / Ada;Oak;Cora;Ash / Ben;Elm", THREE, "D (Surname)"),
+    ("Boys\tGirls / Ben\tAda / Cy\tDi", ["Ben", "Cy", "Ada", "Di"], "A (Boys) and B (Girls)"),
+    ("Class list / 7a;7b / Ada Oak;Cora Ash / Ben Elm;", THREE, "A (7a) and B (7b)"),
+    ("No;Boys;No;Girls / 1;Ben;1;Ada / 2;Cy;2;Di", ["Ben", "Cy", "Ada", "Di"], "D (Girls)"),
+    ("Ada Oak    Ben Elm / Cora Ash", THREE, "one after another"),
+    ("Ada Oak;Ian Oak / Ben Elm;Una Fir", ADA_BEN, "Column B may hold names too"),
+    ("Ada Oak;Mrs Fir / Ben Elm;Mr Yew", ADA_BEN, "Column B may hold names too"),
+    ("Pupil;Parent / Ada Oak;Ian Yew / Ben Elm;Una Fir", ADA_BEN, "B (Parent) may hold names"),
+    ("7a: Ada Oak, Ben Elm, Cora Ash", THREE, "before a colon is left out: “7a”"),
+    ("Group 1: Ada, Ben / Group 2: Di, Ed / Group 3: Cy", ["Ada", "Ben", "Di", "Ed", "Cy"], "3”"),
+    ("Boys: Ada Oak, Ben Elm / Girls: Cora Ash and Di Fir", FOUR, "“Boys” and “Girls”"),
+    ("Teachers: Eva Fir, Ian Yew / Red: Ada Oak, Ben Elm", ADA_BEN, "line 1"),
+    ("7a: Mrs Fir / Ada Oak / Ben Elm", ADA_BEN, "line 1"),
+    ("1. Ada Oak 2. Ben Elm 3. Cora Ash", THREE, "one after another"),
+    ("7a: 1) Ada Oak 2) Ben Elm / 7b: 1) Cora Ash", THREE, "one after another"),
     (xlsx(REGISTER), OAK_ELM, "lines 1, 2, 4 and 7"),
     (xlsx([["About"]], [["Ada Oak"], ["Ben Elm"], ["Cora Ash"]]), THREE, "the sheet “Sheet1”"),
 ]

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour.core.sheets.pupils import tidy
+from parlour.core.sheets.names import tidy
 from parlour.core.text import ENGLISH
 from parlour.languages import language
 from parlour.network.assignment import questions, workbooks

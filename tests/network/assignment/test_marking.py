@@ -365,6 +365,14 @@ def test_the_marks_come_as_one_workbook_with_names_as_text(files):
     assert symbols[verdicts.index("wrong")] == "w5′"
 
 
+def test_the_list_may_have_the_surname_first_and_may_lack_a_student():
+    names = ["Jānis Bērziņš", "Ada Oak", "Cy Ash"]
+    papers = papers_of(Returned(f"{n}.xlsx", workbooks.exercise(n, SEED, ENGLISH)) for n in names)
+    whole = summary_of(papers, students_of(["Bērziņš Jānis", "OAK, Ada", "Oak Ben"]), "en")
+    assert (whole["missing"], whole["unlisted"]) == (["Oak Ben"], ["Cy Ash"])
+    assert summary_of(papers, [], "en")["unlisted"] == []
+
+
 def test_the_summary_tells_who_is_missing_and_what_most_got_wrong(files):
     bo = workbooks.exercise("Bo", SEED, ENGLISH)
     slips = {"w2′": "=w2+η*∂E/∂w2", "w3′": "=w3+η*∂E/∂w3", "h1": "=1/(1+exp(net h1))"}

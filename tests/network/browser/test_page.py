@@ -273,14 +273,45 @@ def test_a_table_of_classes_words_and_gaps_from_upload_to_workbook(visit):
     expect(page.locator("#done")).to_have_text(f"{lesson.enough:,}")
 
 
+def test_the_dialog_opens_on_the_table_in_use(visit):
+    page = arrive(visit, PHONE)
+    page.click("[data-preset=table]")
+    upload(page, "x,y\n1,5\n4,2\n3,3")
+    expect(page.locator("#table-count")).to_have_text("3 examples")
+    use_table(page)
+
+    def change(count):
+        page.click("#change-table")
+        expect(page.locator("#table-count")).to_have_text(f"{count} examples")
+
+    change(3)
+    upload(page, "height,weight\ncm,kg\n150,50\n153,55\n156,52\n151,49")
+    expect(page.locator("[name=header]")).to_have_value("")
+    page.keyboard.press("Escape")
+    change(3)
+    upload(page, "a,b\n1,5\n4,2\n3,3\n7,1")
+    expect(page.locator("#table-count")).to_have_text("4 examples")
+    use_table(page)
+    page.click("#undo")
+    expect(page.locator("#redo")).to_be_enabled()
+    change(3)
+    page.reload()
+    page.click("#redo")
+    expect(page.locator("#undo")).to_be_enabled()
+    change(4)
+
+
 def test_the_picture_follows_training_and_points_that_are_drawn(visit):
     page = arrive(visit)
     pick(page, "ring")
     run(page, 0, "1")
     expect(page.locator("#verdict")).to_contain_text("The network does no better.")
+    guesses = "Always guessing Orange gets 43.3%. Always guessing Blue gets 56.7%."
+    expect(page.locator("#verdict")).to_contain_text(guesses)
     page.click("#train")
     expect(page.locator("#done")).to_have_text("2,000")
     expect(page.locator("#verdict")).not_to_contain_text("no better")
+    expect(page.locator("#verdict")).to_contain_text(guesses)
     unfold(page, "results")
     for names in "#pen .choice:has(.mark)", "#confusions .named":
         expect(page.locator(names)).to_have_text(["Blue", "Orange"])

@@ -8,12 +8,24 @@ from typing import NamedTuple
 from parlour.core.sheets.decoding import CodePage
 from parlour.core.sheets.files import read_grid
 from parlour.core.sheets.grid import Cell, Grid, SheetRow, as_text, letter
+from parlour.core.sheets.names import (
+    CLASS,
+    MAX_NAME,
+    is_name,
+    mostly_names,
+    mostly_whole,
+    name_in,
+    one_to_a_row,
+    tidy,
+    without_labels,
+)
 from parlour.core.sheets.notes import Note, listed
 from parlour.core.sheets.numerals import is_word
+from parlour.core.sheets.side_by_side import cells_of, columns_of, further_lists, groups_under
 from parlour.core.text import t, tn
 from parlour.refusal import Malformed, TooLarge, quote
 
-MAX_PUPILS, MAX_NAME = 200, 60
+MAX_PUPILS = 200
 # The rows in which a header may stand.
 SEARCHED = 20
 
@@ -45,10 +57,7 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 # The first cell of a row that is about the class.
-_LABEL = re.compile(r".*:|total|razem|kopā|points possible", re.IGNORECASE)
-_CLASS = re.compile(r"\d{1,2}\W{0,2}[a-z]", re.IGNORECASE)
-_NUMBERING = re.compile(r"^\s*(?:\d{1,3}(?:[.)]\s*|\s+(?:[-–]\s+)?)|[-–*•·]\s+|•)(?=[^\W\d])")
-_ADDRESS = re.compile(r"(?<!\S)[<(]?[^\s@]+@[^\s@]+\.\S+")
+_LABEL = re.compile(r".*:|\D.*: .*|total|razem|kopā|points possible", re.IGNORECASE)
 _AND = re.compile(r"(?:^| )(?:and|i|oraz|un|&) ")
 
 
@@ -84,15 +93,31 @@ def class_list_in(grid: Grid, most: int = MAX_PUPILS, longest: int = MAX_NAME) -
     if len(grid.rows) > most + 5 * SEARCHED:
         raise too_many
     notes = list(grid.notes)
+    rows, labels = without_labels(grid.rows)
     header, columns = _header(grid.rows)
-    body = [row for row in grid.rows if not header or row.number > header.number]
+    if header and columns:
+        rows, labels = grid.rows, []
+    elif labels:
+        header = None
+        shown = [quote(label) for label in labels[:5]]
+        notes.append(Note(t("What stands before a colon is left out: {labels}.", labels=shown)))
+    body = [row for row in rows if not header or row.number > header.number]
     body = [row for row in body if not _is_aside(row) and (not header or row.cells != header.cells)]
     body = body[1:] if _opens_with_a_class(body) else body
-    if not header and _is_running_text(body, grid.separator):
-        named = list(_running(body))
-        notes.append(Note(t("The names are read one after another, several to a line.")))
+    lines, body = len(body), one_to_a_row(body)
+    groups = groups_under(body[0], body[1:]) if body and not header else []
+    if groups and not _is_typed(body[1:], grid.separator):
+        named = _by_row(body[1:], [[column] for column in groups], grid, body[0], notes)
+    elif header and (groups := groups_under(header, body)):
+        named = _by_row(body, [[column] for column in groups], grid, header, notes)
+    elif labels or (not header and _is_running_text(body, grid.separator)):
+        named = list(_running(body[1:] if groups else body))
+        notes.append(_several_to_a_line())
     else:
-        named = _by_row(body, columns or _name_columns(body), grid, header, notes)
+        columns = columns or _name_columns(body)
+        lists = [columns, *further_lists(body, header, columns)] if columns else []
+        named = _by_row(body, lists, grid, header, notes)
+        notes += [_several_to_a_line()] if len(body) > lines else []
     named = [(row, name) for row, name in named if name]
     if not named:
         raise Malformed(t("No names were found. Put one name on each line."))
@@ -111,21 +136,8 @@ def class_list_in(grid: Grid, most: int = MAX_PUPILS, longest: int = MAX_NAME) -
     return ClassList([name for _, name in named], notes)
 
 
-def tidy(typed: str) -> str:
-    words = typed.replace('"', "").split()
-    seen = "".join(c for c in " ".join(words) if c.isprintable() or c in "\u200c\u200d")
-    return unicodedata.normalize("NFC", " ".join(seen.split())).strip(",; ")
-
-
-def _name(cell: Cell) -> str:
-    """Without a number before it, or an e-mail address beside it."""
-    text = _NUMBERING.sub("", tidy(as_text(cell)[: 10 * MAX_NAME]))
-    return tidy(_ADDRESS.sub("", text)) or text
-
-
-def _is_name(cell: Cell) -> bool:
-    name = _name(cell)
-    return is_word(name) and bool(re.search(r"[^\W\d_]", name)) and not re.search(r"[\d@]", name)
+def _several_to_a_line() -> Note:
+    return Note(t("The names are read one after another, several to a line."))
 
 
 def _is_aside(row: SheetRow) -> bool:
@@ -138,9 +150,9 @@ def _is_aside(row: SheetRow) -> bool:
 
 def _opens_with_a_class(rows: Sequence[SheetRow]) -> bool:
     """Above names, 4B is a title. Among 4A and 4C it is a pupil's number."""
-    if len(rows) < 2 or not _CLASS.fullmatch(" ".join(map(as_text, rows[0].cells.values()))):
+    if len(rows) < 2 or not CLASS.fullmatch(" ".join(map(as_text, rows[0].cells.values()))):
         return False
-    return any(map(_is_name, rows[1].cells.values()))
+    return any(map(is_name, rows[1].cells.values()))
 
 
 def _kind(cell: Cell) -> str | None:
@@ -150,7 +162,7 @@ def _kind(cell: Cell) -> str | None:
 
 
 def _holds_a_list(rows: list[SheetRow]) -> bool:
-    names = sum(any(map(_is_name, row.cells.values())) for row in rows[:SEARCHED])
+    names = sum(any(map(is_name, row.cells.values())) for row in rows[:SEARCHED])
     return names > 2 or _header(rows)[0] is not None
 
 
@@ -168,12 +180,12 @@ def _header(rows: Sequence[SheetRow]) -> tuple[SheetRow | None, list[int]]:
             continue
         found: dict[str, int] = {}
         for column, kind in kinds.items():
-            if _mostly_names([below.cells.get(column, "") for below in rows[i + 1 :]]):
+            if mostly_names([below.cells.get(column, "") for below in rows[i + 1 :]]):
                 found.setdefault(kind, column)
         parts = [found[kind] for kind in ("first", "last", "name") if kind in found][:2]
         if parts[1:] and "name" in found and parts[1] == found["name"]:
             # Unless it holds the whole name already.
-            other, name = ([_name(r.cells.get(c, "")) for r in rows[i + 1 :]] for c in parts)
+            other, name = ([name_in(r.cells.get(c, "")) for r in rows[i + 1 :]] for c in parts)
             parts = parts[1:] if all(map(str.__contains__, name, other)) else parts
         return row, [found["whole"]] if "whole" in found else sorted(parts)
     return _unknown_header(rows), []
@@ -192,36 +204,32 @@ def _is_heading(cell: Cell) -> bool:
     return not re.search(r"[\d@]", as_text(cell))
 
 
-def _mostly_names(cells: Sequence[Cell]) -> bool:
-    filled = [cell for cell in cells if cell != ""]
-    return 2 * sum(map(_is_name, filled)) > len(filled)
-
-
 def _name_columns(rows: Sequence[SheetRow]) -> list[int]:
     """With no headings to go by: the first of names, and the next if these are half names."""
 
     def names_in(column: int) -> list[str]:
         """None in a column of remarks, of classes, or of boys and girls."""
-        names = [_name(cell) for row in rows if _is_name(cell := row.cells.get(column, ""))]
+        names = [name_in(cell) for row in rows if is_name(cell := row.cells.get(column, ""))]
         varied = 3 * len(set(names)) >= len(names) and sum(map(len, names)) > len(names)
         return names if varied and 2 * len(names) > len(rows) else []
 
-    columns = sorted({column for row in rows for column in row.cells})
+    columns = columns_of(rows)
     first = next(filter(names_in, columns), None)
     if first is None:
         # A class may go by numbers or nicknames.
         worded = (c for c in columns if all(is_word(row.cells.get(c, "")) for row in rows))
         return [*worded, *columns][:1]
-    whole = all(" " in name for name in names_in(first))
+    both = mostly_whole(names_in(first)) and mostly_whole(names_in(first + 1))
+    whole = both or all(" " in name for name in names_in(first))
     return [first, first + 1] if names_in(first + 1) and not whole else [first]
 
 
 def _is_running_text(rows: Sequence[SheetRow], separator: str) -> bool:
     """As in "Ada Oak, Ben Elm, Cora Ash". But "Oak, Ada" on a line of its own is one pupil."""
     cells = [cell for row in rows for cell in row.cells.values()]
-    if len(cells) == len(rows) or not all(map(_is_name, cells)):
+    if len(cells) == len(rows) or not all(map(is_name, cells)):
         return False
-    whole = all(" " in _name(cell) for cell in cells)
+    whole = all(" " in name_in(cell) for cell in cells)
     if len(rows) == 1:
         return whole or len(cells) > 2 or separator == ","
     widths = [len(row.cells) for row in rows]
@@ -237,39 +245,59 @@ def _is_typed(rows: Sequence[SheetRow], separator: str) -> bool:
 def _running(rows: Iterable[SheetRow]) -> Iterator[tuple[int, str]]:
     for number, cells in rows:
         for cell in cells.values():
-            yield from ((number, _name(part)) for part in _AND.split(_name(cell)))
+            yield from ((number, name_in(part)) for part in _AND.split(name_in(cell)))
 
 
 def _by_row(
     body: Sequence[SheetRow],
-    columns: list[int],
+    lists: list[list[int]],
     grid: Grid,
     header: SheetRow | None,
     notes: list[Note],
 ) -> list[tuple[int, str]]:
-    """A pupil for each row."""
+    """A pupil for each row of each list. A list is given by the columns of its names."""
+    columns = [column for each in lists for column in each]
     if not header and _is_typed(body, grid.separator):
         # "Oak, Ada" stays as it was typed.
-        kept = ([c for i, c in row.cells.items() if not i or _is_name(c)] for row in body)
-        if columns[:1] == [0]:
-            if any(not _is_name(c) for row in body for i, c in row.cells.items() if i):
+        kept = ([c for i, c in row.cells.items() if not i or is_name(c)] for row in body)
+        if columns[:1] == [0] and not lists[1:]:
+            if any(not is_name(c) for row in body for i, c in row.cells.items() if i):
                 notes.append(_columns_note(columns, header))
-            return [(r.number, ", ".join(map(_name, k))) for r, k in zip(body, kept, strict=True)]
+            return [(r.number, ", ".join(map(name_in, k))) for r, k in zip(body, kept, strict=True)]
     if any(row.cells.keys() - columns for row in body) or columns[1:]:
         notes.append(_columns_note(columns, header))
-    joined = (" ".join(_name(row.cells.get(column, "")) for column in columns) for row in body)
-    return [(row.number, name.strip()) for row, name in zip(body, joined, strict=True)]
+    for column in columns_of(body):
+        if column not in columns and _may_be_pupils(cells_of(body, column), header, column):
+            text = t(
+                "Column {column} may hold names too, and is left out.",
+                column=_label(column, header),
+            )
+            notes.append(Note(text))
+    return [
+        (row.number, " ".join(name_in(row.cells.get(column, "")) for column in each).strip())
+        for each in lists
+        for row in body
+    ]
+
+
+def _may_be_pupils(cells: Sequence[Cell], header: SheetRow | None, column: int) -> bool:
+    varied = 2 * len(set(cells)) > len(cells) and any(name_in(cell)[1:] for cell in cells)
+    heading = header.cells.get(column) if header else None
+    return varied and (mostly_whole(cells) or (mostly_names(cells) and not heading))
+
+
+def _label(column: int, header: SheetRow | None) -> str:
+    heading = tidy(as_text(header.cells.get(column, ""))[:MAX_NAME]) if header else ""
+    return f"{letter(column)} ({heading})" if heading else letter(column)
 
 
 def _columns_note(columns: Sequence[int], header: SheetRow | None) -> Note:
-    headings = {c: _name(cell)[:MAX_NAME] for c, cell in header.cells.items()} if header else {}
-    labels = [f"{letter(c)} ({headings[c]})" if c in headings else letter(c) for c in columns]
     return Note(
         tn(
             "The names are taken from column {all}.",
             "The names are taken from columns {all}.",
             len(columns),
-            all=labels,
+            all=[_label(column, header) for column in columns],
         )
     )
 

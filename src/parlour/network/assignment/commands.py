@@ -18,7 +18,7 @@ from parlour.languages import language, to_json
 from parlour.network.assignment import marking, returned
 from parlour.network.assignment.questions import MAX_SEED
 from parlour.network.assignment.students import read_students, students_of
-from parlour.network.assignment.summary import not_handed_in, summary_of
+from parlour.network.assignment.summary import against_the_list, summary_of
 from parlour.network.report import note_line
 from parlour.refusal import Conflict, Malformed
 
@@ -53,7 +53,8 @@ def class_set(
                 raise Conflict(t("{path} exists already. Choose another folder.", path=path))
         folder.mkdir(parents=True, exist_ok=True)
         for path, book in books.items():
-            path.write_bytes(book)
+            if not path.exists():
+                path.write_bytes(book)
         key = _save_beside(folder, "key", workbooks.key(students, seed, spoken))
     out.print(f"Wrote set {seed} in {folder} (workbooks: {len(books)}). Your key is {key}.")
 
@@ -91,16 +92,16 @@ def mark(
             marks = _save_beside(folder, "marks", workbooks.marks(marked, summary, spoken))
     if as_json:
         print(to_json(marked, lang))
-        if summary["missing"]:
-            err.print(not_handed_in(summary).say(spoken))
+        for said in against_the_list(summary):
+            err.print(said.say(spoken))
         return
     for file in marked:
         score = f"{file['right']}/{file['of']}" if file["answers"] else "not marked"
         out.print(f"{file['student'] or '?'} ({file['file']}): {score}", style="bold")
         for said in file["comment"], *file["notes"]:
             out.print(f"  {said.say(spoken)}")
-    if summary["missing"]:
-        out.print(not_handed_in(summary).say(spoken), style="bold")
+    for said in against_the_list(summary):
+        out.print(said.say(spoken), style="bold")
     if summary["hardest"]:
         out.print(t("Wrong most often").say(spoken), style="bold")
     for said in summary["hardest"]:
@@ -140,7 +141,8 @@ def _save_beside(folder: Path, kind: str, book: bytes) -> Path:
     stem = f"{own.name if own.is_dir() else own.stem}-{kind}"
     paths = (own.parent / (f"{stem}-{n}.xlsx" if n > 1 else f"{stem}.xlsx") for n in count(1))
     path = next(path for path in paths if _is_free_for(path, book))
-    path.write_bytes(book)
+    if not path.exists():
+        path.write_bytes(book)
     return path
 
 

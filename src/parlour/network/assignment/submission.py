@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from parlour.core.sheets.grid import Cell
-from parlour.core.sheets.pupils import tidy
+from parlour.core.sheets.names import tidy
 from parlour.core.text import t
 from parlour.network.assignment import returned
 from parlour.network.assignment.contents import MAX_COPIES, Contents

@@ -1,8 +1,9 @@
 """What a class's marks say as a whole: who has not handed in, and what to teach again."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import TypedDict
 
@@ -18,28 +19,48 @@ HARDEST = 5
 class Summary(TypedDict):
     # Those of the class list who have no file among the papers.
     missing: list[str]
+    # Those who were marked, but are not on the class list.
+    unlisted: list[str]
     # A sentence for each of the steps that most students got wrong, the worst first.
     hardest: list[Phrase]
 
 
 def summary_of(papers: Sequence[Paper], students: Sequence[Student], language: str) -> Summary:
-    missing = sorted(_missing(papers, students), key=lambda name: alphabetical(name, language))
-    return {"missing": missing, "hardest": _hardest([paper for paper in papers if paper.verdicts])}
+    owners = list(_owners(papers, students))
+    missing = {name for name, _ in students} - set(owners)
+    unlisted = {
+        paper.student or paper.issued_to
+        for paper, owner in zip(papers, owners, strict=True)
+        if students and paper.verdicts and not owner
+    }
+    return {
+        "missing": sorted(missing, key=lambda name: (alphabetical(name, language), name)),
+        "unlisted": sorted(unlisted, key=lambda name: (alphabetical(name, language), name)),
+        "hardest": _hardest([paper for paper in papers if paper.verdicts]),
+    }
 
 
-def not_handed_in(summary: Summary) -> Phrase:
-    return t("Not handed in: {names}.", names="; ".join(summary["missing"]))
+def against_the_list(summary: Summary) -> Iterator[Phrase]:
+    if summary["missing"]:
+        yield t("Not handed in: {names}.", names="; ".join(summary["missing"]))
+    if summary["unlisted"]:
+        yield t("Marked, but not on the class list: {names}.", names="; ".join(summary["unlisted"]))
 
 
-def _missing(papers: Sequence[Paper], students: Sequence[Student]) -> list[str]:
+def _owners(papers: Sequence[Paper], students: Sequence[Student]) -> Iterator[str | None]:
+    """Each paper's student on the list. A register may have the surname first."""
     known = {key.casefold(): name for name, file in students for key in (name, file)}
-    handed_in = set()
+    alike = Counter(_words(name) for name, _ in students)
+    reordered = {_words(name): name for name, _ in students if alike[_words(name)] == 1}
     for paper in papers:
         # A file that could not be marked has only its name to tell whose it is.
         signs = (paper.student, paper.issued_to) if paper.verdicts else _names_of(paper.file)
-        owners = (known.get(sign.casefold()) for sign in signs if sign)
-        handed_in.add(next(filter(None, owners), None))
-    return [name for name, _ in students if name not in handed_in]
+        found = (known.get(s.casefold()) or reordered.get(_words(s)) for s in signs if s)
+        yield next(filter(None, found), None)
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(sorted(re.findall(r"\w+", unicodedata.normalize("NFC", name).casefold())))
 
 
 def _names_of(file: str) -> tuple[str, str]:

@@ -114,7 +114,9 @@ def _marks(book: Any, marked: Sequence[MarkedFile], summary: Summary, language: 
     rows: list[list[Content]] = []
     for row, file in enumerate(marked, HEAD + 1):
         counts = Counter(file["answers"].values())
-        comment, notes = sheet.say(file["comment"]), " ".join(map(sheet.say, file["notes"]))
+        unlisted = [t("Not on the class list.")] if file["student"] in summary["unlisted"] else []
+        comment = sheet.say(file["comment"])
+        notes = " ".join(map(sheet.say, [*unlisted, *file["notes"]]))
         # A file that was not marked has no count, rather than a zero.
         figures = [counts[verdict] if counts else None for verdict in get_args(Verdict)]
         rows.append([file["student"], *figures, comment, notes or None, file["file"]])

@@ -14,6 +14,9 @@ from parlour.core.sheets.numerals import FLAGS, is_date, is_gap, numeral, plain_
 Contents = Literal["numbers", "words", "dates", "codes"]
 
 _NOTHING = re.compile(r"\s*(none|brak|nav)", re.IGNORECASE)
+_GENOTYPE = re.compile(r"(?:([a-z])\1)+", re.IGNORECASE)
+# These are spelt with Eurostat's letters.
+_UNITS = ("m", "cm", "mm", "s", "sec", "min")
 
 
 class Column:
@@ -30,9 +33,13 @@ class Column:
         # The other numbers: those with a unit, a thousands mark or a doubt.
         rest = [cell for cell in self.counts if cell not in self.plain]
         self.numerals = {cell: found for cell in rest if (found := numeral(cell))}
-        self.flagged = self._flagged()
+        unit = self._usual_unit()
+        self.flagged = [] if unit in _UNITS else self._flagged()
+        # Such as cm, if nearly every cell has it. The rest are then slips.
+        self.unit = "" if self.flagged else unit
         self.numerals |= {cell: self.numerals[cell]._replace(unit="") for cell in self.flagged}
-        if len({found.unit for found in self.numerals.values()}) > 1 or not self._is_measure():
+        mixed = len({found.unit for found in self.numerals.values()}) > 1
+        if not self.unit and (mixed or not self._is_measure()):
             self.numerals = {cell: n for cell, n in self.numerals.items() if not n.measured}
         others = set(rest) - self.numerals.keys()
         self.gaps: set[Cell] = set(filter(is_gap, others))
@@ -47,6 +54,16 @@ class Column:
 
     def _count(self, cells: Iterable[Cell]) -> int:
         return sum(map(self.counts.__getitem__, cells))
+
+    def _usual_unit(self) -> str:
+        """Classes such as 7a and 8a have too few different numbers to count."""
+        units = Counter(found.unit for found in self.numerals.values() if found.measured)
+        for unit, different in units.most_common(1):
+            count = self._count(c for c, found in self.numerals.items() if found.unit == unit)
+            known = len(self.cells) - self._count(filter(is_gap, self.counts))
+            if different > 3 and 4 * count >= 3 * known:
+                return unit
+        return ""
 
     def _flagged(self) -> list[Cell]:
         """Such as Eurostat's "12.5 p". They stand among bare numbers, which a unit does not."""
@@ -80,8 +97,22 @@ class Column:
         """Each filled cell as a word. Spellings that differ only by case or a full stop are one."""
         first: dict[str, str] = {}
         known = (cell for cell, _ in self.counts.most_common() if cell not in self.gaps)
-        spelt = ((cell, tidied(cell) or "?") for cell in known)
-        return {c: first.setdefault(_gist(word), word) for c, word in spelt}
+        spelt = {cell: tidied(cell) or "?" for cell in known}
+        # Aa and aa are different genes. So are A and a, in a column that has nothing else.
+        alleles = len({word.casefold() for word in spelt.values()}) == 1
+        return {
+            cell: word
+            if _GENOTYPE.fullmatch(word) or (alleles and not word[1:])
+            else first.setdefault(_gist(word), word)
+            for cell, word in spelt.items()
+        }
+
+    @property
+    def told_by_case(self) -> list[str]:
+        """Its words that differ from another only by case."""
+        words = sorted(set(self.words.values()))
+        gists = Counter(map(_gist, words))
+        return [word for word in words if gists[_gist(word)] > 1]
 
     @cached_property
     def kinds(self) -> int:
@@ -112,5 +143,4 @@ class Column:
 
 
 def _gist(word: str) -> str:
-    # Aa and aa may be different genes.
-    return unicodedata.normalize("NFKC", word).casefold().rstrip(".") if word[2:] else word
+    return unicodedata.normalize("NFKC", word).casefold().rstrip(".")

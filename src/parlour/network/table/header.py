@@ -29,8 +29,7 @@ def find_header(rows: list[SheetRow], chosen: int | None) -> Layout:
     layout = _lay_out(rows, chosen)
     start = layout.header or layout.body[0]
     above = rows[: rows.index(start)]
-    # A title is no part of the table, but a wider row may be.
-    if layout.doubt or all(len(row.cells) == 1 for row in above):
+    if layout.doubt or not above:
         return layout
     text = tn(
         "{n} row above the table is left out: row {rows}, which starts with {text}.",
@@ -39,7 +38,10 @@ def find_header(rows: list[SheetRow], chosen: int | None) -> Layout:
         rows=listed([row.number for row in above]),
         text=quote(tidied(next(iter(above[0].cells.values())))),
     )
-    return layout._replace(notes=[Note(text, "header", str(above[-1].number)), *layout.notes])
+    # A title cannot be the header, but a wider row may be.
+    wide = any(len(row.cells) > 1 for row in above)
+    note = Note(text, "header", str(above[-1].number)) if wide else Note(text)
+    return layout._replace(notes=[note, *layout.notes])
 
 
 def _lay_out(rows: list[SheetRow], chosen: int | None) -> Layout:

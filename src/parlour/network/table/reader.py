@@ -32,6 +32,8 @@ class Understanding(NamedTuple):
     roles: Roles
     notes: list[Note]
     outcome: Table | Refusal
+    # Whether the learner has yet to say which row is the header.
+    header_in_doubt: bool
 
     def table(self) -> Table:
         if isinstance(self.outcome, Refusal):
@@ -82,7 +84,7 @@ def understand(data: bytes, choices: Choices, language: str = "en") -> Understan
         outcome = type(refusal)(Sentences([*sheet, refusal.reason])) if sheet else refusal
     else:
         notes = list(outcome.notes)
-    return Understanding(grid, header, body, columns, roles, notes, outcome)
+    return Understanding(grid, header, body, columns, roles, notes, outcome, bool(doubt))
 
 
 def _no_rows() -> Refusal:

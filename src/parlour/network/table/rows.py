@@ -1,24 +1,36 @@
 """Rows under the header that are no examples: totals, units, a repeated header, a footnote."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice, pairwise
 from math import fsum, isclose
+from statistics import fmean, stdev
 
 from parlour.core.sheets.grid import SheetRow
 from parlour.core.sheets.notes import Note, listed
 from parlour.core.sheets.numerals import is_number, is_word
-from parlour.core.text import tn
+from parlour.core.text import t, tn
 from parlour.network.table.columns import Column
 
 _TOTAL = r"(grand |sub-?)?totals?|sum|razem|suma|ogółem|łącznie|kopā|kopsumma|pavisam|summa|Σ"
 _STATISTIC = (
     r"average|avg|mean|mediana?|mediāna|średnia|vidēji|vidējais|(min|max|maks)imums?"
-    r"|st(an)?d(ard)?\W*dev\w*|stdev|variance|odchylenie|standartnovirze"
+    r"|st(an)?d?(ard)?\W*(dev|err)\w*|variance|odchylenie|odch|standartnovirze"
+    r"|(class|overall|group) (average|mean|total)|klases vidējais"
 )
 _SUMMARY = re.compile(rf"\s*({_TOTAL}|{_STATISTIC})\b.{{0,20}}", re.IGNORECASE)
 # Max is a boy and SD a state, so these count only next to another summary.
-_SHORT = re.compile(r"\s*(min|max|maks|sd|std|count|n)\W*", re.IGNORECASE)
+_LEAST, _GREATEST = "min|lowest|smallest", "max|maks|highest|largest"
+_COUNT = "count|n|number|liczba|ilość|skaits"
+_SHORT = re.compile(
+    rf"\s*({_LEAST}|{_GREATEST}|{_COUNT}|s\.?[de]|std|σ|var|range|mode|moda|q[13]|iqr)\W*",
+    re.IGNORECASE,
+)
+_FULL_MARKS = re.compile(
+    r"\s*((max|maks)\w*\W+(possible|points?|pts|scores?|marks?|pkt|punkt\w*|liczba \w+)( \w+)?"
+    r"|(points|marks) (possible|available)|possible points|full marks|out of)\W*",
+    re.IGNORECASE,
+)
 _SUBTOTAL = re.compile(rf"\b({_TOTAL})\b", re.IGNORECASE)
 
 
@@ -58,17 +70,45 @@ def find_totals(body: list[SheetRow], columns: Sequence[Column]) -> tuple[set[in
     # One that comes back, as "average" may, is a class.
     labels = [str(cell) if column.counts[cell] == 1 else "" for column, cell in firsts]
     places = _subtotals([str(cell) for _, cell in firsts], columns) | _summaries(labels)
+    ends = {0, len(body) - 1} if body else set()
+    places |= {i for i in ends if _is_as_labelled(i, labels[i], columns)}
     if not places:
-        places = {i for i in {0, len(body) - 1} if body and _adds_up(i, columns)}
+        places = {i for i in ends if _adds_up(i, columns)}
+    full = {i for i, label in enumerate(labels) if _FULL_MARKS.fullmatch(label)} - places
+    notes = [
+        Note(t("Row {row} holds the full marks, and is left out.", row=body[i].number), "totals")
+        for i in sorted(full)
+    ]
     if not places:
-        return places, []
+        return full, notes
     text = tn(
         "{n} row sums up others, and is left out: row {rows}.",
         "{n} rows sum up others, and are left out: rows {rows}.",
         len(places),
         rows=listed([body[i].number for i in sorted(places)]),
     )
-    return places, [Note(text, "totals")]
+    return places | full, [*notes, Note(text, "totals")]
+
+
+def _is_as_labelled(i: int, label: str, columns: Sequence[Column]) -> bool:
+    """Whether a first or last row such as "Count" or "Max" holds just that, of the other rows."""
+    tests: dict[str, Callable[[float, list[float]], bool]] = {
+        _COUNT: lambda found, others: found == len(others),
+        _LEAST: lambda found, others: found == min(others),
+        _GREATEST: lambda found, others: found == max(others),
+        "maximum|maksimums?": lambda found, others: found >= max(others),
+        r"s\.?d|std|σ": lambda found, others: isclose(found, stdev(others), rel_tol=0.1),
+        _STATISTIC: lambda found, others: isclose(found, fmean(others), rel_tol=0.02),
+    }
+    test = next((tests[w] for w in tests if re.fullmatch(rf"\s*({w})\W*", label, re.I)), None)
+    if test is None:
+        return False
+    agreed = [
+        test(c.values[c.cells[i]], c.numbers[1:] if i == 0 else c.numbers[:-1])
+        for c in columns
+        if c.cells[i] in c.values and len(c.numbers) > 4
+    ]
+    return bool(agreed) and all(agreed)
 
 
 def _summaries(labels: Sequence[str]) -> set[int]:

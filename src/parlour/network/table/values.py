@@ -1,7 +1,7 @@
 """Turns a column's cells into the numbers that a lesson holds, or says which are in the way."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -46,14 +46,18 @@ def values_of(column: Column, marks: Marks, decimal: DecimalMark | None) -> Mean
             for cell, word in words.items()
             if tidied(cell) != word
         )
-        return Meanings(words, causes, [column_note(column, text) for text in islice(merged, 3)])
+        said = list(islice(merged, 3))
+        if apart := column.told_by_case:
+            said.append(t("keeps {all} apart, as capitals may matter in them", all=apart[:9]))
+        return Meanings(words, causes, [column_note(column, text) for text in said])
     if column.contents == "dates":
         return _days(column)
     values = Meanings({**column.plain}, {cell: _no_number(cell) for cell in column.others}, [])
     settled = {mark: decimal or marks.decimal(column, mark) for mark in ".,"}
     units = [found.unit for found in column.numerals.values() if found.unit]
+    units.sort(key=Counter(units).__getitem__, reverse=True)
     # Among times, a bare 5 may be minutes or seconds.
-    if TIME in units:
+    if TIME in units or column.unit:
         values.causes.update({cell: _other_unit(cell) for cell in column.plain})
     thousands: tuple[Cell, DecimalMark] | None = None
     for cell, found in column.numerals.items():
@@ -66,7 +70,7 @@ def values_of(column: Column, marks: Marks, decimal: DecimalMark | None) -> Mean
             values.causes[cell] = _doubtful(str(cell).strip())
         elif not abs(value := found.value(mark)) < LARGEST:
             values.causes[cell] = t("{value} is too large.", value=quote(cell))
-        elif found.unit and found.unit != units[0]:
+        elif (found.unit or column.unit) and found.unit != units[0]:
             values.causes[cell] = _other_unit(cell)
         else:
             values.meanings[cell] = rounded(value)
@@ -136,13 +140,14 @@ def _no_number(cell: Cell) -> Phrase:
     return t("{value} is not a number.", value=value)
 
 
-def _doubtful(text: str) -> Phrase:
-    return t(
+def _doubtful(text: str) -> Note:
+    cause = t(
         "{value} may be a decimal or have a thousands mark. Write {decimal} or {whole}.",
         value=quote(text),
         decimal=re.sub(r"(?<=[.,]\d{3})", "0", text),
         whole=re.sub(r"[.,](?=\d)", "", text),
     )
+    return Note(cause, "decimal")
 
 
 def all_faults(faults: Sequence[BadCell]) -> Phrase:
@@ -151,8 +156,12 @@ def all_faults(faults: Sequence[BadCell]) -> Phrase:
     parts: list[Phrase] = []
     further: dict[Column, list[int]] = defaultdict(list)
     named = set()
+    doubts = 0
     for row, column, cause in faults:
-        if len(parts) < SPELT_OUT or column not in named:
+        # One choice settles all the doubts about a decimal mark, so one of them is enough.
+        doubt = isinstance(cause, Note) and cause.choice == "decimal"
+        doubts += doubt
+        if doubts == 1 if doubt else len(parts) < SPELT_OUT or column not in named:
             named.add(column)
             where = t("Row {row}, column {column}", row=row, column=column.label)
             parts.append(t("{where}: {problem}", where=where, problem=cause))
@@ -165,4 +174,10 @@ def all_faults(faults: Sequence[BadCell]) -> Phrase:
             rows=listed(rows, 200),
         )
         parts.append(text)
-    return Sentences([*parts, t("Correct or empty such cells, or leave their column out.")])
+    if doubts:
+        parts.append(
+            t("To settle all such numbers at once, use the Decimal mark menu, or --decimal.")
+        )
+    if doubts < len(faults):
+        parts.append(t("Correct or empty such cells, or leave their column out."))
+    return Sentences(parts)

@@ -40,8 +40,8 @@ class UnderstandingView(TypedDict):
     sheet: str | None
     sheets: list[str]
     code_page: CodePage | None
-    # The header's row, or 0; and the rows that it could be.
-    header: int
+    # The header's row, 0 for none, or None while it is in doubt; and the rows that it could be.
+    header: int | None
     top_rows: list[int]
     columns: list[ColumnView]
     # Those that are about no one column.
@@ -61,7 +61,7 @@ def understanding_view(found: Understanding) -> UnderstandingView:
         "sheet": grid.sheet,
         "sheets": list(grid.sheets),
         "code_page": grid.code_page,
-        "header": header,
+        "header": None if found.header_in_doubt else header,
         "top_rows": sorted(top_rows - {0}),
         "columns": [_column_view(column, found) for column in found.columns],
         "notes": _note_views(found.notes, None),
@@ -87,7 +87,8 @@ def _column_view(column: Column, found: Understanding) -> ColumnView:
 def _is_doubtful(column: Column) -> bool:
     """A 7.925 among numbers such as 7.25 is not worth asking about."""
     unsure = {"," if "," in str(cell) else "." for cell, n in column.numerals.items() if n.doubtful}
-    return bool(unsure - decimal_marks(column))
+    marks = decimal_marks(column)
+    return any(marks != {mark} for mark in unsure)
 
 
 def _note_views(notes: list[Note], column: int | None) -> list[NoteView]:

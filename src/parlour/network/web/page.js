@@ -156,10 +156,12 @@ class Page {
 
   async #openUpload() {
     const { Upload } = await import("./upload.js");
-    this.#upload ??= new Upload(this.#shelf.desk, async ({ lesson, working }) => {
+    this.#upload ??= new Upload(this.#shelf, async ({ lesson, working }, source) => {
       // A table kept from before a reload is taken down first, so that it can be set aside.
       if (this.#shelf.has("table")) this.#shelf.put("table", await this.#shelf.fetch("table"));
-      await this.#await("table", Promise.resolve(new Trainer(lesson, working)), true);
+      const trainer = new Trainer(lesson, working);
+      await this.#await("table", Promise.resolve(trainer), true);
+      if (this.#trainer === trainer) this.#shelf.source = source;
     });
     await this.#upload.open();
   }
@@ -171,8 +173,6 @@ class Page {
     const trainer = await this.#shelf.next(way);
     if (mine !== this.#asked) return;
     this.#shelf.turn(way, trainer);
-    // It may be of another table than the one that was chosen last.
-    this.#shelf.desk.put("in-use", null);
     this.#begin(trainer);
   }
 

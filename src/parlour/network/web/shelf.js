@@ -4,7 +4,8 @@ import { Desk } from "./desk.js";
 import { loadPreset, loadWorking } from "./server.js";
 import { Trainer } from "./trainer.js";
 
-/** @typedef {Trainer["saved"]} Saved */
+/** @typedef {{name: string, text: string, choices: import("./upload.js").Choices}} Source a table's file, packed, and how it was read */
+/** @typedef {Trainer["saved"] & {source?: Source | null}} Saved */
 /** @typedef {"undo" | "redo"} Way */
 
 const MOST_UNDONE = 10;
@@ -26,6 +27,17 @@ export class Shelf {
   get aside() {
     this.#aside[this.name] ??= { undo: [], redo: [] };
     return this.#aside[this.name];
+  }
+
+  /** What the table in use was made from. @returns {Source | null} */
+  get source() {
+    const file = this.has("table") && this.desk.take("file");
+    return file ? { ...file, choices: this.desk.take("choices") ?? {} } : null;
+  }
+
+  set source(source) {
+    this.desk.put("file", source && { name: source.name, text: source.text });
+    this.desk.put("choices", source?.choices ?? null);
   }
 
   /** @param {string} name */
@@ -62,7 +74,8 @@ export class Shelf {
    */
   setAside(way = "undo") {
     const trainer = this.#kept.get(this.name);
-    if (trainer) this.aside[way].push(structuredClone(trainer.saved));
+    const source = this.name === "table" ? this.source : null;
+    if (trainer) this.aside[way].push({ ...structuredClone(trainer.saved), source });
     this.aside[way].splice(0, this.aside[way].length - MOST_UNDONE);
   }
 
@@ -82,8 +95,9 @@ export class Shelf {
    * @param {Trainer} trainer from `next`
    */
   turn(way, trainer) {
-    this.aside[way].pop();
+    const saved = this.aside[way].pop();
     this.setAside(way === "undo" ? "redo" : "undo");
+    if (this.name === "table") this.source = saved?.source ?? null;
     this.#kept.set(this.name, trainer);
   }
 

@@ -113,6 +113,7 @@ declare namespace Parlour {
 
   interface Summary {
     missing: string[];
+    unlisted: string[];
     hardest: string[];
   }
 
@@ -120,7 +121,7 @@ declare namespace Parlour {
     sheet: string | null;
     sheets: string[];
     code_page: "cp1250" | "cp1257" | "cp1252" | "cp1251" | null;
-    header: number;
+    header: number | null;
     top_rows: number[];
     columns: ColumnView[];
     notes: NoteView[];

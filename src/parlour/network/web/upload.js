@@ -26,8 +26,8 @@ const idOf = (/** @type {Parlour.ColumnView} */ { letter }) => `$${letter}`;
 
 export class Upload {
   #dialog = /** @type {HTMLDialogElement} */ (find("#own"));
-  #desk;
-  /** The file on show. @type {{name: string, data: Blob} | null} */
+  #shelf;
+  /** The file on show. @type {{name: string, data: Blob, text: string} | null} */
   #file = null;
   /** @type {Choices} */
   #choices = {};
@@ -37,24 +37,20 @@ export class Upload {
   #asked = 0;
 
   /**
-   * @param {import("./desk.js").Desk} desk keeps the file and the choices
-   * @param {(view: Parlour.NetworkView) => Promise<void>} onLesson
+   * @param {import("./shelf.js").Shelf} shelf knows the table in use
+   * @param {(view: Parlour.NetworkView, source: import("./shelf.js").Source) => Promise<void>} onLesson
    */
-  constructor(desk, onLesson) {
-    this.#desk = desk;
+  constructor(shelf, onLesson) {
+    this.#shelf = shelf;
     const picker = /** @type {HTMLInputElement} */ (find("#file"));
     onTap("#choose", () => picker.click());
     picker.addEventListener("change", async () => {
       const [file] = picker.files ?? [];
       if (!file) return;
       await attempt(find("#file-problem"), t("Reading the table…"), async () => {
-        const chosen = { name: file.name, data: await copyOf(file) };
-        const text = await packed(chosen.data);
+        const data = await copyOf(file);
         // A file that cannot be read leaves the one before it.
-        await this.#read({}, chosen);
-        if (this.#file !== chosen) return;
-        desk.put("file", { name: file.name, text });
-        desk.put("in-use", null);
+        await this.#read({}, { name: file.name, data, text: await packed(data) });
       });
       // So that the same file, once mended, can be chosen again.
       picker.value = "";
@@ -63,11 +59,11 @@ export class Upload {
       if (this.#shown?.[0].problem)
         return find("#file-problem").scrollIntoView({ block: "center" });
       return attempt(find("#file-problem"), t("Reading the table…"), async () => {
-        const choices = JSON.stringify(this.#choices);
+        const [file, choices] = [this.#file, this.#choices];
         // With nothing changed, the training goes on.
-        if (this.#file && choices !== desk.take("in-use")) {
-          await onLesson(await loadTable(this.#file.data, this.#choices));
-          desk.put("in-use", choices);
+        if (file && !this.#showsTableInUse()) {
+          const { name, data, text } = file;
+          await onLesson(await loadTable(data, choices), { name, text, choices });
         }
         this.#dialog.close();
       });
@@ -76,12 +72,24 @@ export class Upload {
 
   async open() {
     if (!this.#dialog.open) this.#dialog.showModal();
-    const kept = !this.#file && this.#desk.take("file");
+    if (!this.#shelf.has("table")) return;
+    if (this.#showsTableInUse()) return this.#show(this.#shown);
+    const kept = this.#shelf.source;
+    this.#asked++;
+    this.#file = null;
+    this.#show(null);
+    fill(find("#file-problem"));
     if (!kept) return;
     await attempt(find("#file-problem"), t("Reading the table…"), async () => {
-      const file = { name: kept.name, data: await unpacked(kept.text) };
-      await this.#read(this.#desk.take("choices") ?? {}, file);
+      const { name, text, choices } = kept;
+      await this.#read(choices, { name, text, data: await unpacked(text) });
     });
+  }
+
+  #showsTableInUse() {
+    const [file, used] = [this.#file, this.#shelf.source];
+    if (!file || !used || file.name !== used.name || file.text !== used.text) return false;
+    return JSON.stringify(this.#choices) === JSON.stringify(used.choices);
   }
 
   /** @param {Choices} choices */
@@ -94,7 +102,6 @@ export class Upload {
       const view = await loadUnderstanding(file.data, choices);
       if (mine !== this.#asked) return;
       this.#file = file;
-      this.#desk.put("choices", choices);
       this.#show([view, choices]);
     } catch (error) {
       if (mine === this.#asked) this.#show(this.#shown);
@@ -145,6 +152,7 @@ export class Upload {
   /** @param {Parlour.UnderstandingView} view */
   #settings({ sheet, sheets, header, top_rows, code_page, doubtful }) {
     const rows = top_rows.map((row) => [String(row), t("Row {row}", { row })]);
+    const headers = [...(header === null ? [["", t("Choose…")]] : []), ["0", t("None")], ...rows];
     const marks = [
       ["", t("Automatic")],
       [".", t("Point: 1.5")],
@@ -165,7 +173,7 @@ export class Upload {
           sheet,
           (sheet) => ({ sheet }),
         ),
-      setting("header", t("Header"), [["0", t("None")], ...rows], String(header), (row) => ({
+      setting("header", t("Header"), headers, String(header ?? ""), (row) => ({
         ...this.#choices,
         header: Number(row),
       })),

@@ -52,19 +52,25 @@ export function showVerdict({ lesson, trainedOn, done }, answers) {
     const { answer, scores } = guessing(lesson, hindsight);
     return { answer, guessed: mean(scores.slice(from)) };
   });
-  // Or a network that says the same to everything could pass for a good one.
-  const { answer, guessed } = classed && own <= luckiest.guessed ? luckiest : usual;
-  const better = answer === null ? own < guessed : own > guessed;
-  const [headline, yardstick] =
-    answer === null
-      ? [
-          t("It misses by {miss} on average.", { miss: digits(own, 3) }),
-          t("Always guessing the mean misses by {miss}.", { miss: digits(guessed, 3) }),
-        ]
-      : [
-          t("It gets {share} right.", { share: percent(own) }),
-          t("Always guessing {answer} gets {share}.", { answer, share: percent(guessed) }),
-        ];
+  // Those held out may have another commonest class, and the network has to beat that one too.
+  const guesses = classed && luckiest.guessed > usual.guessed ? [usual, luckiest] : [usual];
+  const better = guesses.every(({ guessed }) => (classed ? own > guessed : own < guessed));
+  const [headline, yardstick] = !classed
+    ? [
+        t("It misses by {miss} on average.", { miss: digits(own, 3) }),
+        t("Always guessing the mean misses by {miss}.", { miss: digits(usual.guessed, 3) }),
+      ]
+    : [
+        t("It gets {share} right.", { share: percent(own) }),
+        guesses
+          .map(({ answer, guessed }) =>
+            t("Always guessing {answer} gets {share}.", {
+              answer: answer ?? "",
+              share: percent(guessed),
+            }),
+          )
+          .join(" "),
+      ];
   const count = number(judged.length);
   const where = lesson.held_out
     ? t("Judged on the examples held out of training ({count}).", { count })

@@ -28,9 +28,13 @@ export function showMarks(marked) {
 }
 
 /** @param {Parlour.Summary} summary */
-export function showSummary({ missing, hardest }) {
-  const names = missing.join("; ");
-  fill(find("#missing"), t("Not handed in: {names}.", { names })).hidden = missing.length === 0;
+export function showSummary({ missing, unlisted, hardest }) {
+  const said = [
+    missing.length > 0 && t("Not handed in: {names}.", { names: missing.join("; ") }),
+    unlisted.length > 0 &&
+      t("Marked, but not on the class list: {names}.", { names: unlisted.join("; ") }),
+  ].filter(Boolean);
+  fill(find("#missing"), said.join(" ")).hidden = said.length === 0;
   fill(
     find("#hardest ol"),
     hardest.map((sentence) => h("li", {}, sentence)),

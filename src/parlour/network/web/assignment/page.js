@@ -78,7 +78,9 @@ function takeBack(desk, list, signal) {
   async function sumUp() {
     const mine = ++asked;
     const none = pile.marks.length === 0;
-    const summary = none ? { missing: [], hardest: [] } : await pile.summary(list.names);
+    const summary = none
+      ? { missing: [], unlisted: [], hardest: [] }
+      : await pile.summary(list.names);
     if (mine === asked && !signal.aborted) showSummary(summary);
   }
 
