@@ -110,8 +110,9 @@ export class Picture {
     const update = () => {
       this.#trainer.axes = chosen;
       const range = this.#pen ? [-1, 1] : undefined;
+      // With one input there is no second axis, and the tab keeps that as null.
       this.#axes = chosen.map((c, i) =>
-        c === undefined ? c : new Axis(lesson, c, i < 2 ? range : undefined),
+        typeof c === "number" ? new Axis(lesson, c, i < 2 ? range : undefined) : undefined,
       );
       this.#label();
     };
