@@ -32,7 +32,11 @@ def table(tmp_path):
 def test_train_gives_the_same_result_for_the_same_table_and_seed(table):
     printed = parlour("train", table, "--seed", 7, "--steps", 2000, "--json").stdout
     other = ("Title\n\n" + XOR.replace(",", ",0;")).replace("a,0;b,0;", "a;b;").encode("utf-16")
-    assert run("train", "-", "--seed", 7, "--steps", 2000, "--json", input=other).stdout == printed
+    again = json.loads(
+        run("train", "-", "--seed", 7, "--steps", 2000, "--json", input=other).stdout
+    )
+    assert "starts with “Title”" in again["notes"].pop(0)
+    assert again == json.loads(printed)
     assert run("train", table, "--seed", 8, "--steps", 2000, "--json").stdout != printed
     result = json.loads(printed)
     assert [p for (p,) in result["predictions"]] == pytest.approx([0, 1, 1, 0], abs=0.05)
