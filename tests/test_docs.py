@@ -19,15 +19,18 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     assert (failed, tried > 0) == (0, True)
 
 
-def test_the_race_by_http_runs(server, monkeypatch):
+def test_the_race_and_the_class_by_http_run(server, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    [example] = re.findall(
+    race, week = re.findall(
         r"```python\n(.*?)```", (ROOT / "docs/rooms.md").read_text("utf-8"), re.S
     )
     names = {"SITE": server.url}
-    exec(example, names)
+    exec(race, names)
     with closing(names["host"]) as host, closing(names["anna"]):
         assert [p["round"]["moves"] for p in host.get(names["room"]).json()["players"]] == [0, 1]
+    exec(week, names)
+    with closing(names["teacher"]) as teacher, closing(names["anna"]):
+        assert teacher.get(f"/api/games/{names['game']}").json()["players"][0]["name"] == "Anna"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -4,6 +4,7 @@ Run it once for each new migration. Beside the database it writes what each play
 The samples of released versions are never made again.
 """
 
+import asyncio
 import json
 import tempfile
 from datetime import UTC, datetime
@@ -130,6 +131,9 @@ def play_in_rooms(server: Any, host: Any, guest: Any) -> list[str]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as data, Server(data) as server:
+        # Somebody who has not come for years, for the sweep to note.
+        server.clock.stop_at(MORNING.replace(year=2024).timestamp())
+        ok(server.player().post("/api/me/profiles", json={"picture": 1}))
         server.clock.stop_at(MORNING.timestamp())
         players = alone, host, guest = [server.player() for _ in range(3)]
         ok(alone.put("/api/me/name", json={"name": "Ģirts"}), 204)
@@ -140,7 +144,8 @@ def main() -> None:
                 view = ok(player.post(f"/api/daily/{game}/{DAY}"))
                 play(player, view, *solution(server, view)[:steps])
         rooms = play_in_rooms(server, host, guest)
-        ok(server.player().post("/api/me/profiles", json={"picture": 1}))
+        ok(host.post("/api/classes", json={"name": "4B", "pupils": ["Ārija"]}), 201)
+        asyncio.run(server.app.state.services.sweep.once(ran=1))
         about = {
             "now": server.clock(),
             "rooms": rooms,

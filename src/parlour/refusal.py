@@ -70,3 +70,7 @@ def quote(value: object, limit: int = 24) -> Phrase:
     """A user's input for a message: short, and safe to print and to encode."""
     shown = "".join(c if c.isprintable() else "?" for c in str(value)[: limit + 1])
     return t("“{text}”", text=shown[:limit] + "…" if len(shown) > limit else shown)
+
+
+def changed_meanwhile() -> Conflict:
+    return Conflict(t("Something else changed this just now. Please try again."))

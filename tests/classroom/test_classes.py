@@ -241,3 +241,25 @@ def test_a_class_goes_whole_and_not_before_its_time(any_server, any_teacher, del
         sweep_after(any_server, 10)
         run_for(any_server, 14)
         assert rows(any_server) == {"uptime": 1}
+
+
+def test_a_class_that_its_pupils_use_outlives_its_teachers_browser(server, teacher):
+    key, anna = teacher.key(), teacher.card("Anna")
+    for days in (300, 110):
+        sweep_after(server, days)
+        ok(anna.get("/api/classes"))
+    run_for(server, 15)
+    assert ok(teacher.device.get("/api/classes")) == []
+    ok(teacher.device.post(f"{teacher.path}/enter", json={"code": key}))
+    assert list(teacher.weeks()) == ["Anna", "Ben"]
+
+
+def test_a_merge_in_the_midst_of_a_race_keeps_the_round(server, teacher):
+    race, device = teacher.race(), teacher.card("Ben")
+    race.start()
+    race.by(device).solve(server, race.by(device).game())
+    teacher.do("POST", "/pupils/3/merge", into=2)
+    assert [(s["name"], s["score"]) for s in race.by(device).room()["standings"]] == [("Anna", 7)]
+    assert device.me()["best"]["icecream.easy"] == 7
+    [told] = ok(device.post("/api/me/load/preview", content=device.get("/api/me/export").content))
+    assert told["profile"] == 1

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from parlour.classroom.classwork.homework import MAX_TASKS
-from parlour.classroom.operations.pupil import WRONG_PERSONAL_CODES
+from parlour.core.allowances import WRONG_KEYS
 from parlour.core.play.games import DAY
 from tests.support.rooms import Guest, column
 from tests.support.servers import ok, refusal
@@ -170,8 +170,8 @@ def test_personal_codes_cannot_be_guessed_nor_used_once_removed(server, monkeypa
     host.do("DELETE", "/players/2")
     refusal(other.send("POST", "/resume", personal_code=code), 403)
     server.clock.stop_at(server.clock())
-    few = WRONG_PERSONAL_CODES._replace(name="few", at_once=2)
-    monkeypatch.setattr("parlour.classroom.operations.pupil.WRONG_PERSONAL_CODES", few)
+    few = WRONG_KEYS._replace(name="few", at_once=2)
+    monkeypatch.setattr("parlour.classroom.operations.pupil.WRONG_KEYS", few)
     guesses = [other.send("POST", "/resume", personal_code=typed) for typed in ("", "CC", "CC")]
     assert [guess.status_code for guess in guesses] == [404, 404, 429]
 

@@ -199,7 +199,9 @@ def forget(room: Room, player: str, heir: str | None) -> Room | None:
 
 
 def _with_results_of(kept: Member, gone: Member) -> tuple[Member, Member]:
-    return kept._replace(results=best_of(kept.results, gone.results)), gone._replace(results=())
+    worse, better = sorted((gone.attempt, kept.attempt), key=lambda a: a.score if a else -1)
+    both = kept._replace(results=best_of(kept.results, gone.results), attempt=better)
+    return both, gone._replace(results=(), attempt=worse)
 
 
 def _belongs_to(member: Member) -> Conflict:

@@ -25,7 +25,16 @@ from parlour.core.play.profiles import new_player_id
 from parlour.core.play.sitting import Sitting
 from parlour.core.shapes import one_of
 from parlour.core.text import Phrase, t
-from parlour.refusal import Conflict, Forbidden, Illegal, Missing, Refusal, TooMany, Unavailable
+from parlour.refusal import (
+    Conflict,
+    Forbidden,
+    Illegal,
+    Missing,
+    Refusal,
+    TooMany,
+    Unavailable,
+    changed_meanwhile,
+)
 
 CODE_LENGTH = 6
 MAX_ROOMS = 50_000
@@ -215,7 +224,7 @@ class Rooms:
                 return RoomChange(latest)
             same_table = room.plan.kind == "race" or len(latest.players) == len(room.players)
             if latest.plan != room.plan or not same_table:
-                raise Conflict(t("Something else changed this just now. Please try again."))
+                raise changed_meanwhile()
             return rounds.begin(self._games, latest, setup, self.clock())
 
         return await self._change(room.code, begin)

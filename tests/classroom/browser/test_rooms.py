@@ -223,7 +223,7 @@ def test_the_host_skips_replaces_locks_removes_and_moves_on(server, device):
     gran.context.clear_cookies()
     gran.goto(f"/rooms/{code}")
     press(gran, "Join")
-    expect(gran.get_by_role("alert")).to_contain_text("This room is locked")
+    expect(gran.locator("#refusal")).to_contain_text("This room is locked")
     press(gran, "Just watch")
     press(host, "Close the room")
     host.get_by_role("dialog").get_by_role("button", name="Close the room").click()

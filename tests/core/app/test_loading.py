@@ -17,8 +17,9 @@ from parlour.core.play.games import DAY
 from parlour.core.saving import walk
 from parlour.core.saving.outline import outline_of
 from parlour.core.saving.replaying import replay_part
-from parlour.refusal import Refusal
+from parlour.refusal import Conflict, Refusal
 from parlour.registry import GAMES
+from tests.support.rooms import gather
 from tests.support.servers import Server, ok, refusal
 
 EXPORTS = Path(__file__).with_name("exports")
@@ -337,3 +338,38 @@ def test_many_games_load_and_save_again_and_stop_no_new_one(player, elsewhere):
     assert load(player, json.dumps({"format": 2, "games": many})) == counts(520)
     player.start("icecream")
     assert load(elsewhere, export(player)) == counts(522)
+
+
+def test_a_match_is_no_sign_that_a_friends_file_is_ones_own_and_loads_from_both_seats(
+    server, elsewhere
+):
+    ann, ben = gather(server, "match", "Ben")
+    ann.start()
+    ann.move(code="1234")
+    ben.move(guess="1234")
+    ann.do("POST", "/end")
+    ok(ann.send("DELETE"), 204)
+    [told] = ok(ann.device.post("/api/me/load/preview", content=export(ben.device)))
+    assert told["profile"] is None
+    load(ann.device, export(ben.device))
+    assert load(elsewhere, export(ann.device)) == counts(2)
+
+
+def test_no_file_gives_a_second_go_at_a_daily_puzzle(server, player):
+    server.clock.stop_at(time.time())
+    daily = f"/api/daily/icecream/{date.today()}"
+    view, longer = player.move(ok(player.post(daily)), guess="1111"), player.start("icecream")
+    player.move(player.move(longer, guess="1111"), give_up=True)
+    file = json.loads(export(player))
+    file["games"] = [game | {"id": view["id"]} for game in file["games"] if not game["day"]]
+    load(player, json.dumps(file))
+    assert ok(player.post(daily)) == view
+
+
+def test_a_load_ends_if_its_player_has_gone(server, player):
+    player.start("fields")
+    merging, now = server.app.state.services.app.merging, time.time()
+    outline = asyncio.run(outline_of(export(player), now))
+    copies = replay_part(GAMES, outline.players[0].parts[0], outline.format, "gone", now).copies
+    with pytest.raises(Conflict):
+        asyncio.run(merging.merge("gone", [copies]))

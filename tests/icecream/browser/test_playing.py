@@ -138,7 +138,10 @@ def test_an_uncracked_code_is_shown_and_the_game_can_be_replayed(page):
     assert game in page.url
 
 
-def test_nothing_in_the_page_depends_on_a_hidden_code(visit):
+def test_nothing_in_the_page_depends_on_a_hidden_code(server, visit):
+    # A profile's tag holds the time at which it was made.
+    server.clock.stop_at(1_800_000_000)
+
     def after_hiding(code):
         page = visit(reduced_motion="reduce")
         skip_lessons(page)
@@ -149,7 +152,8 @@ def test_nothing_in_the_page_depends_on_a_hidden_code(visit):
             page.locator(f'.tub[data-digit="{digit}"]').click()
         page.locator(".submit").click()
         page.get_by_role("button", name="Start guessing").click()
-        everything = "document.activeElement.className + JSON.stringify(localStorage)"
+        page.wait_for_function("localStorage['parlour.turn']")
+        everything = "document.activeElement.className + Object.entries(localStorage).sort()"
         return (page.evaluate(everything) + page.inner_html("main")).replace(view["id"], "")
 
     assert after_hiding("1234") == after_hiding("6543")

@@ -17,7 +17,15 @@ from parlour.core.game import Json, Occasion
 from parlour.core.play.games import DAY, Games
 from parlour.core.shapes import read, whole_number
 from parlour.core.text import t
-from parlour.refusal import Conflict, Forbidden, Illegal, Malformed, Refusal, quote
+from parlour.refusal import (
+    Conflict,
+    Forbidden,
+    Illegal,
+    Malformed,
+    Refusal,
+    changed_meanwhile,
+    quote,
+)
 
 MAX_TASKS = 40
 MAX_GOES = 3
@@ -88,7 +96,7 @@ class Homework:
         await self._begin(room, member, Slot(member.number, chosen["task"], _goes(chosen) + 1))
         dealt = (await self._tasks(room, member))[chosen["task"] - 1]["game_id"]
         if dealt == latest:
-            raise Conflict(t("Something else changed this just now. Please try again."))
+            raise changed_meanwhile()
         return dealt
 
     async def show(self, room: Room, player: str | None, view: RoomView) -> HomeworkView:

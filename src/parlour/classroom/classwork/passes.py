@@ -21,7 +21,7 @@ class PassStore(Protocol):
         """With that player, if they are new."""
 
     async def take(self, holder: str, player: str) -> None:
-        """The help that the holder has had meanwhile leaves with the pass."""
+        """The help that the holder has had meanwhile counts for that player too."""
 
 
 class Passes:

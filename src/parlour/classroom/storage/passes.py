@@ -1,6 +1,6 @@
 """Who holds a pass to whom."""
 
-from sqlalchemy import Connection, delete
+from sqlalchemy import Connection, delete, select
 
 from parlour.hosts.server.storage.database import Database
 from parlour.hosts.server.storage.records import note_help
@@ -19,8 +19,9 @@ class SqlPasses:
             held = delete(passes).filter_by(holder=holder, player_id=player)
             if (since := db.scalar(held.returning(passes.c.since))) is None:
                 return
-            meanwhile = delete(helped).where(helped.c.player_id == holder, helped.c.at >= since)
-            rows = db.execute(meanwhile.returning(*helped.c["puzzle", "at"]))
+            rows = db.execute(
+                select(helped).filter_by(player_id=holder).where(helped.c.at >= since)
+            )
             if had := {row.puzzle: row.at for row in rows}:
                 note_help(self._database, db, player, had)
 

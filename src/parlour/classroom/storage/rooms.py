@@ -269,7 +269,7 @@ def _follow_seats(db: Connection, before: Room, after: Room) -> None:
         db.execute(
             update(seats).where(seats.c.game_id == game_id, seats.c.seat == seat).values(sitter)
         )
-        if was.number != member.number:
+        if was.number != member.number and after.plan.kind == "match":
             db.execute(delete(records).where(records.c.game_id == game_id, records.c.seat == seat))
 
 

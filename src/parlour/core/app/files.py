@@ -196,7 +196,11 @@ async def _store(
         if profile == blank:
             named = profile._replace(picture=picture, nickname=saved.nickname)
             await app.players.edit_profile(device, named)
-        await app.profiles.add(device, picture, saved.nickname, profile.player)
+        if profile.id == 0:
+            await app.profiles.add(device, picture, saved.nickname, profile.player)
+        elif all(each.player != profile.player for each in await app.players.profiles(device)):
+            # It was signed out while the file was being replayed.
+            raise gone()
         await app.games.help.bring(profile.player, saved.help)
         added = await app.merging.merge(profile.player, (part.copies for part in parts))
         left_out = sum(part.left_out for part in parts)

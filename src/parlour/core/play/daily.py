@@ -8,12 +8,12 @@ from random import Random
 from typing import TypedDict
 
 from parlour.core.game import Json, Occasion
-from parlour.core.play.games import Games
+from parlour.core.play.games import MAX_ATTEMPTS, Games
 from parlour.core.play.recent import Recent
 from parlour.core.play.sitting import GameView, daily_record
 from parlour.core.play.store import DailyGo, RecordStore, Seat, as_stored
 from parlour.core.text import t
-from parlour.refusal import Forbidden
+from parlour.refusal import Forbidden, changed_meanwhile
 
 # The time zones furthest behind and ahead of UTC.
 EARLIEST, LATEST = timedelta(hours=-12), timedelta(hours=14)
@@ -39,16 +39,16 @@ class Daily:
     async def open(self, player: str, name: str, day: date) -> GameView:
         """The player's one game of that day's puzzle, begun now if need be."""
         game = self._games.named(name)
-        while (
-            go := await self._go_here(await self._store.dailies(player, name), name, day)
-        ) is None:
+        for _ in range(MAX_ATTEMPTS):
+            if go := await self._go_here(await self._store.dailies(player, name), name, day):
+                return self._games.show(await self._games.open(go.id, player), player)
             self._check_today(day)
             setup = await self._setup(name, day)
             sitting = self._games.lay(
                 game, setup, [Seat(player)], self._games.clock(), day=str(day)
             )
             await self._games.add([await self._games.help.carried_into(sitting)])
-        return self._games.show(await self._games.open(go.id, player), player)
+        raise changed_meanwhile()
 
     async def standing(self, player: str | None, name: str, day: date) -> DailyStanding:
         """Another site's puzzle counts towards the streak, but is not this site's of that day."""

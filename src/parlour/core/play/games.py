@@ -36,6 +36,8 @@ MAX_MOVES = 5000
 # Of an action as text. A path of every cell of the largest board fits.
 MAX_ACTION = 2000
 REMEMBERED_GAMES = 5000
+# At a write that others can get in the way of. It also fails if its player has been deleted.
+MAX_ATTEMPTS = 8
 RECENT_GAMES = 20
 # How far back in a player's history an unfinished game is looked for.
 SEARCHED_GAMES = 100

@@ -8,12 +8,12 @@ import asyncio
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count
 
 from parlour.core.play.daily import Daily
-from parlour.core.play.games import Games, game_of
+from parlour.core.play.games import MAX_ATTEMPTS, Games, game_of
 from parlour.core.play.sitting import Sitting
 from parlour.core.play.store import Copy, Merged, StoredGame, Stores
+from parlour.refusal import changed_meanwhile
 
 # Every copy of a game keeps this much of its id. The rest is the copy's own, because two players
 # of one server may load the same file.
@@ -60,7 +60,7 @@ class Merging:
 
         async def merge_some(copies: Sequence[Copy], stamps: Collection[Stamp]) -> int:
             nonlocal held
-            for attempt in count():
+            for attempt in range(MAX_ATTEMPTS):
                 twins = await self._store.copies([i for s in stamps for i in held.get(s, ())])
                 union = _Union(self._games, player, own, attempt)
                 changes = await union.of(twins, copies)
@@ -68,6 +68,8 @@ class Merging:
                     break
                 # A game has been played on meanwhile, or the same file is being loaded twice.
                 held = await self.ids_by_stamp(player)
+            else:
+                raise changed_meanwhile()
             for stored, _, replaces in changes:
                 ids = held[stamp_of(stored.id, stored.started_at)]
                 ids[:] = {*ids, stored.id} - {each.id for each in replaces}
@@ -104,7 +106,7 @@ class _Union:
         """The first copy of each way has all the moves of the others."""
         ways: list[list[Copy]] = []
         for copy in sorted(copies, key=self._knowledge, reverse=True):
-            way = next((way for way in ways if self._trail(copy) <= self._trail(way[0])), None)
+            way = next((way for way in ways if self._covers(way[0], copy)), None)
             if way and not self._is_fixed(copy):
                 way.append(copy)
             elif len(ways) < MAX_WAYS or _is_held(copy):
@@ -125,6 +127,9 @@ class _Union:
         replaces = [first.stored, *gone] if _is_held(first) else gone
         return Merged(stored, Copy(stored, first.moves, outlook), replaces)
 
+    def _covers(self, copy: Copy, other: Copy) -> bool:
+        return copy.stored.game == other.stored.game and self._trail(other) <= self._trail(copy)
+
     def _trail(self, copy: Copy) -> Counter[float]:
         """When the player moved. A copy that was rebuilt from a view knows no other times."""
         seats = copy.stored.seats
@@ -135,10 +140,12 @@ class _Union:
         return moves, len(copy.moves), not stored.imported, _is_held(copy), bool(stored.room)
 
     def _is_fixed(self, copy: Copy) -> bool:
-        """It is somebody else's too, or holds a secret that a copy would have another of."""
+        """It is somebody else's too, is the one go at a daily puzzle, or holds a hidden code."""
         if not _is_held(copy):
             return False
         stored = copy.stored
+        if stored.day and not stored.imported:
+            return True
         if stored.room or any(seat.player not in (self._player, None) for seat in stored.seats):
             return True
         is_match = len(stored.seats) > 1
@@ -150,7 +157,8 @@ class _Union:
     def _own_id(self, stored: StoredGame, copy: Copy) -> str:
         """The same for two loads at once, so that only one of them can store it."""
         marks = stored.hinted, stored.hints, stored.unaided_turns, stored.day
-        about = self._player, stored.started_at, [m.at for m in copy.moves], marks, self._attempt
+        played = stored.game, stored.started_at, stored.seats, [move.at for move in copy.moves]
+        about = self._player, played, marks, self._attempt
         return (stored.id[:STEM] + hashlib.sha256(str(about).encode()).hexdigest())[:20]
 
 

@@ -39,7 +39,7 @@ class SavedPlayer:
     picture: int | None = None
     help: dict[str, float] = field(default_factory=dict)
     stamps: Counter[Stamp] = field(default_factory=Counter)
-    # Those of `stamps` that were played in a room, where the others have the same.
+    # Those of `stamps` that others played in too, and so have in their own files.
     shared: set[Stamp] = field(default_factory=set)
     parts: list[Part] = field(default_factory=list)
 
@@ -137,13 +137,14 @@ class _Reading:
         try:
             game_id, started_at = read(str, game["id"]), read(float, game["started_at"])
             day = read(date, game["day"]) if game["day"] else date.min
+            is_shared = any(not (s["mine"] or s["computer"]) for s in game["view"]["players"])
         except (Refusal, LookupError, TypeError):
             raise damaged(self._number) from None
         if started_at > self._latest.timestamp() or day > self._latest.date():
             raise dated_ahead(self._number)
         stamp = stamp_of(game_id, started_at)
         player.stamps[stamp] += 1
-        if game.get("room"):
+        if is_shared:
             player.shared.add(stamp)
         if game_id in ids or player.stamps[stamp] > MAX_WAYS or self._number > MAX_GAMES:
             raise Edited(

@@ -37,7 +37,7 @@ export function showLine(trainer, line) {
   fill(
     find("#line"),
     h("p", { class: "where" }, h("b", {}, where), h("span", {}, ` · ${stage.purpose}`)),
-    h("h3", {}, line.title),
+    h("h2", {}, line.title),
     h("p", { class: "muted words" }, line.words),
     h(
       "p",

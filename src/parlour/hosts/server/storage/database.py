@@ -14,7 +14,7 @@ from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from parlour.core.text import t
 from parlour.hosts.server.storage import faults, tables
-from parlour.refusal import Conflict, Malformed, Unavailable
+from parlour.refusal import Malformed, Unavailable, changed_meanwhile
 
 Result = TypeVar("Result")
 READERS = 4
@@ -103,7 +103,7 @@ class Database:
         try:
             return await asyncio.get_running_loop().run_in_executor(threads, transaction)
         except IntegrityError as error:
-            raise Conflict(t("Something else changed this just now. Please try again.")) from error
+            raise changed_meanwhile() from error
         except DataError as error:
             raise Malformed(t("The request holds a value that cannot be stored.")) from error
         except DBAPIError as error:

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, Dialect
 
 from parlour.core.play.store import Judged
-from parlour.core.text import t
 from parlour.hosts.server.storage.bulk import Bulk
 from parlour.hosts.server.storage.tables import games, moves, records, seats
-from parlour.refusal import Conflict
+from parlour.refusal import changed_meanwhile
 
 ADVANCE = """
     UPDATE games
@@ -86,7 +85,7 @@ class MoveWriter:
             for record in outlook.records:
                 reached.append((game, stored.seats[record.seat].player, *record))
         if self._advance.write(db, advances) != len(batch):
-            raise Conflict(t("Something else changed this just now. Please try again."))
+            raise changed_meanwhile()
         self._append.write(db, made)
         self._rescore.write(db, standings)
         self._record.write(db, reached)

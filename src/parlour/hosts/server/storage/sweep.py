@@ -31,6 +31,7 @@ from parlour.hosts.server.storage.tables import (
     devices,
     expired,
     members,
+    passes,
     players,
     pupils,
     transfers,
@@ -120,6 +121,8 @@ class Sweep:
             pass
 
     def _delete_players(self, db: Connection, ids: Sequence[str]) -> None:
+        # A class may be in use though its teacher is not. What a pass opens has its own time.
+        db.execute(delete(passes).where(passes.c.holder.in_(ids)))
         for player in ids:
             delete_player(self._database, db, player)
 

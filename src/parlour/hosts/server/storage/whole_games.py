@@ -7,9 +7,8 @@ from sqlalchemy import Connection, delete, insert, select, tuple_
 
 from parlour.core.game import Json, Move
 from parlour.core.play.store import Copy, Merged, Outlook, Seat, StoredGame
-from parlour.core.text import t
 from parlour.hosts.server.storage.tables import games, moves, players, records, seats
-from parlour.refusal import Conflict
+from parlour.refusal import changed_meanwhile
 
 HEADER = [name for name in StoredGame._fields if name != "seats"]
 MOVE = "seat", "action", "at", "drawn", "by_referee"
@@ -47,7 +46,7 @@ def write_merged(db: Connection, changes: Sequence[Merged]) -> None:
     if gone := [(each.id, each.revision) for change in changes for each in change.replaces]:
         as_read = games.c.id.in_(heirs), tuple_(games.c.id, games.c.revision).in_(gone)
         if db.execute(delete(games).where(*as_read)).rowcount != len(gone):
-            raise Conflict(t("Something else changed this just now. Please try again."))
+            raise changed_meanwhile()
     if new := [change.new for change in changes if change.new]:
         insert_copies(db, new)
     if places:
