@@ -222,6 +222,7 @@ def test_the_host_skips_replaces_locks_removes_and_moves_on(server, device):
     gran.goto("/")
     gran.context.clear_cookies()
     gran.goto(f"/rooms/{code}")
+    gran.get_by_label("Your name").fill("Gran")
     press(gran, "Join")
     expect(gran.locator("#refusal")).to_contain_text("This room is locked")
     press(gran, "Just watch")
