@@ -237,3 +237,7 @@ def test_a_lost_board_has_one_way_to_try_again(server, visit):
     expect(pupil.get_by_role("button", name="Try again")).to_have_count(0)
     assert pupil.locator("#task").evaluate("p => p.scrollHeight <= p.clientHeight + 1")
     check_screen(pupil)
+    # Held sideways, the strip moves into the bar, and must not cover whose turn it is.
+    pupil.set_viewport_size({"width": 568, "height": 320})
+    face, strip = (pupil.locator(part).bounding_box() for part in ("#profiles", ".room-strip"))
+    assert face["x"] + face["width"] <= strip["x"]
