@@ -1,4 +1,6 @@
 from collections import Counter
+from itertools import product
+from random import Random
 
 import numpy as np
 import pytest
@@ -31,8 +33,38 @@ def test_junior_is_a_level_but_not_one_of_the_box():
         Rules.for_level("junior", doubles=True)
 
 
-def test_classic_mastermind_allows_any_repeats():
-    assert len(CLASSIC.codes()) == 1296
+def test_the_levels_that_are_not_from_the_box():
+    assert Rules.for_level("classic") == CLASSIC
+    assert Rules.for_level("master") == Rules(5, 8, "any", positional=False, rows=12)
+    assert Rules.for_level("bulls") == Rules(4, 10, "none", False, 10, guess_repeats=False)
+    with pytest.raises(Malformed, match="classic level has no doubles"):
+        Rules.for_level("classic", doubles=True)
+
+
+def test_bulls_and_cows_has_a_zero_and_no_repeats_in_a_guess():
+    rules = Rules.for_level("bulls")
+    assert rules.pegs("0123", "1029") == "XOO."
+    assert (rules.guesses()[-1], len(rules.guesses())) == ("0987", 5040)
+    with pytest.raises(Illegal, match="a guess cannot use a flavour twice"):
+        rules.check_guess("1123")
+    with pytest.raises(Malformed, match="“a” is not a digit"):
+        rules.check_guess("123a")
+
+
+@pytest.mark.parametrize(("repeats", "most"), [("none", 0), ("pair", 1), ("any", 6)])
+@pytest.mark.parametrize(("length", "flavours"), [(1, 1), (3, 10), (4, 4), (4, 5)])
+def test_a_code_is_found_by_its_number(length, flavours, repeats, most):
+    rules = Rules(length, flavours, repeats, False, 10)
+    rows = product("1234567890"[:flavours], repeat=length)
+    codes = ["".join(row) for row in rows if length - len(set(row)) <= most]
+    assert [rules.code_at(at) for at in range(rules.code_count)] == rules.codes() == codes
+    # A seed deals the code that it would pick from the list.
+    assert rules.random_code(Random(7)) == Random(7).choice(codes)
+
+
+def test_the_largest_rules_have_a_million_codes():
+    rules = Rules(6, 10, "any", False, 20)
+    assert (rules.code_count, rules.code_at(12_349)) == (10**6, "123450")
 
 
 @pytest.mark.parametrize(
@@ -112,18 +144,20 @@ def test_a_malformed_row_is_refused_with_its_cause(row, cause):
 
 
 @pytest.mark.parametrize(
-    "changed",
+    ("changed", "cause"),
     [
-        {"length": 0},
-        {"length": 7},
-        {"flavours": 10},
-        {"flavours": 3},
-        {"repeats": "x"},
-        {"rows": 0},
-        {"rows": 2.5},
-        {"length": "4"},
+        ({"length": 0}, "at least one of each"),
+        ({"length": 7}, "at most 6 places"),
+        ({"flavours": 11}, "10 flavours"),
+        ({"flavours": 3}, "too few flavours.*at least 4"),
+        ({"flavours": 2, "repeats": "pair"}, "too few flavours.*at least 3"),
+        ({"repeats": "x"}, "Repeats must be"),
+        ({"repeats": "any", "guess_repeats": False}, "could not be cracked"),
+        ({"rows": 0}, "at least one row"),
+        ({"rows": 2.5}, "whole numbers"),
+        ({"length": "4"}, "whole numbers"),
     ],
 )
-def test_impossible_rules_are_refused(changed):
-    with pytest.raises(Malformed):
+def test_impossible_rules_are_refused_with_the_reason(changed, cause):
+    with pytest.raises(Malformed, match=cause):
         Rules(**vars(Rules.for_level("hard")) | changed)

@@ -11,13 +11,15 @@ from parlour.core.text import Phrase
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, checked_line
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.match import SEATS, Phase
-from parlour.icecream.rules import Row, Rules, written_row
+from parlour.icecream.rules import JUNIOR, LEVELS, Row, Rules, written_row
 from parlour.icecream.sentences import PegMeaning
+
+PLAYED = (JUNIOR, *LEVELS)
 
 
 def _known_level(given: str) -> str:
     Rules.for_level(given)
-    return given
+    return one_of(PLAYED, given, "level")
 
 
 Level = Annotated[str, _known_level]

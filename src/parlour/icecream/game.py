@@ -17,6 +17,7 @@ from parlour.icecream.deduction.attempt import DealtRiddle
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, Chapter, ladder
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.formats import (
+    PLAYED,
     PUZZLE,
     DuelView,
     IceCreamAction,
@@ -32,7 +33,7 @@ from parlour.icecream.formats import (
 from parlour.icecream.match import SEATS, Duel, Match
 from parlour.icecream.questions import QUESTIONS
 from parlour.icecream.rebuilding import rebuild
-from parlour.icecream.rules import ALL_LEVELS, JUNIOR, Rules
+from parlour.icecream.rules import JUNIOR, Rules
 from parlour.icecream.sentences import code_ending, meaning_of, puzzle_ending
 from parlour.refusal import Malformed
 
@@ -89,7 +90,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
 
     def menu(self) -> Menu:
         return {
-            "levels": {name: Rules.for_level(name) for name in ALL_LEVELS},
+            "levels": {name: Rules.for_level(name) for name in PLAYED},
             "flavours": FLAVOURS,
             "chapters": CHAPTERS,
             "per_chapter": PER_CHAPTER,
@@ -134,7 +135,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         return State(match.next_duel(), setup["level"], flavours, now, puzzle, rating, link)
 
     def draw(self, state: State, action: IceCreamAction, chance: Random) -> Drawn:
-        return {"code": chance.choice(state.match.rules.codes())} if "random_code" in action else {}
+        return {"code": state.match.rules.random_code(chance)} if "random_code" in action else {}
 
     def apply(self, state: State, move: Move[IceCreamAction]) -> State:
         match, action = state.match, move.action
@@ -231,7 +232,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
     def statistics(self, summaries: Sequence[IceCreamSummary]) -> dict[str, LevelStatistics]:
         return {
             level: _level_statistics(level, [s for s in summaries if s["level"] == level])
-            for level in ALL_LEVELS
+            for level in PLAYED
         }
 
 
@@ -270,7 +271,7 @@ def _match_setup(options: IceCreamOptions, occasion: Occasion, chance: Random) -
         "seats": occasion.seats,
         "rounds": rounds,
         "first": whole_number(range(occasion.seats), options.first, "first"),
-        "codes": [chance.choice(rules.codes()) for _ in range(rounds)] if alone else [],
+        "codes": [rules.random_code(chance) for _ in range(rounds)] if alone else [],
     }
 
 

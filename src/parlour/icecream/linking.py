@@ -12,10 +12,17 @@ from parlour.core.shapes import read
 from parlour.core.text import Phrase, t
 from parlour.icecream.deduction.ladder import STEPS, ladder
 from parlour.icecream.flavours import FLAVOURS
-from parlour.icecream.formats import PUZZLE, IceCreamSetup, IceCreamView, PuzzleNumber, PuzzleSetup
+from parlour.icecream.formats import (
+    PLAYED,
+    PUZZLE,
+    IceCreamSetup,
+    IceCreamView,
+    PuzzleNumber,
+    PuzzleSetup,
+)
 from parlour.icecream.game import State, puzzle_setup
 from parlour.icecream.match import Duel
-from parlour.icecream.rules import ALL_LEVELS, Rules
+from parlour.icecream.rules import Rules
 from parlour.refusal import Malformed
 
 # Links hold places in this list and in `FLAVOURS`, so both can only grow at the end.
@@ -115,7 +122,7 @@ def _alone(played: Transcript, duel: Duel, rules: Rules) -> Transcript:
 
 
 def _unpack_match(level: str, bits: Unpacker) -> IceCreamSetup:
-    if level not in ALL_LEVELS:
+    if level not in PLAYED:
         raise later()
     doubles, flavours = bits.flag(), [list(FLAVOURS)[at] for at in bits.numbers(4)]
     seats, first, rounds = bits.number(), bits.number(), bits.number()

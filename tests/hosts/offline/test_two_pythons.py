@@ -17,7 +17,8 @@ from parlour import fields
 from parlour.core.shapes import fields_of
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
-from parlour.icecream.rules import ALL_LEVELS, Rules
+from parlour.icecream.formats import PLAYED
+from parlour.icecream.rules import Rules
 from parlour.languages import language
 from parlour.network.assignment.workbooks import exercise
 from parlour.network.table import Choices
@@ -247,7 +248,7 @@ def test_every_choice_about_a_table(both):
 # What is each game's own
 
 OTHER_OPTIONS = {
-    "icecream": {"level": ALL_LEVELS, "aside": [[]], "first": [0]},
+    "icecream": {"level": PLAYED, "aside": [[]], "first": [0]},
     "fields": {"board": [SQUARES]},
 }
 
@@ -335,7 +336,7 @@ USUAL_QUESTIONS = {
     ("fields", "review"): (lambda both: ended(both, "fields"), {}),
 }
 OTHER_FIELDS = {
-    "level": ALL_LEVELS,
+    "level": PLAYED,
     "duel": [0],
     "draft": ["1122"],
     "code": ["1234"],

@@ -13,7 +13,7 @@ from parlour.refusal import Illegal, Malformed
 def test_gymnasium_accepts_the_environment(level, doubles):
     env = gymnasium.make("parlour/IceCreamCode-v0", level=level, doubles=doubles)
     check_env(env.unwrapped)
-    assert env.action_space.shape == (LEVELS[level][0],)
+    assert env.action_space.shape == (LEVELS[level].length,)
 
 
 def test_an_episode_pays_the_points_of_the_game():
