@@ -18,7 +18,6 @@ from benchmarks.beside import Install, Measured, measure
 from parlour.icecream import LEVELS, Row, Rules
 from parlour.icecream.coach import advise, adviser, optimal_total, review_game
 from parlour.icecream.coach.computer import STRENGTHS, choose_guess
-from parlour.icecream.coach.engine import solve
 from parlour.icecream.coach.peg_grid import grid_for
 
 LEVEL_RULES = {
@@ -110,7 +109,7 @@ def random_positions(rules: Rules, games: int) -> Iterator[list[Row]]:
 def advice_in_play(name: str, rules: Rules, games: int) -> None:
     times, exact = [], []
     for rows in random_positions(rules, games):
-        solve.cache_clear()
+        grid_for(rules).memory.clear()
         started = time.process_time()
         exact.append(advise(rules, rows).exact)
         times.append((time.process_time() - started) * 1e3)

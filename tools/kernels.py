@@ -47,9 +47,12 @@ class KernelSource(NamedTuple):
 
 SOURCES = {
     "coach": KernelSource(
-        "icecream/coach",
-        ("tabulate", "find_best"),
-        ("memory.py", "messages.py", "replies.py", "symmetry.py"),
+        "icecream/coach/search",
+        ("find_best", "shortlist", "measure_parts", "play_out"),
+        (
+            *("exact.py", "listing.py", "memory.py", "messages.py"),
+            *("playing.py", "ranking.py", "replies.py", "symmetry.py"),
+        ),
     ),
     "solver": KernelSource(
         "fields/solver", ("advance",), ("listing.py", "memory.py", "messages.py", "positions.py")

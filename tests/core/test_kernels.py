@@ -15,8 +15,10 @@ import parlour
 from parlour import fields, kernels
 from parlour.fields.solver import search
 from parlour.icecream import Rules
-from parlour.icecream.coach.engine import Engine
+from parlour.icecream.coach import optimal_total
+from parlour.icecream.coach.engine import Effort, Task
 from parlour.icecream.coach.peg_grid import PegGrid
+from parlour.icecream.coach.weighing import start_engine
 from parlour.kernels import runtimes
 from tools.kernels import SOURCES
 
@@ -25,18 +27,20 @@ every_kernel = pytest.mark.parametrize("name", SOURCES)
 
 
 def ask_the_coach():
-    chance = Random(1)
+    chance, engine = Random(1), start_engine(2**12)
     for rules in (
         Rules.for_level("easy"),
         Rules.for_level("hard", True),
-        Rules(5, 3, "any", True, 9),
+        Rules.for_level("bulls"),
+        Rules(6, 3, "any", True, 9),
     ):
-        table = PegGrid(rules)
-        engine = Engine(table)
-        engine.within(1000, table.every_code)
-        for guess in chance.choices(table.guesses, k=6):
-            for part in table.split(table.every_code, guess):
-                engine.within(10**7, part, rows=chance.choice([2, 3, 4, 9]))
+        grid = PegGrid(rules)
+        for guess in engine.shortlist(Task(grid, grid.every_code), Effort(4096, 3)):
+            engine.part_sizes(Task(grid, grid.every_code), guess)
+            for part in grid.split(grid.every_code, guess):
+                task = Task(grid, part, chance.choice([2, 3, 4, 9]), strict=chance.random() < 0.3)
+                engine.search(task, 10**7)
+                engine.play_out(task, Effort(1024, 2), Effort(512, 2))
 
 
 def ask_the_solver():
@@ -106,9 +110,9 @@ def test_a_kernel_built_now_gives_the_same_answers(name, tmp_path, monkeypatch):
 
 
 def test_a_block_that_is_too_small_stops_the_kernel(monkeypatch):
-    monkeypatch.setattr(kernels, "_runtime", lambda name, _: runtimes.WebAssembly(name, 2**16))
+    monkeypatch.setattr(kernels, "_runtime", lambda name, _: runtimes.WebAssembly(name, 2**22))
     with pytest.raises(wasmtime.Trap, match="unreachable"):
-        Engine(PegGrid(Rules.for_level("hard")))
+        optimal_total(Rules.for_level("hard"))
 
 
 def test_the_advisers_import_with_the_standard_library_alone():
@@ -126,8 +130,8 @@ import sys
 sys.modules.update(numba=None, numpy=None)
 from parlour import fields, icecream
 from parlour.fields.solver import solve
-from parlour.icecream.coach import advise
-print(advise(icecream.Rules.for_level("hard")).total, solve(fields.deal(1, 1).board, 60).left)
+from parlour.icecream.coach import optimal_total
+print(optimal_total(icecream.Rules.for_level("hard")), solve(fields.deal(1, 1).board, 60).left)
 """
     nowhere = dict.fromkeys(("HOME", "USERPROFILE", "XDG_CACHE_HOME"), str(tmp_path / "nobody"))
     environment = {**os.environ, **nowhere, "PARLOUR_KERNELS": ""}
@@ -141,8 +145,8 @@ def test_hints_are_given_where_addresses_are_rationed():
     script = """
 from parlour import fields, icecream
 from parlour.fields.solver import solve
-from parlour.icecream.coach import advise
-print(*(advise(icecream.Rules.for_level(level)).total for level in ("medium", "hard")))
+from parlour.icecream.coach import optimal_total
+print(*(optimal_total(icecream.Rules.for_level(level)) for level in ("medium", "hard")))
 print(solve(fields.deal(1, 1).board, 60).left)
 """
     command = ["sh", "-c", 'ulimit -v 8000000; "$@"', "sh", sys.executable, "-c", script]

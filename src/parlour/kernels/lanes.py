@@ -157,6 +157,8 @@ bits = _unary(
 )
 # One word that depends on every lane.
 digest = _unary(_digest, types.int64)
+# The lowest byte of each of 64 lanes.
+low_bytes = _unary(lambda builder, a: builder.trunc(a, Lanes(64, 8).vector), Lanes(64, 8))
 # These two are for lanes of 16 bits, and the total must fit in one.
 bits_by_lane = _unary(_bits_by_lane)
 total = _unary(_total, types.int64)

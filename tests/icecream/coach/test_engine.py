@@ -3,8 +3,10 @@
 import subprocess
 import sys
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache
 from itertools import product
+from math import inf
 from random import Random
 
 import pytest
@@ -12,11 +14,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour.icecream import Row, Rules
-from parlour.icecream.coach import advise, engine, optimal_total
-from parlour.icecream.coach.peg_grid import PegGrid, grid_for, numbers_in
+from parlour.icecream.coach import advise, optimal_total, weighing
+from parlour.icecream.coach.engine import UNLIMITED, Task
+from parlour.icecream.coach.peg_grid import grid_for, numbers_in
+from parlour.icecream.coach.search.messages import ENDLESS
 from parlour.refusal import Illegal, Malformed, TooLarge
+from tools import openings
 
-CLASSIC = Rules(length=4, flavours=6, repeats="any", positional=False, rows=10)
+CLASSIC = Rules.for_level("classic")
 EASY, HARD = Rules.for_level("easy"), Rules.for_level("hard")
 TOTALS = {
     "easy": (EASY, 5708),
@@ -50,14 +55,15 @@ def play_all(rules, rows, codes):
     return tries
 
 
-def plain_total(rules, codes, rows=None):
+def plain_total(rules, codes, rows=None, late=1):
+    """A code that outlasts the rows takes `late` tries more."""
     guesses = rules.guesses()
     pegs = cache(rules.pegs)
 
     @cache
     def total(codes, rows):
         if rows == 0:
-            return len(codes)
+            return len(codes) * late
         splits = set()
         for guess in guesses:
             by_pegs = defaultdict(tuple)
@@ -79,6 +85,17 @@ def test_reference_totals(rules, total):
     assert optimal_total(rules) == total
 
 
+def test_the_book_of_openings_is_what_the_search_finds():
+    assert openings.book() == openings.BOOK.read_text("utf-8"), "Run: python -m tools.openings"
+
+
+def test_a_total_keeps_within_the_rows():
+    assert optimal_total(replace(CLASSIC, rows=5)) == 5626
+    for rows in (1, 2, 4):
+        with pytest.raises(Illegal, match=f"It cannot be done: .* {rows} tr"):
+            optimal_total(replace(CLASSIC, rows=rows))
+
+
 @every_rule_set
 def test_the_advice_achieves_the_total_against_every_code(rules, total):
     assert play_all(rules, [], rules.codes()) == total
@@ -96,6 +113,9 @@ def test_the_table_agrees_with_the_rules(rules, total):
         by_pegs["X" * rules.length] = [guess] * rules.allows(guess)
         for pegs in every_pegs:
             assert list(map(table.text, table.fitting([Row(guess, pegs)]))) == by_pegs[pegs]
+        for pegs, codes in table.by_pegs(table.every_code, guess):
+            assert list(map(table.text, numbers_in(codes))) == by_pegs.pop(pegs)
+        assert not any(by_pegs.values())
 
 
 @pytest.mark.parametrize("positional", [False, True])
@@ -124,36 +144,58 @@ def test_small_rules_against_a_plain_search(length, flavours, repeats, positiona
 def test_any_set_of_codes_against_a_plain_search(positional, numbers):
     table = grid_for(Rules(3, 4, "any", positional, 10))
     codes = sum(1 << number for number in numbers)
-    assert engine.solve(table, codes).total == plain_total(table.rules, map(table.text, numbers))
+    assert weighing.solve(table, codes, ENDLESS).total == plain_total(
+        table.rules, map(table.text, numbers)
+    )
 
 
-@pytest.mark.parametrize("rules", [Rules(2, 7, "any", False, 9), Rules(3, 4, "any", False, 9)])
-@pytest.mark.parametrize("rows", [1, 2, 3, 4])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(2, 7, "any", False, 9),
+        Rules(3, 4, "any", False, 9),
+        Rules(2, 8, "none", False, 9, guess_repeats=False),
+        Rules(3, 5, "none", False, 9, guess_repeats=False),
+        # It has more replies than a byte holds.
+        Rules(6, 2, "any", True, 9),
+    ],
+)
+@pytest.mark.parametrize("rows", [2, 3, 4])
 def test_few_rows_against_a_plain_search(rules, rows, sample):
-    table, chance = grid_for(rules), Random(rows)
+    table, chance, engine = grid_for(rules), Random(rows), weighing.start_engine(2**10)
     for size in (3, 5, 8, 12, 20, *sample([], for_a_release=[30, 45])):
-        codes = sum(1 << number for number in chance.sample(range(len(table.codes)), size))
-        expected = plain_total(rules, map(table.text, numbers_in(codes)), rows)
-        assert engine.solve(table, codes, rows).total == expected
+        chosen = chance.sample(rules.codes(), size)
+        codes = sum(map(table.only, chosen))
+        assert weighing.solve(table, codes, rows).total == plain_total(rules, chosen, rows)
+        strict = engine.search(Task(table, codes, rows, strict=True), UNLIMITED)
+        assert strict.total == min(plain_total(rules, chosen, rows, late=inf), ENDLESS)
 
 
 @pytest.mark.parametrize("first", ["1111", "1112", "1122", "1123", "1234"])
 def test_every_position_after_one_guess_is_exact_on_the_largest_level(first):
     table = grid_for(Rules.for_level("easy", doubles=True))
     for part in table.split(table.every_code, first):
-        assert engine.solve(table, part).exact
+        assert weighing.solve(table, part, ENDLESS).exact
 
 
 def test_past_its_budget_the_search_gives_a_close_estimate():
     table = grid_for(CLASSIC)
-    estimate = engine.Engine(table).within(1000, table.every_code)
+    estimate = weighing.estimate(Task(table, table.every_code))
     assert not estimate.exact
-    assert 5625 <= estimate.total <= 5625 * 1.03
+    assert 5625 <= estimate.total <= 5625 * 1.01
 
 
 def test_advice_says_when_it_is_an_estimate():
     advice = advise(Rules(4, 7, "any", False, 10))
     assert (advice.exact, advice.remaining) == (False, 2401)
+    assert 11228 <= advice.total <= 11228 * 1.02
+
+
+@pytest.mark.parametrize(("level", "best_known"), [("master", 178_700), ("bulls", 26_274)])
+def test_looking_one_guess_ahead_comes_near_the_best_known_total(level, best_known):
+    advice = advise(Rules.for_level(level))
+    assert not advice.exact
+    assert advice.total == pytest.approx(best_known, rel=0.02)
 
 
 def test_a_cracked_code_needs_no_more_tries():
@@ -198,11 +240,10 @@ def test_contradictory_rows_are_named(rows, reason):
         advise(HARD, rows)
 
 
-@pytest.mark.parametrize("rules", [Rules(6, 9, "any", False, 9), Rules(6, 2, "any", True, 9)])
-@pytest.mark.parametrize("ask", [advise, optimal_total, PegGrid])
-def test_rules_too_large_are_refused(rules, ask):
-    with pytest.raises(TooLarge, match="at most"):
-        ask(rules)
+@pytest.mark.parametrize("rules", [Rules(6, 10, "any", False, 9), Rules.for_level("master")])
+def test_rules_too_large_for_an_exact_total_are_refused(rules):
+    with pytest.raises(TooLarge, match="too large for an exact search"):
+        optimal_total(rules)
 
 
 def test_endless_rows_are_refused():

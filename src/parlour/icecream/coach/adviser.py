@@ -18,7 +18,7 @@ from parlour.icecream.coach.rows import read_rows
 from parlour.icecream.coach.telling import ToldReview, tell
 from parlour.icecream.flavours import FLAVOURS
 from parlour.icecream.formats import Flavour, IceCreamAction, IceCreamView, Level, RowView
-from parlour.icecream.rules import LEVELS, Rules
+from parlour.icecream.rules import Row, Rules
 from parlour.icecream.sentences import PegMeaning, meaning_of
 from parlour.refusal import Forbidden, Illegal, Malformed
 
@@ -145,10 +145,8 @@ class AskPuzzles(Question[IceCreamView]):
 
 
 def warm_up() -> None:
-    """Load the kernels, and search each level's opening."""
-    for level in LEVELS:
-        for doubles in (False, True):
-            guess_to_play(Rules.for_level(level, doubles), [])
+    """Load the kernel, which the book of openings would spare an empty board."""
+    guess_to_play(Rules.for_level("medium"), [Row("123", "X..")])
 
 
 def move(view: IceCreamView, strength: str) -> IceCreamAction:

@@ -17,8 +17,10 @@ def choose_guess(rules: Rules, rows: Sequence[Row], strength: str, chance: Rando
         return _best_in_disguise(rules, rows, chance)
     grid = grid_for(rules)
     heeded = [row for row in rows if chance.random() < _ATTENTION[strength]]
-    tried = {grid.number(row.guess) for row in rows}
-    return grid.text(chance.choice([c for c in grid.fitting(heeded) if c not in tried]))
+    codes = grid.fits(*heeded)
+    for row in rows:
+        codes &= ~grid.only(row.guess)
+    return grid.nth(codes, chance.randrange(codes.bit_count()))
 
 
 def _best_in_disguise(rules: Rules, rows: Sequence[Row], chance: Random) -> str:

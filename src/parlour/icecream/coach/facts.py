@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import lru_cache, reduce
-from itertools import combinations
+from functools import reduce
+from itertools import accumulate, combinations
+from math import comb
 from operator import and_
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from parlour.icecream.coach.peg_grid import Codes, PegGrid
+from parlour.icecream.coach.peg_grid import SMALL_GRID, Codes, PegGrid
 from parlour.icecream.rules import Row
+
+# Groups of rows are tried for as long as their sets of codes have no more bits than this together.
+_MOST_BITS_TRIED = 2**23
 
 
 class FactKind(IntEnum):
@@ -30,36 +35,50 @@ class Fact(NamedTuple):
     place: int | None
     # The codes of which it is true.
     codes: Codes
+    # The same for a small sample of the codes.
+    sample: Codes
 
     def holds_for(self, codes: Codes) -> bool:
         return codes & self.codes == codes
 
+    def follows_from(self, other: "Fact") -> bool:
+        return other.sample & self.sample == other.sample and self.holds_for(other.codes)
+
 
 class Deduction(NamedTuple):
     fact: Fact
-    # By number. No fewer rows prove the fact.
+    # By number. None can be spared, and for small rules no fewer prove the fact.
     rows: tuple[int, ...]
 
 
-@lru_cache(maxsize=8)
+_facts: WeakKeyDictionary[PegGrid, list[Fact]] = WeakKeyDictionary()
+
+
 def facts_for(grid: PegGrid) -> list[Fact]:
     """Every fact that is true of some codes and false of others."""
-    every, counts = grid.every_code, list(grid.at_least.values())
-    facts = []
+    if grid not in _facts:
+        step, facts = grid.size // 2**13 | 1, []
+        for kind, flavours, place, rows in _statements(grid):
+            codes = rows & grid.every_code
+            if 0 < codes < grid.every_code:
+                sample = codes.to_bytes(grid.size // 8 + 1, "little")[::step]
+                facts.append(Fact(kind, flavours, place, codes, int.from_bytes(sample, "little")))
+        _facts[grid] = facts
+    return _facts[grid]
+
+
+def _statements(grid: PegGrid) -> Iterator[tuple[FactKind, tuple[int, ...], int | None, Codes]]:
+    every, counts = grid.every_row, list(grid.at_least.values())
     for flavour, (digit, at_least) in enumerate(grid.at_least.items()):
-        for kind, true in [
-            (FactKind.ABSENT, every ^ at_least[1]),
-            (FactKind.PRESENT, at_least[1]),
-            (FactKind.TWICE, at_least[2]),
-            (FactKind.NOT_TWICE, every ^ at_least[2]),
-        ]:
-            facts.append(Fact(kind, (flavour,), None, true))
+        yield FactKind.ABSENT, (flavour,), None, every ^ at_least[1]
+        yield FactKind.PRESENT, (flavour,), None, at_least[1]
+        yield FactKind.TWICE, (flavour,), None, at_least[2]
+        yield FactKind.NOT_TWICE, (flavour,), None, every ^ at_least[2]
         for place, at in enumerate(grid.at):
-            facts.append(Fact(FactKind.AT, (flavour,), place, at[digit]))
-            facts.append(Fact(FactKind.NOT_AT, (flavour,), place, every ^ at[digit]))
+            yield FactKind.AT, (flavour,), place, at[digit]
+            yield FactKind.NOT_AT, (flavour,), place, every ^ at[digit]
     for one, other in combinations(range(len(counts)), 2):
-        facts.append(Fact(FactKind.EITHER, (one, other), None, counts[one][1] | counts[other][1]))
-    return [fact for fact in facts if 0 < fact.codes < every]
+        yield FactKind.EITHER, (one, other), None, counts[one][1] | counts[other][1]
 
 
 def groups_of(fits: Sequence[Codes], size: int) -> Iterator[tuple[tuple[int, ...], Codes]]:
@@ -76,11 +95,26 @@ def deductions(grid: PegGrid, rows: Sequence[Row]) -> list[Deduction]:
     unproven = [
         fact
         for fact in true
-        if not any(other.kind < fact.kind and fact.holds_for(other.codes) for other in true)
+        if not any(other.kind < fact.kind and fact.follows_from(other) for other in true)
     ]
-    found = []
+    found, groups = [], 0
     for size in range(1, len(rows) + 1):
+        groups += comb(len(rows), size)
+        if not unproven or groups * max(grid.size, SMALL_GRID) > _MOST_BITS_TRIED:
+            break
         for numbers, codes in groups_of(fits, size):
             found += [Deduction(fact, numbers) for fact in unproven if fact.holds_for(codes)]
             unproven = [fact for fact in unproven if not fact.holds_for(codes)]
-    return found
+    # For each row, the codes that fit all those before it.
+    before = list(accumulate(fits, and_, initial=grid.every_code))
+    return found + [Deduction(fact, _rows_needed(fact, fits, before)) for fact in unproven]
+
+
+def _rows_needed(fact: Fact, fits: Sequence[Codes], before: Sequence[Codes]) -> tuple[int, ...]:
+    """From the last row to the first, drop each that the proof can do without."""
+    exceptions, needed = before[0] ^ fact.codes, []
+    for at in reversed(range(len(fits))):
+        if exceptions & before[at]:
+            exceptions &= fits[at]
+            needed.append(at + 1)
+    return tuple(reversed(needed))

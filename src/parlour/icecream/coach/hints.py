@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import TypedDict
 
 from parlour.core.text import Phrase, t, tn
@@ -10,7 +9,7 @@ from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.facts import Deduction, FactKind, deductions
 from parlour.icecream.coach.peg_grid import Codes, PegGrid, grid_for
 from parlour.icecream.coach.rows import codes_that_fit
-from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
+from parlour.icecream.rules import BEIGE, BROWN, DIGITS, NO_PEG, Row, Rules
 from parlour.refusal import Malformed, quote
 
 STEPS = range(1, 5)
@@ -56,13 +55,20 @@ class Position:
         return grid_for(self.rules)
 
     def name(self, digit: str) -> Phrase:
-        return self.names[int(digit) - 1]
+        return self.names[self.rules.digits.index(digit)]
 
 
 def read_draft(rules: Rules, draft: object) -> str:
     if draft is None:
         return BLANK * rules.length
     if not isinstance(draft, str) or len(draft) > rules.length or draft.strip(rules.digits + BLANK):
+        if rules.digits == DIGITS:
+            raise Malformed(
+                t(
+                    "{draft} is not a draft. Write a digit or a dot for each place.",
+                    draft=quote(draft),
+                )
+            )
         raise Malformed(
             t(
                 "{draft} is not a draft. Write a flavour from 1 to {last} or a dot for each place.",
@@ -93,10 +99,10 @@ def _count(position: Position, codes: Codes) -> _Said:
     }
 
 
-def _completions(position: Position) -> Codes:
-    """The codes that the draft could grow into."""
+def _finishings(position: Position) -> Codes:
+    """The rows that the draft could grow into, whether they are codes or not."""
     grid = position.grid
-    agree = grid.every_code
+    agree = grid.every_row
     for place, digit in enumerate(position.draft):
         if digit != BLANK:
             agree &= grid.at[place][digit]
@@ -110,8 +116,8 @@ def _check_draft(position: Position, codes: Codes) -> _Said:
             "rows": [],
             "text": t("Put some scoops in your row, and I will check them against the pegs."),
         }
-    completions = _completions(position)
-    if completions & codes:
+    drafts = _finishings(position)
+    if drafts & codes:
         if BLANK in draft:
             return {
                 "fits": True,
@@ -124,16 +130,18 @@ def _check_draft(position: Position, codes: Codes) -> _Said:
             "text": t("Your row agrees with all the pegs. It could be the code!"),
         }
 
-    drafts = ["".join(row) for row in product(*(rules.digits if d == BLANK else d for d in draft))]
     for number, row in enumerate(position.rows, 1):
-        if all(rules.pegs(code, row.guess) != row.pegs for code in drafts):
+        if not drafts & position.grid.agreeing(row):
             explain = _clash_by_place if rules.positional else _pooled_clash
             text = explain(position, number, row) or t(
                 "However you finish your row, it cannot agree with the pegs of row {row}.",
                 row=number,
             )
             return {"fits": False, "rows": [number], "text": text}
-    if not completions:
+    repeats_too_much = not drafts & position.grid.every_code
+    if repeats_too_much and not rules.guess_repeats:
+        text = t("Under these rules, a guess cannot use a flavour twice.")
+    elif repeats_too_much:
         text = t(
             "The code cannot repeat flavours like that, but your row can still be a good test."
         )
@@ -193,13 +201,14 @@ def _deduce(position: Position, codes: Codes) -> _Said:
     rows = position.rows
     if not rows:
         return {"rows": [], "text": t("There are no pegs to reason from yet. Make a first guess.")}
-    drafts = _completions(position)
+    drafts = _finishings(position) & position.grid.every_code
+    only_one = codes.bit_count() == 1
 
     def usefulness(deduction: Deduction) -> tuple[int, ...]:
         fact, cited = deduction
         overlooked = bool(drafts) and not drafts & fact.codes
         used = bool(drafts) and fact.holds_for(drafts)
-        if codes.bit_count() == 1:
+        if only_one:
             # Every place is certain now, so start with the easiest step towards that.
             return overlooked, not used, -len(cited), -fact.kind
         simple, fresh = len(cited) <= _FEW_ROWS, len(rows) in cited

@@ -1,78 +1,137 @@
 """Which codes give which pegs."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache, wraps
+from itertools import pairwise
+from typing import Any, TypeVar, cast
 
-from parlour.core.text import t
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
-from parlour.refusal import TooLarge
 
-# A set of codes, with one bit for each code of the grid.
+# A set of codes. It has a bit for every row of the flavours, in order.
 Codes = int
+Function = TypeVar("Function", bound=Callable[..., Any])
 
-MAX_GUESSES = 4096
-# The kernels hold pegs in a byte, and there are 3 ** length of them by place.
-MAX_LENGTH_BY_PLACE = 5
+# Up to this many rows, a set of codes is so small that its cost can be ignored.
+SMALL_GRID = 4096
+
+
+def remembered(function: Function) -> Function:
+    """Keep the latest results with the grid that comes first in the arguments, and goes with it."""
+
+    @wraps(function)
+    def recall(grid: "PegGrid", *arguments: Hashable) -> object:
+        memory, key = grid.memory, (function, *arguments)
+        if (result := memory.pop(key, None)) is None:
+            result = function(grid, *arguments)
+        memory[key] = result
+        if len(memory) > grid.room:
+            memory.pop(next(iter(memory)), None)
+        return result
+
+    return cast(Function, recall)
 
 
 class PegGrid:
-    """Guesses are numbered with the legal codes first, so a code's number is also its guess's."""
+    """It lists no rows, as there may be a million. A row's number is its place in their order."""
 
     def __init__(self, rules: Rules) -> None:
-        _check_size(rules)
         self.rules = rules
-        self.codes = rules.codes()
-        self.guesses = list(dict.fromkeys(self.codes + rules.guesses()))
-        self._numbers = {guess: number for number, guess in enumerate(self.guesses)}
-        self.every_code: Codes = (1 << len(self.codes)) - 1
-        # at[place][digit]: the codes with that flavour there.
-        self.at = [
-            {digit: _where(column, digit, rules) for digit in rules.digits}
-            for column in map("".join, zip(*self.codes, strict=True))
-        ]
-        # at_least[digit][count]: the codes with that many of the flavour, or more.
+        self.size: int = rules.flavours**rules.length
+        self.every_row: Codes = (1 << self.size) - 1
+        # For `remembered`. Each entry holds about one set, so together they take up to 16 MB.
+        self.memory: dict[Hashable, object] = {}
+        self.room = min(4096, 2**27 // self.size)
+        # at[place][digit]: the rows with that flavour there.
+        self.at = [self._by_flavour(place) for place in range(rules.length)]
+        # at_least[digit][count]: the rows with that many of the flavour, or more.
         self.at_least = {
             digit: self.tally([place[digit] for place in self.at]) for digit in rules.digits
         }
+        with_flavours = self.tally([at_least[1] for at_least in self.at_least.values()])
+        fewest = {"none": rules.length, "pair": rules.length - 1, "any": 0}[rules.repeats]
+        self.every_code = with_flavours[fewest]
 
-    def number(self, guess: str) -> int:
-        return self._numbers[guess]
+    def _by_flavour(self, place: int) -> dict[str, Codes]:
+        run = self.size // self.rules.flavours ** (place + 1)
+        first, period = (1 << run) - 1, run * self.rules.flavours
+        while period < self.size:
+            first, period = first | first << period, 2 * period
+        first &= self.every_row
+        return {digit: first << flavour * run for flavour, digit in enumerate(self.rules.digits)}
 
-    def text(self, guess: int) -> str:
-        return self.guesses[guess]
+    def number(self, row: str) -> int:
+        number = 0
+        for digit in row:
+            number = number * self.rules.flavours + self.rules.digits.index(digit)
+        return number
+
+    def text(self, number: int) -> str:
+        digits, base = self.rules.digits, self.rules.flavours
+        return "".join(digits[number // base**at % base] for at in range(self.rules.length))[::-1]
+
+    def only(self, row: str) -> Codes:
+        return 1 << self.number(row)
 
     def holds(self, codes: Codes, guess: str) -> bool:
-        return bool(codes >> self.number(guess) & 1)
+        return bool(codes & self.only(guess))
+
+    def first(self, codes: Codes) -> str:
+        return self.text((codes & -codes).bit_length() - 1)
+
+    def nth(self, codes: Codes, index: int) -> str:
+        """Counted from 0."""
+        number, width = 0, self.size
+        while width > 1:
+            width = (width + 1) // 2
+            lower = codes & (1 << width) - 1
+            if index < (count := lower.bit_count()):
+                codes = lower
+            else:
+                codes, index, number = codes >> width, index - count, number + width
+        return self.text(number)
 
     def fits(self, *rows: Row) -> Codes:
         """The codes that would have given all these rows their pegs."""
         codes = self.every_code
         for row in rows:
-            codes &= self._by_place(row) if self.rules.positional else self._pooled(row)
+            codes &= self.agreeing(row)
         return codes
 
     def fitting(self, rows: Iterable[Row]) -> list[int]:
         return numbers_in(self.fits(*rows))
 
-    def split(self, codes: Codes, guess: str) -> list[Codes]:
-        """The codes by the pegs that they give a guess, but for the one that it cracks."""
-        parts, codes = [], codes & ~(1 << self.number(guess))
-        while codes:
-            pegs = self.rules.pegs(self.text(first_in(codes)), guess)
-            parts.append(codes & self.fits(Row(guess, pegs)))
-            codes ^= parts[-1]
-        return parts
+    @remembered
+    def agreeing(self, row: Row) -> Codes:
+        """The same for one row, as if a code could repeat any flavour."""
+        if self.rules.positional:
+            return self._by_place(row)
+        browns, pegs = row.pegs.count(BROWN), len(row.pegs.replace(NO_PEG, ""))
+        placed, shared = self._pooled(row.guess)
+        return (placed[browns] ^ placed[browns + 1]) & (shared[pegs] ^ shared[pegs + 1])
 
-    def _pooled(self, row: Row) -> Codes:
-        guess, browns, pegs = row.guess, row.pegs.count(BROWN), len(row.pegs.replace(NO_PEG, ""))
-        placed = self.tally([place[digit] for place, digit in zip(self.at, guess, strict=True)])
-        shared = self.tally(
-            [self.at_least[digit][guess.count(digit, 0, end)] for end, digit in enumerate(guess, 1)]
-        )
-        return placed[browns] & ~placed[browns + 1] & shared[pegs] & ~shared[pegs + 1]
+    def by_pegs(self, codes: Codes, guess: str) -> Iterator[tuple[str, Codes]]:
+        """The codes by the pegs that they give a guess."""
+        if self.rules.positional:
+            tallies = [self.tally([at[digit]]) for at, digit in zip(self.at, guess, strict=True)]
+            tallies += [[*self.at_least[d][: guess.count(d) + 1], 0] for d in sorted(set(guess))]
+        else:
+            tallies = list(self._pooled(guess))
+        kinds = [[wider ^ narrower for wider, narrower in pairwise(tally)] for tally in tallies]
+        for part in _refine(codes, kinds):
+            yield self.rules.pegs(self.first(part), guess), part
+
+    def split(self, codes: Codes, guess: str) -> Iterator[Codes]:
+        """The same without the pegs, and without the code that the guess cracks."""
+        return (part for _, part in self.by_pegs(codes & ~self.only(guess), guess))
+
+    def _pooled(self, guess: str) -> tuple[list[Codes], list[Codes]]:
+        """Tallies of the browns, and of all the pegs."""
+        placed = [place[digit] for place, digit in zip(self.at, guess, strict=True)]
+        shared = [self.at_least[d][guess.count(d, 0, end)] for end, d in enumerate(guess, 1)]
+        return self.tally(placed), self.tally(shared)
 
     def _by_place(self, row: Row) -> Codes:
-        codes, scoops = self.every_code, list(zip(*row, strict=True))
+        codes, scoops = self.every_row, list(zip(*row, strict=True))
         for place, (digit, peg) in enumerate(scoops):
             # Beige pegs are given from the left.
             if peg == BEIGE and (digit, NO_PEG) in scoops[:place]:
@@ -85,40 +144,30 @@ class PegGrid:
         return codes
 
     def tally(self, sets: Sequence[Codes]) -> list[Codes]:
-        """The codes that are in at least 0, 1, 2… of the sets. The last is empty."""
-        tally = [self.every_code] + [0] * (len(sets) + 1)
-        for codes in sets:
-            for count in range(len(sets), 0, -1):
+        """The rows that are in at least 0, 1, 2… of the sets. The last is empty."""
+        tally = [self.every_row] + [0] * (len(sets) + 1)
+        for counted, codes in enumerate(sets, 1):
+            for count in range(counted, 0, -1):
                 tally[count] |= tally[count - 1] & codes
         return tally
 
 
-@lru_cache(maxsize=8)
+_small_grid, _large_grid = lru_cache(maxsize=8)(PegGrid), lru_cache(maxsize=2)(PegGrid)
+
+
 def grid_for(rules: Rules) -> PegGrid:
-    return PegGrid(rules)
-
-
-def first_in(codes: Codes) -> int:
-    return (codes & -codes).bit_length() - 1
+    """The largest take 40 MB with all that they remember, so few of those are kept."""
+    return (_large_grid if rules.flavours**rules.length > 2**16 else _small_grid)(rules)
 
 
 def numbers_in(codes: Codes) -> list[int]:
     return [number for number, bit in enumerate(reversed(f"{codes:b}")) if bit == "1"]
 
 
-def _where(column: str, digit: str, rules: Rules) -> Codes:
-    bits = {ord(other): "01"[other == digit] for other in rules.digits}
-    return int(column.translate(bits)[::-1], 2)
-
-
-def _check_size(rules: Rules) -> None:
-    if (guesses := rules.flavours**rules.length) > MAX_GUESSES:
-        raise TooLarge(
-            t(
-                "The coach can weigh at most {most} guesses, but these rules allow {count}.",
-                most=MAX_GUESSES,
-                count=guesses,
-            )
-        )
-    if rules.positional and rules.length > MAX_LENGTH_BY_PLACE:
-        raise TooLarge(t("With pegs by place, the coach handles codes of at most five places."))
+def _refine(codes: Codes, kinds: Sequence[Sequence[Codes]]) -> Iterator[Codes]:
+    """The codes that are alike in every way. Each way sorts all rows into some kinds."""
+    if codes and kinds:
+        for kind in kinds[0]:
+            yield from _refine(codes & kind, kinds[1:])
+    elif codes:
+        yield codes

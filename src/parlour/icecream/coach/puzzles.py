@@ -32,7 +32,7 @@ def deal_puzzle(rules: Rules, grade: str, seed: int) -> Puzzle:
     grid = grid_for(rules)
     chance = Random(f"{grade} {seed}")
     for _ in range(_ATTEMPTS):
-        code = chance.choice(grid.codes)
+        code = grid.rules.random_code(chance)
         rows = _draw_rows(grid, code, grade, chance)
         if len(rows) in _ROW_COUNTS and grade_of(grid, rows) == grade:
             return Puzzle(tuple(rows), code, grade, seed)
@@ -75,6 +75,15 @@ def _note(facts: Sequence[Fact], noted: Codes, clues: Sequence[Codes]) -> Codes:
     return noted
 
 
+def _any_guess(grid: PegGrid, chance: Random) -> str:
+    """The codes count first. Shared links depend on that."""
+    codes = grid.every_code.bit_count()
+    index = chance.randrange(grid.size if grid.rules.guess_repeats else codes)
+    if index < codes:
+        return grid.nth(grid.every_code, index)
+    return grid.nth(grid.every_row ^ grid.every_code, index - codes)
+
+
 def _draw_rows(grid: PegGrid, code: str, grade: str, chance: Random) -> list[Row]:
     """Add rows until the code can be found at that grade, then drop those not needed."""
     rules = grid.rules
@@ -89,7 +98,7 @@ def _draw_rows(grid: PegGrid, code: str, grade: str, chance: Random) -> list[Row
     most_browns = (2, 1, 0)[GRADES.index(grade)] if rules.positional else rules.length - 1
     rows: list[Row] = []
     for _ in range(4 * _ROW_COUNTS[-1]):
-        guess = chance.choice(grid.guesses)
+        guess = _any_guess(grid, chance)
         pegs = rules.pegs(code, guess)
         if pegs.count(BROWN) <= most_browns and len(set(guess)) >= rules.length - 1:
             rows.append(Row(guess, pegs))

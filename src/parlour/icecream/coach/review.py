@@ -1,7 +1,7 @@
 """A finished code, guess by guess, with skill told apart from luck.
 
 Every figure is in tries. For a cracked code, tries taken = par + cost - luck. Guesses are judged
-as hints are chosen, by `engine.solve`, which knows how many rows are left.
+as hints are chosen, by `weighing.solve`, which knows how many rows are left.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from math import floor
 
 from parlour.core.text import t
-from parlour.icecream.coach.engine import solve, total_with
-from parlour.icecream.coach.messages import ENDLESS
 from parlour.icecream.coach.peg_grid import grid_for
 from parlour.icecream.coach.rows import in_row, numbered
+from parlour.icecream.coach.search.messages import ENDLESS
+from parlour.icecream.coach.weighing import solve, total_with
 from parlour.icecream.rules import Row, Rules
 from parlour.refusal import Illegal
 
@@ -32,6 +32,7 @@ class ReviewedGuess:
     cost: float
     # How many tries these pegs saved, against the average of all pegs that it could have got.
     luck: float
+    # If False, `best` is only a good guess, and the cost an estimate.
     exact: bool
 
 
@@ -57,43 +58,53 @@ class Review:
     luck: float
     guesses: tuple[ReviewedGuess, ...]
     shown: RoundedFigures
+    # If False, par, cost and luck are estimates.
+    exact: bool
 
 
 def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
     grid = grid_for(rules)
     rules.check_code(code)
-    played = numbered(guesses)
-    codes, rows = grid.every_code, rules.rows if len(played) <= rules.rows else ENDLESS
-    best = solve(grid, codes, rows)
-    par = best.total / codes.bit_count()
-    reviewed: list[ReviewedGuess] = []
-    cracked = False
-    for number, given in played:
-        with in_row(number):
-            guess = rules.check_guess(given)
-            if cracked:
-                raise Illegal(t("The code was already cracked."))
-        cracked = guess == code
-        row = Row(guess, rules.pegs(code, guess))
-        _, total, exact = total_with(grid, codes, guess, rows - number + 1)
-        left = codes & grid.fits(row)
-        following = solve(grid, left, rows - number)
-        tries_to_come = 0 if cracked else following.total / left.bit_count()
+    played = _read_guesses(rules, code, guesses)
+    rows = rules.rows if len(played) <= rules.rows else ENDLESS
+    # The codes that fitted before each guess, and after the last.
+    fitted = [grid.fits(*played[:at]) for at in range(len(played) + 1)]
+    counts = [codes.bit_count() for codes in fitted]
+    best = [solve(grid, codes, rows - at) for at, codes in enumerate(fitted)]
+    own = [total_with(grid, fitted[at], row.guess, rows - at) for at, row in enumerate(played)]
+    # A player's guess may do better than the one that the coach estimated.
+    least = [min(a.total, b.total) for a, b in zip(best, [*own, best[-1]], strict=True)]
+
+    reviewed = []
+    for at, row in enumerate(played):
+        tries_to_come = 0 if row.guess == code else least[at + 1] / counts[at + 1]
         reviewed.append(
             ReviewedGuess(
                 *row,
-                before=codes.bit_count(),
-                after=left.bit_count(),
-                could_win=grid.holds(codes, guess),
-                best=guess if total <= best.total else best.guess,
-                cost=max(total - best.total, 0) / codes.bit_count(),
-                luck=total / codes.bit_count() - 1 - tries_to_come,
-                exact=best.exact and exact,
+                before=counts[at],
+                after=counts[at + 1],
+                could_win=grid.holds(fitted[at], row.guess),
+                best=row.guess if own[at].total == least[at] else best[at].guess,
+                cost=(own[at].total - least[at]) / counts[at],
+                luck=own[at].total / counts[at] - 1 - tries_to_come,
+                exact=best[at].exact and own[at].exact,
             )
         )
-        codes, best = left, following
+    par, cracked = least[0] / counts[0], any(row.guess == code for row in played)
     cost, luck = sum(row.cost for row in reviewed), sum(row.luck for row in reviewed)
-    return Review(code, cracked, par, cost, luck, tuple(reviewed), _shown(par, reviewed))
+    exact = all(weighed.exact for weighed in best + own)
+    return Review(code, cracked, par, cost, luck, tuple(reviewed), _shown(par, reviewed), exact)
+
+
+def _read_guesses(rules: Rules, code: str, guesses: Iterable[str]) -> list[Row]:
+    rows: list[Row] = []
+    for number, given in numbered(guesses):
+        with in_row(number):
+            guess = rules.check_guess(given)
+            if rows and rows[-1].guess == code:
+                raise Illegal(t("The code was already cracked."))
+        rows.append(Row(guess, rules.pegs(code, guess)))
+    return rows
 
 
 def _shown(par: float, guesses: Sequence[ReviewedGuess]) -> RoundedFigures:

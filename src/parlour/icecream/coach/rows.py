@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from parlour.core.text import Phrase, t, tn
-from parlour.icecream.coach.peg_grid import Codes, PegGrid, numbers_in
+from parlour.icecream.coach.peg_grid import Codes, PegGrid
 from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row, Rules
 from parlour.refusal import Illegal, Malformed, Refusal, TooLarge, quote
 
@@ -104,10 +104,9 @@ def corrections(grid: PegGrid, rows: Sequence[Row]) -> dict[int, list[str]]:
     People make few slips, so only the codes that disagree with the fewest rows are considered.
     """
     fits = [grid.fits(row) for row in rows]
-    nearest = next(filter(None, reversed(grid.tally(fits))))
+    nearest = next(filter(None, (grid.every_code & rows for rows in reversed(grid.tally(fits)))))
     found = {}
     for number, (row, fitting) in enumerate(zip(rows, fits, strict=True), 1):
-        codes = map(grid.text, numbers_in(nearest & ~fitting))
-        if pegs := {grid.rules.pegs(code, row.guess) for code in codes}:
+        if pegs := [pegs for pegs, _ in grid.by_pegs(nearest & ~fitting, row.guess)]:
             found[number] = sorted(pegs, reverse=True)
     return found

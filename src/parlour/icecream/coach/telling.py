@@ -50,6 +50,8 @@ class ReviewWords(TypedDict):
     lead: list[Phrase]
     tip: ReviewTip | None
     figures: list[ReviewFigure]
+    # How to read the figures.
+    key: Phrase
     rows: list[RowVerdict]
 
 
@@ -64,6 +66,7 @@ def tell(rules: Rules, review: Review) -> ToldReview:
         "lead": teller.lead(),
         "tip": teller.tip(),
         "figures": teller.figures(),
+        "key": teller.key(),
         "rows": [teller.verdict(at) for at in range(len(review.guesses))],
     }
     return ToldReview(**vars(review), words=words)
@@ -81,7 +84,10 @@ class _Teller:
     def lead(self) -> list[Phrase]:
         if not self.rows:
             return [code_ending(0, cracked=False)]
-        return [self._ending(), self._skill(), self._luck()]
+        lead = [self._ending(), self._skill(), self._luck()]
+        if not self.review.exact:
+            lead.append(t("There were too many codes to be sure, so this review is an estimate."))
+        return lead
 
     def tip(self) -> ReviewTip | None:
         if not self.rows:
@@ -106,10 +112,24 @@ class _Teller:
 
     def figures(self) -> list[ReviewFigure]:
         shown = self.review.shown
-        par: ReviewFigure = {"label": t("Best play needs"), "tries": shown.par}
+        label = t("Best play needs") if self.review.exact else t("Good play needs about")
+        par: ReviewFigure = {"label": label, "tries": shown.par}
         taken: ReviewFigure = {"label": t("Tries taken"), "tries": len(self.rows)}
         figures = [par, *_changes(shown.cost, shown.luck)]
         return [*figures, taken] if self.review.cracked else figures
+
+    def key(self) -> Phrase:
+        if self.review.exact:
+            return t(
+                "All figures count tries. Best play needs {par} on average. A weaker choice adds "
+                "tries, whatever the code was. Lucky pegs take tries away, and unlucky ones add "
+                "them.",
+                par=self.review.shown.par,
+            )
+        return t(
+            "All figures count tries, and are estimates. A weaker choice adds tries, whatever the "
+            "code was. Lucky pegs take tries away, and unlucky ones add them."
+        )
 
     def verdict(self, at: int) -> RowVerdict:
         row, shown = self.guesses[at], self.review.shown
@@ -148,7 +168,9 @@ class _Teller:
             return t("It was going well.")
         if all(map(_is_best, self.guesses)):
             return t("Perfect play!")
-        return t("Very close to perfect play.") if cost < 0.25 else t("Good play.")
+        if cost >= 0.25:
+            return t("Good play.")
+        return t("Very close to perfect play.") if self.review.exact else t("Very good play.")
 
     def _luck(self) -> Phrase:
         if abs(self.review.luck) < NOTABLE_LUCK:
@@ -191,6 +213,9 @@ class _Teller:
         played = self.guesses[at]
         if played.best == played.guess:
             return None
+        if not played.exact and played.cost < NOTABLE_COST:
+            # The estimate could be out by as much.
+            return None
         if self._best_could_win(at):
             return {"label": t("Try instead:"), "guess": played.best}
         label = t("Try this test instead, though it cannot be the code:")
@@ -200,7 +225,7 @@ class _Teller:
         played = self.guesses[at]
         if _is_best(played):
             return "best", tc("a guess", "Best")
-        if played.guess == self.review.code:
+        if played.guess == self.review.code and played.cost:
             return "good", tc("a guess", "Lucky")
         if played.after == played.before or self._is_thrown_away(at):
             return "weak", tc("a guess", "Wasted")

@@ -279,6 +279,7 @@ declare namespace Parlour {
     lead: string[];
     tip: ReviewTip | null;
     figures: ReviewFigure[];
+    key: string;
     rows: RowVerdict[];
   }
 
@@ -370,6 +371,7 @@ declare namespace Parlour {
     luck: number;
     guesses: ReviewedGuess[];
     shown: RoundedFigures;
+    exact: boolean;
     words: ReviewWords;
   }
 

@@ -43,14 +43,7 @@ export function reviewOf(review, rules) {
       { class: "plain-list review-rows" },
       guesses.map((_, index) => line(review, index, rules)),
     ),
-    h(
-      "p",
-      { class: "muted small" },
-      t(
-        "All figures count tries. Best play needs {par} on average. A weaker choice adds tries, whatever the code was. Lucky pegs take tries away, and unlucky ones add them.",
-        { par: review.shown.par },
-      ),
-    ),
+    h("p", { class: "muted small" }, words.key),
   ];
   return h(
     "div",

@@ -5,7 +5,8 @@ every code one try and splits the set into *parts* by reply, so
 
     total(set) = len(set) + the least, over all guesses, sum of total(part).
 
-A code that is still hidden when the rows run out counts as cracked by one try more.
+A code that is still hidden when the rows run out counts as cracked by one try more. In a strict
+search, it makes the total ENDLESS.
 
 Each guess has to get under the best total so far through three bounds of rising price: from the
 sizes of its parts, from the best such bound of each part, and from a full search of each part.
@@ -15,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from parlour.icecream.coach.memory import (
+from parlour.icecream.coach.search.memory import (
     BOUND,
     KEY,
     LANES,
@@ -25,32 +26,30 @@ from parlour.icecream.coach.memory import (
     SIZE,
     START,
     Search,
-    lay_out,
     load,
     zero_bytes,
     zero_words,
 )
-from parlour.icecream.coach.messages import BEST_GUESS, BRANCHES, ENDLESS, TOTAL, WORDS
-from parlour.icecream.coach.replies import fill_table
-from parlour.icecream.coach.symmetry import find_symmetries, strike_out_twins
+from parlour.icecream.coach.search.messages import BRANCHES, ENDLESS, GUESS
+from parlour.icecream.coach.search.symmetry import find_symmetries, strike_out_twins
 from parlour.kernels import WORK_LEFT
 from parlour.kernels.lanes import equal, excess, smaller, store
-from parlour.kernels.writing import Array, bytes_after, entry, kernel
+from parlour.kernels.writing import Array, kernel
 
 # Sets smaller than this are searched faster than their symmetries are found.
 SYMMETRY_SIZE = 12
 
 
 @kernel
-def size_bound(size: int, branches: int, most_tries: int) -> int:
+def size_bound(size: int, branches: int, rows: int, strict: bool) -> int:
     """One code at most falls on the first try, `branches` on the second, their square next."""
     total, reached = 0, 1
-    while size > 0 and most_tries:
-        most_tries -= 1
+    while size > 0 and rows:
+        rows -= 1
         total += size
         size -= reached
         reached *= branches
-    return total
+    return ENDLESS if size > 0 and strict else total + max(size, 0)
 
 
 @kernel
@@ -189,12 +188,14 @@ def weigh(search: Search, codes: Array, guess: int, branches: int, depth: int) -
     # The last reply is all brown.
     for reply in range(search.reply_count - 1):
         size = parts[SIZE, reply]
+        if size > 1 and rows == 2 and search.strict:
+            return ENDLESS, 0
         if size <= 2 or rows == 2:
             total += max(2 * size - 1, 0)
             continue
         if size == len(codes):
             return ENDLESS, 0
-        bound = size_bound(size, branches, rows)
+        bound = size_bound(size, branches, rows - 1, search.strict)
         # A set's total depends on the rows left, unless there is one for each of its codes.
         parts[KEY, reply] += min(rows - 1, size)
         slot = slot_of(search.known, parts[KEY, reply])
@@ -232,14 +233,18 @@ def glance(search: Search, codes: Array, key: int, branches: int, depth: int) ->
     slot = slot_of(search.known, key)
     if search.known[slot] == key:
         return int(search.known[slot + 1] >> 1)
+    # With two rows to go, a strict search cannot leave two codes in one part.
+    tight = search.strict and search.rows - depth == 2
     if len(codes) <= branches + 2:
         total = obvious_total(search.replies, codes, search.tally)
         search.message[WORK_LEFT] -= len(codes) ** 2
-        if total:
+        if total and total + tight <= 2 * len(codes):
             return remember(search.known, key, total, True)
     least = len(codes) + bound_guesses(search, codes, branches, depth)
+    if tight and least > 2 * len(codes):
+        least = ENDLESS
     # At 2n or less, the best-bounded guess leaves no part of more than two codes.
-    return remember(search.known, key, least, least <= 2 * len(codes))
+    return remember(search.known, key, least, least + tight <= 2 * len(codes))
 
 
 @kernel
@@ -265,12 +270,12 @@ def solve(search: Search, codes: Array, key: int, limit: int, branches: int, dep
     if floor >= limit:
         return remember(search.known, key, floor, False)
     branches = min(branches, message[BRANCHES])
-    bounds, order = search.bounds[depth, : len(search.numbers)], search.order[depth]
+    bounds, order = search.bounds[depth, : len(search.guesses)], search.order[depth]
     parts, below = search.parts[depth], search.codes[depth]
     candidates = order_guesses(bounds, least, limit - count, order, search.tally)
     message[WORK_LEFT] -= 2 * len(bounds)
 
-    best, symmetries, breadth = limit, -1, search.breadth
+    best, symmetries = limit, -1
     for guess in order[:candidates]:
         if count + bounds[guess] >= best:
             continue
@@ -296,36 +301,11 @@ def solve(search: Search, codes: Array, key: int, limit: int, branches: int, dep
         if total < best:
             best = total
             if depth == 0:
-                message[BEST_GUESS] = guess
-        breadth -= 1
-        if best <= floor or breadth == 0:
+                message[GUESS] = search.guesses[guess]
+        if best <= floor:
             break
         if count >= SYMMETRY_SIZE:
             if symmetries < 0:
                 symmetries = find_symmetries(search, codes, search.symmetries[depth])
             strike_out_twins(search, search.symmetries[depth, :symmetries], bounds, guess)
     return remember(search.known, key, best, best < limit)
-
-
-@entry
-def tabulate(address: int, size: int) -> None:
-    """Comes first. The bytes are each guess's flavours, and then every order of the places."""
-    search = lay_out(address, size)
-    fill_table(search, bytes_after(search.message, WORDS))
-
-
-@entry
-def find_best(address: int, size: int) -> None:
-    """The bytes have a bit for each code of the set."""
-    search = lay_out(address, size)
-    # Starting afresh makes the work, and so the answer, the same whatever was asked before.
-    for slot in range(len(search.known)):
-        search.known[slot] = 0
-    bits, codes, count, key = bytes_after(search.message, WORDS), search.codes[MAX_DEPTH], 0, 0
-    for code in range(len(codes)):
-        if bits[code >> 3] >> (code & 7) & 1:
-            codes[count] = code
-            count, key = count + 1, key + search.keys[code]
-    # For a constant, Numba would compile a second `solve`.
-    limit, depth = int(np.int64(ENDLESS)), int(np.int64(0))
-    search.message[TOTAL] = solve(search, codes[:count], key, limit, search.reply_count - 1, depth)

@@ -1,17 +1,21 @@
 """Kernels that find which guesses are alike for a set of codes, so that only one is searched."""
 
-from parlour.icecream.coach.memory import Search
-from parlour.icecream.coach.messages import ENDLESS
+from parlour.icecream.coach.search.memory import Search
+from parlour.icecream.coach.search.messages import ENDLESS
+from parlour.icecream.coach.search.replies import flavour_at
+from parlour.kernels import WORK_LEFT
 from parlour.kernels.writing import Array, kernel
 
 
 @kernel
 def image(search: Search, symmetry: Array, guess: int) -> int:
-    """A symmetry is an order of the places, followed by a new name for each flavour."""
-    length = search.flavours.shape[1]
-    index = 0
+    """A symmetry is an order of the places, followed by a new name for each flavour.
+
+    The image is ENDLESS if it is not among the search's guesses.
+    """
+    length, index = search.length, 0
     for place in range(length):
-        flavour = search.flavours[guess, symmetry[place]]
+        flavour = flavour_at(search.guesses[guess], symmetry[place], length)
         index = index * search.flavour_count + symmetry[length + flavour]
     return int(search.numbers[index])
 
@@ -20,7 +24,10 @@ def image(search: Search, symmetry: Array, guess: int) -> int:
 def keeps(search: Search, symmetry: Array, codes: Array) -> bool:
     change = 0
     for code in codes:
-        change += search.keys[image(search, symmetry, code)] - search.keys[code]
+        twin = image(search, symmetry, code)
+        if twin >= len(search.keys):
+            return False
+        change += search.keys[twin] - search.keys[code]
     return change == 0
 
 
@@ -31,13 +38,16 @@ def find_symmetries(search: Search, codes: Array, found: Array) -> int:
     A flavour can only take the name of one that is as common at each place. Any symmetry missed
     costs time, never correctness. Returns how many were found.
     """
-    length, flavours = search.flavours.shape[1], search.flavour_count
+    length, flavours = search.length, search.flavour_count
     uses = search.tally
-    for index in range(length * flavours):
-        uses[index] = 0
+    search.message[WORK_LEFT] -= len(search.shuffles) * flavours * length
+    for flavour in range(flavours):
+        for place in range(length):
+            # A flavour that is in no guess is like no other.
+            uses[flavour * length + place] = -flavour * (search.left_out >> flavour & 1)
     for code in codes:
         for place in range(length):
-            uses[search.flavours[code, place] * length + place] += 1
+            uses[flavour_at(search.guesses[code], place, length) * length + place] += 1
 
     count = 0
     # The first shuffle moves no place. It is tried once for each flavour, to swap it with a twin.
@@ -75,7 +85,7 @@ def strike_out_twins(search: Search, symmetries: Array, bounds: Array, guess: in
         guess = pending[count]
         for index in range(len(symmetries)):
             twin = image(search, symmetries[index], guess)
-            if bounds[twin] != ENDLESS:
+            if twin != ENDLESS and bounds[twin] != ENDLESS:
                 bounds[twin] = ENDLESS
                 pending[count] = twin
                 count += 1

@@ -1,0 +1,1 @@
+"""The coach's kernel, which `engine.py` runs. Only `messages` imports without Numba."""
