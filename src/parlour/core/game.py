@@ -218,6 +218,10 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
         """
         return None
 
+    def caption(self, summary: Any) -> Phrase | None:
+        """What lists of games call the one with that `Standing.summary`, where a name is needed."""
+        return None
+
     def statistics(self, summaries: Sequence[Any]) -> Json:
         """Sum up one player's `Standing.summary` of many games."""
 

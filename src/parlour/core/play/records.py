@@ -1,13 +1,13 @@
 """What a player has achieved: bests, progress, history, statistics and leaderboards."""
 
 import re
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from parlour.core.game import Json
 from parlour.core.play.games import Games
 from parlour.core.play.sitting import GameView
 from parlour.core.play.store import Played, RecordStore
-from parlour.core.text import t
+from parlour.core.text import Phrase, t
 from parlour.refusal import Malformed, quote
 
 HISTORY_PAGE = 30
@@ -26,6 +26,7 @@ class HistoryLine(TypedDict):
     seats: int
     score: int
     summary: Json
+    caption: NotRequired[Phrase]
 
 
 class Leader(TypedDict):
@@ -87,4 +88,7 @@ class Records:
     def _line(self, played: Played) -> HistoryLine:
         line = played._asdict()
         del line["ends_at"]
+        game = self._games.registry.get(played.game)
+        if caption := game and game.caption(played.summary):
+            line["caption"] = caption
         return cast(HistoryLine, line | {"over": played.is_over(self._games.clock())})

@@ -2,6 +2,7 @@
 
 /**
  * Values are written as JSON. A lone checkbox is true or false; several of one name make a list.
+ * A name such as `rules.rows` is a field of the option `rules`.
  * Fields that are disabled or have no name are left out.
  * @param {ParentNode} form
  * @returns {Record<string, any>}
@@ -11,14 +12,17 @@ export function readOptions(form) {
   const options = {};
   const selector = ":is(input, select)[name]:enabled";
   const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(selector)]);
-  for (const { name, type, value, checked } of fields) {
+  for (const { name: path, type, value, checked } of fields) {
+    const [name, outer] = path.split(".").reverse();
+    if (outer) options[outer] ??= {};
+    const into = outer ? options[outer] : options;
     if (type === "checkbox" && value === "on") {
-      options[name] = checked;
+      into[name] = checked;
     } else if (type === "checkbox") {
-      options[name] ??= [];
-      if (checked) options[name].push(JSON.parse(value));
+      into[name] ??= [];
+      if (checked) into[name].push(JSON.parse(value));
     } else if (type !== "radio" || checked) {
-      options[name] = JSON.parse(value);
+      into[name] = JSON.parse(value);
     }
   }
   return options;
@@ -30,9 +34,12 @@ export function readOptions(form) {
  * @param {Record<string, any>} options
  */
 export function writeOptions(form, options) {
-  for (const field of form.querySelectorAll("input")) {
-    if (!(field.name in options)) continue;
-    const chosen = [options[field.name]].flat();
-    field.checked = chosen.includes(field.value === "on" || JSON.parse(field.value));
+  for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (
+    form.querySelectorAll("input, select")
+  )) {
+    const chosen = field.name.split(".").reduce((outer, name) => outer?.[name], options);
+    if (chosen === undefined) continue;
+    if (field.matches("select")) field.value = JSON.stringify(chosen);
+    else field.checked = [chosen].flat().includes(field.value === "on" || JSON.parse(field.value));
   }
 }

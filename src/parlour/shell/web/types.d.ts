@@ -72,6 +72,7 @@ declare namespace Parlour {
     seats: number;
     score: number;
     summary: Record<string, unknown>;
+    caption?: string;
   }
 
   interface Introduction {
