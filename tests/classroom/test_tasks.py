@@ -8,7 +8,7 @@ def test_listed_tasks_are_shown_as_they_are_played_and_ready_made_weeks_are_of_t
     syllabus = ok(player.get("/api/tasks"))
     groups = [group for game in syllabus["games"] for group in game["ladder"] + game["levels"]]
     listed = [each["task"] for group in groups for each in group["tasks"]]
-    assert len(listed) == 72 + 4 + 72 + 40
+    assert len(listed) == 72 + 7 + 72 + 40
     for week in syllabus["weeks"]:
         assert [each["task"] in listed for each in week["tasks"]] == [True] * 8
     for last in (group["tasks"][-1] for game in syllabus["games"] for group in game["ladder"]):

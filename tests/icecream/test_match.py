@@ -9,6 +9,7 @@ from tests.support import rules
 from tests.support.rules import set_up, start
 
 GAME = IceCreamCode()
+OWN = {"length": 6, "flavours": 10, "repeats": "any", "positional": False, "rows": 20}
 
 
 def begin(seats=2, **options):
@@ -110,6 +111,37 @@ def test_the_players_choose_the_flavours_to_set_aside():
     assert list(flavours) == ["vanilla", "pistachio", "blueberry", "chocolate", "cherry", "mint"]
 
 
+def test_own_rules_are_stored_with_the_game_and_set_no_best():
+    setup = set_up(GAME, {"rules": OWN}, seats=2)
+    assert setup["rules"] == OWN | {"guess_repeats": True}
+    state = duel(start(GAME, setup), 3, "909012")
+    seen, standing = view(state, 1), GAME.standings(state)[1]
+    assert (seen["level"], seen["points"], seen["flavours"][8:]) == (
+        "own",
+        17,
+        ("plum", "liquorice"),
+    )
+    assert str(GAME.caption(standing.summary)) == str(seen["title"]) == "Own rules, 6 of 10"
+    assert standing.bests == {}
+    assert GAME.statistics([standing.summary])["own"]["by_tries"] == [0, 0, 1] + [0] * 17
+
+
+def test_a_level_is_a_name_for_its_rules():
+    by_rules = set_up(GAME, {"rules": OWN | {"length": 5, "flavours": 8, "rows": 12}})
+    assert by_rules == set_up(GAME, {"level": "master"})
+    assert GAME.is_sound(start(GAME, by_rules))
+    roomier = by_rules | {"rules": by_rules["rules"] | {"rows": 20}}
+    assert not GAME.is_sound(start(GAME, roomier)), "A file could forge the level's record"
+
+
+def test_bulls_and_cows_has_digits_for_flavours():
+    state = play(begin(level="bulls"), {"code": "0123"})
+    assert "".join(view(state)["flavours"]) == "1234567890"
+    with pytest.raises(Illegal, match="a guess cannot use a flavour twice"):
+        play(state, {"guess": "0012"})
+    assert GAME.standings(play(state, {"guess": "0123"}))[1].bests == {"icecream.bulls": 9}
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -119,9 +151,20 @@ def test_the_players_choose_the_flavours_to_set_aside():
         ({"rounds": 0}, "from 1 to 20"),
         ({"rounds": True}, "from 1 to 20"),
         ({"first": 2}, "from 0 to 1"),
-        ({"level": "hard", "aside": ["mint", "mint"]}, "exactly two different"),
-        ({"level": "hard", "aside": ["mint", "kale"]}, "exactly two different"),
+        ({"level": "hard", "aside": ["mint", "mint"]}, "exactly 2 of"),
+        ({"level": "hard", "aside": ["mint", "plum"]}, "exactly 2 of"),
         ({"level": "easy", "aside": ["mint", "mango"]}, "all eight"),
+        ({"level": "bulls", "aside": ["mint"]}, "all eight"),
+        ({"level": "master", "doubles": True}, "no doubles"),
+        ({"level": "own"}, "no level “own”"),
+        ({"level": "easy", "rules": OWN}, "not both"),
+        ({"doubles": True, "rules": OWN}, "not both"),
+        ({"puzzle": 1, "rules": OWN}, "no other options"),
+        ({"rules": OWN | {"length": 1}}, "2 to 6 places"),
+        ({"rules": OWN | {"rows": 21}}, "4 to 20 rows"),
+        ({"rules": OWN | {"flavours": 5, "repeats": "none"}}, "at least 6"),
+        ({"rules": OWN | {"positional": 1}}, "true or false"),
+        ({"rules": {"length": 4}}, "“flavours” is missing"),
         ({"seed": 7}, "“seed” is not known"),
     ],
 )

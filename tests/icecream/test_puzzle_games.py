@@ -82,7 +82,7 @@ def test_the_solution_waits_until_the_code_may_be_seen():
         ({"puzzle": 1, "endless": True}, 1, "no other options"),
         ({"endless": True, "level": "hard"}, 1, "no other options"),
         ({"level": "junior", "doubles": True}, 1, "no doubles"),
-        ({"level": "junior", "aside": ["mint", "mango"]}, 1, "four different flavours"),
+        ({"level": "junior", "aside": ["mint", "mango"]}, 1, "exactly 4 of"),
     ],
 )
 def test_bad_options_are_refused_with_their_cause(options, seats, cause):

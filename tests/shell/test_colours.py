@@ -37,8 +37,9 @@ def palette(request, visit, server):
     """A page, a selector for one piece of each colour, and a point that has the plain colour."""
     page = visit(reduced_motion="reduce")
     if request.param == "flavours":
-        open_game(page, "icecream", level="easy")
-        return page, ".tub .scoop", (17, 34), 8
+        rules = {"length": 4, "flavours": 10, "repeats": "any", "positional": False, "rows": 10}
+        open_game(page, "icecream", rules=rules)
+        return page, ".tub .scoop", (17, 34), 10
     open_board(page, server, "ABCDEFG " * 7)
     return page, '#table [data-cell$="1"] .sweet', (25, 26), 7
 

@@ -1,40 +1,41 @@
 """What Ice Cream Code takes, stores and shows."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict, cast
 
 from parlour.core.game import View
 from parlour.core.shapes import one_of
 from parlour.core.text import Phrase
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, checked_line
-from parlour.icecream.flavours import FLAVOURS
+from parlour.icecream.flavours import NAMES
 from parlour.icecream.match import SEATS, Phase
-from parlour.icecream.rules import JUNIOR, LEVELS, Row, Rules, written_row
+from parlour.icecream.rules import Repeats, Row, Rules, written_row
 from parlour.icecream.sentences import PegMeaning
-
-PLAYED = (JUNIOR, *LEVELS)
+from parlour.icecream.terms import Terms, TermsView, chosen_rules, own_rules
 
 
 def _known_level(given: str) -> str:
     Rules.for_level(given)
-    return one_of(PLAYED, given, "level")
+    return given
 
 
 Level = Annotated[str, _known_level]
-Flavour = Annotated[str, partial(one_of, FLAVOURS, name="flavours")]
+OwnRules = Annotated[Rules, own_rules]
+Flavour = Annotated[str, partial(one_of, NAMES, name="flavours")]
 Rounds = Annotated[int, range(1, 21)]
 Seats = Annotated[int, SEATS]
 PuzzleNumber = Annotated[int, range(1, len(CHAPTERS) * PER_CHAPTER + 1)]
-# The `level` of a puzzle, which has rules of its own.
-PUZZLE = "puzzle"
 
 
 @dataclass(frozen=True)
 class IceCreamOptions:
-    level: Level = "easy"
+    # A level, which is easy by default, or rules of one's own.
+    level: Level | None = None
     doubles: bool = False
+    rules: OwnRules | None = None
+    devilish: bool = False
     # The flavours that are out of play.
     aside: list[str] | None = None
     rounds: Rounds = 1
@@ -43,6 +44,24 @@ class IceCreamOptions:
     # A puzzle of the ladder, or one that suits the player. Neither goes with any other option.
     puzzle: PuzzleNumber | None = None
     endless: bool = False
+
+    @property
+    def terms(self) -> Terms:
+        rules = chosen_rules(self.level, self.doubles, self.rules)
+        return Terms.of(rules, self.aside, self.devilish)
+
+
+class StoredRules(TypedDict):
+    length: int
+    flavours: int
+    repeats: Repeats
+    positional: bool
+    rows: int
+    guess_repeats: bool
+
+
+def stored_rules(rules: Rules) -> StoredRules:
+    return cast(StoredRules, asdict(rules))
 
 
 class PuzzleSetup(TypedDict):
@@ -56,11 +75,14 @@ class PuzzleSetup(TypedDict):
 class IceCreamSetup(TypedDict):
     level: str
     doubles: bool
+    # Before version 3, the level and doubles alone stood for them. A puzzle has its own.
+    rules: NotRequired[StoredRules]
+    devilish: NotRequired[bool]
     flavours: list[Flavour]
     seats: Seats
     rounds: Rounds
     first: int
-    # The computer's code for each round, when there is one seat only.
+    # The computer's code for each round, when there is one seat only. The devil has none.
     codes: list[str]
     puzzle: NotRequired[PuzzleSetup]
     # The token of the link that it answers.
@@ -114,13 +136,7 @@ class DuelView(TypedDict):
     code: NotRequired[str]
 
 
-class IceCreamView(View, DuelView):
-    level: str
-    doubles: bool
-    flavours: Sequence[str]
-    length: int
-    max_rows: int
-    positional: bool
+class IceCreamView(View, TermsView, DuelView):
     round: int
     rounds: int
     scores: list[int]
@@ -140,6 +156,9 @@ class IceCreamView(View, DuelView):
 class IceCreamSummary(TypedDict):
     level: str
     doubles: bool
+    # Only if they are one's own.
+    rules: NotRequired[StoredRules]
+    devilish: NotRequired[bool]
     # Of each code that was cracked.
     tries: list[int]
     uncracked: int
@@ -154,6 +173,9 @@ class IceCreamSummary(TypedDict):
 
 
 class LevelStatistics(TypedDict):
+    title: Phrase
+    # The label and the name of each record that can be set at it.
+    bests: list[tuple[Phrase, str]]
     cracked: int
     uncracked: int
     mean_tries: float | None
@@ -180,3 +202,8 @@ class LadderView(TypedDict):
     # The highest of the endless puzzles' steps at which one came out right, from 1.
     endless: int
     steps: int
+
+
+class IceCreamChoices(LadderView):
+    # By level.
+    titles: Mapping[str, Phrase]

@@ -1,58 +1,61 @@
 """Ice Cream Code under the game contract: its options, its actions and what each seat sees."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from random import Random
 from typing import NamedTuple, TypedDict
 
 from parlour.core.adviser import Adviser
 from parlour.core.game import Game, Json, Move, Occasion, Standing, Transcript, Viewer
 from parlour.core.links.linking import Linking
-from parlour.core.rating import carried_on
-from parlour.core.shapes import whole_number
 from parlour.core.text import Phrase, t
+from parlour.icecream import devil
+from parlour.icecream.asking import AskTerms
 from parlour.icecream.deduction import attempt
 from parlour.icecream.deduction.attempt import DealtRiddle
-from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, Chapter, ladder
-from parlour.icecream.flavours import FLAVOURS
+from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, Chapter, ladder
+from parlour.icecream.flavours import FLAVOURS, IN_THE_BOX
 from parlour.icecream.formats import (
-    PLAYED,
-    PUZZLE,
     DuelView,
     IceCreamAction,
+    IceCreamChoices,
     IceCreamOptions,
     IceCreamSetup,
     IceCreamSummary,
     IceCreamView,
-    LadderView,
     LevelStatistics,
-    PuzzleSetup,
     row_views,
 )
 from parlour.icecream.match import SEATS, Duel, Match
 from parlour.icecream.questions import QUESTIONS
 from parlour.icecream.rebuilding import rebuild
-from parlour.icecream.rules import JUNIOR, Rules
+from parlour.icecream.rules import ALL_LEVELS, JUNIOR, LEVELS, MORE_LEVELS
 from parlour.icecream.sentences import code_ending, meaning_of, puzzle_ending
-from parlour.refusal import Malformed
+from parlour.icecream.setups import match_terms, new_setup
+from parlour.icecream.summaries import statistics, summary_of, terms_in
+from parlour.icecream.terms import FLAVOUR_COUNTS, PLACES, PUZZLE, ROWS, TITLES, Terms
 
 
 class Menu(TypedDict):
-    levels: dict[str, Rules]
+    # The youngest players' level, those of the box, and the others.
+    junior: Terms
+    box: Sequence[Terms]
+    more: Sequence[Terms]
+    # What each number of one's own rules may be.
+    own: Mapping[str, range]
     flavours: Mapping[str, Phrase]
     chapters: Sequence[Chapter]
     per_chapter: int
 
 
 class Drawn(TypedDict, total=False):
+    # A setter's random code, or the devil's stand-in for the guess that is being made.
     code: str
 
 
 class State(NamedTuple):
     match: Match
-    level: str
-    flavours: tuple[str, ...]
+    terms: Terms
     moved_at: float
     puzzle: DealtRiddle | None
     # With which the player began, handed on to their next game.
@@ -60,15 +63,11 @@ class State(NamedTuple):
     # Of a challenge. Anybody may have chosen its code, so it sets no best.
     link: str | None
 
-    @property
-    def doubles(self) -> bool:
-        return self.match.rules.repeats == "pair"
-
 
 class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, IceCreamView]):
     name = "icecream"
     title = t("Ice Cream Code")
-    version = 2
+    version = 3
     guests_apart_since = 2
     seats = SEATS
     options = IceCreamOptions
@@ -81,7 +80,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
     def adviser(self) -> Adviser[IceCreamView, IceCreamAction]:
         from parlour.icecream.coach.adviser import COACH
 
-        return replace(COACH, questions=(*COACH.questions, *QUESTIONS))
+        return replace(COACH, questions=(*COACH.questions, *QUESTIONS, AskTerms))
 
     def linking(self) -> Linking[State]:
         from parlour.icecream.linking import CodeLinking
@@ -90,56 +89,53 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
 
     def menu(self) -> Menu:
         return {
-            "levels": {name: Rules.for_level(name) for name in PLAYED},
-            "flavours": FLAVOURS,
+            "junior": Terms.of(ALL_LEVELS[JUNIOR]),
+            "box": list(map(Terms.of, LEVELS.values())),
+            "more": list(map(Terms.of, MORE_LEVELS.values())),
+            "own": {"length": PLACES, "flavours": FLAVOUR_COUNTS, "rows": ROWS},
+            "flavours": {name: FLAVOURS[name] for name in IN_THE_BOX},
             "chapters": CHAPTERS,
             "per_chapter": PER_CHAPTER,
         }
 
-    def choices(self, occasion: Occasion) -> LadderView:
-        return attempt.ladder_view(occasion.progress)
+    def choices(self, occasion: Occasion) -> IceCreamChoices:
+        return {**attempt.ladder_view(occasion.progress), "titles": TITLES}
 
     def set_up(self, options: IceCreamOptions, occasion: Occasion, chance: Random) -> IceCreamSetup:
-        rating = carried_on(occasion.recent, STEPS)
-        if options.puzzle:
-            _check_alone(options, IceCreamOptions(puzzle=options.puzzle), occasion)
-            setup = puzzle_setup(attempt.deal_from_ladder(options.puzzle, occasion, chance))
-        elif options.endless:
-            _check_alone(options, IceCreamOptions(endless=True), occasion)
-            rating = rating or attempt.first_rating(occasion.progress)
-            setup = puzzle_setup(attempt.deal_endless(rating, chance))
-        else:
-            setup = _match_setup(options, occasion, chance)
-        if rating:
-            setup["rating"] = (rating.height, rating.misses)
-        return setup
+        return new_setup(options, occasion, chance)
 
     def continues(self, state: State, options: IceCreamOptions) -> bool:
         if state.link:
             return False
-        if state.puzzle:
-            asked = options.puzzle or options.endless
-            return bool(asked) and state.puzzle.number == options.puzzle
-        begun = state.level, state.doubles, state.match.rounds
-        return (
-            not (options.puzzle or options.endless)
-            and begun == (options.level, options.doubles, options.rounds)
-            and list(state.flavours) == _flavours_in_play(state.match.rules, options.aside)
-        )
+        if options.puzzle or options.endless:
+            return state.puzzle is not None and state.puzzle.number == options.puzzle
+        return (state.terms, state.match.rounds) == (options.terms, options.rounds)
 
     def start(self, setup: IceCreamSetup, now: float, version: int) -> State:
         puzzle = DealtRiddle.of(setup["puzzle"]) if "puzzle" in setup else None
-        rules = puzzle.riddle.rules if puzzle else Rules.for_level(setup["level"], setup["doubles"])
-        match = Match(rules, setup["seats"], setup["rounds"], setup["first"], tuple(setup["codes"]))
-        flavours, rating, link = tuple(setup["flavours"]), setup.get("rating"), setup.get("link")
-        return State(match.next_duel(), setup["level"], flavours, now, puzzle, rating, link)
+        if puzzle:
+            terms = Terms(PUZZLE, puzzle.riddle.rules, tuple(setup["flavours"]))
+        else:
+            terms = match_terms(setup)
+        rules, rounds = terms.rules, setup["rounds"]
+        codes = [rules.code_at(0)] * rounds if terms.devilish else setup["codes"]
+        match = Match(rules, setup["seats"], rounds, setup["first"], tuple(codes)).next_duel()
+        return State(match, terms, now, puzzle, setup.get("rating"), setup.get("link"))
 
     def draw(self, state: State, action: IceCreamAction, chance: Random) -> Drawn:
-        return {"code": state.match.rules.random_code(chance)} if "random_code" in action else {}
+        rules, duel = state.match.rules, state.match.duel
+        if "guess" in action and state.terms.devilish and not duel.revealed:
+            return {"code": devil.stand_in(rules, duel.rows, rules.check_guess(action["guess"]))}
+        return {"code": rules.random_code(chance)} if "random_code" in action else {}
+
+    def draws_slowly(self, state: State, action: IceCreamAction) -> bool:
+        return "guess" in action and state.terms.devilish and devil.is_slow(state.match.rules)
 
     def apply(self, state: State, move: Move[IceCreamAction]) -> State:
         match, action = state.match, move.action
         if "guess" in action:
+            if state.terms.devilish and "code" in move.drawn:
+                match = match.swap_code(move.drawn["code"])
             after = match.guess(move.seat, action["guess"])
             if state.puzzle:
                 match.rules.check_code(action["guess"])
@@ -168,6 +164,9 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         return state.moved_at if state.match.over else None
 
     def puzzle_key(self, state: State) -> str | None:
+        if state.terms.devilish:
+            # The same guesses get the same pegs every time, so a hint helps the next go too.
+            return f"devilish {astuple(state.match.rules)}"
         if not (state.puzzle and (number := state.puzzle.number)):
             return None
         # The ladder's answer is no help with a puzzle in disguise.
@@ -175,11 +174,13 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
 
     def shows_answer(self, state: State) -> bool:
         duel = state.match.duel
+        if state.terms.devilish:
+            return False
         # Whoever has solved one disguise has been told nothing about the next.
         return duel.revealed and not (duel.cracked and _is_disguised(state))
 
     def view(self, state: State, viewer: Viewer, now: float) -> IceCreamView:
-        match, duel, rules = state.match, state.match.duel, state.match.rules
+        match, duel, terms = state.match, state.match.duel, state.terms
         scores = match.scores()
         # On a shared device "the" score is that of whoever is guessing.
         own = duel.guesser if duel.guesser in viewer.seats else min(viewer.seats, default=None)
@@ -188,19 +189,16 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         view: IceCreamView = {
             "status": "over" if match.over else "cleared" if duel.revealed else "playing",
             "score": 0 if own is None else scores[own],
-            "level": state.level,
-            "doubles": state.doubles,
-            "flavours": state.flavours,
-            "length": rules.length,
-            "max_rows": rules.rows,
-            "positional": rules.positional,
+            **terms.view(),
             "round": match.round,
             "rounds": match.rounds,
             "scores": scores,
             "winners": match.winners(),
             "phase": duel.phase,
             "ending": _ending(state) if duel.revealed else None,
-            "meanings": [meaning_of(row, rules.positional, state.flavours) for row in explained],
+            "meanings": [
+                meaning_of(row, terms.rules.positional, terms.flavours) for row in explained
+            ],
             **_duel_view(duel, viewer),
             "earlier": [_duel_view(earlier, viewer) for earlier in match.duels[:-1]],
             "link": state.link,
@@ -223,71 +221,29 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         for code in match.codes:
             match.rules.check_code(code)
         has_codes = match.seats > 1 or len(match.codes) == match.rounds
-        has_flavours = len(set(state.flavours)) == len(state.flavours) == match.rules.flavours
-        return has_codes and has_flavours and match.first in range(match.seats)
+        # A level's name stands for its rules, and only they set its records.
+        terms = state.terms
+        proper = Terms.of(match.rules, terms.aside, terms.devilish)
+        has_terms = terms == (proper._replace(level=PUZZLE) if state.puzzle else proper)
+        if terms.devilish and not (
+            match.seats == 1 and all(devil.has_answered(match.rules, d.rows) for d in match.duels)
+        ):
+            return False
+        return has_codes and has_terms and match.first in range(match.seats)
 
     def rebuild(self, exported: Json, version: int) -> Transcript | None:
         return rebuild(exported, version)
 
+    def caption(self, summary: IceCreamSummary) -> Phrase | None:
+        return None if "chapter" in summary else terms_in(summary).title
+
     def statistics(self, summaries: Sequence[IceCreamSummary]) -> dict[str, LevelStatistics]:
-        return {
-            level: _level_statistics(level, [s for s in summaries if s["level"] == level])
-            for level in PLAYED
-        }
+        return statistics(summaries)
 
 
 def _is_disguised(state: State) -> bool:
     puzzle = state.puzzle
     return bool(puzzle and puzzle.number and puzzle.riddle != ladder()[puzzle.number - 1])
-
-
-def _check_alone(given: IceCreamOptions, bare: IceCreamOptions, occasion: Occasion) -> None:
-    if given != bare or occasion.seats > 1:
-        raise Malformed(t("A puzzle is for one player, and takes no other options."))
-
-
-def puzzle_setup(puzzle: PuzzleSetup) -> IceCreamSetup:
-    riddle = DealtRiddle.of(puzzle).riddle
-    return {
-        "level": PUZZLE,
-        "doubles": False,
-        "flavours": _flavours_in_play(riddle.rules, None),
-        "seats": 1,
-        "rounds": 1,
-        "first": 0,
-        "codes": [riddle.code],
-        "puzzle": puzzle,
-    }
-
-
-def _match_setup(options: IceCreamOptions, occasion: Occasion, chance: Random) -> IceCreamSetup:
-    rules = Rules.for_level(options.level, options.doubles)
-    rounds = 1 if occasion.contest else options.rounds
-    alone = occasion.seats == 1
-    return {
-        "level": options.level,
-        "doubles": options.doubles,
-        "flavours": _flavours_in_play(rules, options.aside),
-        "seats": occasion.seats,
-        "rounds": rounds,
-        "first": whole_number(range(occasion.seats), options.first, "first"),
-        "codes": [rules.random_code(chance) for _ in range(rounds)] if alone else [],
-    }
-
-
-def _flavours_in_play(rules: Rules, aside: list[str] | None) -> list[str]:
-    names = list(FLAVOURS)
-    if aside is None:
-        return names[: rules.flavours]
-    if len(aside) == len(names) - rules.flavours:
-        in_play = [name for name in names if name not in aside]
-        if len(in_play) == rules.flavours:
-            return in_play
-    if rules.flavours == len(names):
-        raise Malformed(t("The easy level uses all eight flavours, so none is set aside."))
-    if rules == Rules.for_level(JUNIOR):
-        raise Malformed(t("At the junior level, set aside four different flavours, or name none."))
-    raise Malformed(t("Set aside exactly two different flavours out of {all}.", all=names))
 
 
 def _ending(state: State) -> Phrase:
@@ -315,7 +271,7 @@ def _duel_view(duel: Duel, viewer: Viewer) -> DuelView:
 def _standing(state: State, seat: int, score: int) -> Standing:
     guessed = [duel for duel in state.match.duels if duel.guesser == seat and not duel.called_off]
     earned = [duel.points for duel in guessed if duel.cracked]
-    best = f"icecream.{state.level}" + (".doubles" if state.doubles else "")
+    best = None if state.link else state.terms.best
     duel = state.match.duel
     has_raised = (
         duel.guesser == seat and duel.cracked and duel.points > max(earned[:-1], default=-1)
@@ -323,9 +279,9 @@ def _standing(state: State, seat: int, score: int) -> Standing:
     return Standing(
         score,
         done=len(guessed[-1].rows) / state.match.rules.rows if guessed else 0.0,
-        bests={best: max(earned)} if earned and not state.link else {},
+        bests={best: max(earned)} if earned and best else {},
         summary=_summary(state, guessed),
-        raised=best if has_raised and not state.link else None,
+        raised=best if has_raised else None,
     )
 
 
@@ -348,23 +304,7 @@ def _puzzle_standing(state: State, puzzle: DealtRiddle) -> Standing:
 
 
 def _summary(state: State, guessed: Sequence[Duel]) -> IceCreamSummary:
-    summary: IceCreamSummary = {
-        "level": state.level,
-        "doubles": state.doubles,
-        "tries": [len(duel.rows) for duel in guessed if duel.cracked],
-        "uncracked": sum(duel.revealed and not duel.cracked for duel in guessed),
-    }
+    summary = summary_of(state.terms, guessed)
     if state.rating:
         summary["rating"] = state.rating
     return summary
-
-
-def _level_statistics(level: str, summaries: Sequence[IceCreamSummary]) -> LevelStatistics:
-    tries = Counter(count for summary in summaries for count in summary["tries"])
-    cracked = tries.total()
-    return {
-        "cracked": cracked,
-        "uncracked": sum(summary["uncracked"] for summary in summaries),
-        "mean_tries": sum(tries.elements()) / cracked if cracked else None,
-        "by_tries": [tries[count + 1] for count in range(Rules.for_level(level).rows)],
-    }

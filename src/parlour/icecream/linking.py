@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import cast, get_args
 
 from parlour.core.game import Json, Occasion, Transcript
 from parlour.core.links.bits import Packer, Unpacker
@@ -11,23 +12,21 @@ from parlour.core.rating import carried_on
 from parlour.core.shapes import read
 from parlour.core.text import Phrase, t
 from parlour.icecream.deduction.ladder import STEPS, ladder
-from parlour.icecream.flavours import FLAVOURS
-from parlour.icecream.formats import (
-    PLAYED,
-    PUZZLE,
-    IceCreamSetup,
-    IceCreamView,
-    PuzzleNumber,
-    PuzzleSetup,
-)
-from parlour.icecream.game import State, puzzle_setup
+from parlour.icecream.flavours import FLAVOURS, IN_THE_BOX
+from parlour.icecream.formats import IceCreamSetup, IceCreamView, PuzzleNumber, PuzzleSetup
+from parlour.icecream.game import State
 from parlour.icecream.match import Duel
-from parlour.icecream.rules import Rules
+from parlour.icecream.rules import ALL_LEVELS, Repeats, Rules
+from parlour.icecream.setups import match_setup, match_terms, puzzle_setup
+from parlour.icecream.terms import OWN, PUZZLE, Terms
 from parlour.refusal import Malformed
 
-# Links hold places in this list and in `FLAVOURS`, so both can only grow at the end.
+# Links hold places in these lists and in `FLAVOURS`, so they can only grow at the end.
 ACTIONS = ("guess", "code", "give_up", "next", "stop")
+REPEATS = get_args(Repeats)
 WITH_A_ROW = ACTIONS[:2]
+# Before the level of a game against the devilish setter.
+DEVILISH = "!"
 
 
 class CodeLinking(Linking[State]):
@@ -37,18 +36,19 @@ class CodeLinking(Linking[State]):
 
     def pack(self, played: Transcript, states: Sequence[State], bits: Packer) -> None:
         state, match = states[-1], states[-1].match
-        bits.text(state.level)
+        devilish = state.terms.devilish
+        bits.text(DEVILISH * devilish + state.terms.level)
         if state.puzzle:
             _pack_puzzle(played["setup"]["puzzle"], bits)
         else:
-            bits.flag(state.doubles)
-            bits.numbers([list(FLAVOURS).index(name) for name in state.flavours], 4)
+            _pack_terms(state.terms, bits)
             bits.number(match.seats)
             bits.number(match.first)
             # The codes of rounds to come stay a secret.
             bits.number(match.round)
-            for code in match.codes[: match.round]:
-                _pack_row(code, bits)
+            # The devil's last stand-in fits all its rows, so it stands for the earlier ones.
+            for duel in match.duels if match.seats == 1 else ():
+                _pack_row(duel.code or "", bits)
         moves = [
             (seat, {"code": drawn["code"]} if "random_code" in action else action)
             for (seat, action, _, drawn, _), before in zip(played["moves"], states, strict=False)
@@ -72,7 +72,7 @@ class CodeLinking(Linking[State]):
             seat, kind = bits.number(), ACTIONS[bits.number()]
             action = {kind: _unpack_row(bits) if kind in WITH_A_ROW else True}
             played["moves"].append((seat, action, 0, {}, False))
-        return played
+        return _with_stand_ins(played)
 
     def goes(self, played: Transcript, states: Sequence[State], seat: int) -> list[Transcript]:
         duels = [duel for duel in states[-1].match.duels if duel.guesser == seat and duel.code]
@@ -87,7 +87,10 @@ class CodeLinking(Linking[State]):
             return setup
         if "puzzle" in setup:
             raise Malformed(t("A puzzle is for one player, and takes no other options."))
-        code = Rules.for_level(setup["level"], setup["doubles"]).check_code(options["code"])
+        terms = match_terms(cast(IceCreamSetup, setup))
+        if terms.devilish:
+            raise Malformed(t("The devilish setter takes no code."))
+        code = terms.rules.check_code(options["code"])
         return {**setup, "rounds": 1, "codes": [code]}
 
     def challenge(self, setup: Json, token: str, occasion: Occasion) -> Json:
@@ -102,6 +105,13 @@ class CodeLinking(Linking[State]):
                 return t("{name} did not solve this puzzle. Can you?", name=name)
             tries = len(puzzle["wrong"]) + 1
             return t("{name} solved this puzzle on try {row}. Can you?", name=name, row=tries)
+        if view["devilish"]:
+            if view["cracked"]:
+                tries = len(view["rows"])
+                return t(
+                    "{name} beat the devilish setter in {tries}. Can you?", name=name, tries=tries
+                )
+            return t("{name} dares you to beat the devilish setter.", name=name)
         if view["status"] == "playing":
             return t("{name} has hidden a code for you. Can you crack it?", name=name)
         if not view["cracked"]:
@@ -118,25 +128,54 @@ def _alone(played: Transcript, duel: Duel, rules: Rules) -> Transcript:
     if duel.revealed and not (duel.cracked or len(duel.rows) == rules.rows):
         actions.append({"give_up": True})
     moves: list[tuple[int, Json, float, Json, bool]] = [(0, a, 0, {}, False) for a in actions]
-    return Transcript(version=played["version"], setup=setup, moves=moves)
+    return _with_stand_ins(Transcript(version=played["version"], setup=setup, moves=moves))
+
+
+def _with_stand_ins(played: Transcript) -> Transcript:
+    """The devil's codes belong to the guesses, and not to the set-up, which a friend is given."""
+    if not played["setup"].get("devilish"):
+        return played
+    codes, moves = list(played["setup"]["codes"]), []
+    for seat, action, at, _, by_referee in played["moves"]:
+        codes = codes[1:] if "next" in action else codes
+        drawn: Json = {"code": codes[0]} if "guess" in action else {}
+        moves.append((seat, action, at, drawn, by_referee))
+    return {**played, "setup": {**played["setup"], "codes": []}, "moves": moves}
+
+
+def _pack_terms(terms: Terms, bits: Packer) -> None:
+    rules = terms.rules
+    if terms.level == OWN:
+        for number in (rules.length, rules.flavours, REPEATS.index(rules.repeats), rules.rows):
+            bits.number(number)
+        bits.flag(rules.positional)
+        bits.flag(rules.guess_repeats)
+    else:
+        bits.flag(terms.doubles)
+    # Past the box's flavours there is no choice, and an empty list says so.
+    chosen = terms.flavours if rules.flavours <= len(IN_THE_BOX) else ()
+    bits.numbers([list(FLAVOURS).index(name) for name in chosen], 4)
+
+
+def _unpack_terms(written: str, bits: Unpacker) -> Terms:
+    level = written.removeprefix(DEVILISH)
+    if level == OWN:
+        length, flavours, repeats, rows = (bits.number() for _ in range(4))
+        rules = Rules(length, flavours, REPEATS[repeats], bits.flag(), rows, bits.flag())
+    elif level in ALL_LEVELS:
+        rules = Rules.for_level(level, bits.flag())
+    else:
+        raise later()
+    terms = Terms.of(rules, devilish=level != written)
+    chosen = tuple(list(FLAVOURS)[at] for at in bits.numbers(4))
+    return terms._replace(flavours=chosen or terms.flavours)
 
 
 def _unpack_match(level: str, bits: Unpacker) -> IceCreamSetup:
-    if level not in PLAYED:
-        raise later()
-    doubles, flavours = bits.flag(), [list(FLAVOURS)[at] for at in bits.numbers(4)]
+    terms = _unpack_terms(level, bits)
     seats, first, rounds = bits.number(), bits.number(), bits.number()
     codes = [_unpack_row(bits) for _ in range(rounds)] if seats == 1 else []
-    setup = IceCreamSetup(
-        level=level,
-        doubles=doubles,
-        flavours=flavours,
-        seats=seats,
-        rounds=rounds,
-        first=first,
-        codes=codes,
-    )
-    return read(IceCreamSetup, setup)
+    return read(IceCreamSetup, match_setup(terms, seats, rounds, first, codes))
 
 
 def _pack_puzzle(puzzle: PuzzleSetup, bits: Packer) -> None:

@@ -104,6 +104,13 @@ class Match:
         points = self.rules.points(len(rows)) if tried == duel.code else 0
         return self._with(Duel(duel.setter, duel.guesser, duel.code, rows, revealed, points))
 
+    def swap_code(self, code: object) -> Self:
+        """As the devilish setter does, and only for one that would have given the same pegs."""
+        other = self.rules.check_code(code)
+        if any(self.rules.pegs(other, guess) != pegs for guess, pegs in self.duel.rows):
+            raise Illegal(t("These pegs do not fit that code."))
+        return self._with(replace(self.duel, code=other))
+
     def record(self, points: int) -> Self:
         """A code that was played on the wooden board, of which only the points are known."""
         self._expect("setting", self.duel.setter)

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import TypedDict
 
 from parlour.core.text import Phrase, t, tn
-from parlour.icecream.flavours import FLAVOURS
-from parlour.icecream.rules import BEIGE, BROWN, NO_PEG, Row
+from parlour.icecream.flavours import NAMES
+from parlour.icecream.rules import BEIGE, BROWN, DIGITS, NO_PEG, Row
 
 
 class PegMeaning(TypedDict):
@@ -37,7 +37,7 @@ def _by_place(row: Row, flavours: Sequence[str]) -> Iterator[tuple[str | None, P
     scoops = list(zip(*row, strict=True))
     pegged = {digit for digit, peg in scoops if peg != NO_PEG}
     for digit, peg in scoops:
-        name = FLAVOURS[flavours[int(digit) - 1]]
+        name = NAMES[flavours[DIGITS.index(digit)]]
         if peg == BROWN:
             yield peg, t("{flavour}: in the right place.", flavour=name)
         elif peg == BEIGE:

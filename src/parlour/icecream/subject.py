@@ -1,12 +1,16 @@
 """Ice Cream Code as a teacher sees it."""
 
+from typing import cast
+
 from parlour.core.game import Json, Standing
+from parlour.core.shapes import read
 from parlour.core.subject import Subject, TaskGroup
 from parlour.core.text import Phrase, t, tn
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, ladder
-from parlour.icecream.flavours import FLAVOURS
-from parlour.icecream.formats import IceCreamView, row_views
-from parlour.icecream.rules import BEIGE, BROWN, Rules
+from parlour.icecream.formats import IceCreamOptions, IceCreamSummary, IceCreamView, row_views
+from parlour.icecream.rules import BEIGE, BROWN, JUNIOR, LEVELS, MORE_LEVELS, Rules
+from parlour.icecream.summaries import terms_in
+from parlour.icecream.terms import OWN, flavours_in_play
 
 LEVEL_TITLES = {
     "junior": t("Junior code"),
@@ -37,8 +41,9 @@ class CodeBreaking(Subject):
     )
     levels = (
         TaskGroup(
-            t("Whole codes"), t("Each pupil cracks a code of their own."), _codes(*LEVEL_TITLES)
+            t("Whole codes"), t("Each pupil cracks a code of their own."), _codes(JUNIOR, *LEVELS)
         ),
+        TaskGroup(t("More codes"), t("These levels are not from the box."), _codes(*MORE_LEVELS)),
     )
     first_steps = (*_codes("junior"), *_puzzles(1, 3), *_codes("easy"))
     challenge = (*_puzzles(49, 3), *_codes("hard", "hard"))
@@ -51,14 +56,16 @@ class CodeBreaking(Subject):
     def listed_as(self, options: Json) -> Json | None:
         if options.get("puzzle"):
             return {"puzzle": options["puzzle"]}
-        return None if options.get("endless") else {"level": options.get("level", "easy")}
+        terms = read(IceCreamOptions, options).terms
+        is_listed = not (options.get("endless") or terms.devilish or terms.level == OWN)
+        return {"level": terms.level} if is_listed else None
 
     def preview(self, options: Json) -> Json:
         riddle = ladder()[options["puzzle"] - 1] if "puzzle" in options else None
         rules = riddle.rules if riddle else Rules.for_level(options["level"])
         return {
             "rows": row_views(riddle.rows if riddle else ()),
-            "flavours": list(FLAVOURS)[: rules.flavours],
+            "flavours": flavours_in_play(rules),
             "length": rules.length,
             "positional": rules.positional,
         }
@@ -68,10 +75,11 @@ class CodeBreaking(Subject):
             return t("Code puzzle {number}", number=options["puzzle"])
         if options.get("endless"):
             return t("Code puzzle")
-        return LEVEL_TITLES.get(options.get("level", "easy"))
+        terms = read(IceCreamOptions, options).terms
+        return terms.title if terms.devilish else LEVEL_TITLES.get(terms.level, terms.title)
 
     def is_same_for_all(self, options: Json) -> bool:
-        return bool(options.get("puzzle"))
+        return bool(options.get("puzzle") or options.get("devilish"))
 
     def is_solved(self, standing: Standing) -> bool:
         return bool(standing.summary["tries"])
@@ -80,7 +88,7 @@ class CodeBreaking(Subject):
         summary = standing.summary
         if "wrong" in summary:
             return int(summary["wrong"] + summary["solved"])
-        return round(standing.done * (Rules.for_level(summary["level"]).rows or 0))
+        return round(standing.done * terms_in(cast(IceCreamSummary, summary)).rules.rows)
 
     def slips(self, before: IceCreamView, after: IceCreamView) -> bool | None:
         if before["puzzle"] and after["puzzle"]:
@@ -123,7 +131,7 @@ class CodeBreaking(Subject):
 
 def _first_broken(view: IceCreamView) -> tuple[int, str, str] | None:
     """The number of a row that the last guess does not fit, its pegs by that guess, and its own."""
-    rules, (*earlier, last) = Rules.for_level(view["level"]), view["rows"]
+    rules, (*earlier, last) = view["rules"], view["rows"]
     for number, row in enumerate(earlier, 1):
         if (would := rules.pegs(last["guess"], row["guess"])) != row["pegs"]:
             return number, would, row["pegs"]

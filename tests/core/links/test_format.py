@@ -19,6 +19,7 @@ from parlour.core.links.format import Kind, Link, Linked, read_link, write_link
 from parlour.core.play.games import read_action
 from parlour.core.play.sitting import Sitting
 from parlour.core.play.store import Copy, Seat, StoredGame
+from parlour.icecream import Rules
 from parlour.languages import to_json
 from parlour.refusal import Refusal
 from parlour.registry import FEATURES, GAMES
@@ -32,6 +33,10 @@ OPTIONS = {
     "icecream": [
         {"level": "junior", "rounds": 3},
         {"level": "hard", "doubles": True, "aside": ["mango", "mint"], "rounds": 2},
+        {"level": "bulls"},
+        {"level": "classic", "devilish": True, "rounds": 2},
+        {"rules": vars(Rules(3, 9, "pair", True, 5))},
+        {"rules": vars(Rules(2, 3, "none", False, 4, False)), "devilish": True},
         {"puzzle": 30},
         {"endless": True},
     ],
@@ -66,7 +71,7 @@ def any_action(sitting, view, chance):
 
 def any_ended_game(game, chance):
     options = chance.choice(OPTIONS[game.name])
-    seats = 1 if {"puzzle", "endless"} & set(options) else chance.choice(game.seats[:3])
+    seats = 1 if {"puzzle", "endless", "devilish"} & set(options) else chance.choice(game.seats[:3])
     setup = set_up(game, options, chance.random(), seats=seats, homework=chance.random() < 0.3)
     if setup.get("pace"):
         setup = game.paced(setup, chance.choice([1.0, 1.5, 2.0, None]))
@@ -100,6 +105,9 @@ def test_any_ended_game_comes_back_as_it_was(name, seed):
     before, after = sitting.view([seat], now), back.view()
     assert back.score == sitting.game.standings(sitting.state)[seat].score
     for field in (
+        "rules",
+        "flavours",
+        "devilish",
         "rows",
         "code",
         "earlier",
@@ -137,6 +145,19 @@ def test_the_longest_kind_of_game_is_under_300_characters(site):
     assert re.fullmatch(f"{ola.shared_url}/fields/link/#[A-Za-z0-9]+", link)
     assert len(link) < 300
     assert ola.scores(link) == [view["score"]]
+
+
+def test_the_largest_code_goes_by_link_with_its_devil(site):
+    ola, jan = Friend(site), Friend(site)
+    ola.shared_url = "https://a-long-name.example.org/parlour"
+    view = ola.start("icecream", rules=vars(Rules(6, 10, "any", False, 20)), devilish=True)
+    for turn in range(20):
+        view = ola("move", id=view["id"], turn=turn, action={"guess": "112290"})
+    link = ola.link(view, name="Aleksandra Źdźbło-Bērziņa")
+    assert len(link) < 300
+    taken = jan("accept_challenge", link=link)
+    taken = jan("move", id=taken["id"], turn=0, action={"guess": "112290"})
+    assert (taken["rules"], taken["rows"]) == (view["rules"], view["rows"][:1])
 
 
 @pytest.mark.parametrize("feature", [f for f in FEATURES if f.game], ids=lambda f: f.name)

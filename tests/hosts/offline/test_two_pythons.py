@@ -17,8 +17,7 @@ from parlour import fields
 from parlour.core.shapes import fields_of
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
-from parlour.icecream.formats import PLAYED
-from parlour.icecream.rules import Rules
+from parlour.icecream.rules import ALL_LEVELS, Rules
 from parlour.languages import language
 from parlour.network.assignment.workbooks import exercise
 from parlour.network.table import Choices
@@ -247,8 +246,9 @@ def test_every_choice_about_a_table(both):
 
 # What is each game's own
 
+LARGEST = {"length": 6, "flavours": 10, "repeats": "any", "positional": True, "rows": 20}
 OTHER_OPTIONS = {
-    "icecream": {"level": PLAYED, "aside": [[]], "first": [0]},
+    "icecream": {"level": ALL_LEVELS, "rules": [LARGEST], "aside": [[]], "first": [0]},
     "fields": {"board": [SQUARES]},
 }
 
@@ -295,7 +295,8 @@ PLAYS = {
         (
             {"players": [{}, {}]},
             [{"code": "1234"}, {"guess": "1234"}, "next", "random_code", "give_up"],
-        )
+        ),
+        ({"options": {"rules": LARGEST, "devilish": True}}, [{"guess": "123490"}, "give_up"]),
     ],
     "fields": [
         ({"options": {"seed": 1}}, ["pause", "resume", *CLEAR, "next", "give_up"]),
@@ -323,6 +324,7 @@ USUAL_QUESTIONS = {
     ("icecream", "reasoning"): (lambda both: begun(both, puzzle=1), {}),
     ("icecream", "solution"): (lambda both: ended(both, puzzle=1), {}),
     ("icecream", "companion"): (None, {}),
+    ("icecream", "terms"): (None, {}),
     ("icecream", "pegs"): (
         None,
         {"flavours": ["mango", "mint"], "positional": True, "guess": "12", "pegs": "X."},
@@ -336,7 +338,9 @@ USUAL_QUESTIONS = {
     ("fields", "review"): (lambda both: ended(both, "fields"), {}),
 }
 OTHER_FIELDS = {
-    "level": PLAYED,
+    "level": ALL_LEVELS,
+    "rules": [LARGEST],
+    "aside": [[]],
     "duel": [0],
     "draft": ["1122"],
     "code": ["1234"],

@@ -229,7 +229,7 @@ def test_the_junior_level_says_that_it_is_not_from_the_box(phone):
     expect(phone.locator(".rows li")).to_have_count(6)
     press(phone, "Give up")
     press(phone, "Give up this code")
-    press(phone, "Play again")
+    press(phone, "Next code")
     expect(phone.locator(".tub")).to_have_count(4)
 
 

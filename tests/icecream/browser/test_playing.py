@@ -116,7 +116,7 @@ def test_play_carries_on_until_the_game_is_over_and_a_new_best_outlives_a_reload
     type_row(page, server.setup_of(view)["codes"][0])
     page.reload()
     expect(page.locator(".outcome")).to_contain_text("New best!")
-    press(page, "Play again")
+    press(page, "Next code")
     expect(page.locator("li.building")).to_be_visible()
     expect(page.locator("li.played")).to_have_count(0)
 

@@ -16,6 +16,17 @@ def test_gymnasium_accepts_the_environment(level, doubles):
     assert env.action_space.shape == (LEVELS[level].length,)
 
 
+@pytest.mark.filterwarnings("error")
+def test_in_bulls_and_cows_a_repeat_changes_nothing():
+    env = gymnasium.make("parlour/IceCreamCode-v0", level="bulls").unwrapped
+    check_env(env)
+    env.reset(options={"code": "1230"})
+    assert env.step([9, 0, 1, 2])[0]["guesses"][0].tolist() == [10, 1, 2, 3]
+    steps = [env.step([0, 0, 1, 2]) for _ in range(100)]
+    assert [step[3] for step in steps] == [False] * 99 + [True]
+    assert steps[-1][-1]["rows"] == (("0123", "OOOO"),)
+
+
 def test_an_episode_pays_the_points_of_the_game():
     env = IceCreamCodeEnv(render_mode="ansi")
     env.reset(options={"code": "1234"})

@@ -13,6 +13,9 @@ import { describeRow, flavourOf, peg, sayCode, scoop } from "./pieces.js";
 /** Seconds between one peg and the next. */
 export const PEG_BEAT = 0.11;
 
+/** A board with more rows or places than these may not fit a phone, so its rows scroll. */
+const ROOM = { rows: 10, places: 4 };
+
 export class Board {
   #rules;
   #rows;
@@ -21,6 +24,8 @@ export class Board {
   #stand;
   #slots;
   #onExplain;
+  /** The row that play has reached. @type {HTMLElement | undefined} */
+  #latest;
 
   /**
    * @param {import("./pieces.js").Rules} rules
@@ -40,14 +45,18 @@ export class Board {
       h("div", { class: "awning-shadow" }, h("div", { class: "awning" })),
       h("div", { class: "window" }, this.#code, this.#cover),
     );
+    const wide = rules.length > ROOM.places;
+    const size = { "data-wide": wide, "data-scrolls": wide || rules.max_rows > ROOM.rows };
     this.element = h(
       "div",
-      { class: "board wood", "data-positional": rules.positional },
+      { class: "board wood", "data-positional": rules.positional, ...size },
       this.#stand,
       h("ol", { class: "rows", "data-board": true, "aria-label": t("Guesses") }, this.#rows),
     );
     this.element.style.setProperty("--rows", String(rules.max_rows));
     this.element.style.setProperty("--length", String(rules.length));
+    // A note, the notes or a turned phone change the room that the rows have.
+    new ResizeObserver(() => this.#keepInSight()).observe(this.element);
   }
 
   /**
@@ -66,6 +75,14 @@ export class Board {
       set(item, { class: state, "data-shown": shown, "aria-hidden": state === "empty" || null });
       fill(item, row ? this.#played(row, index) : this.#unplayed(index, state));
     });
+    this.#latest = this.#rows[Math.min(laid.rows.length, this.#rows.length - 1)];
+    this.#keepInSight();
+  }
+
+  #keepInSight() {
+    if (!this.element.hasAttribute("data-scrolls")) return;
+    const pointed = this.#rows.findLast((item) => item.hasAttribute("data-pointed"));
+    (pointed ?? this.#latest)?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} index */

@@ -6,7 +6,7 @@ import { announce, toast } from "../../shell/web/notices.js";
 import { buzz, note } from "../../shell/web/sound.js";
 import { t } from "../../shell/web/texts.js";
 import { button, icon } from "../../shell/web/widgets.js";
-import { FLAVOUR_NAMES, flavourOf, sayRow, scoop } from "./pieces.js";
+import { DIGITS, FLAVOUR_NAMES, flavourOf, sayRow, scoop } from "./pieces.js";
 
 export class Controls {
   #flavours;
@@ -32,9 +32,10 @@ export class Controls {
     this.#leader = leader;
     this.hint = button(t("Hint"), leader.onHint, { icon: "hint", kind: "square" });
     this.#tubs = flavours.map((flavour, index) => {
-      const [digit, name] = [String(index + 1), FLAVOUR_NAMES[flavour]];
-      const looks = { class: "tub", title: name, "aria-label": `${digit}: ${name}` };
-      const key = h("span", { class: "key", "aria-hidden": true }, digit);
+      const [digit, name] = [DIGITS[index], FLAVOUR_NAMES[flavour]];
+      const named = name !== digit;
+      const looks = { class: "tub", title: name, "aria-label": named ? `${digit}: ${name}` : name };
+      const key = named && h("span", { class: "key", "aria-hidden": true }, digit);
       const does = { type: "button", "data-digit": digit, onclick: () => this.put(digit) };
       return h("button", { ...looks, ...does }, scoop(flavour), key);
     });
@@ -47,7 +48,7 @@ export class Controls {
     );
     const group = {
       // Where a second tap would move the scoop on, a double tap is one tap.
-      "data-repeats": !leader.distinct,
+      "data-repeats": !draft.distinct,
       class: "supply wood",
       role: "group",
       "aria-label": t("Flavours"),
@@ -72,7 +73,7 @@ export class Controls {
   /** @param {import("./crosses.js").Crosses} crosses */
   showDraft(crosses) {
     this.#tubs.forEach((tub, at) => {
-      const crossed = crosses.has(String(at + 1), this.#draft.cursor);
+      const crossed = crosses.has(DIGITS[at], this.#draft.cursor);
       set(tub, { "data-crossed": crossed, "aria-description": crossed ? t("crossed out") : null });
     });
     // Not `disabled`: pressing it too early should say what is missing.
@@ -142,8 +143,8 @@ export class Controls {
     if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog, input")) return;
     const draft = this.#draft;
     // By the key's position, as the top row of a French keyboard types no digits.
-    const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
-    const inPlay = digit && Number(digit) <= this.#flavours.length;
+    const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
+    const inPlay = digit && flavourOf(digit, this.#flavours);
     if (inPlay && prefers("shortcuts")) {
       this.put(digit);
       this.readyToCheck();

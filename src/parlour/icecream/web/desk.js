@@ -39,8 +39,9 @@ export class Desk {
     const { signal } = this;
     this.#leader = leader;
     this.rules = rules;
+    const distinct = leader.distinct ?? rules.rules?.guess_repeats === false;
     /** @type {Draft} */
-    this.draft = new Draft(() => this.#showDraft(), leader.distinct ?? false);
+    this.draft = new Draft(() => this.#showDraft(), distinct);
     this.slots = new Slots(this.draft, rules);
     this.board = new Board(rules, this.slots.buttons, leader.onRow);
     this.note = new Note((rows, broken) => this.board.point(rows, broken));

@@ -11,7 +11,6 @@ export class Draft {
   cursor = /** @type {number | null} */ (0);
   /** @type {string | null} */
   #keptAs = null;
-  #distinct;
   #spoilt = false;
   #onChange;
 
@@ -20,7 +19,7 @@ export class Draft {
    * @param {boolean} distinct in a distinct row, a flavour that is put again moves
    */
   constructor(onChange, distinct) {
-    this.#distinct = distinct;
+    this.distinct = distinct;
     this.#onChange = onChange;
   }
 
@@ -63,7 +62,7 @@ export class Draft {
       return this.put(digit, 0);
     }
     if (place === null) return null;
-    if (this.#distinct) this.places = this.places.map((other) => (other === digit ? "" : other));
+    if (this.distinct) this.places = this.places.map((other) => (other === digit ? "" : other));
     this.places[place] = digit;
     this.#changed(this.#nextEmpty(place));
     return place;

@@ -4,17 +4,15 @@ import { sendUnplayed } from "../../shell/web/challenge.js";
 import { fill, find, h } from "../../shell/web/dom.js";
 import { recall } from "../../shell/web/memory.js";
 import { t } from "../../shell/web/texts.js";
+import { askTerms } from "./coach/screens.js";
 import { Desk } from "./desk.js";
-import { FLAVOUR_NAMES, sayRepeats } from "./pieces.js";
-import { levelName } from "./words.js";
+import { sameRules, sayRepeats } from "./pieces.js";
 
-export function show() {
-  /** @type {{level?: string, doubles?: boolean, aside?: string[]}} */
-  const { level = "easy", doubles = false, aside } = recall("icecream.options", {});
-  const { count, ...shape } = JSON.parse(find(`#rules-${level}`).textContent ?? "");
-  const flavours = Object.keys(FLAVOUR_NAMES).filter((flavour) => !aside?.includes(flavour));
-  const rules = { ...shape, level, doubles, flavours: flavours.slice(0, count) };
-  const options = { level, doubles, aside };
+export const load = () => askTerms(recall("icecream.options", {}));
+
+/** @param {Parlour.TermsView} rules */
+export function show(rules) {
+  const options = { ...sameRules(rules), aside: rules.aside };
   const desk = new Desk(find("#table"), rules, {
     kind: "match",
     onSubmit: (code) => sendUnplayed("icecream", { ...options, code }),
@@ -22,7 +20,7 @@ export function show() {
     onRow: () => {},
     onHint: () => {},
   });
-  fill(desk.heading, h("p", { class: "occasion" }, h("span", {}, levelName(rules))));
+  fill(desk.heading, h("p", { class: "occasion" }, h("span", {}, rules.title)));
   desk.draft.begin(rules.length, null);
   desk.show({ rows: [], phase: "setting", hints: false });
   const task = h("b", {}, t("Build a code on the stand for a friend to crack."));

@@ -5,7 +5,6 @@ import { recall } from "../../shell/web/memory.js";
 import { startGame } from "../../shell/web/navigation.js";
 import { t } from "../../shell/web/texts.js";
 import { playPuzzle } from "./ladder/play.js";
-import { levelName } from "./words.js";
 
 /** A scoop for each chapter. */
 const COLOURS = "#fc7ea8 #ffb82d #fef4ce #a0d871 #5d62d6 #603613 #e21a54 #89f0f8 #c9a3ff".split(
@@ -15,17 +14,17 @@ const WIDTH = 22;
 
 /**
  * A newcomer starts on the ladder, which needs no reading. One who has played only codes gets another.
- * @param {Parlour.LadderView} ladder
+ * @param {Parlour.IceCreamChoices} ladder
  * @param {Parlour.Me} me
  */
-export function standing({ chapters, next }, { best }) {
+export function standing({ chapters, next, titles }, { best }) {
   const solved = chapters.map(({ puzzles }) => puzzles.filter(({ stars }) => stars > 0).length);
   const play = () => playPuzzle(next);
   if (!solved.some(Boolean) && Object.keys(best).some((name) => name.startsWith("icecream."))) {
-    const options = recall("icecream.options", { level: "easy", doubles: false });
+    const options = recall("icecream.options", { level: "easy" });
     const again = () => startGame({ game: "icecream", ...options });
     return {
-      next: t("Another code: {level}", { level: levelName(options) }),
+      next: t("Another code: {level}", { level: titles[options.level ?? "own"] }),
       play: again,
       grown: null,
     };

@@ -1,21 +1,29 @@
-/** Keeps the options consistent: two flavours are set aside, and doubles offered, where they may be. */
+/** Keeps the options consistent: each is offered only at the levels that it goes with. */
 
 import { find } from "../../shell/web/dom.js";
 
+/**
+ * A field that is not offered is not read either.
+ * @param {Element | null} field
+ * @param {boolean} offered
+ */
+export function offer(field, offered) {
+  field?.toggleAttribute("disabled", !offered);
+  field?.closest("label, fieldset")?.toggleAttribute("hidden", !offered);
+}
+
 /** @param {HTMLElement} form holds `_options.html` */
 export function enliven(form) {
-  /** @type {HTMLFieldSetElement} */
   const aside = find(".aside", form);
-  /** @type {HTMLInputElement} */
-  const doubles = find('[name="doubles"]', form);
   const boxes = [...aside.querySelectorAll("input")];
   let chosen = boxes.filter((box) => box.checked);
 
   const show = () => {
     const level = find('[name="level"]:checked', form);
-    aside.hidden = aside.disabled = Number(level.dataset.flavours) !== boxes.length - 2;
-    doubles.disabled = level.closest(".junior") !== null;
-    doubles.closest("label")?.toggleAttribute("hidden", doubles.disabled);
+    offer(aside, level.dataset.aside === "2");
+    offer(find('[name="doubles"]', form), "doubles" in level.dataset);
+    offer(form.querySelector(".own-rules"), level.closest(".own") !== null);
+    form.querySelector(".more-levels:has(input:checked)")?.setAttribute("open", "");
     for (const box of boxes) box.checked = chosen.includes(box);
   };
   form.addEventListener("change", ({ target }) => {

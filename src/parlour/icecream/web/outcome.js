@@ -9,7 +9,7 @@ import { t, tn } from "../../shell/web/texts.js";
 import { button, icon, openDialog } from "../../shell/web/widgets.js";
 import { openReview } from "./coach/review.js";
 import { outcomeCard } from "./desk.js";
-import { BEIGE, BROWN, FLAVOUR_NAMES } from "./pieces.js";
+import { BEIGE, BROWN, sameRules } from "./pieces.js";
 import { finalScores, winnersLine } from "./scores.js";
 
 /** @typedef {import("./pieces.js").View} View */
@@ -79,12 +79,15 @@ function actions(session) {
 }
 
 /** @param {View} view */
-function playAgain({ level, doubles, rounds, flavours, players, guesser }) {
-  const aside = Object.keys(FLAVOUR_NAMES).filter((flavour) => !flavours.includes(flavour));
+function playAgain(view) {
+  const { devilish, rounds, aside, players, guesser } = view;
   const seats = players.map(({ name, computer }) => ({ name, computer }));
   const first = (guesser + 1) % seats.length;
-  const options = { game: "icecream", level, doubles, rounds, aside, first, players: seats };
-  return button(t("Play again"), () => startGame(options), { kind: "primary" });
+  const options = { ...sameRules(view), devilish, rounds, aside, first, players: seats };
+  // The devilish setter answers the same guesses alike, so it is the same puzzle each time.
+  const onward = devilish ? t("Try again") : t("Next code");
+  const label = rounds * seats.length > 1 ? t("Play again") : onward;
+  return button(label, () => startGame({ game: "icecream", ...options }), { kind: "primary" });
 }
 
 /**

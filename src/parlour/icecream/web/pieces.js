@@ -5,11 +5,13 @@ import { list, t, tn } from "../../shell/web/texts.js";
 
 /** @typedef {Parlour.RowView} Row */
 /** @typedef {Parlour.Games["icecream"]["view"]} View */
-/** @typedef {Pick<View, "level" | "doubles" | "flavours" | "length" | "positional" | "max_rows">} Rules */
+/** @typedef {Pick<View, "level" | "doubles" | "flavours" | "length" | "positional" | "max_rows"> & Partial<Parlour.TermsView>} Rules */
 /** @typedef {import("../../shell/web/session.js").Session<View>} Session */
 
 export const BROWN = "X";
 export const BEIGE = "O";
+/** Of the flavours in play, in order. */
+export const DIGITS = "1234567890";
 
 /** @type {Record<string, string>} */
 export const FLAVOUR_NAMES = {
@@ -21,13 +23,18 @@ export const FLAVOUR_NAMES = {
   chocolate: t("chocolate"),
   cherry: t("cherry"),
   mint: t("mint"),
+  plum: t("plum"),
+  liquorice: t("liquorice"),
+  // Bulls and Cows has digits for flavours.
+  ...Object.fromEntries([...DIGITS].map((digit) => [digit, digit])),
 };
 
 /** @param {string} flavour */
 export function scoop(flavour) {
+  const kind = { "data-flavour": flavour, "data-numbered": DIGITS.includes(flavour) };
   return svg(
     "svg",
-    { class: "scoop", viewBox: "0 0 48 56", "data-flavour": flavour, "aria-hidden": true },
+    { class: "scoop", viewBox: "0 0 48 56", ...kind, "aria-hidden": true },
     svg("use", { href: "#scoop" }),
     svg("use", { href: `#emblem-${flavour}`, class: "emblem" }),
   );
@@ -46,7 +53,7 @@ export function peg(mark) {
  * @param {string} digit
  * @param {string[]} flavours those in play
  */
-export const flavourOf = (digit, flavours) => flavours[Number(digit) - 1];
+export const flavourOf = (digit, flavours) => flavours[DIGITS.indexOf(digit)];
 
 /**
  * @param {string} row digits
@@ -72,9 +79,18 @@ export const count = (pegs, mark) => pegs.split(mark).length - 1;
 /** @type {Record<string, string>} */
 export const PEG_NAMES = { [BROWN]: t("brown peg"), [BEIGE]: t("beige peg"), ".": t("no peg") };
 
-/** @param {{doubles: boolean}} rules */
-export const sayRepeats = ({ doubles }) =>
-  doubles ? t("One flavour may appear twice.") : t("No flavour twice.");
+/** @param {{doubles: boolean, rules?: Parlour.Rules}} terms */
+export function sayRepeats({ doubles, rules }) {
+  if (rules?.repeats === "any") return t("Flavours may repeat.");
+  return doubles ? t("One flavour may appear twice.") : t("No flavour twice.");
+}
+
+/**
+ * The options that name the same rules.
+ * @param {Rules} terms
+ */
+export const sameRules = ({ level, doubles, rules }) =>
+  level === "own" ? { rules } : { level, doubles };
 
 /**
  * @param {Row} row

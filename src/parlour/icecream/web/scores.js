@@ -4,15 +4,14 @@ import { h } from "../../shell/web/dom.js";
 import { playerName } from "../../shell/web/session.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { icon } from "../../shell/web/widgets.js";
-import { levelName } from "./words.js";
 
 /** @typedef {import("./pieces.js").View} View */
-/** A game's view, or as much of one as the companion has. @typedef {Parlour.Scores & Pick<View, "level" | "doubles" | "players"> & Partial<View>} Scored */
+/** A game's view, or as much of one as the companion has. @typedef {Parlour.Scores & Pick<View, "players"> & Partial<View>} Scored */
 
 /** @param {Scored} view */
 export function scoreboard(view) {
   const { round, rounds, scores, awaited } = view;
-  const occasion = view.day ? t("Daily puzzle") : levelName(view);
+  const occasion = view.day ? t("Daily puzzle") : view.title;
   const alone = scores.length === 1;
   const marked = view.winners.length > 0 ? view.winners : [awaited ?? view.guesser];
   const seats = scores.map((score, seat) =>

@@ -7,9 +7,15 @@ import { startGame } from "../../shell/web/navigation.js";
 import { readOptions, writeOptions } from "../../shell/web/options.js";
 import { tn } from "../../shell/web/texts.js";
 import { forgetLesson } from "./guide.js";
-import { enliven } from "./options.js";
+import { enliven, offer } from "./options.js";
 import { Players } from "./players.js";
-import { bestName } from "./words.js";
+
+/**
+ * @param {string | null} level
+ * @param {{doubles?: boolean, devilish?: boolean}} options
+ */
+const bestName = (level, { doubles, devilish }) =>
+  `icecream.${level}${doubles ? ".doubles" : ""}${devilish ? ".devilish" : ""}`;
 
 export const load = () => call("me");
 
@@ -25,7 +31,13 @@ export function show({ best }) {
   const players = recall("icecream.players", [{ name: null, computer: null }]);
   const seats = new Players(players, recall("icecream.first", 0), keepChoices);
 
+  // The devilish setter takes the computer's place, so it plays only against one who is alone.
+  const offerDevil = () => offer(find('[name="devilish"]'), seats.players.length === 1);
+  offerDevil();
+
   function keepChoices() {
+    offerDevil();
+    showBests();
     remember("icecream.options", readOptions(options));
     remember("icecream.players", seats.players);
     remember("icecream.first", seats.first);
@@ -33,14 +45,13 @@ export function show({ best }) {
   options.addEventListener("change", keepChoices);
 
   function showBests() {
-    const { doubles } = readOptions(options);
+    const chosen = readOptions(options);
     for (const line of options.querySelectorAll("[data-level]")) {
-      const points = best[bestName({ level: line.getAttribute("data-level") ?? "", doubles })];
+      const points = best[bestName(line.getAttribute("data-level"), chosen)];
       line.textContent =
         points === undefined ? "" : tn("Best: {n} point", "Best: {n} points", points);
     }
   }
-  options.addEventListener("change", showBests);
   showBests();
 
   onTap("#new-game", () => {

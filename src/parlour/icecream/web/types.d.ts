@@ -65,6 +65,14 @@ declare namespace Parlour {
     topic: "solution";
   }
 
+  interface AskTerms {
+    topic: "terms";
+    level?: string | null;
+    doubles?: boolean;
+    rules?: Rules | null;
+    aside?: string[] | null;
+  }
+
   interface AskWorksheet {
     topic: "worksheet";
     rising: number;
@@ -131,7 +139,7 @@ declare namespace Parlour {
       options: IceCreamOptions;
       action: IceCreamAction;
       view: GameView & IceCreamView;
-      choices: LadderView;
+      choices: IceCreamChoices;
       statistics: Record<string, LevelStatistics>;
       topics: {
         hint: { question: AskHint; answer: CodeHint };
@@ -144,6 +152,7 @@ declare namespace Parlour {
         worksheet: { question: AskWorksheet; answer: RisingSheet };
         key: { question: AskKey; answer: string[] };
         scores: { question: AskScores; answer: Scores };
+        terms: { question: AskTerms; answer: TermsView };
       };
     };
   }
@@ -156,9 +165,19 @@ declare namespace Parlour {
     next?: true;
   }
 
+  interface IceCreamChoices {
+    chapters: ChapterView[];
+    next: number | null;
+    endless: number;
+    steps: number;
+    titles: Record<string, string>;
+  }
+
   interface IceCreamOptions {
-    level?: string;
+    level?: string | null;
     doubles?: boolean;
+    rules?: Rules | null;
+    devilish?: boolean;
     aside?: string[] | null;
     rounds?: number;
     first?: number;
@@ -169,6 +188,8 @@ declare namespace Parlour {
   interface IceCreamSetup {
     level: string;
     doubles: boolean;
+    rules?: StoredRules;
+    devilish?: boolean;
     flavours: string[];
     seats: number;
     rounds: number;
@@ -182,6 +203,8 @@ declare namespace Parlour {
   interface IceCreamSummary {
     level: string;
     doubles: boolean;
+    rules?: StoredRules;
+    devilish?: boolean;
     tries: number[];
     uncracked: number;
     puzzle?: number | null;
@@ -195,18 +218,22 @@ declare namespace Parlour {
   interface IceCreamView {
     status: "playing" | "cleared" | "over";
     score: number;
+    level: string;
+    title: string;
+    doubles: boolean;
+    devilish: boolean;
+    rules: Rules;
+    flavours: string[];
+    aside: string[];
+    length: number;
+    max_rows: number;
+    positional: boolean;
     setter: number | null;
     guesser: number;
     rows: RowView[];
     cracked: boolean;
     points: number;
     code?: string;
-    level: string;
-    doubles: boolean;
-    flavours: string[];
-    length: number;
-    max_rows: number;
-    positional: boolean;
     round: number;
     rounds: number;
     scores: number[];
@@ -227,6 +254,8 @@ declare namespace Parlour {
   }
 
   interface LevelStatistics {
+    title: string;
+    bests: [string, string][];
     cracked: number;
     uncracked: number;
     mean_tries: number | null;
@@ -333,6 +362,15 @@ declare namespace Parlour {
     pegs: string;
   }
 
+  interface Rules {
+    length: number;
+    flavours: number;
+    repeats: "none" | "pair" | "any";
+    positional: boolean;
+    rows: number;
+    guess_repeats?: boolean;
+  }
+
   interface Scores {
     setter: number | null;
     guesser: number;
@@ -348,9 +386,31 @@ declare namespace Parlour {
     unaided: number;
   }
 
+  interface StoredRules {
+    length: number;
+    flavours: number;
+    repeats: "none" | "pair" | "any";
+    positional: boolean;
+    rows: number;
+    guess_repeats: boolean;
+  }
+
   interface Suspect {
     row: number;
     pegs: string[];
+  }
+
+  interface TermsView {
+    level: string;
+    title: string;
+    doubles: boolean;
+    devilish: boolean;
+    rules: Rules;
+    flavours: string[];
+    aside: string[];
+    length: number;
+    max_rows: number;
+    positional: boolean;
   }
 
   interface Thought {

@@ -3,26 +3,13 @@
 import { h } from "../../shell/web/dom.js";
 import { number, t, tn } from "../../shell/web/texts.js";
 
-/** @type {Record<string, string>} */
-const LEVELS = { junior: t("Junior"), easy: t("Easy"), medium: t("Medium"), hard: t("Hard") };
-
-/** @typedef {{level: string, doubles: boolean}} Rules */
-
-/** @param {Rules} rules */
-export function levelName({ level, doubles }) {
-  return doubles ? t("{level}, with doubles", { level: LEVELS[level] }) : LEVELS[level];
-}
-
 /** @param {number} number written with no separators, as it may have to be typed */
 export const puzzleName = (number) => t("Puzzle {number}", { number: String(number) });
 
-/** @param {Rules} rules */
-export const bestName = ({ level, doubles }) => `icecream.${level}${doubles ? ".doubles" : ""}`;
-
 /** @type {import("../../shell/web/pages/history.js").Words["describe"]} */
-export const describe = ({ summary, seats }) => {
+export const describe = ({ summary, caption = "", seats }) => {
   if (summary.chapter) return [summary.puzzle ? puzzleName(summary.puzzle) : t("Endless puzzles")];
-  return [levelName(summary), ...(seats > 1 ? [tn("{n} player", "{n} players", seats)] : [])];
+  return [caption, ...(seats > 1 ? [tn("{n} player", "{n} players", seats)] : [])];
 };
 
 /** @type {import("../../shell/web/pages/history.js").Words["puzzleStars"]} */
@@ -30,23 +17,20 @@ export const puzzleStars = ({ summary, score }) => (summary.chapter ? score : nu
 
 /** @type {import("../../shell/web/pages/history.js").Words["statistics"]} */
 export const statistics = (all, { best, progress }) => {
-  const played = Object.keys(LEVELS).filter((level) => all[level].cracked + all[level].uncracked);
+  /** Beside the number of `games`. @type {Parlour.LevelStatistics[]} */
+  const kinds = Object.values(all).filter((kind) => kind.title);
+  const played = kinds.filter(({ cracked, uncracked }) => cracked + uncracked);
   // Until a code has been played out, one level's dashes show what will be counted.
   const puzzles = ladderFigures(progress);
   /** @type {import("../../shell/web/pages/history.js").Section[]} */
-  const levels = (played.length + puzzles.length > 0 ? played : ["easy"]).map((level) => {
-    const { cracked, uncracked, mean_tries, by_tries } = all[level];
-    /** @param {boolean} doubles */
-    const record = (doubles) => best[bestName({ level, doubles })] ?? "–";
-    /** @type {[string, string | number][]} */
-    const doubled = level === "junior" ? [] : [[t("Record with doubles"), record(true)]];
+  const levels = (played.length + puzzles.length > 0 ? played : [all.easy]).map((kind) => {
+    const { title, bests, cracked, uncracked, mean_tries, by_tries } = kind;
     return {
-      title: LEVELS[level],
+      title,
       figures: [
         [t("Cracked"), t("{part} of {whole}", { part: cracked, whole: cracked + uncracked })],
         [t("Tries on average"), cracked ? number(mean_tries) : "–"],
-        [t("Record"), record(false)],
-        ...doubled,
+        ...bests.map((/** @type {string[]} */ [label, name]) => [label, best[name] ?? "–"]),
       ],
       chart: cracked > 0 && triesChart(by_tries),
     };

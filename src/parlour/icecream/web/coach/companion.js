@@ -7,11 +7,10 @@ import { readOptions, writeOptions } from "../../../shell/web/options.js";
 import { t } from "../../../shell/web/texts.js";
 import { confirm } from "../../../shell/web/widgets.js";
 import { enliven } from "../options.js";
-import { FLAVOUR_NAMES } from "../pieces.js";
 import { refuseNamesakes } from "../players.js";
 import { Follower } from "./follower.js";
-import { newCard, pastWith, SavedCard } from "./scorecard.js";
-import { showScreen } from "./screens.js";
+import { newCard, SavedCard } from "./scorecard.js";
+import { askTerms, showScreen } from "./screens.js";
 
 /** @typedef {import("./scorecard.js").Scorecard} Scorecard */
 
@@ -76,10 +75,7 @@ class Companion {
       if (!(await confirm(t("Start a new game?"), loss, t("New game")))) return;
     }
     const options = readOptions(find("#set-up"));
-    const { level, doubles = false, aside = [], inHead, rounds } = options;
-    const { count, ...board } = JSON.parse(find(`#rules-${level}`).textContent ?? "");
-    const kept = Object.keys(FLAVOUR_NAMES).filter((flavour) => !aside.includes(flavour));
-    const rules = { level, doubles, flavours: kept.slice(0, count), ...board };
+    const [{ inHead, rounds }, rules] = [options, await askTerms(options)];
     const names = inHead ? [null] : typedNames().map((name) => name || null);
     this.next(newCard({ rules, inHead, names, rounds: inHead ? 1 : rounds }));
   }
@@ -126,7 +122,6 @@ export function show(_, signal) {
   onTap("#to-menu", () => companion.follow(null));
   onTap("#resume", () => companion.follow(companion.saved.read()));
   onTap("#last-game", () => companion.resume(() => ({ putAway: false })));
-  onTap("#give-up", () => companion.resume((card) => ({ givenUp: true, past: pastWith(card) })));
   addEventListener("storage", () => companion.catchUp(), { signal });
   companion.follow(companion.saved.read());
 }

@@ -8,14 +8,14 @@ import { cheer, grumble } from "../../../shell/web/sound.js";
 import { t, tn } from "../../../shell/web/texts.js";
 import { button, openDialog } from "../../../shell/web/widgets.js";
 import { Desk, outcomeCard } from "../desk.js";
-import { sayRow } from "../pieces.js";
+import { DIGITS, sameRules, sayRepeats, sayRow } from "../pieces.js";
 import { scoreboard, winnersLine } from "../scores.js";
 import { Hints } from "./hints.js";
 import { pegPad, withNextPeg } from "./pad.js";
 import { reviewOf } from "./review.js";
 import { scoops, showLatestRow } from "./rows.js";
 import { newCard, pastWith, scoresOf, undone } from "./scorecard.js";
-import { askAbout } from "./screens.js";
+import { askAbout, askTerms } from "./screens.js";
 
 /** @typedef {import("./scorecard.js").Scorecard} Scorecard */
 
@@ -28,7 +28,10 @@ export class Follower {
   #standing = null;
   /** Before this code's points. @type {ReturnType<typeof scoresOf>} */
   #scores;
+  /** In the page's language, which may have changed since the card was made. */
+  #title;
   #undo;
+  #giveUp;
   /** Counts what has been shown, so that a late answer from the coach can be dropped. */
   #version = 0;
 
@@ -49,7 +52,9 @@ export class Follower {
     });
     const looks = { icon: "undo", kind: "quiet square corner undo" };
     this.#undo = button(t("Undo"), () => page.next(undone(card)), looks);
-    this.#desk.board.element.append(this.#undo);
+    const flag = { icon: "flag", kind: "quiet square corner give-up" };
+    this.#giveUp = button(t("Give up"), () => this.#step({ givenUp: true }), flag);
+    this.#desk.board.element.append(this.#undo, this.#giveUp);
     // While a row is being corrected, only those above it count.
     const rows = () => card.rows.slice(0, card.entry?.index);
     /** @type {Hints} */
@@ -59,6 +64,7 @@ export class Follower {
       ask: async (step, draft) => (await askAbout(card.rules, rows(), { step, draft })).hint,
     });
     this.#scores = scoresOf(card, null);
+    this.#title = askTerms(sameRules(card.rules)).then(({ title }) => title);
     this.#desk.focus();
     this.#update(false);
   }
@@ -80,9 +86,10 @@ export class Follower {
     if (!this.#page.save(card)) return;
     this.#undo.hidden = !card.past?.length;
     this.#desk.note.close();
-    const scores = await this.#scores;
+    const [scores, title] = await Promise.all([this.#scores, this.#title]);
     if (version !== this.#version) return;
-    fill(this.#desk.heading, scoreboard(scores));
+    fill(this.#desk.heading, scoreboard({ ...scores, title }));
+    this.#giveUp.hidden = Boolean(card.givenUp);
     const entry = !card.givenUp && card.entry;
     if (entry) return entry.guess ? this.#askPegs() : this.#askGuess(entry.index);
     if (card.telling && !card.givenUp) return this.#askCode();
@@ -159,13 +166,9 @@ export class Follower {
     const how = rules.positional && h("span", {}, " ", t("Tap a scoop to change its peg."));
     const question = t("Which pegs does row {row} get?", { row: index + 1 });
     if (!inHead || rows.length > 0) return [question, how];
-    const task = rules.doubles
-      ? t("Think of a code of these flavours. One may appear twice.")
-      : t("Think of a code of these flavours, with none twice.");
-    const digits = rules.flavours.map((_, flavour) => flavour + 1).join("");
     return [
-      h("b", {}, task),
-      scoops(digits, rules.flavours),
+      h("b", {}, t("Think of a code of these flavours."), " ", sayRepeats(rules)),
+      scoops(DIGITS.slice(0, rules.flavours.length), rules.flavours),
       t("Which pegs does my guess get?"),
       how,
     ];
@@ -234,9 +237,10 @@ export class Follower {
    */
   async #finish({ headline = "", cracked, points, review }, moved) {
     const [card, version] = [this.#card, this.#version];
-    const match = await scoresOf(card, points);
+    const match = { ...(await scoresOf(card, points)), title: await this.#title };
     if (version !== this.#version) return;
     fill(this.#desk.heading, scoreboard(match));
+    this.#giveUp.hidden = true;
     const over = match.winners.length > 0;
     const winning = review?.guesses.at(-1)?.guess;
     const name = playerName(match, match.guesser);
@@ -250,7 +254,7 @@ export class Follower {
       past: pastWith(card),
     });
     const [label, next] = card.inHead
-      ? [t("Play again"), () => onward([])]
+      ? [t("Next code"), () => onward([])]
       : over
         ? [t("New game"), () => ({ ...card, putAway: true })]
         : [t("Next code"), () => onward([...card.points, points])];

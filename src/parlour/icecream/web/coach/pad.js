@@ -99,6 +99,6 @@ function pooled(pegs, onChange) {
   };
   const lines = [line(BROWN, BEIGE, t("Brown pegs")), line(BEIGE, BROWN, t("Beige pegs"))];
   /** @type {HTMLElement} */
-  const element = h("div", { class: "pad-counts" }, lines);
+  const element = h("div", { class: "pad-counts", "data-board": true }, lines);
   return element;
 }

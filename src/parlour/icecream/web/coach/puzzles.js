@@ -16,9 +16,9 @@ import { Desk, outcomeCard } from "../desk.js";
 import { explainRow } from "../explain.js";
 import { sayRepeats } from "../pieces.js";
 import { shelf } from "../shelf.js";
-import { levelName, puzzleName } from "../words.js";
+import { puzzleName } from "../words.js";
 import { CHECK, Hints } from "./hints.js";
-import { askAbout, askCoach, showScreen } from "./screens.js";
+import { askAbout, askCoach, askTerms, showScreen } from "./screens.js";
 import { showWorksheet } from "./worksheet.js";
 
 const CHOICES = "icecream.puzzles";
@@ -29,10 +29,10 @@ const answers = shelf("icecream.answers");
 /** @type {Record<string, string>} */
 const GRADES = { gentle: t("Gentle"), tricky: t("Tricky"), fiendish: t("Fiendish") };
 
-/** @typedef {Parlour.PuzzleSheet & {level: string, doubles: boolean}} Batch */
+/** @typedef {Parlour.PuzzleSheet & {level: string, doubles: boolean, title: string}} Batch */
 
 /** @param {Batch} batch */
-const kindOf = (batch) => `${levelName(batch)} · ${GRADES[batch.puzzles[0].grade]}`;
+const kindOf = (batch) => `${batch.title} · ${GRADES[batch.puzzles[0].grade]}`;
 
 /** @param {{level: string, doubles?: boolean, grade: string, seed?: number, sheet?: number}} choice */
 function address({ level, doubles, grade, seed, sheet }) {
@@ -91,7 +91,7 @@ function play(batch) {
     };
     const actions = [
       button(t("Try again"), again, { icon: "retry", kind: "square" }),
-      button(t("Share"), () => share(link(here)), { icon: "share", kind: "square" }),
+      button(t("Challenge a friend"), () => share(link(here)), { icon: "share", kind: "square" }),
       button(t("Next puzzle"), next, { kind: "primary" }),
     ];
     desk.note.close();
@@ -164,8 +164,9 @@ async function openNumbered(query) {
   const [count, doubles] = [whole(query, "sheet"), { true: true, false: false }[flag] ?? flag];
   /** Unchecked, as the coach says what is wrong. @type {any} */
   const given = { level, doubles, grade, count, seed: whole(query, "seed") };
+  const [sheet, { title }] = await Promise.all([askCoach("puzzles", given), askTerms(given)]);
   /** @type {Batch} */
-  const batch = { ...given, ...(await askCoach("puzzles", given)) };
+  const batch = { ...given, ...sheet, title };
   const { seed } = batch.puzzles[0];
   rewrite(address({ ...batch, grade, seed, sheet: count }));
   if (!count) return play(batch);

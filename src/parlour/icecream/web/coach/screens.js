@@ -1,6 +1,7 @@
 /** What the companion and the numbered puzzles share: no game is stored for either. */
 
 import { call } from "../../../shell/web/call.js";
+import { sameRules } from "../pieces.js";
 
 /** @typedef {Parlour.Games["icecream"]["topics"]} Topics */
 
@@ -20,9 +21,13 @@ export const askCoach = (topic, given) =>
  * @param {import("../pieces.js").Row[]} rows
  * @param {{step?: number, draft?: string, code?: string, given_up?: boolean}} [more]
  */
-export function askAbout({ level, doubles, flavours }, rows, more) {
-  return askCoach("companion", { level, doubles, flavours, rows, ...more });
+export function askAbout(rules, rows, more) {
+  return askCoach("companion", { ...sameRules(rules), flavours: rules.flavours, rows, ...more });
 }
+
+/** @param {Omit<Parlour.AskTerms, "topic">} options any others are left out */
+export const askTerms = ({ level, doubles, rules, aside }) =>
+  askCoach("terms", { level, doubles, rules, aside });
 
 /**
  * Show one of the page's screens. The table fills the window, and the others scroll.
