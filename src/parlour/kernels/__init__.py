@@ -26,6 +26,11 @@ class Kernel(Protocol):
         """The message as the entry left it."""
 
 
+class StoppableKernel(Kernel, Protocol):
+    def stop(self) -> None:
+        """From another thread, take away the work left. Once may not be enough."""
+
+
 # Starts the kernel of that name, with a block of that many zero bytes.
 Runtime = Callable[[str, int], Kernel]
 _runtime: Runtime | None = None
@@ -40,6 +45,11 @@ def use(runtime: Runtime) -> None:
 def start(name: str, size: int) -> Kernel:
     if _runtime:
         return _runtime(name, size)
+    return start_here(name, size)
+
+
+def start_here(name: str, size: int) -> StoppableKernel:
+    """In this process, where several can run at once in threads."""
     if os.environ.get("PARLOUR_KERNELS") == "native":
         from parlour.kernels.runtimes import Native
 

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from importlib import import_module
-from threading import Lock
+from threading import Lock, current_thread, main_thread
 
 import wasmtime
 
@@ -31,11 +31,15 @@ class _InProcess(ABC):
     def run(self, entry: str, message: bytes) -> bytes:
         with self._busy:
             self._block[: len(message)] = message
-            if self._words[WORK_LEFT] < _LONG_WORK:
+            if self._words[WORK_LEFT] < _LONG_WORK or current_thread() is not main_thread():
                 self._call(entry)
             else:
                 self._call_in_thread(entry)
             return bytes(self._block[: len(message)])
+
+    def stop(self) -> None:
+        # The kernel also writes this word, and may write over this.
+        self._words[WORK_LEFT] = -1
 
     def _call_in_thread(self, entry: str) -> None:
         with ThreadPoolExecutor(1) as thread:
@@ -46,9 +50,8 @@ class _InProcess(ABC):
                     pass
                 running.result()
             finally:
-                # The kernel also writes this word, so once may not be enough.
                 while not running.done():
-                    self._words[WORK_LEFT] = -1
+                    self.stop()
                     wait([running], 0.01)
 
 
