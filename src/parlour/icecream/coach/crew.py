@@ -27,7 +27,7 @@ class Crew:
     def do(
         self, work: Callable[[Engine, Job], Result], jobs: Iterable[Job], until: float = inf
     ) -> Iterator[tuple[Job, Result]]:
-        """Begin the jobs in order, and give each result as it comes, until that `monotonic` time."""
+        """Begin the jobs in order, and give results as they come, until that `monotonic` time."""
         with ThreadPoolExecutor(len(self._kernels)) as threads:
             running = {threads.submit(self._with_engine, work, job): job for job in jobs}
             try:

@@ -1,4 +1,4 @@
-"""A strategy in the making: for each opening, the best that is known of each part that it leaves."""
+"""A strategy in the making: for each opening, the best known of each part that it leaves."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -74,7 +74,7 @@ class Opening:
 
 
 def _part(task: Task) -> Part:
-    """At most one code falls on its first try, one for each other reply on its second, and so on."""
+    """At most one code falls on the first try, one for each other reply on the next, and so on."""
     rules = task.grid.rules
     count = left = task.codes.bit_count()
     floor, reached = 0, 1

@@ -172,7 +172,7 @@ def pegs_by_reply(length: int, positional: bool) -> list[str]:
 
 
 def _typical(rules: Rules) -> bytes:
-    pooled = 0.55 * len(pegs_by_reply(rules.length, False))
+    pooled = 0.45 * len(pegs_by_reply(rules.length, False))
     return _typical_totals(max(1.3 * 1.9**rules.length if rules.positional else pooled, 6))
 
 

@@ -8,11 +8,13 @@ from parlour.core.text import t
 from parlour.icecream.coach.facts import Fact, FactKind, facts_for, groups_of
 from parlour.icecream.coach.peg_grid import Codes, PegGrid, grid_for
 from parlour.icecream.rules import BROWN, Row, Rules
-from parlour.refusal import Illegal, Malformed, quote
+from parlour.refusal import Illegal, Malformed, TooLarge, quote
 
 GRADES = ("gentle", "tricky", "fiendish")
 _ROW_COUNTS = range(2, 7)
 _ATTEMPTS = 5000
+# Six rows seldom single out one of more, and grading them takes long.
+_MOST_ROWS_OF_FLAVOURS = 2**15
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ def deal_puzzle(rules: Rules, grade: str, seed: int) -> Puzzle:
         raise Malformed(
             t("There is no grade {grade}. The grades are {all}.", grade=quote(grade), all=GRADES)
         )
+    if rules.flavours**rules.length > _MOST_ROWS_OF_FLAVOURS:
+        raise TooLarge(t("These rules are too large for a puzzle. Take fewer places or flavours."))
     grid = grid_for(rules)
     chance = Random(f"{grade} {seed}")
     for _ in range(_ATTEMPTS):

@@ -137,7 +137,9 @@ class _Search:
     def _due(self, number: int) -> Iterator[Opening]:
         for place, opening in enumerate(self._in_the_running()):
             done = len(own := self._history[opening])
-            others = [totals[done - 1] for totals in self._history.values() if len(totals) >= done > 0]
+            others = [
+                totals[done - 1] for totals in self._history.values() if len(totals) >= done > 0
+            ]
             if not place or (done + _LAG <= number and not (own and own[-1] > _NEAR * min(others))):
                 yield opening
 
@@ -172,7 +174,7 @@ class _Search:
                     self._tell()
 
     def _settle(self, engine: Engine, job: tuple[Opening, Part]) -> tuple[float, Plan | None]:
-        """A better floor, and a plan that meets it if the part could help to beat the best total."""
+        """A better floor, and a plan that meets it if the part could help to beat the best."""
         opening, part = job
         if opening.floor >= (least := self.best.total):
             return 0, None

@@ -89,9 +89,14 @@ def _total_with(grid: PegGrid, codes: Codes, guess: str, rows: int) -> Weighed:
 def _look_ahead(grid: PegGrid, codes: Codes) -> tuple[str, float]:
     """A good guess, and into how many equal parts later guesses can be expected to split a set."""
     task, count = Task(grid, codes), codes.bit_count()
-    effort = Effort(MOST_SAMPLE // 4 if grid.rules.positional else MOST_SAMPLE, 4)
-    guess = _engine().shortlist(task, effort)[0]
-    entropy = sum(size / count * log(count / size) for size in _engine().part_sizes(task, guess))
+    effort = Effort(MOST_SAMPLE // (8 if grid.rules.positional else 2), 3)
+
+    def entropy_of(guess: str) -> tuple[float, str]:
+        sizes = _engine().part_sizes(task, guess)
+        return log(count) - sum(size * log(size) for size in sizes) / count, guess
+
+    # The shortlist was ranked on a sample of the codes.
+    entropy, guess = max(map(entropy_of, _engine().shortlist(task, effort)))
     # Pegs by place tell less as places become known, and pooled pegs a little more.
     return guess, exp(entropy * (0.8 if grid.rules.positional else 1.05))
 
