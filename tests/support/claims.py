@@ -8,8 +8,9 @@ from itertools import product
 import numpy as np
 
 from parlour.icecream.flavours import FLAVOURS
+from parlour.icecream.rules import DIGITS
 
-DIGIT = {name: str(digit) for digit, name in enumerate(FLAVOURS, 1)}
+DIGIT = dict(zip(FLAVOURS, DIGITS, strict=True)) | {f"digit {digit}": digit for digit in DIGITS}
 PARTS = {
     "N": (r"\d+", int),
     "ROWS": (r"\d+(?:(?:, | and )\d+)*", lambda said: [int(n) for n in re.findall(r"\d+", said)]),
@@ -58,10 +59,12 @@ class Oracle:
     def __init__(self, rules):
         self.rules = rules
         self.guesses = ["".join(row) for row in product(rules.digits, repeat=rules.length)]
-        least = rules.length - (rules.repeats == "pair")
+        least = {"none": rules.length, "pair": rules.length - 1, "any": 1}[rules.repeats]
         self.codes = [row for row in self.guesses if len(set(row)) >= least]
+        if not rules.guess_repeats:
+            self.guesses = self.codes
         self.every = np.ones(len(self.codes), bool)
-        self._scoops = np.array([list(code) for code in self.codes])
+        self._scoops = np.array(self.codes).view("U1").reshape(-1, rules.length)
         self._at = {digit: (self._scoops == digit).T.copy() for digit in rules.digits}
         self._counts = {digit: at.sum(0) for digit, at in self._at.items()}
         self._numbers = {code: number for number, code in enumerate(self.codes)}
@@ -111,23 +114,41 @@ class Oracle:
         return list(map(tuple, parts.values()))
 
     def _weight(self, place):
-        """A reply is a number: a brown peg counts 5 and a beige one 1, times this."""
-        return 6**place if self.rules.positional else 1
+        """A reply is a number: a brown peg counts 7 and a beige one 1, times this."""
+        return 8**place if self.rules.positional else 1
 
     def _number(self, pegs):
-        return sum({"X": 5, "O": 1, ".": 0}[peg] * self._weight(at) for at, peg in enumerate(pegs))
+        return sum({"X": 7, "O": 1, ".": 0}[peg] * self._weight(at) for at, peg in enumerate(pegs))
 
     def _replies(self, guess):
         browns = [self._at[digit][place] for place, digit in enumerate(guess)]
         spare = {digit: self.count(digit) for digit in guess}
         for digit, brown in zip(guess, browns, strict=True):
             spare[digit] = spare[digit] - brown
-        replies = np.zeros(len(self.codes), np.int16)
+        replies = np.zeros(len(self.codes), np.int32)
         for place, (digit, brown) in enumerate(zip(guess, browns, strict=True)):
             beige = ~brown & (spare[digit] > 0)
             spare[digit] = spare[digit] - beige
-            replies += (5 * brown + beige) * self._weight(place)
+            replies += (7 * brown + beige) * self._weight(place)
         return replies
 
 
 oracle_for = cache(Oracle)
+
+
+def total_by_replay(rules, tree):
+    """A strategy's sum of tries over every code, and its most. Every node must be reached."""
+    pegs, tries = oracle_for(rules).pegs, []
+
+    def play(node, codes, made):
+        guess, parts = rules.check_guess(node["guess"]), {}
+        for code in codes:
+            parts.setdefault(pegs(code, guess), []).append(code)
+        tries.extend(made for _ in parts.pop("X" * rules.length, []))
+        assert parts.keys() == node["next"].keys()
+        for given, part in parts.items():
+            play(node["next"][given], part, made + 1)
+
+    play(tree, oracle_for(rules).codes, 1)
+    assert len(tries) == rules.code_count
+    return sum(tries), max(tries)

@@ -11,9 +11,18 @@ from parlour.core.text import Phrase, t
 from parlour.icecream.deduction.explaining import Thought, explain
 from parlour.icecream.deduction.ladder import ANSWERS, CHAPTERS, Riddle, spares
 from parlour.icecream.flavours import FLAVOURS
-from parlour.icecream.formats import IceCreamView, Level, Rounds, RowView, Seats, row_views
+from parlour.icecream.formats import (
+    IceCreamView,
+    Level,
+    OwnRules,
+    Rounds,
+    RowView,
+    Seats,
+    row_views,
+)
 from parlour.icecream.match import Match
-from parlour.icecream.rules import Row, Rules
+from parlour.icecream.rules import MORE_LEVELS, Row, Rules
+from parlour.icecream.terms import chosen_rules
 from parlour.refusal import Forbidden, Illegal
 
 # The endless puzzles' steps on each worksheet. On one sheet all pegs are by place, or all mixed.
@@ -92,6 +101,9 @@ class AskKey(Question[IceCreamView]):
         rules = Rules.for_level(self.level)
         whole_number(range(rules.rows + 1), len(self.guesses), "rows")
         code = rules.check_code(self.code)
+        if self.level in MORE_LEVELS:
+            # The reasoner knows neither repeats nor digits.
+            return []
         return _key(rules, [Row(guess, rules.pegs(code, guess)) for guess in self.guesses])
 
 
@@ -100,13 +112,15 @@ class AskScores(Question[IceCreamView]):
     topic: Literal["scores"]
     seats: Seats
     rounds: Rounds
-    level: Level = "easy"
+    level: Level | None = None
+    doubles: bool = False
+    rules: OwnRules | None = None
     # Of each code before this one, and of this one once it is over.
     points: list[int] = field(default_factory=list)
     earned: int | None = None
 
     def answer(self, asker: Asker[IceCreamView], seconds: float) -> Scores:
-        rules = Rules.for_level(self.level)
+        rules = chosen_rules(self.level, self.doubles, self.rules)
         match = Match(rules, self.seats, self.rounds, first=0).next_duel()
         for points in self.points:
             match = match.record(whole_number(range(rules.rows), points, "points")).next_duel()

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from parlour.core.game import Viewer
 from parlour.core.text import Phrase
 from parlour.icecream import Rules
+from parlour.icecream.coach import weighing
 from parlour.icecream.coach.adviser import move, warm_up
+from parlour.icecream.coach.peg_grid import grid_for
 from parlour.icecream.game import IceCreamCode
 from parlour.refusal import Forbidden, Illegal, Malformed, Refusal, TooLarge
 from tests.support.rules import ask, play, set_up, start
@@ -37,9 +39,11 @@ PLAYING = ({"code": "1234"}, {"guess": "1156"})
 CRACKED = (*PLAYING, {"guess": "1234"})
 
 
-def test_warming_up_leaves_every_opening_exact():
+def test_warming_up_starts_the_kernel():
+    weighing._engine.cache_clear()
+    grid_for(Rules.for_level("medium")).memory.clear()
     warm_up()
-    assert companion(level="easy", doubles=True)["exact"]
+    assert weighing._engine.cache_info().currsize == 1
 
 
 def test_a_hint_names_the_flavours_in_play():

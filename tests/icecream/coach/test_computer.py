@@ -29,6 +29,15 @@ def test_the_strengths_are_well_apart_and_none_repeats_a_guess(level):
     assert medium > perfect + 0.4
 
 
+@pytest.mark.parametrize("strength", STRENGTHS)
+@pytest.mark.parametrize("rules", [Rules.for_level("bulls"), Rules(6, 10, "any", False, 12)])
+def test_every_strength_makes_legal_guesses_at_large_rules(rules, strength):
+    chance = Random(1)
+    game = guesses_against(rules, code := rules.random_code(chance), strength, chance)
+    assert len(set(map(rules.check_guess, game))) == len(game)
+    assert strength != "perfect" or game[-1] == code
+
+
 def test_the_perfect_player_achieves_the_best_total_in_any_disguise():
     rules = Rules.for_level("medium", doubles=True)
 

@@ -1,6 +1,6 @@
 """Seeded games, with the facts against which sentences about them are held."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import product
 from random import Random
@@ -15,11 +15,18 @@ from tests.support.rules import ask, play, set_up, start
 GAME = IceCreamCode()
 KINDS = [("junior", False), *product(LEVELS, (False, True))]
 GUESSER = 1
+# Too large to search exactly. Rules of one's own stand in the place of a level.
+LARGE = ["master", "bulls", Rules(6, 7, "pair", False, 14), Rules(5, 10, "any", True, 9)]
+LARGEST = [Rules(6, 10, "any", positional, 12) for positional in (False, True)]
+
+
+def rules_of(level, doubles):
+    return level if isinstance(level, Rules) else Rules.for_level(level, doubles)
 
 
 @dataclass(frozen=True)
 class Played:
-    level: str
+    level: str | Rules
     doubles: bool
     code: str
     rows: list[Row]
@@ -32,7 +39,13 @@ class Played:
 
     @property
     def rules(self):
-        return Rules.for_level(self.level, self.doubles)
+        return rules_of(self.level, self.doubles)
+
+    @property
+    def options(self):
+        if isinstance(self.level, Rules):
+            return {"rules": asdict(self.level)}
+        return {"level": self.level, "doubles": self.doubles}
 
     @property
     def oracle(self) -> Oracle:
@@ -68,30 +81,28 @@ class Played:
 
     @cached_property
     def view(self):
-        options = {"level": self.level, "doubles": self.doubles}
         actions = [{"code": self.code}, *({"guess": row.guess} for row in self.rows)]
         if not (self.cracked or self.ran_out):
             actions.append({"give_up": True})
-        state = play(GAME, start(GAME, set_up(GAME, options, seats=2)), *actions)
+        state = play(GAME, start(GAME, set_up(GAME, self.options, seats=2)), *actions)
         return GAME.view(state, Viewer(frozenset({GUESSER})), 0)
 
     def review(self):
         return ask(GAME, {"topic": "review"}, self.view, [GUESSER])
 
     def companion(self, **more):
-        rules = {"level": self.level, "doubles": self.doubles}
-        return ask(GAME, {"topic": "companion", **rules, "rows": self.rows, **more}, None)
+        return ask(GAME, {"topic": "companion", **self.options, "rows": self.rows, **more}, None)
 
 
 def game_of(code, *guesses, level="easy", doubles=False):
-    pegs = oracle_for(Rules.for_level(level, doubles)).pegs
+    pegs = oracle_for(rules_of(level, doubles)).pegs
     return Played(level, doubles, code, [Row(guess, pegs(code, guess)) for guess in guesses])
 
 
-def seeded_game(seed):
+def seeded_game(seed, kinds=KINDS):
     """Its player has a habit or two, and may give up or hit on the code at any time."""
-    chance, (level, doubles) = Random(seed), KINDS[seed % len(KINDS)]
-    rules = Rules.for_level(level, doubles)
+    chance, (level, doubles) = Random(seed), kinds[seed % len(kinds)]
+    rules = rules_of(level, doubles)
     oracle = oracle_for(rules)
     code, rows = chance.choice(oracle.codes), []
     habits = {

@@ -28,8 +28,12 @@ FACTS = {
 
 
 def follows(game, rows, true):
-    """From those rows and from no fewer. At step 2 the draft must also go against it."""
-    fewer = combinations(range(1, len(game.rows) + 1), len(rows) - 1)
+    """From those rows and from no fewer. At step 2 the draft must also go against it.
+
+    With large rules it is enough that none of the rows can be spared.
+    """
+    among = range(1, len(game.rows) + 1) if game.answer["sure"] else rows
+    fewer = combinations(among, len(rows) - 1)
     if game.answer["step"] == 2:
         return all_of(game.by(rows), true) and not (drafts(game) & true).any()
     return all_of(game.by(rows), true) and not any(all_of(game.by(some), true) for some in fewer)
@@ -38,7 +42,7 @@ def follows(game, rows, true):
 def is_best(game):
     guesses = [*(row.guess for row in game.rows), game.answer["guess"]]
     review = game_of(game.code, *guesses, level=game.level, doubles=game.doubles).review()
-    return review["guesses"][-1]["cost"] == 0
+    return review["guesses"][-1]["cost"] == 0 and game.answer["exact"]
 
 
 def hint_claims(facts):
@@ -106,3 +110,24 @@ def test_a_hint_follows_from_the_rows(games):
         for remark in (hint, *hint.get("others", [])):
             hints.check(remark["text"], replace(game, answer=hint))
     assert hints.never_said() == facts.never_said() == []
+
+
+def test_a_hint_follows_from_the_rows_at_every_size(large_games):
+    estimate = "This is a good guess. It is an estimate: .*"
+    more = {
+        estimate: lambda g: not g.answer["exact"] and g.answer["guess"] in g.oracle.guesses,
+        "Under these rules, a guess cannot use a flavour twice.": lambda g: (
+            not g.rules.guess_repeats and not drafts(g).any()
+        ),
+    }
+    hints, chance = Claims(hint_claims(Claims(FACTS)) | more), Random(1)
+    for played in large_games:
+        for taken in range(min(len(played.rows), played.rules.rows - 1)):
+            draft = "".join(chance.choice(played.rules.digits + "....") for _ in played.code)
+            game = replace(played, rows=played.rows[:taken], draft=draft)
+            for step in (1, 2, 3, 4):
+                hint = game.companion(step=step, draft=draft)["hint"]
+                assert not hint["sure"]
+                for remark in (hint, *hint.get("others", [])):
+                    hints.check(remark["text"], replace(game, answer=hint))
+    assert estimate not in hints.never_said()

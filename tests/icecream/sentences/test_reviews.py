@@ -12,6 +12,10 @@ def cost(game):
     return game.answer["guesses"][game.row - 1]["cost"]
 
 
+def is_exact(game):
+    return game.answer["guesses"][game.row - 1]["exact"]
+
+
 def could_win(game):
     return game.oracle.holds(game.before, game.guess)
 
@@ -26,14 +30,22 @@ LEADS = {
     "The code was not cracked: play stopped after <N> rows?.": lambda g, n: (
         not g.cracked and n == len(g.rows) < g.rules.rows
     ),
-    "Perfect play!": lambda g: g.cracked and g.answer["cost"] == 0,
-    "Very close to perfect play.": lambda g: g.cracked and 0 < g.answer["cost"] < 0.25,
+    "Perfect play!": lambda g: g.cracked and g.answer["cost"] == 0 and g.answer["exact"],
+    "Very close to perfect play.": lambda g: (
+        g.cracked and 0 < g.answer["cost"] < 0.25 and g.answer["exact"]
+    ),
     "Good play.": lambda g: g.cracked and g.answer["cost"] < 1,
     "It was going well.": lambda g: not (g.cracked or g.ran_out) and g.answer["cost"] < 1,
     "There were stronger rows to play.": lambda g: g.answer["cost"] > 0,
     "Luck made little difference.": lambda g: abs(g.answer["luck"]) < 0.3,
     "The pegs were lucky.": lambda g: g.answer["luck"] > 0,
     "The pegs were unlucky.": lambda g: g.answer["luck"] < 0,
+}
+ESTIMATES = {
+    "Very good play.": lambda g: g.cracked and g.answer["cost"] < 0.25,
+    "There were too many codes to be sure, so this review is an estimate.": lambda g: (
+        not g.answer["exact"]
+    ),
 }
 TIPS = {
     "This is the way to play. No guess wasted much.": lambda g: (
@@ -80,9 +92,11 @@ OFFERS = {
     ),
 }
 VERDICTS = {
-    "Best": lambda g: cost(g) == 0 and g.offer is None,
+    "Best": lambda g: cost(g) == 0 and g.offer is None and is_exact(g),
     "Lucky": lambda g: g.guess == g.code and g.before.sum() > 1,
-    "Good": lambda g: 0 < cost(g) < 0.2 and g.left_by(g.guess) < g.before.sum(),
+    "Good": lambda g: (
+        (cost(g) > 0 or not is_exact(g)) and cost(g) < 0.2 and g.left_by(g.guess) < g.before.sum()
+    ),
     "Fair": lambda g: 0.2 <= cost(g) < 0.5 and g.guess != g.code,
     "Weak": lambda g: cost(g) >= 0.5 and g.guess != g.code,
     "Wasted": lambda g: (
@@ -95,6 +109,7 @@ VERDICTS = {
 # Which way each figure counts. With the tries taken, they come to nothing.
 SIGNS = {
     "Best play needs": 1,
+    "Good play needs about": 1,
     "Choices added": 1,
     "Bad luck added": 1,
     "Good luck saved": -1,
@@ -111,9 +126,8 @@ def about(game, row, better):
     return replace(game, row=row, offer=better and better["guess"])
 
 
-def test_a_review_says_what_happened(games, sample):
-    leads, tips, offers, verdicts = map(Claims, (LEADS, TIPS, OFFERS, VERDICTS))
-    for played in games[: sample(700, for_a_release=None)]:
+def check_reviews(games, leads, tips, offers, verdicts):
+    for played in games:
         game = replace(played, answer=played.review())
         words = game.answer["words"]
         for sentence in words["lead"]:
@@ -134,7 +148,31 @@ def test_a_review_says_what_happened(games, sample):
                 offers.check(verdict["better"]["label"], row)
             change = cost(row) - figures[number - 1]["luck"]
             assert balance(verdict["figures"]) == pytest.approx(change, abs=0.03)
-    assert [claims.never_said() for claims in (leads, tips, offers, verdicts)] == [[]] * 4
+
+
+def test_a_review_says_what_happened(games, sample):
+    claims = list(map(Claims, (LEADS, TIPS, OFFERS, VERDICTS)))
+    check_reviews(games[: sample(700, for_a_release=None)], *claims)
+    assert [each.never_said() for each in claims] == [[]] * 4
+
+
+def test_a_review_of_large_rules_says_that_it_estimates(large_games):
+    check_reviews(large_games, *map(Claims, (LEADS | ESTIMATES, TIPS, OFFERS, VERDICTS)))
+    for game in (game for game in large_games if game.rows):
+        words = game.review()["words"]
+        assert "estimate" in str(words["lead"][-1])
+        assert "best" not in f"{words['key']} {words['figures'][0]['label']}".lower()
+
+
+def test_following_every_estimate_is_not_called_perfect():
+    game = game_of("18273", level="master")
+    while not game.cracked:
+        guesses = [*(row.guess for row in game.rows), game.companion()["guess"]]
+        game = game_of(game.code, *guesses, level="master")
+    review = game.review()
+    assert (review["cost"], str(review["words"]["lead"][1])) == (0, "Very good play.")
+    verdicts = [str(row["word"]) for row in review["words"]["rows"]]
+    assert (verdicts[0], verdicts[-1]) == ("Good", "Best")
 
 
 def test_the_costs_and_luck_behind_the_words_are_those_of_a_plain_search(games):

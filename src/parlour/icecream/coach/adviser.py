@@ -16,10 +16,11 @@ from parlour.icecream.coach.puzzles import deal_puzzle
 from parlour.icecream.coach.review import review_game
 from parlour.icecream.coach.rows import read_rows
 from parlour.icecream.coach.telling import ToldReview, tell
-from parlour.icecream.flavours import FLAVOURS
-from parlour.icecream.formats import Flavour, IceCreamAction, IceCreamView, Level, RowView
+from parlour.icecream.flavours import FLAVOURS, NAMES
+from parlour.icecream.formats import Flavour, IceCreamAction, IceCreamView, Level, OwnRules, RowView
 from parlour.icecream.rules import Row, Rules
 from parlour.icecream.sentences import PegMeaning, meaning_of
+from parlour.icecream.terms import chosen_rules, flavours_in_play
 from parlour.refusal import Forbidden, Illegal, Malformed
 
 HintStep = Annotated[int, STEPS]
@@ -79,8 +80,9 @@ class AskReview(Question[IceCreamView]):
 @dataclass(frozen=True)
 class AskCompanion(Question[IceCreamView]):
     topic: Literal["companion"]
-    level: Level = "easy"
+    level: Level | None = None
     doubles: bool = False
+    rules: OwnRules | None = None
     flavours: list[str] | None = None
     # As `read_rows` takes them.
     rows: list[object] = field(default_factory=list)
@@ -90,7 +92,7 @@ class AskCompanion(Question[IceCreamView]):
     given_up: bool = False
 
     def answer(self, asker: Asker[IceCreamView], seconds: float) -> Followed:
-        rules = Rules.for_level(self.level, self.doubles)
+        rules = chosen_rules(self.level, self.doubles, self.rules)
         rows = [as_ruled(rules, row) for row in read_rows(rules, self.rows, rules.rows)]
         position = Position(
             rules, rows, _names(rules, self.flavours), read_draft(rules, self.draft)
@@ -129,7 +131,7 @@ class AskPuzzles(Question[IceCreamView]):
         first = SystemRandom().randrange(1, 100_000) if self.seed is None else self.seed
         puzzles = (deal_puzzle(rules, self.grade, first + offset) for offset in range(self.count))
         return {
-            "flavours": list(FLAVOURS)[: rules.flavours],
+            "flavours": list(flavours_in_play(rules)),
             "length": rules.length,
             "positional": rules.positional,
             "puzzles": [
@@ -159,12 +161,12 @@ def move(view: IceCreamView, strength: str) -> IceCreamAction:
 def _rules(view: IceCreamView) -> Rules:
     if view["puzzle"]:
         raise Illegal(t("A puzzle has no hints or review of that kind. Ask for its reasoning."))
-    return Rules.for_level(view["level"], view["doubles"])
+    return view["rules"]
 
 
 def _names(rules: Rules, given: list[str] | None) -> list[Phrase]:
-    names = list(FLAVOURS)[: rules.flavours] if given is None else given
-    if not len(FLAVOURS.keys() & set(names)) == len(names) == rules.flavours:
+    names = list(flavours_in_play(rules)) if given is None else given
+    if not len(NAMES.keys() & set(names)) == len(names) == rules.flavours:
         raise Malformed(
             tn(
                 "Name {n} flavour out of {all}.",
@@ -173,7 +175,7 @@ def _names(rules: Rules, given: list[str] | None) -> list[Phrase]:
                 all=list(FLAVOURS),
             )
         )
-    return [FLAVOURS[name] for name in names]
+    return [NAMES[name] for name in names]
 
 
 COACH = Adviser((AskHint, AskReview, AskCompanion, AskPegs, AskPuzzles), warm_up, move)

@@ -9,6 +9,7 @@ from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.facts import Deduction, FactKind, deductions
 from parlour.icecream.coach.peg_grid import Codes, PegGrid, grid_for
 from parlour.icecream.coach.rows import codes_that_fit
+from parlour.icecream.coach.weighing import is_always_exact
 from parlour.icecream.rules import BEIGE, BROWN, DIGITS, NO_PEG, Row, Rules
 from parlour.refusal import Malformed, quote
 
@@ -39,6 +40,8 @@ class CodeHint(_Said):
     step: int
     # How many codes still fit.
     remaining: int
+    # Whether step 4 is sure to give a best guess, and no estimate.
+    sure: bool
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,8 @@ def read_draft(rules: Rules, draft: object) -> str:
 def hint(position: Position, step: int) -> CodeHint:
     codes = codes_that_fit(position.grid, position.rows)
     give = (_count, _check_draft, _deduce, _best_guess)[step - 1]
-    return {"step": step, "remaining": codes.bit_count(), **give(position, codes)}
+    sure = is_always_exact(position.rules)
+    return {"step": step, "remaining": codes.bit_count(), "sure": sure, **give(position, codes)}
 
 
 def _count(position: Position, codes: Codes) -> _Said:

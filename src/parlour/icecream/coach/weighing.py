@@ -46,6 +46,11 @@ def solve(grid: PegGrid, codes: Codes, rows: int) -> Weighed:
     return best._replace(guess=plainest(best.guess)) if opening else best
 
 
+def is_always_exact(rules: Rules) -> bool:
+    """Known only of the levels in the book of openings."""
+    return rules in _openings()
+
+
 def total_with(grid: PegGrid, codes: Codes, guess: str, rows: int) -> Weighed:
     """The same measure for a given guess, with best play after it."""
     best = solve(grid, codes, rows)

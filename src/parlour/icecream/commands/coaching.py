@@ -17,7 +17,8 @@ from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.rows import is_cracked, read_rows
 from parlour.icecream.coach.telling import tell
 from parlour.icecream.commands.printing import THINKING, pegs, scoops
-from parlour.icecream.flavours import FLAVOURS
+from parlour.icecream.flavours import FLAVOURS, NAMES
+from parlour.icecream.terms import flavours_in_play
 
 
 class Grade(StrEnum):
@@ -49,8 +50,10 @@ def hint(
         advice = advise(rules, played)
         guess, exact = guess_to_play(rules, played)
         names = [
-            t("{flavour} ({digit})", flavour=name, digit=digit)
-            for digit, name in zip(rules.digits, FLAVOURS.values(), strict=False)
+            t("{flavour} ({digit})", flavour=NAMES[name], digit=digit)
+            if name in FLAVOURS
+            else NAMES[name]
+            for digit, name in zip(rules.digits, flavours_in_play(rules), strict=True)
         ]
         position = hints.Position(rules, played, names, hints.read_draft(rules, draft))
         steps = (1, 3) if draft is None else (1, 2, 3)

@@ -3,8 +3,9 @@
 declare namespace Parlour {
   interface AskCompanion {
     topic: "companion";
-    level?: string;
+    level?: string | null;
     doubles?: boolean;
+    rules?: Rules | null;
     flavours?: string[] | null;
     rows?: unknown[];
     step?: number | null;
@@ -56,7 +57,9 @@ declare namespace Parlour {
     topic: "scores";
     seats: number;
     rounds: number;
-    level?: string;
+    level?: string | null;
+    doubles?: boolean;
+    rules?: Rules | null;
     points?: number[];
     earned?: number | null;
   }
@@ -99,6 +102,7 @@ declare namespace Parlour {
     exact?: boolean;
     step: number;
     remaining: number;
+    sure: boolean;
   }
 
   interface DuelView {

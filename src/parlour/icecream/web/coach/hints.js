@@ -11,7 +11,7 @@ export const CHECK = 2;
 const DEDUCE = 3;
 const GUESS = 4;
 
-/** @typedef {Parlour.Remark & {guess?: string}} Hint */
+/** @typedef {Parlour.Remark & {guess?: string, sure?: boolean}} Hint */
 
 /**
  * @typedef {object} Source
@@ -102,7 +102,7 @@ export class Hints {
   }
 
   /** @param {Hint} hint */
-  #show({ text, rows, guess }) {
+  #show({ text, rows, guess, sure }) {
     const words = h("p", {}, text);
     const cited = rows.map((row) => row - 1);
     if (guess) {
@@ -110,7 +110,8 @@ export class Hints {
       this.#offer([picture, words], t("Use it"), () => this.#use(guess));
       return announce(picture.ariaLabel ?? "");
     }
-    const last = this.#source.puzzle ? t("Show the code") : t("Best guess");
+    const offer = sure ? t("Best guess") : t("Show a guess");
+    const last = this.#source.puzzle ? t("Show the code") : offer;
     this.#offer([words], this.#nextStep() === GUESS ? last : t("More"), () => this.next(), cited);
   }
 

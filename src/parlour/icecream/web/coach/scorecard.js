@@ -1,6 +1,7 @@
 /** A game on the wooden board, as this browser keeps it. */
 
 import { recall, remember } from "../../../shell/web/memory.js";
+import { sameRules } from "../pieces.js";
 import { askCoach } from "./screens.js";
 
 const KEY = "icecream.companion.game";
@@ -86,7 +87,7 @@ export function undone({ past = [] }) {
  * @returns {Promise<import("../scores.js").Scored>}
  */
 export async function scoresOf({ rules, names, rounds, points }, earned) {
-  const match = { level: rules.level, seats: names.length, rounds, points, earned };
+  const match = { ...sameRules(rules), seats: names.length, rounds, points, earned };
   const players = names.map((name) => ({ name, computer: null, mine: true }));
   return { ...rules, players, ...(await askCoach("scores", match)) };
 }
