@@ -83,7 +83,6 @@ SCREENS = {
     "leaderboards": at("/leaderboards/"),
     "icecream": at("/icecream/"),
     "puzzles": at("/icecream/puzzles/"),
-    "ladder": at("/icecream/ladder/"),
     "companion": at("/icecream/companion/"),
     "fields": at("/fields/"),
     "fields ladder": at("/fields/ladder/"),

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from parlour import fields, icecream, network
 from tests.support.browsing import PHONE, check_screen, printed_pages
@@ -50,3 +51,8 @@ def test_the_plans_take_45_minutes_and_say_what_is_so(page):
     after = step.after.forward(step.inputs).outputs
     errors = [sum(network.model.errors(step.targets, o)) for o in (step.forward.outputs, after)]
     assert "from {:.3f} to {:.3f}".format(*errors) in page.locator("#learning").inner_text()
+
+    for plan, exercises in (("#deduction", "#questions > li"), ("#planning", ".sheet:visible")):
+        page.goto("/lesson-plans/")
+        page.locator(plan).get_by_role("link", name="Worksheet").click()
+        expect(page.locator(exercises).first).to_be_visible()

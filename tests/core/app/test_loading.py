@@ -373,3 +373,16 @@ def test_a_load_ends_if_its_player_has_gone(server, player):
     copies = replay_part(GAMES, outline.players[0].parts[0], outline.format, "gone", now).copies
     with pytest.raises(Conflict):
         asyncio.run(merging.merge("gone", [copies]))
+
+
+def test_games_at_own_rules_and_against_the_devil_load_whether_ended_or_not(server, elsewhere):
+    player = server.player()
+    rules = {"length": 5, "flavours": 10, "repeats": "pair", "positional": True, "rows": 4}
+    for devilish, guesses in ((True, 2), (True, 4), (False, 2), (False, 4)):
+        body = {"game": "icecream", "rules": rules, "devilish": devilish}
+        game = player.post("/api/games", json=body).json()["id"]
+        for turn, guess in enumerate(["11100", "22299", "33344", "55566"][:guesses]):
+            ok(player.post(f"/api/games/{game}/moves", json={"turn": turn, "guess": guess}))
+    file = export(player)
+    assert load(elsewhere, file) == counts(added=4)
+    assert shown(json.loads(export(elsewhere))["games"]) == shown(json.loads(file)["games"])

@@ -31,7 +31,7 @@ def test_a_puzzle_is_played_with_help(visit):
 
     page.reload()
     expect(note(page)).to_contain_text("Not yet. Row 1 has 2 pegs")
-    page.get_by_label("Choose other puzzles").click()
+    page.get_by_label("All the puzzles").click()
     press(page, "Play")
     expect(page.get_by_role("button", name="Place 4: pistachio")).to_be_visible()
     for _ in SOLUTION:
@@ -49,6 +49,9 @@ def test_a_puzzle_is_played_with_help(visit):
 
 def test_a_worksheet_prints_on_one_page_and_its_long_key_is_not_shrunk_to_fit(page):
     page.goto("/icecream/puzzles")
+    expect(page.locator(".rung")).to_have_count(72)
+    press(page, "Worksheets")
+    page.get_by_text("Numbered puzzles").click()
     check_screen(page)
     page.get_by_role("radio", name="Hard").check()
     page.get_by_role("radio", name="Tricky").check()
@@ -64,7 +67,7 @@ def test_a_worksheet_prints_on_one_page_and_its_long_key_is_not_shrunk_to_fit(pa
 
 
 def test_a_rising_worksheet_has_its_puzzles_on_one_page(page):
-    page.goto("/icecream/puzzles/")
+    page.goto("/icecream/ladder/")
     page.get_by_role("link", name="Fiendish").click()
     expect(page).to_have_url(re.compile(r"rising=3&seed=\d+$"))
     titles = page.locator("#questions h3")
@@ -81,5 +84,6 @@ def test_a_mistyped_address_says_what_is_wrong(page):
     expect(page.get_by_role("alert")).to_contain_text("“sheet” must be a whole number from 1 to 12")
     page.goto("/icecream/puzzles?level=hard&seed=seven")
     expect(page.get_by_role("alert")).to_contain_text("“seed” must be a whole number")
+    page.get_by_text("Numbered puzzles").click()
     press(page, "Play")
     expect(page).to_have_url(re.compile(r"level=easy&grade=gentle&seed=\d+$"))

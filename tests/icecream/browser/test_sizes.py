@@ -4,8 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import SMALL_PHONE, check_screen, on_both_hosts
+from tests.icecream.browser.table import build, play
+from tests.support.browsing import SMALL_PHONE, check_screen
 from tests.support.hands import press, skip_lessons, type_row
+from tests.support.releases import static_site_for_a_release
 
 
 def choose_the_largest(page):
@@ -17,7 +19,7 @@ def choose_the_largest(page):
     rules.get_by_label("In the code").select_option(label="any repeats")
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_the_largest_code_is_played_against_the_devil(visit, server):
     page = visit(SMALL_PHONE)
     skip_lessons(page)
@@ -59,4 +61,36 @@ def test_bulls_and_cows_shows_digits_and_takes_none_twice(visit):
     expect(page.locator(".tub use.emblem").last).to_have_attribute("href", "#emblem-0")
     type_row(page, "90912")
     expect(page.locator(".played button")).to_have_accessible_name(re.compile("1: 2, 0, 9, 1\\."))
+    check_screen(page)
+
+
+def test_own_rules_in_the_companion_for_a_friend_and_in_a_race(visit):
+    page = visit(SMALL_PHONE)
+    skip_lessons(page)
+    page.goto("/icecream/companion/")
+    choose_the_largest(page)
+    press(page, "Start")
+    play(page, "123490")
+    page.get_by_role("radiogroup", name="Brown pegs").get_by_label("6").check()
+    check_screen(page)
+    press(page, "Done")
+    expect(page.locator(".seats b")).to_have_text(["0", "19"])
+
+    page.goto("/icecream/")
+    choose_the_largest(page)
+    page.get_by_role("link", name="Hide a code").click()
+    build(page, "000009")
+    check_screen(page)
+    press(page, "Hide")
+    expect(page.get_by_role("dialog")).to_contain_text("has hidden a code for you")
+
+    page.goto("/rooms")
+    page.get_by_label("Your name").fill("Ola")
+    page.locator('[name="plan"][value="race-icecream"]').check()
+    choose_the_largest(page.locator("#race-icecream"))
+    press(page, "Make the room")
+    expect(page.locator("#headline")).to_have_text("Invite your players")
+    press(page, "Start")
+    expect(page.locator(".tub")).to_have_count(10)
+    expect(page.locator(".slot")).to_have_count(6)
     check_screen(page)

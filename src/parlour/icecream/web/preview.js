@@ -2,7 +2,11 @@
 
 import { h } from "../../shell/web/dom.js";
 import { tn } from "../../shell/web/texts.js";
+import { askTerms } from "./coach/screens.js";
 import { describeRow, flavourOf, peg, scoop } from "./pieces.js";
+
+/** Of a task from `_own_task.html`. Rules that make no game are refused. @param {object} options */
+export const titleOf = async (options) => (await askTerms(options)).title;
 
 /** @param {Pick<import("./pieces.js").View, "rows" | "flavours" | "length" | "positional">} task */
 export function preview(task) {

@@ -1,4 +1,4 @@
-/** Deduction puzzles. The address names the puzzle, so it can be reloaded, shared and printed. */
+/** Numbered puzzles and worksheets. The address names each, so it can be reloaded, shared and printed. */
 
 import { link } from "../../../shell/web/addresses.js";
 import { fill, find, h, onTap, shake } from "../../../shell/web/dom.js";
@@ -134,6 +134,8 @@ function showMenu() {
   const kept = recall(CHOICES, /** @type {{seed?: number}} */ ({}));
   writeOptions(form, kept);
   number.value = String(kept.seed ?? "");
+  // One that was left unsolved is carried on from here.
+  find("#numbered").toggleAttribute("open", kept.seed !== undefined);
   const chosen = () => {
     const { level, doubles, grade } = readOptions(form);
     return { level, doubles, grade, seed: number.value ? Number(number.value) : undefined };
@@ -196,7 +198,8 @@ async function openRising(query) {
   showWorksheet({ ...sheet, kind, doubles: false, exercises, another: path(sheet.seed + 1) });
 }
 
-export async function show() {
+/** Shows what the address names, or else the menu. */
+export async function showNumbered() {
   const query = new URLSearchParams(location.search);
   const linked = ["level", "grade", "seed", "sheet", "rising"].some((name) => query.has(name));
   if (!linked) return showMenu();

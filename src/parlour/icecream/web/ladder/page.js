@@ -1,8 +1,9 @@
-/** The ladder: each chapter's puzzles with their stars, and the one to play next. */
+/** The page of puzzles: the ladder with its stars, and under it those for paper. */
 
 import { call } from "../../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../../shell/web/dom.js";
 import { t } from "../../../shell/web/texts.js";
+import { showNumbered } from "../coach/puzzles.js";
 import { puzzleName } from "../words.js";
 import { playPuzzle, puzzleStars } from "./play.js";
 
@@ -29,6 +30,11 @@ export function show({ chapters, next, endless, steps }) {
   onTap("#send", async () =>
     (await import("../../../shell/web/challenge.js")).sendPuzzle("icecream", count),
   );
+  find("#to-paper").addEventListener("click", () => {
+    find("#on-paper").scrollIntoView();
+    find("#rising a").focus();
+  });
+  return showNumbered();
 }
 
 /**

@@ -191,7 +191,7 @@ export class PuzzleInPlay {
     const again = !cracked && puzzle.number !== null;
     const onward = () => playPuzzle(again ? puzzle.number : puzzle.next, { replace: true });
     return outcomeCard(ending, lines, [
-      button(t("All the puzzles"), "icecream/ladder/", { icon: "puzzle", kind: "square" }),
+      button(t("All the puzzles"), "icecream/puzzles/", { icon: "puzzle", kind: "square" }),
       why,
       compareButton(view) ??
         (again
