@@ -45,6 +45,11 @@ def choose_tasks(server, teacher):
     teacher.goto("/rooms")
     teacher.go_back()
     expect(titles).to_have_text(["Easy code", *(f"Board puzzle {n}: Order" for n in (26, 27, 28))])
+    teacher.get_by_text("A code with your own rules").click()
+    press(teacher, "Add")
+    expect(titles.last).to_have_text("Own rules, 5 of 7")
+    check_screen(teacher)
+    press(teacher, "Undo")
 
 
 def crack_the_first_task(server, page, week):

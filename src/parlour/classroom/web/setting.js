@@ -3,6 +3,7 @@
 import { call } from "../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../shell/web/dom.js";
 import { go } from "../../shell/web/navigation.js";
+import { readOptions } from "../../shell/web/options.js";
 import { refusing } from "../../shell/web/problem.js";
 import { t } from "../../shell/web/texts.js";
 import { confirm } from "../../shell/web/widgets.js";
@@ -50,6 +51,11 @@ export function show({ syllabus, proposed, group: { code, name, homework = [] } 
       ),
     ),
   );
+  for (const own of document.querySelectorAll(".own-task")) {
+    const task = () => ({ game: own.getAttribute("data-game"), ...readOptions(own) });
+    const add = async () => list.append(await syllabus.named(task()));
+    onTap(find(".button", own), () => refusing(find("#refusal"), add));
+  }
   // A week after the last homework, unless that has passed.
   const last = new Date(`${homework.at(-1)?.day}T12:00`).getTime() || 0;
   const weekOn = new Date(last + WEEK > Date.now() ? last + WEEK : Date.now() + WEEK);

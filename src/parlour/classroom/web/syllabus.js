@@ -27,7 +27,7 @@ export class Syllabus {
 
   /**
    * @param {Parlour.SyllabusView} view
-   * @param {Record<string, {preview: (task: unknown) => Element}>} scripts by game
+   * @param {Record<string, {preview: (task: unknown) => Element, titleOf: (task: Task) => Promise<string>}>} scripts by game
    */
   constructor({ games, weeks }, scripts) {
     this.games = games;
@@ -41,6 +41,11 @@ export class Syllabus {
   /** In the page's language. @param {Task} task */
   titleOf(task) {
     return this.#listed.get(keyOf(task))?.title;
+  }
+
+  /** One that a teacher has made, in a game's `_own_task.html`. @param {Task} task */
+  async named(task) {
+    return { task, title: await this.#scripts[String(task.game)].titleOf(task) };
   }
 
   /** It is blank for a task that is not listed. @param {Task} task */

@@ -57,6 +57,11 @@ export class TaskList {
     this.#keep([...this.#lists, chosen].slice(-MOST_UNDONE));
   }
 
+  /** @param {Chosen} chosen */
+  append(chosen) {
+    this.replace([...this.#chosen, chosen]);
+  }
+
   get #chosen() {
     return this.#lists[this.#lists.length - 1];
   }
@@ -123,7 +128,7 @@ export class TaskList {
       fill(badge, times > 1 ? t("Added × {times}", { times }) : t("Added")).hidden = times === 0;
     };
     const add = () => {
-      if (this.#chosen.length < most) this.replace([...this.#chosen, { task, title }]);
+      if (this.#chosen.length < most) this.append({ task, title });
       else fill(this.#tally, t("Homework has from 1 to {most} tasks.", { most }));
       mark();
     };
