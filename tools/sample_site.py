@@ -145,6 +145,7 @@ def main() -> None:
                 play(player, view, *solution(server, view)[:steps])
         rooms = play_in_rooms(server, host, guest)
         ok(host.post("/api/classes", json={"name": "4B", "pupils": ["Ārija"]}), 201)
+        ok(host.post("/api/by-link/classes", json={"name": "5A", "pupils": ["Ārija"]}))
         asyncio.run(server.app.state.services.sweep.once(ran=1))
         about = {
             "now": server.clock(),

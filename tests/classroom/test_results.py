@@ -4,7 +4,11 @@ import subprocess
 
 import openpyxl
 import pytest
+from babel.dates import get_month_names
+from babel.numbers import get_decimal_symbol
 
+from parlour import languages
+from parlour.classroom.results import DECIMAL_COMMA, MONTHS
 from tests.support.rooms import Guest, column, gather
 from tools.programs import LIBREOFFICE
 
@@ -81,3 +85,14 @@ def test_giving_up_is_no_move_by_socket_or_in_the_export(any_server, way):
     assert room["players"][1]["round"]["moves"] == 1
     host.do("POST", "/end")
     assert host.csv()[2].split(",")[4] == "1"
+
+
+def test_the_months_and_decimal_signs_are_babels():
+    months = {
+        month.casefold()
+        for code in languages.NAMES
+        for context in ("format", "stand-alone")
+        for month in get_month_names("wide", context, code).values()
+    }
+    assert set(MONTHS.split()) == months
+    assert {code for code in languages.NAMES if get_decimal_symbol(code) == ","} == DECIMAL_COMMA

@@ -6,7 +6,7 @@ from base64 import b64decode, b64encode
 from io import BytesIO
 from math import isclose
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
 
 import openpyxl
 
@@ -149,10 +149,14 @@ class Both:
 
     def apart(self, operation, **given):
         """Both answers, for a search that gets as far as its time allows."""
+        return self.each(operation, [given, given])
+
+    def each(self, operation, given):
+        """With arguments of its own for each host."""
         self._now += 1
         for host in self._hosts:
             host.set_clock(self._now)
-        return [host.call(operation, given) for host in self._hosts]
+        return [host.call(operation, own) for host, own in zip(self._hosts, given, strict=True)]
 
 
 def is_refusal(answer):
@@ -173,12 +177,14 @@ def _facts(answer, path=""):
         parts = answer.items() if isinstance(answer, dict) else enumerate(answer)
         return {at: v for key, part in parts for at, v in _facts(part, f"{path}/{key}").items()}
     # An id may be made from the player's, which each host chooses for itself.
-    is_id = path.endswith("/id") and re.fullmatch("[0-9a-f]{20}", str(answer))
+    is_id = path.endswith(("/id", "/game_id")) and re.fullmatch("[0-9a-f]{20}", str(answer))
     return {path: "an id" if is_id else answer}
 
 
 def _opened(file):
     """A workbook's formulas and values, or the workbooks in a zip."""
+    if not is_zipfile(BytesIO(file)):
+        return file.decode()
     archive = ZipFile(BytesIO(file))
     if "xl/workbook.xml" not in archive.namelist():
         return {name: archive.read(name) for name in archive.namelist()}

@@ -6,6 +6,7 @@ from secrets import compare_digest
 
 from parlour.classroom.classes.roster import SchoolClass
 from parlour.classroom.classes.service import Classes
+from parlour.classroom.classwork.teacher import Hosted
 from parlour.classroom.room import Room, no_such_room
 from parlour.classroom.service import Rooms
 from parlour.core.allowances import WRONG_CODES
@@ -32,6 +33,12 @@ async def find_room(app: App, caller: Visitor, code: str) -> tuple[Room, str | N
             if room is None:
                 raise no_such_room()
     return room, player
+
+
+async def find_hosted(app: App, caller: Visitor, code: str) -> Hosted:
+    room, player = await find_room(app, caller, code)
+    room.check_host(player)
+    return app.part(Rooms).hosted(room)
 
 
 async def find_class(

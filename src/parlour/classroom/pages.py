@@ -8,13 +8,12 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from parlour.classroom.by_link.codes import is_by_link
 from parlour.classroom.classes import roster
-from parlour.classroom.classwork.homework import MAX_TASKS, MAX_TITLE
 from parlour.classroom.door import KEY_COOKIE, find_room, find_taught, has_key, link_to
 from parlour.classroom.people import MAX_RACERS
 from parlour.classroom.room import Room
 from parlour.core.play.codes import is_code, read_code
-from parlour.core.play.names import MAX_NAME
 from parlour.core.text import t
 from parlour.hosts.server import visitor
 from parlour.hosts.server.render import render
@@ -51,9 +50,6 @@ async def of_class(template: str, request: Request) -> Response:
     context = {
         "code": read_code(request.path_params.get("code", "")),
         "unreachable": not visitor.is_shareable(request),
-        "max_name": MAX_NAME,
-        "max_title": MAX_TITLE,
-        "max_tasks": MAX_TASKS,
     }
     return render(request, f"classroom/web/{template}.html", context)
 
@@ -63,6 +59,8 @@ async def room_page(request: Request) -> Response:
 
 
 async def _room_page(request: Request, code: str) -> Response:
+    if is_by_link(code):
+        return RedirectResponse(f"/homework/?code={code}", 303)
     try:
         room, player = await _find(request, code)
     except Missing as missing:
@@ -101,8 +99,7 @@ async def practice_page(request: Request) -> Response:
 
 async def example_page(request: Request) -> Response:
     room, _ = await _find(request)
-    game, series = request.path_params["game"], request.query_params.get("series", "")
-    return _of_room(request, "classroom/web/example.html", room, game, series=series)
+    return _of_room(request, "classroom/web/example.html", room, request.path_params["game"])
 
 
 async def qr_code(request: Request) -> Response:
@@ -128,7 +125,6 @@ def _of_room(
         "code": room.code,
         "homework": room.is_homework,
         "class_code": room.class_code,
-        "max_name": MAX_NAME,
         "link": link_to(visitor.ByRequest(request), room),
         "unreachable": not visitor.is_shareable(request),
     }
@@ -144,7 +140,6 @@ def _entrance(request: Request, status: int = 200, **given: object) -> Response:
         "plans": [("race", game) for game in games] + ([] if given.get("racing") else matches),
         "option_scripts": [f"{game.name}/web/options.js" for game in games],
         "option_styles": [f"{game.name}/web/options.css" for game in games],
-        "max_name": MAX_NAME,
         "max_racers": MAX_RACERS,
         "typed": "",
         "problem": None,

@@ -4,10 +4,6 @@ import csv
 import io
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
-
-from babel.dates import get_month_names
-from babel.numbers import get_decimal_symbol
 
 from parlour import languages
 from parlour.classroom.room import Room
@@ -15,6 +11,15 @@ from parlour.classroom.scoreboard import Scoreboard, ScoreLine
 from parlour.core.text import Phrase, t
 
 TRUTH_VALUES = {"true", "false", "prawda", "fałsz", "patiess", "aplams"}
+# Written out, as Babel's data is too large for the static site. A test holds both against it.
+DECIMAL_COMMA = {"lv", "pl"}
+MONTHS = (
+    "january february march april may june july august september october november december "
+    "janvāris februāris marts aprīlis maijs jūnijs jūlijs augusts septembris oktobris novembris "
+    "decembris styczeń luty marzec kwiecień maj czerwiec lipiec sierpień wrzesień październik "
+    "listopad grudzień stycznia lutego marca kwietnia maja czerwca lipca sierpnia września "
+    "października listopada grudnia"
+)
 
 Entry = Phrase | str | int | None
 
@@ -49,7 +54,7 @@ def as_csv(table: list[list[Entry]], lang_of: str) -> bytes:
         return as_text(cell) if isinstance(cell, str) else cell
 
     # Excel splits at semicolons wherever the comma is the decimal sign.
-    delimiter = ";" if get_decimal_symbol(lang_of) == "," else ","
+    delimiter = ";" if lang_of in DECIMAL_COMMA else ","
     file = io.StringIO()
     csv.writer(file, delimiter=delimiter).writerows(map(written, row) for row in table)
     # Without the byte order mark, Excel reads the file in the machine's old code page.
@@ -88,18 +93,8 @@ def as_text(name: str) -> str:
     letters = "".join(filter(str.isalpha, plain))
     starts_as_word = plain[0].isalpha() or unicodedata.category(plain[0]) == "So"
     has_digits = any(map(str.isdigit, plain))
-    is_date = has_digits and len(letters) > 2 and any(m.startswith(letters) for m in _months())
+    is_date = has_digits and len(letters) > 2 and f" {letters}" in f" {MONTHS}"
     return name if starts_as_word and not is_date and plain not in TRUTH_VALUES else f"'{name}"
-
-
-@cache
-def _months() -> list[str]:
-    return [
-        month.casefold()
-        for code in languages.NAMES
-        for context in ("format", "stand-alone")
-        for month in get_month_names("wide", context, code).values()
-    ]
 
 
 def _headings(board: Scoreboard) -> list[Phrase]:

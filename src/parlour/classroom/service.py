@@ -8,11 +8,12 @@ from functools import partial
 from typing import Protocol
 
 from parlour.classroom import people, rounds, views
+from parlour.classroom.classes import roster
 from parlour.classroom.classes.roster import TEACHER, SchoolClass
 from parlour.classroom.classwork.glance import Glance
 from parlour.classroom.classwork.homework import Homework
 from parlour.classroom.classwork.passes import Passes, newcomer_id
-from parlour.classroom.classwork.teacher import Teacher
+from parlour.classroom.classwork.teacher import Hosted, Teacher
 from parlour.classroom.referee import Referee
 from parlour.classroom.room import Attempt, Kind, Member, Role, Room, RoomPlan, no_such_room
 from parlour.classroom.scoreboard import Scoreboard
@@ -39,7 +40,6 @@ from parlour.refusal import (
 CODE_LENGTH = 6
 MAX_ROOMS = 50_000
 MAX_ROOMS_OF_HOST = 100
-MAX_ROOMS_OF_CLASS = 400
 ARRIVING_AT_ONCE = 12
 # How long a sign of life counts.
 LEASE = 25.0
@@ -71,15 +71,14 @@ class Rooms:
         *,
         limited: bool = True,
     ) -> None:
-        games, subjects = app.games, {each.name: each.subject for each in app.features}
+        games = app.games
         self.clock = games.clock
-        self.subjects = subjects
         self.passes = Passes(app.players, store.passes, games.clock)
         # Lets a crowd in a few at a time, so that others' moves do not queue behind all of it.
         self.turnstile = asyncio.Semaphore(ARRIVING_AT_ONCE)
         self.audiences: list[Audience] = []
         self.referee = Referee(games, app.coaching, self.look)
-        glance = Glance(games, subjects)
+        glance = Glance(games, app.subjects)
         self.homework = Homework(games, glance, store.work)
         self.teacher = Teacher(games, glance, store.work)
         self._games = games
@@ -145,13 +144,8 @@ class Rooms:
         earlier = await self._store.scoreboards(room.code)
         return [*(board for board in earlier if board.series < room.series), Scoreboard.of(room)]
 
-    async def scoreboard(self, room: Room, series: int | None) -> Scoreboard:
-        if series in (None, room.series):
-            return Scoreboard.of(room)
-        for board in await self._store.scoreboards(room.code):
-            if board.series == series:
-                return board
-        raise Missing(t("This room has no results with that number."))
+    def hosted(self, room: Room) -> Hosted:
+        return Hosted(room, self.teacher, partial(self.scoreboards, room))
 
     async def match_of(self, room: Room) -> Sitting | None:
         if room.match_id is None:
@@ -171,11 +165,7 @@ class Rooms:
                 room = await self.keep_here(room, [member.number])
                 # Coming may have dealt them in.
                 member = room.member_of(player)
-        match = await self.match_of(room)
-        view: views.RoomView = {
-            **views.shared_view(room, now),
-            **views.personal_view(room, member, match, now),
-        }
+        view = views.room_view(room, member, await self.match_of(room), now)
         return await self.homework.show(room, player, view) if room.is_homework else view
 
     async def join(
@@ -242,7 +232,8 @@ class Rooms:
 
         closed = await self.edit(room.code, close)
         if room.is_homework:
-            await self.referee.call_time(await self.homework.open_games(room))
+            work = await self._store.work.of_class(room.code, room.series)
+            await self.referee.call_time([w.game_id for w in work if not w.is_over(self.clock())])
         return closed
 
     async def skip(self, room: Room, player: str | None, turn: int | None) -> Room:
@@ -298,7 +289,7 @@ class Rooms:
     async def _check_space(self, host: str, room: Room) -> None:
         if self._limited:
             own, everybody = await self._store.count(host, room.class_code)
-            if own >= (MAX_ROOMS_OF_CLASS if room.class_code else MAX_ROOMS_OF_HOST):
+            if own >= (roster.MAX_ROOMS if room.class_code else MAX_ROOMS_OF_HOST):
                 raise TooMany(t("You have too many rooms open. Close one of them first."))
             if everybody >= MAX_ROOMS:
                 raise TooMany(t("This server has no space for another room. Try again later."))

@@ -150,6 +150,10 @@ def personal_view(
     }
 
 
+def room_view(room: Room, member: Member | None, match: Sitting | None, now: float) -> RoomView:
+    return {**shared_view(room, now), **personal_view(room, member, match, now)}
+
+
 def scoreboard_view(room: Room, board: Scoreboard) -> ScoreboardView:
     return {
         "series": board.series,

@@ -1,12 +1,16 @@
 """What a feature's folder offers to shared code and the hosts, which know no feature by name."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from parlour.core.game import AnyGame
 from parlour.core.subject import Subject
+
+if TYPE_CHECKING:
+    from parlour.core.app import App
 
 
 @dataclass(frozen=True)
@@ -19,8 +23,12 @@ class Feature:
     subject: Subject = field(default_factory=Subject)
     # Those that declare operations for both hosts.
     operations: Sequence[ModuleType] = ()
-    # Templates in `web/`, by their page's path.
+    # Adds its parts to an application, on both hosts.
+    install: Callable[["App"], None] = lambda _: None
+    # Templates in `web/`, by their page's path. A path with `{game}` makes a page for each game.
     pages: Mapping[str, str] = field(default_factory=dict)
+    # Given to every template.
+    constants: Mapping[str, object] = field(default_factory=dict)
     # These two modules are only named, so that the static site leaves them and their libraries out.
     # The first has a Typer `app`. For the second, see `hosts/server/serving.py`.
     commands: str = ""

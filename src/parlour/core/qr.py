@@ -1,11 +1,13 @@
 """QR codes, as one path for a page to draw."""
 
+import re
 from typing import TypedDict
-
-import segno
 
 # Readers need this many light squares round the code.
 BORDER = 4
+MAX_BYTES = 2900
+# Short texts are printed, and get worn. Long ones are on a screen, and need large squares more.
+PRINTED = 300
 
 
 class QrCode(TypedDict):
@@ -16,7 +18,12 @@ class QrCode(TypedDict):
 
 
 def qr_code(text: str) -> QrCode:
-    rows = segno.make_qr(text, error="m").matrix
-    dark = ((x, y) for y, row in enumerate(rows) for x, square in enumerate(row) if square)
-    path = "".join(f"M{x + BORDER} {y + BORDER}.5h1" for x, y in dark)
+    import segno  # The static site fetches it only when it is needed.
+
+    rows = segno.make_qr(text, error="m" if len(text) <= PRINTED else "l").matrix
+    path = "".join(
+        f"M{dark.start() + BORDER} {y + BORDER}.5h{len(dark[0])}"
+        for y, row in enumerate(rows)
+        for dark in re.finditer(b"\1+", row)
+    )
     return {"size": len(rows) + 2 * BORDER, "path": path}

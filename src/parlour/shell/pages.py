@@ -50,6 +50,7 @@ class Pages:
         # Each is a folder under the site's root, such as "" or "statistics/".
         self.by_path = list_pages(features, served=hosting.served)
         self._context = {
+            **{name: value for each in features for name, value in each.constants.items()},
             "features": [feature.name for feature in features],
             "games": games_of(features),
             "hosting": hosting,
@@ -81,7 +82,12 @@ def list_pages(features: Sequence[Feature], *, served: bool) -> dict[str, Page]:
     if served:
         pages["leaderboards/"] = Page(f"{SHARED}/leaderboards.html")
     for feature in features:
-        pages |= {path: Page(f"{feature.name}/web/{name}") for path, name in feature.pages.items()}
+        for path, name in feature.pages.items():
+            template = f"{feature.name}/web/{name}"
+            for game in games_of(features).values() if "{game}" in path else ():
+                pages[path.format(game=game.name)] = Page(template, {"game": game})
+            if "{game}" not in path:
+                pages[path] = Page(template)
         if feature.game:
             pages |= _pages_of(feature.game, assets_of(features))
     return pages

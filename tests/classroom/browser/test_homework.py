@@ -105,7 +105,7 @@ def test_homework_of_no_class_from_joining_to_export(server, visit):
 
     laptop.goto(f"/rooms/{code}")
     with laptop.expect_download() as download:
-        laptop.get_by_role("link", name="Results (Excel)").click()
+        laptop.get_by_role("button", name="Results (Excel)").click()
     with download.value.path().open("rb") as file:
         _, zosia, bens = openpyxl.load_workbook(file).active.values
     assert zosia[:9] == ("=Zosia", 2, 2, 0, "done", 1, 2, 0, "done")

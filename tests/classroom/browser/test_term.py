@@ -163,7 +163,7 @@ def test_a_term_of_three_weeks(server, visit):
     ]
     check_screen(phone)
     with phone.expect_download() as download:
-        follow(phone, "Results (Excel)")
+        press(phone, "Results (Excel)")
     with download.value.path().open("rb") as file:
         assert list(openpyxl.load_workbook(file).active.values)[1] == ("Ada Oak", 2, 13, 1, 1, 0)
     follow(phone, "Ada Oak")

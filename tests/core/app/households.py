@@ -30,7 +30,7 @@ class Device:
 
     def must(self, operation, /, **arguments):
         answer = self(operation, **arguments)
-        assert not (isinstance(answer, dict) and "refused" in answer), answer
+        assert not (isinstance(answer, dict) and isinstance(answer.get("refused"), int)), answer
         return answer
 
     def code_of(self, view):

@@ -6,6 +6,7 @@ tried unasked, or fails here until it has an example.
 
 import json
 from contextlib import closing
+from functools import partial
 from random import Random
 from typing import get_args
 
@@ -160,6 +161,52 @@ def a_link(both):
     return both("make_link", name="Ārija", games=games)["link"]
 
 
+TASKS = {"tasks": [{"game": "icecream", "puzzle": 1}, {"game": "fields", "level": 4}]}
+
+
+def a_class(both, **arguments):
+    return {
+        "code": both("make_class_by_link", name="4B", pupils=["Ada", "Jo"])["code"],
+        **arguments,
+    }
+
+
+def homework(both, **arguments):
+    return {"code": both("set_homework_by_link", **a_class(both, order=TASKS))["code"], **arguments}
+
+
+def homework_link(both):
+    return {"link": both("set_homework_by_link", **a_class(both, order=TASKS))["link"]}
+
+
+def own_homework(both):
+    code = both("open_homework", **homework_link(both))["code"]
+    both("give_name", code=code, name="Ada")
+    return {"code": code}
+
+
+def done_homework(both):
+    """Its games' ids come from the player's, which each host chooses for itself."""
+    own = own_homework(both)
+    for task in (1, 2):
+        ids = [each["game_id"] for each in both.apart("next_own_task", **own, task=task)]
+        both.each("move", [{"id": id, "turn": 0, "action": {"give_up": True}} for id in ids])
+    return own
+
+
+def taken_homework(both):
+    both("take_hand_ins", text=both("hand_in", **(own := done_homework(both)))[0])
+    return own
+
+
+def taught(both, **arguments):
+    return {"code": taken_homework(both)["code"][:8], **arguments}
+
+
+def a_sender(both):
+    return (of := taught(both)) | {"sender": both("see_term", **of)["senders"][0]["sender"]}
+
+
 CLASS = {"data": "Łucja".encode(), "seed": 1}
 SHAPE = {"inputs": 2, "hidden": 2, "outputs": 1}
 # For each operation, arguments that it accepts, or a function that plays until it has some.
@@ -187,6 +234,39 @@ USUAL_ARGUMENTS = {
     "see_challenge": lambda both: {"link": a_link(both)},
     "accept_challenge": lambda both: {"link": a_link(both)},
     "compare_goes": lambda both: {"link": a_link(both)},
+    "draw_link": {"link": "https://parlour.example/żółw"},
+    "read_names": {"data": "Łucja\nJo".encode()},
+    "see_syllabus": {},
+    "try_task": {"game": "icecream"},
+    "make_class_by_link": {"name": "4B"},
+    "edit_class": a_class,
+    "delete_class": a_class,
+    "add_pupils": partial(a_class, pupils=["Ārija"]),
+    "rename_pupil": partial(a_class, number=2, name="Ārija"),
+    "merge_pupils": partial(a_class, number=2, into=3),
+    "remove_pupil": partial(a_class, number=2),
+    "set_homework_by_link": partial(a_class, order=TASKS),
+    "see_homework_by_link": homework,
+    "redate_homework_by_link": partial(homework, due="2040-07-01"),
+    "delete_homework_by_link": homework,
+    "open_homework": homework_link,
+    "see_own_homework": own_homework,
+    "give_name": lambda both: own_homework(both) | {"name": "Ārija"},
+    "next_own_task": own_homework,
+    "hand_in": done_homework,
+    "take_hand_ins": lambda both: {"text": both("hand_in", **done_homework(both))[0]},
+    "see_by_link": lambda both: own_homework(both) and {},
+    "match_sender": a_sender,
+    "discard_sender": a_sender,
+    "see_term": taught,
+    "see_pupil": partial(taught, number=2),
+    "propose_tasks": taught,
+    "term_xlsx": taught,
+    "room_results": homework,
+    "results_csv": taken_homework,
+    "results_xlsx": taken_homework,
+    "see_class": taken_homework,
+    "what_to_teach": taken_homework,
     "belongings": after_a_game,
     "delete_me": after_a_game,
     "profiles": {},
@@ -212,6 +292,9 @@ OTHER_ARGUMENTS = {
     "players": [[{"name": "Ārija"}, {"computer": "easy"}]],
     "nickname": ["Ārija"],
     "into": ["new"],
+    "pupils": [["Ārija"]],
+    "pupil": [2],
+    "name": ["Ārija"],
     "seal": ["a secret"],
     "ticket": ["0123456789abcdef"],
     "day": ["0001-01-01", "9999-12-31"],

@@ -13,13 +13,15 @@ from parlour.core.play.games import DAY
 from parlour.core.play.names import clean_name, told_apart
 from parlour.core.play.profiles import PICTURES, new_player_id
 from parlour.core.text import t
-from parlour.refusal import Conflict, Illegal, Malformed, Missing, quote
+from parlour.refusal import Conflict, Illegal, Malformed, Missing, TooMany, quote
 
 # One longer than a room's, so that one field takes both.
 CODE_LENGTH = 7
 CARD_LENGTH = 8
 TEACHER_KEY_LENGTH = 12
 KEPT = 400 * DAY
+# Of one teacher, and of one class.
+MAX_CLASSES, MAX_ROOMS = 50, 400
 # In each room of the class. The pupils' numbers follow it.
 TEACHER = 1
 
@@ -117,6 +119,10 @@ def seat_in(room: Room, group: SchoolClass) -> Room:
 
 def no_such_class() -> Missing:
     return Missing(t("There is no class with that code. Check it, or ask your teacher."))
+
+
+def too_many_classes() -> TooMany:
+    return TooMany(t("You have too many classes. Delete one of them first."))
 
 
 def _own_name(group: SchoolClass, number: int, typed: str) -> str:

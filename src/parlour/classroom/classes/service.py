@@ -15,9 +15,7 @@ from parlour.core.play.games import DAY
 from parlour.core.play.players import Players
 from parlour.core.play.store import Offer
 from parlour.core.text import Phrase, t, tn
-from parlour.refusal import Missing, TooMany
-
-MAX_CLASSES_OF_TEACHER = 50
+from parlour.refusal import Missing
 
 
 class Classes:
@@ -32,8 +30,8 @@ class Classes:
         self, holder: str, name: str, pupils: list[str], *, is_open: bool
     ) -> SchoolClass:
         group = roster.add(SchoolClass("", name, is_open, self._clock()), pupils, self._clock())
-        if len(await self.store.of_player(holder)) >= MAX_CLASSES_OF_TEACHER:
-            raise TooMany(t("You have too many classes. Delete one of them first."))
+        if len(await self.store.of_player(holder)) >= roster.MAX_CLASSES:
+            raise roster.too_many_classes()
         while True:
             group = replace(group, code=new_code(roster.CODE_LENGTH))
             if await self.store.add(group, holder):

@@ -49,6 +49,16 @@ class ClassPupil(TypedDict):
     homework: list[WeekWork]
 
 
+class SenderView(TypedDict):
+    """One name on one device, from which hand-ins have come."""
+
+    sender: str
+    name: str
+    # The number of the pupil who it is. If that is not known, of the one who it may be.
+    pupil: int | None
+    likeliest: int | None
+
+
 class SchoolClassView(TypedDict):
     code: str
     name: str
@@ -62,6 +72,8 @@ class SchoolClassView(TypedDict):
     # For a teacher alone.
     pupils: NotRequired[list[ClassPupil]]
     link: NotRequired[str]
+    # Of a class whose homework goes by link.
+    senders: NotRequired[list[SenderView]]
 
 
 class Card(TypedDict):

@@ -1,7 +1,7 @@
 """Homework: a room whose pupils do a list of tasks, each at their own pace."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
@@ -9,13 +9,14 @@ from datetime import UTC, date, datetime, time, timedelta
 from parlour.classroom import people
 from parlour.classroom.classwork.formats import HomeworkView, OwnTaskView, TaskView, WorkView
 from parlour.classroom.classwork.glance import Glance
-from parlour.classroom.classwork.work import Slot, WorkStore, goes_by_task
+from parlour.classroom.classwork.work import PupilsWork, Slot, goes_by_task
 from parlour.classroom.room import Member, Room, RoomPlan
 from parlour.classroom.scoreboard import Scoreboard
 from parlour.classroom.views import RoomView
-from parlour.core.game import Json, Occasion
+from parlour.core.game import AnyGame, Json, Occasion
 from parlour.core.play.games import DAY, Games
 from parlour.core.shapes import read, whole_number
+from parlour.core.subject import Subject
 from parlour.core.text import t
 from parlour.refusal import (
     Conflict,
@@ -47,30 +48,10 @@ class HomeworkOrder:
 
 
 class Homework:
-    def __init__(self, games: Games, glance: Glance, store: WorkStore) -> None:
+    def __init__(self, games: Games, glance: Glance, store: PupilsWork) -> None:
         self._glance = glance
         self._games = games
         self._store = store
-
-    async def plan(self, tasks: Sequence[Json]) -> RoomPlan:
-        """Each task is set up once and thrown away, so that a wrong one is refused at once."""
-        if not 1 <= len(tasks) <= MAX_TASKS:
-            raise Malformed(t("Homework has from 1 to {most} tasks.", most=MAX_TASKS))
-
-        async def is_timed(number: int, task: Json) -> bool:
-            options = dict(task)
-            try:
-                name = read(str, options.pop("game", None), "game")
-                setup = await self._set_up(name, options)
-            except Refusal as refusal:
-                reason = t("Task {number}: {reason}", number=number, reason=refusal.reason)
-                raise type(refusal)(reason) from None
-            return bool(self._games.named(name).paced(setup, None) != setup)
-
-        timed = await asyncio.gather(*(is_timed(n, task) for n, task in enumerate(tasks, 1)))
-        return RoomPlan(
-            "homework", "", {"tasks": tasks}, len(tasks), people.MAX_RACERS, any(timed), None
-        )
 
     async def next_game(
         self, room: Room, player: str | None, task: int | None, *, again: bool
@@ -102,21 +83,7 @@ class Homework:
     async def show(self, room: Room, player: str | None, view: RoomView) -> HomeworkView:
         member = room.member_of(player)
         member = member if member and member.is_in else None
-        tasks = await self._tasks(room, member)
-        unfinished, due = _unfinished(tasks), datetime.fromtimestamp(room.due_at or 0, UTC)
-        return {
-            **view,
-            "game_id": unfinished["game_id"] if unfinished else None,
-            "title": room.title,
-            "due": due.isoformat(timespec="seconds"),
-            "last_day": (due + timedelta(seconds=room.due_offset)).date().isoformat(),
-            "tasks": tasks,
-            "personal_code": member.personal_code if member else None,
-        }
-
-    async def open_games(self, room: Room) -> list[str]:
-        work, now = await self._store.of_class(room.code, room.series), self._games.clock()
-        return [each.game_id for each in work if not each.is_over(now)]
+        return homework_view(room, view, await self._tasks(room, member), member)
 
     async def _tasks(self, room: Room, member: Member | None) -> list[OwnTaskView]:
         number = member.number if member else 0
@@ -135,16 +102,52 @@ class Homework:
         if slot.go > MAX_GOES:
             raise Conflict(t("You have had all your goes at this task."))
         name, options = room.plan.tasks[slot.task - 1]
-        game, setup = self._games.named(name), await self._set_up(name, options)
+        game = self._games.named(name)
+        setup = await set_up_task(self._games, game, self._glance.subject(name), options)
         if game.paced(setup, None) != setup:
             setup = game.paced(setup, room.pace_of(member))
         sitting = self._games.lay(game, setup, [member.seat], self._games.clock(), room=room.code)
         await self._store.begin(room, slot, await self._games.help.carried_into(sitting))
 
-    async def _set_up(self, name: str, options: Json) -> Json:
-        game = self._games.named(name)
-        chosen = read(game.options, {**self._glance.subject(name).defaults(), **options})
-        return await self._games.set_up(game, chosen, OCCASION)
+
+async def plan_of(games: Games, subjects: Mapping[str, Subject], tasks: Sequence[Json]) -> RoomPlan:
+    """Each task is set up once and thrown away, so that a wrong one is refused at once."""
+    if not 1 <= len(tasks) <= MAX_TASKS:
+        raise Malformed(t("Homework has from 1 to {most} tasks.", most=MAX_TASKS))
+
+    async def is_timed(number: int, task: Json) -> bool:
+        options = dict(task)
+        try:
+            game = games.named(read(str, options.pop("game", None), "game"))
+            setup = await set_up_task(games, game, subjects[game.name], options)
+        except Refusal as refusal:
+            reason = t("Task {number}: {reason}", number=number, reason=refusal.reason)
+            raise type(refusal)(reason) from None
+        return bool(game.paced(setup, None) != setup)
+
+    timed = await asyncio.gather(*(is_timed(n, task) for n, task in enumerate(tasks, 1)))
+    return RoomPlan(
+        "homework", "", {"tasks": tasks}, len(tasks), people.MAX_RACERS, any(timed), None
+    )
+
+
+async def set_up_task(games: Games, game: AnyGame, subject: Subject, options: Json) -> Json:
+    return await games.set_up(game, read(game.options, {**subject.defaults(), **options}), OCCASION)
+
+
+def homework_view(
+    room: Room, view: RoomView, tasks: list[OwnTaskView], member: Member | None
+) -> HomeworkView:
+    unfinished, due = _unfinished(tasks), datetime.fromtimestamp(room.due_at or 0, UTC)
+    return {
+        **view,
+        "game_id": unfinished["game_id"] if unfinished else None,
+        "title": room.title,
+        "due": due.isoformat(timespec="seconds"),
+        "last_day": (due + timedelta(seconds=room.due_offset)).date().isoformat(),
+        "tasks": tasks,
+        "personal_code": member.personal_code if member else None,
+    }
 
 
 def set_due(room: Room, due: str | None, now: float) -> Room:

@@ -1,13 +1,15 @@
 """A host's look into the work of a class, in homework and in races."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from parlour.classroom.classwork.formats import ClassView, TeachingPoint
 from parlour.classroom.classwork.glance import Glance
 from parlour.classroom.classwork.teaching import teaching_point
-from parlour.classroom.classwork.work import WorkStore
+from parlour.classroom.classwork.work import ClassWork
 from parlour.classroom.room import Room
 from parlour.classroom.scoreboard import Scoreboard
 from parlour.core.play.games import Games
@@ -21,7 +23,7 @@ SECONDS_A_GAME = 0.003
 
 
 class Teacher:
-    def __init__(self, games: Games, glance: Glance, store: WorkStore) -> None:
+    def __init__(self, games: Games, glance: Glance, store: ClassWork) -> None:
         self._glance = glance
         self._games = games
         self._store = store
@@ -59,3 +61,23 @@ class Teacher:
                 if is_own or room.host_may_see(sealed=sitting.stored.sealed):
                     views.append(sitting.view([0], self._games.clock()))
         return views
+
+
+class Hosted(NamedTuple):
+    """A room, as its host looks into it."""
+
+    room: Room
+    teacher: Teacher
+    # Of each series, oldest first. The last is the room's present one, and may be empty.
+    scoreboards: Callable[[], Awaitable[list[Scoreboard]]]
+
+    async def scoreboard(self, series: int | None) -> Scoreboard:
+        if series in (None, self.room.series):
+            return Scoreboard.of(self.room)
+        for board in await self.scoreboards():
+            if board.series == series:
+                return board
+        raise Missing(t("This room has no results with that number."))
+
+    async def see_class(self, series: int | None = None) -> ClassView:
+        return await self.teacher.see_class(self.room, await self.scoreboard(series))

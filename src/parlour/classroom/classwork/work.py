@@ -37,6 +37,20 @@ class Work(NamedTuple):
     ends_at: float | None
     summary: Json
 
+    @classmethod
+    def of(cls, sitting: Sitting, number: int, task: int) -> "Work":
+        game, stored = sitting.game, sitting.stored
+        [standing] = game.standings(sitting.state)
+        return cls(
+            *(number, task, stored.id, stored.game, standing.score, standing.done),
+            has_acted=any(not move.by_referee for move in sitting.moves),
+            hints=stored.hints,
+            hinted=stored.hinted,
+            moved_at=sitting.moved_at,
+            ends_at=game.ends_at(sitting.state),
+            summary=standing.summary,
+        )
+
     @property
     def standing(self) -> Standing:
         return Standing(self.score, self.done, summary=self.summary)
@@ -75,9 +89,18 @@ class WorkedGame(NamedTuple):
     moves: Sequence[Move[Json]]
 
 
-class WorkStore(Protocol):
+class PupilsWork(Protocol):
+    """What doing homework needs of a store."""
+
     async def begin(self, room: Room, slot: Slot, sitting: Sitting) -> None:
         """Store the game, unless the slot is taken."""
+
+    async def of_member(self, code: str, number: int) -> list[Work]:
+        """Of every series, oldest first."""
+
+
+class ClassWork(Protocol):
+    """What looking into it needs."""
 
     async def of_class(self, code: str, series: int) -> list[Work]:
         """First goes first."""
@@ -87,3 +110,7 @@ class WorkStore(Protocol):
 
     async def latest_games(self, code: str, series: int, most: int) -> list[WorkedGame]:
         """Only those that were played without hints."""
+
+
+class WorkStore(PupilsWork, ClassWork, Protocol):
+    pass

@@ -1,33 +1,29 @@
-"""Making a class, and coming into one."""
+"""Making a class on a server, its cards, and coming into it."""
 
 from functools import partial
 from secrets import compare_digest
 
 from parlour.classroom.classes import roster
+from parlour.classroom.classes.book import class_view
 from parlour.classroom.classes.roster import Pupil, SchoolClass
 from parlour.classroom.classes.service import Classes, owner_of
-from parlour.classroom.classes.term import Term, room_view
-from parlour.classroom.classes.views import Card, OwnRoomView, ReadNames, SchoolClassView
-from parlour.classroom.door import class_link, find_class
-from parlour.classroom.people import MAX_RACERS
+from parlour.classroom.classes.views import Card, SchoolClassView
+from parlour.classroom.door import find_class, find_taught
+from parlour.classroom.operations.roster import LARGEST_LIST
 from parlour.classroom.service import Rooms
-from parlour.classroom.views import day_of
 from parlour.core.allowances import HEAVY_WORK, WRONG_KEYS, Allowance
 from parlour.core.app import App, Visitor
 from parlour.core.app.profiles import present_profile
 from parlour.core.operation import Route
-from parlour.core.play.codes import read_code
+from parlour.core.play.codes import new_code, read_code
 from parlour.core.play.names import MAX_NAME, clean_name, likeness
 from parlour.core.play.profiles import PICTURES
 from parlour.core.qr import qr_code
-from parlour.core.sheets.files import MAX_BYTES
-from parlour.core.sheets.pupils import read_class_list
 from parlour.core.text import t
 from parlour.refusal import Conflict, Forbidden, quote
 
 NEW_CLASSES = Allowance("new classes from an address", 100, 0.01)
-# Two hundred of the longest names fit.
-LARGEST_LIST = 96 * 1024
+SECONDS_A_CARD = 0.02
 
 
 @Route(
@@ -54,27 +50,12 @@ async def make_class(
     return await class_view(app, caller, group)
 
 
-@Route("POST class-lists", largest_body=MAX_BYTES, spends=HEAVY_WORK, seconds=30, public=False)
-async def read_names(app: App, caller: Visitor, *, data: bytes) -> ReadNames:
-    """The names in a pasted list, or in a register's file."""
-    reading = partial(read_class_list, data, caller.language, most=MAX_RACERS, longest=MAX_NAME)
-    names, notes = await app.runner.run(reading, 0.2)
-    return {"names": names, "notes": list(notes)}
-
-
 @Route("GET classes", repeats=True)
 async def my_classes(app: App, caller: Visitor) -> list[SchoolClassView]:
     """Those that this player teaches or is a pupil of, without their `pupils`."""
     player = await caller.known()
     found = await app.part(Classes).store.of_player(player) if player else []
     return [await class_view(app, caller, group, with_pupils=False) for group in found]
-
-
-@Route("GET classes/{code}", repeats=True)
-async def see_term(app: App, caller: Visitor, *, code: str) -> SchoolClassView:
-    """A teacher gets every pupil, with their card and their homework. A pupil gets their own
-    homework, and anybody else the class's name."""
-    return await class_view(app, caller, await find_class(app, caller, code))
 
 
 @Route("POST classes/{class_code}/enter", checks_cookie=True)
@@ -122,29 +103,36 @@ async def leave_class(app: App, caller: Visitor, *, code: str) -> None:
         await app.part(Rooms).passes.take(player, group.teacher)
 
 
-async def class_view(
-    app: App, caller: Visitor, group: SchoolClass, *, with_pupils: bool = True
-) -> SchoolClassView:
-    classes, player = app.part(Classes), await caller.known()
-    pupil, teaches = group.pupil_of(player), await classes.teaches(group, player)
-    view = SchoolClassView(code=group.code, name=group.name, open=group.is_open, role=None)
-    if not (pupil or teaches):
-        return view
-    group, rooms = await classes.used(group), await classes.store.rooms(group.code)
-    shown = [pupil] if pupil else group.pupils if with_pupils else []
-    work = await classes.store.work(group.code, pupil and pupil.number) if shown else {}
-    lines = Term.of(rooms, work).lines(app.part(Rooms).subjects, shown)
-    listed = [OwnRoomView(**room_view(room, app.games.clock()), work=None) for room in rooms]
-    view["role"] = "pupil" if pupil else "teacher"
-    view["kept_until"] = day_of(group.used_at + roster.KEPT)
-    view["homework"] = [room for room in listed if room["kind"] == "homework"]
-    view["races"] = [room for room in listed if room["kind"] == "race"]
-    if pupil:
-        for room, own in zip(view["homework"], lines[0]["homework"], strict=True):
-            room["work"] = own
-    elif with_pupils:
-        view["pupils"], view["link"] = lines, class_link(caller, group)
-    return view
+@Route("POST classes/{code}/pupils/{number}/card", seconds=30)
+async def renew_card(app: App, caller: Visitor, *, code: str, number: int) -> SchoolClassView:
+    """The old card stops working, and every device of the pupil is signed out."""
+    group, renew = await find_taught(app, caller, code), partial(roster.new_card, number=number)
+    return await class_view(app, caller, await app.part(Classes).edit(group.code, renew))
+
+
+@Route("GET classes/{code}/cards", spends=HEAVY_WORK, repeats=True, seconds=30)
+async def see_cards(
+    app: App, caller: Visitor, *, code: str, number: int | None = None
+) -> list[Card]:
+    """Every pupil's, or one's."""
+    group = await find_taught(app, caller, code)
+    pupils = group.pupils if number is None else [group.numbered(number)]
+    drawing = partial(cards_of, caller.shared_url, group, pupils)
+    return await app.runner.run(drawing, SECONDS_A_CARD * len(pupils))
+
+
+@Route("GET classes/{code}/key", spends=HEAVY_WORK, repeats=True)
+async def see_teacher_key(app: App, caller: Visitor, *, code: str) -> Card:
+    """It lets another browser, or a colleague, teach the class."""
+    return cards_of(caller.shared_url, await find_taught(app, caller, code), None)[0]
+
+
+@Route("POST classes/{code}/key", spends=HEAVY_WORK)
+async def renew_teacher_key(app: App, caller: Visitor, *, code: str) -> Card:
+    """The old key stops working, and everybody else who teaches the class is signed out."""
+    group, key = await find_taught(app, caller, code), new_code(roster.TEACHER_KEY_LENGTH)
+    await app.part(Classes).store.renew_teacher_key(group.code, key, await caller.player())
+    return await see_teacher_key(app, caller, code=code)
 
 
 def cards_of(site: str, group: SchoolClass, pupils: list[Pupil] | None) -> list[Card]:

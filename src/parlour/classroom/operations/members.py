@@ -3,12 +3,13 @@
 from functools import partial
 from typing import TypedDict
 
-from parlour.classroom.classwork.homework import HomeworkOrder
+from parlour.classroom.classwork.formats import MembersWork
+from parlour.classroom.classwork.homework import HomeworkOrder, plan_of
 from parlour.classroom.door import find_room, find_taught, link_to
 from parlour.classroom.room import Kind
 from parlour.classroom.service import Edit, Rooms
 from parlour.classroom.views import Membership, RoomView
-from parlour.core.allowances import Allowance
+from parlour.core.allowances import HEAVY_WORK, Allowance
 from parlour.core.app import App, Visitor
 from parlour.core.game import Json
 from parlour.core.operation import Route
@@ -44,7 +45,7 @@ async def make_room(
     prepare: Edit | None = None
     if kind == "homework":
         order = read(HomeworkOrder, given)
-        planned = await rooms.homework.plan(order.tasks)
+        planned = await plan_of(app.games, app.subjects, order.tasks)
         prepare = partial(order.prepare, now=rooms.clock())
     else:
         planned = await rooms.plan(kind, read(str, given.pop("game", None), "game"), given)
@@ -95,3 +96,10 @@ async def remove_member(app: App, caller: Visitor, *, code: str, member: int) ->
     """Anybody may leave. The host may remove anybody else, who then cannot join again."""
     rooms, (room, player) = app.part(Rooms), await find_room(app, caller, code)
     return await rooms.show(await rooms.dismiss(room, player, member), player)
+
+
+@Route("GET rooms/{code}/players/{member}/work", spends=HEAVY_WORK)
+async def see_work(app: App, caller: Visitor, *, code: str, member: int) -> MembersWork:
+    """A member's games of tasks and races, oldest first. The member too may ask."""
+    room, player = await find_room(app, caller, code)
+    return MembersWork(games=await app.part(Rooms).teacher.work_of(room, player, member))

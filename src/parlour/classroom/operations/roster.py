@@ -1,30 +1,46 @@
-"""A class's pupils and their cards.
+"""A class and its pupils.
 
-Each answers 403 to anybody but its teachers.
+Each change answers 403 to anybody but its teachers.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from parlour.classroom.books import Books
 from parlour.classroom.classes import roster
 from parlour.classroom.classes.roster import SchoolClass
-from parlour.classroom.classes.service import Classes
-from parlour.classroom.classes.views import Card, SchoolClassView
-from parlour.classroom.door import find_taught
-from parlour.classroom.operations.classes import LARGEST_LIST, cards_of, class_view
+from parlour.classroom.classes.views import ReadNames, SchoolClassView
+from parlour.classroom.people import MAX_RACERS
 from parlour.core.allowances import HEAVY_WORK
-from parlour.core.app import App, Visitor
+from parlour.core.app import App, Caller
 from parlour.core.operation import Route
-from parlour.core.play.codes import new_code
-from parlour.core.play.names import clean_name
+from parlour.core.play.names import MAX_NAME, clean_name
+from parlour.core.sheets.files import MAX_BYTES
+from parlour.core.sheets.pupils import read_class_list
 
-SECONDS_A_CARD = 0.02
+# Two hundred of the longest names fit.
+LARGEST_LIST = 96 * 1024
+
+
+@Route("POST class-lists", largest_body=MAX_BYTES, spends=HEAVY_WORK, seconds=30, public=False)
+async def read_names(app: App, caller: Caller, *, data: bytes) -> ReadNames:
+    """The names in a pasted list, or in a register's file."""
+    reading = partial(read_class_list, data, caller.language, most=MAX_RACERS, longest=MAX_NAME)
+    names, notes = await app.runner.run(reading, 0.2)
+    return {"names": names, "notes": list(notes)}
+
+
+@Route("GET classes/{code}", repeats=True)
+async def see_term(app: App, caller: Caller, *, code: str) -> SchoolClassView:
+    """A teacher gets every pupil, with their card and their homework. A pupil gets their own
+    homework, and anybody else the class's name."""
+    return await app.part(Books).view(caller, code)
 
 
 @Route("PATCH classes/{code}")
 async def edit_class(
-    app: App, caller: Visitor, *, code: str, name: str | None = None, open: bool | None = None
+    app: App, caller: Caller, *, code: str, name: str | None = None, open: bool | None = None
 ) -> SchoolClassView:
     """Renames it, or says whether pupils can add themselves."""
 
@@ -36,75 +52,44 @@ async def edit_class(
 
 
 @Route("DELETE classes/{code}", seconds=60)
-async def delete_class(app: App, caller: Visitor, *, code: str) -> None:
+async def delete_class(app: App, caller: Caller, *, code: str) -> None:
     """With its pupils, its rooms and all their games."""
-    await app.part(Classes).delete(await find_taught(app, caller, code))
+    await (await app.part(Books).taught(caller, code)).delete()
 
 
 @Route("POST classes/{code}/pupils", largest_body=LARGEST_LIST, spends=HEAVY_WORK, seconds=30)
-async def add_pupils(app: App, caller: Visitor, *, code: str, pupils: list[str]) -> SchoolClassView:
+async def add_pupils(app: App, caller: Caller, *, code: str, pupils: list[str]) -> SchoolClassView:
     """They are in the class's open homework at once."""
     return await _edit(app, caller, code, partial(roster.add, names=pupils, now=app.games.clock()))
 
 
 @Route("PATCH classes/{code}/pupils/{number}", seconds=30)
 async def rename_pupil(
-    app: App, caller: Visitor, *, code: str, number: int, name: str
+    app: App, caller: Caller, *, code: str, number: int, name: str
 ) -> SchoolClassView:
     """In every room of the class, and on the pupil's devices."""
     return await _edit(app, caller, code, partial(roster.rename, number=number, name=name))
 
 
-@Route("POST classes/{code}/pupils/{number}/card", seconds=30)
-async def renew_card(app: App, caller: Visitor, *, code: str, number: int) -> SchoolClassView:
-    """The old card stops working, and every device of the pupil is signed out."""
-    return await _edit(app, caller, code, partial(roster.new_card, number=number))
-
-
 @Route("POST classes/{code}/pupils/{number}/merge", seconds=60)
 async def merge_pupils(
-    app: App, caller: Visitor, *, code: str, number: int, into: int
+    app: App, caller: Caller, *, code: str, number: int, into: int
 ) -> SchoolClassView:
     """This pupil's work, card and devices become those of the pupil numbered `into`."""
-    view = await _edit(app, caller, code, partial(roster.merge, number=number, into=into))
-    if player := (await app.part(Classes).look(code)).numbered(into).player:
-        await app.merging.merge(player)
-    return view
+    book = await app.part(Books).taught(caller, code)
+    await book.merge(number, into)
+    return await book.view()
 
 
 @Route("DELETE classes/{code}/pupils/{number}", seconds=30)
-async def remove_pupil(app: App, caller: Visitor, *, code: str, number: int) -> SchoolClassView:
+async def remove_pupil(app: App, caller: Caller, *, code: str, number: int) -> SchoolClassView:
     """With all their work."""
     return await _edit(app, caller, code, partial(roster.remove, number=number))
 
 
-@Route("GET classes/{code}/cards", spends=HEAVY_WORK, repeats=True, seconds=30)
-async def see_cards(
-    app: App, caller: Visitor, *, code: str, number: int | None = None
-) -> list[Card]:
-    """Every pupil's, or one's."""
-    group = await find_taught(app, caller, code)
-    pupils = group.pupils if number is None else [group.numbered(number)]
-    drawing = partial(cards_of, caller.shared_url, group, pupils)
-    return await app.runner.run(drawing, SECONDS_A_CARD * len(pupils))
-
-
-@Route("GET classes/{code}/key", spends=HEAVY_WORK, repeats=True)
-async def see_teacher_key(app: App, caller: Visitor, *, code: str) -> Card:
-    """It lets another browser, or a colleague, teach the class."""
-    return cards_of(caller.shared_url, await find_taught(app, caller, code), None)[0]
-
-
-@Route("POST classes/{code}/key", spends=HEAVY_WORK)
-async def renew_teacher_key(app: App, caller: Visitor, *, code: str) -> Card:
-    """The old key stops working, and everybody else who teaches the class is signed out."""
-    group, key = await find_taught(app, caller, code), new_code(roster.TEACHER_KEY_LENGTH)
-    await app.part(Classes).store.renew_teacher_key(group.code, key, await caller.player())
-    return await see_teacher_key(app, caller, code=code)
-
-
 async def _edit(
-    app: App, caller: Visitor, code: str, edit: Callable[[SchoolClass], SchoolClass]
+    app: App, caller: Caller, code: str, edit: Callable[[SchoolClass], SchoolClass]
 ) -> SchoolClassView:
-    group = await find_taught(app, caller, code)
-    return await class_view(app, caller, await app.part(Classes).edit(group.code, edit))
+    book = await app.part(Books).taught(caller, code)
+    await book.edit(edit)
+    return await book.view()

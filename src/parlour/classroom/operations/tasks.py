@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from parlour.classroom.classwork.homework import OCCASION
+from parlour.classroom.classwork.homework import set_up_task
 from parlour.classroom.classwork.syllabus import NamedTask, Syllabus
 from parlour.core.allowances import NEW_GAMES
-from parlour.core.app import App, Visitor
+from parlour.core.app import App, Caller
 from parlour.core.game import Json
 from parlour.core.operation import Route
 from parlour.core.play.sitting import GameView
 from parlour.core.play.store import Seat
-from parlour.core.shapes import read
 from parlour.core.subject import Subject, TaskGroup
 from parlour.core.text import Phrase, t
 
@@ -48,9 +47,9 @@ class SyllabusView(TypedDict):
 
 
 @Route("GET tasks", repeats=True, public=False)
-async def see_syllabus(app: App, caller: Visitor) -> SyllabusView:
+async def see_syllabus(app: App, caller: Caller) -> SyllabusView:
     """Each game's tasks by chapter, and the ready-made weeks."""
-    subjects = _subjects(app)
+    subjects = app.subjects
     syllabus = Syllabus(subjects)
 
     def listed(game: str, groups: Sequence[TaskGroup]) -> list[ListedGroup]:
@@ -93,22 +92,15 @@ async def see_syllabus(app: App, caller: Visitor) -> SyllabusView:
     checks_cookie=True,
     public=False,
 )
-async def try_task(
-    app: App, caller: Visitor, *, game: str, options: Json | None = None
-) -> GameView:
+async def try_task(app: App, caller: Caller, *, game: str, options: Json | None = None) -> GameView:
     """A game of the caller's own, dealt as homework deals that task."""
     games, player = app.games, await caller.player()
     rules = games.named(game)
-    chosen = read(rules.options, {**_subjects(app)[game].defaults(), **(options or {})})
-    setup = await games.set_up(rules, chosen, OCCASION)
+    setup = await set_up_task(games, rules, app.subjects[game], options or {})
     laid = games.lay(rules, setup, [Seat(player)], games.clock())
     sitting = await games.help.carried_into(laid)
     await games.add([sitting])
     return games.show(sitting, player)
-
-
-def _subjects(app: App) -> dict[str, Subject]:
-    return {feature.name: feature.subject for feature in app.features if feature.game}
 
 
 def _ready_weeks(subjects: dict[str, Subject], syllabus: Syllabus) -> list[ReadyWeek]:

@@ -5,9 +5,9 @@ Each answers 403 to anybody but its teachers.
 
 from functools import partial
 
+from parlour.classroom.books import Book, Books
 from parlour.classroom.classes import workbook
-from parlour.classroom.classes.roster import Pupil, SchoolClass
-from parlour.classroom.classes.service import Classes
+from parlour.classroom.classes.roster import Pupil
 from parlour.classroom.classes.store import SetRoom
 from parlour.classroom.classes.term import Term, room_view
 from parlour.classroom.classes.views import PupilReport
@@ -15,52 +15,49 @@ from parlour.classroom.classwork.ideas import ideas_of
 from parlour.classroom.classwork.proposing import Proposal, propose
 from parlour.classroom.classwork.teacher import SECONDS_A_GAME
 from parlour.classroom.classwork.trends import trend_of
-from parlour.classroom.door import find_taught
 from parlour.classroom.results import as_xlsx, in_words
-from parlour.classroom.scoreboard import Scoreboard
-from parlour.classroom.service import Rooms
 from parlour.core.allowances import HEAVY_WORK
-from parlour.core.app import App, Visitor
+from parlour.core.app import App, Caller
 from parlour.core.operation import Route
 from parlour.core.text import t
 
+SECONDS_A_WEEK = 0.01
 _slow = partial(Route, spends=HEAVY_WORK, seconds=60, droppable=True)
 
 
 @_slow("GET classes/{code}/pupils/{number}", repeats=True)
-async def see_pupil(app: App, caller: Visitor, *, code: str, number: int) -> PupilReport:
+async def see_pupil(app: App, caller: Caller, *, code: str, number: int) -> PupilReport:
     """Their homework, the ideas that they have mastered, and whether their faults are fading."""
-    group = await find_taught(app, caller, code)
-    rooms = await app.part(Classes).store.rooms(group.code)
-    return await _report(app, group, rooms, group.numbered(number))
+    book = await app.part(Books).taught(caller, code)
+    return await _report(app, book, await book.rooms(), book.group.numbered(number))
 
 
 @_slow("GET classes/{code}/proposal", repeats=True)
-async def propose_tasks(app: App, caller: Visitor, *, code: str) -> list[Proposal]:
+async def propose_tasks(app: App, caller: Caller, *, code: str) -> list[Proposal]:
     """Tasks for the next homework, each with the reason for it."""
-    store, group = app.part(Classes).store, await find_taught(app, caller, code)
-    term = Term.of(await store.rooms(group.code), await store.work(group.code))
-    return await app.runner.run(partial(propose, app.part(Rooms).subjects, term.weeks), 0.5)
+    book = await app.part(Books).taught(caller, code)
+    term = Term.of(await book.rooms(), await book.work())
+    seconds = SECONDS_A_WEEK * len(term.rooms)
+    return await app.runner.run(partial(propose, app.subjects, term.weeks), seconds)
 
 
 @_slow("GET classes/{code}/term.xlsx", file="parlour-{code}-{today}.xlsx")
-async def term_xlsx(app: App, caller: Visitor, *, code: str) -> bytes:
+async def term_xlsx(app: App, caller: Caller, *, code: str) -> bytes:
     """The term, each pupil's ideas and trends, every task, and the races."""
-    group, service = await find_taught(app, caller, code), app.part(Rooms)
-    rooms, now = await app.part(Classes).store.rooms(group.code), app.games.clock()
-    reports = [await _report(app, group, rooms, pupil) for pupil in group.pupils]
+    book = await app.part(Books).taught(caller, code)
+    rooms, now = await book.rooms(), app.games.clock()
+    reports = [await _report(app, book, rooms, pupil) for pupil in book.group.pupils]
     titles = {name: game.title for name, game in app.games.registry.items()}
     tasks, races = [workbook.task_headings()], [workbook.race_headings()]
     views = [room_view(room, now) for room in rooms]
     for view in views:
-        room = await service.look(view["code"])
-        if room.is_homework:
-            seen = await service.teacher.see_class(room, Scoreboard.of(room))
+        hosted = await book.hosted(view["code"])
+        if hosted.room.is_homework:
             # Phrases are slow to send to another process.
-            tasks += in_words(workbook.task_rows(view, seen), caller.language)
+            tasks += in_words(workbook.task_rows(view, await hosted.see_class()), caller.language)
         else:
-            for board in await service.scoreboards(room):
-                races += workbook.race_rows(view, room, board, titles[board.game])
+            for board in await hosted.scoreboards():
+                races += workbook.race_rows(view, hosted.room, board, titles[board.game])
     homework = [view for view in views if view["kind"] == "homework"]
     sheets = [
         (t("Term"), workbook.term_table(homework, reports)),
@@ -71,10 +68,10 @@ async def term_xlsx(app: App, caller: Visitor, *, code: str) -> bytes:
     return await app.runner.run(partial(as_xlsx, sheets, caller.language), len(tasks) / 5000)
 
 
-async def _report(app: App, group: SchoolClass, rooms: list[SetRoom], pupil: Pupil) -> PupilReport:
-    store, subjects, now = app.part(Classes).store, app.part(Rooms).subjects, app.games.clock()
-    term = Term.of(rooms, await store.work(group.code, pupil.number))
-    weeks, played = term.weeks_of(pupil), await store.games(group.code, pupil.number)
+async def _report(app: App, book: Book, rooms: list[SetRoom], pupil: Pupil) -> PupilReport:
+    subjects, now = app.subjects, app.games.clock()
+    term = Term.of(rooms, await book.work(pupil.number))
+    weeks, played = term.weeks_of(pupil), await book.games(pupil.number)
     homework = [room_view(room, now) for room in term.rooms]
     days, trends = {room["code"]: room["day"] for room in homework}, []
     for name, game in app.games.registry.items():

@@ -3,7 +3,7 @@
 import { call } from "../../shell/web/call.js";
 import { fill, h } from "../../shell/web/dom.js";
 import { screenSignal } from "../../shell/web/screen.js";
-import { listMyRooms } from "./mine.js";
+import { listMyRooms, myClasses } from "./mine.js";
 
 const ROOMS_SHOWN = 4;
 /** Milliseconds. A race appears without a reload. */
@@ -11,8 +11,12 @@ const REFRESH = 5000;
 
 /** @param {HTMLElement} card */
 export async function show(card) {
-  const [signal, classes] = [screenSignal(), await call("my_classes")];
+  const [signal, { classes, homework }] = [screenSignal(), await myClasses()];
   const own = classes.find(({ role }) => role === "pupil");
+  if (homework.length > 0) {
+    const { linkedWork } = await import("./classes/own-work.js");
+    if (!signal.aborted) document.querySelector(".home .sign")?.after(linkedWork(homework));
+  }
   if (!own) return listMyRooms(card, ROOMS_SHOWN, classes);
   const { ownWork } = await import("./classes/own-work.js");
   let shown = "";

@@ -1,12 +1,12 @@
 /** The class at a glance, kept fresh while it is being looked at. */
 
-import { address } from "../../shell/web/addresses.js";
+import { isByLink, roomPath } from "../../shell/web/addresses.js";
 import { call } from "../../shell/web/call.js";
-import { fill, find, h, set } from "../../shell/web/dom.js";
+import { fill, find, h } from "../../shell/web/dom.js";
 import { complain } from "../../shell/web/problem.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { button } from "../../shell/web/widgets.js";
-import { codeIn, seeHomework, seriesIn } from "./classwork.js";
+import { classPath, codeIn, keepFresh, lead, offerFile, seriesIn } from "./classwork.js";
 import { keptLine } from "./dates.js";
 import { grid, key } from "./grid.js";
 import { HomeworkTools } from "./homework-tools.js";
@@ -24,22 +24,28 @@ const RESTUDY = 30_000;
  * @returns {Promise<[Parlour.HomeworkView, Parlour.ClassView]>}
  */
 const read = ({ code, series }, manner) =>
-  Promise.all([seeHomework(code, manner), call("see_class", { code, series }, manner)]);
+  Promise.all([
+    /** @type {Promise<Parlour.HomeworkView>} */ (
+      call(isByLink(code) ? "see_homework_by_link" : "see_room", { code }, manner)
+    ),
+    call("see_class", { code, series }, manner),
+  ]);
 
 /** @param {URL} url */
 export async function load(url) {
   const asked = { code: codeIn(url), series: seriesIn(url) };
-  return { asked, first: await read(asked) };
+  const { LinkTools } = isByLink(asked.code) ? await import("./by-link/tools.js") : {};
+  return { asked, Tools: LinkTools ?? HomeworkTools, first: await read(asked) };
 }
 
 /**
  * @param {Awaited<ReturnType<typeof load>>} loaded
  * @param {AbortSignal} signal
  */
-export function show({ asked, first }, signal) {
-  const query = asked.series ? `?series=${asked.series}` : "";
+export function show({ asked, Tools, first }, signal) {
+  const [{ code, class_code, kind, title }, { pupils }] = first;
   const refresh = async () => update(await read(asked));
-  const tools = first[0].kind === "homework" ? new HomeworkTools(first[0], refresh) : null;
+  const tools = kind === "homework" ? new Tools(first[0], refresh) : null;
   let [shown, studied, studiedAt] = ["", "", 0];
 
   /** @param {typeof first} latest */
@@ -50,30 +56,32 @@ export function show({ asked, first }, signal) {
     shown = JSON.stringify(view);
     // Closing homework frees its boards as examples.
     const facts = room.status + shown;
-    if (studied === facts || Date.now() < studiedAt + RESTUDY) return;
+    if (studied === facts || (!isByLink(code) && Date.now() < studiedAt + RESTUDY)) return;
     if (studied || view.pupils.some(({ work }) => work.some(({ goes }) => goes > 0))) {
       [studied, studiedAt] = [facts, Date.now()];
-      call("what_to_teach", asked).then((points) => showTeaching(view, points, query), complain);
+      call("what_to_teach", asked).then(
+        (points) => showTeaching(view, points, asked.series),
+        complain,
+      );
     }
   }
 
-  for (const link of document.querySelectorAll("a[data-results]")) {
-    const ending = link.getAttribute("data-results");
-    set(link, { href: address(`api/rooms/${asked.code}/results.${ending}${query}`) });
+  const name = `parlour-${(isByLink(code) && title) || code}`;
+  offerFile("#xlsx", `${name}.xlsx`, () => call("results_xlsx", asked));
+  offerFile("#csv", `${name}.csv`, () => call("results_csv", asked));
+  if (tools && class_code) lead("#up", classPath(class_code));
+  // Until work comes in, the link is all that matters.
+  if (isByLink(code) && pupils.every(({ work }) => work.every(({ goes }) => goes === 0))) {
+    find("#glance").before(find("#tools"));
   }
   fill(find("#key"), key());
-  // A refresh that fails is made up for by the next.
-  const timer = setInterval(
-    () => document.hidden || read(asked, { once: true }).then(update, () => {}),
-    REFRESH,
-  );
-  signal.addEventListener("abort", () => clearInterval(timer));
+  keepFresh(code, REFRESH, () => read(asked, { once: true }).then(update), signal);
   update(first);
 }
 
 /**
  * @param {Parlour.ClassView} view
- * @param {HomeworkTools | null} tools
+ * @param {{manage: (pupil: Parlour.PupilView) => void} | null} tools
  */
 function showGrid(view, tools) {
   const focused = document.activeElement?.getAttribute("data-place");
@@ -88,9 +96,9 @@ function showGrid(view, tools) {
 /**
  * @param {Parlour.ClassView} view
  * @param {Parlour.TeachingPoint[]} points
- * @param {string} query
+ * @param {number | null} series
  */
-function showTeaching({ code, hardest }, points, query) {
+function showTeaching({ code, hardest }, points, series) {
   const faults = points.map(({ game, fault, remedy, pupils, example }) =>
     h(
       "div",
@@ -113,7 +121,9 @@ function showTeaching({ code, hardest }, points, query) {
         h(
           "div",
           {},
-          button(t("Show an example"), `rooms/${code}/${game}/example${query}`, { icon: "eye" }),
+          button(t("Show an example"), roomPath(code, `${game}/example`, { series }), {
+            icon: "eye",
+          }),
         ),
     ),
   );

@@ -1,28 +1,31 @@
 /** For the projector: one pupil's slip, with no name: before, after, and what went wrong. */
 
+import { roomPath } from "../../shell/web/addresses.js";
 import { call } from "../../shell/web/call.js";
 import { fill, find, onTap } from "../../shell/web/dom.js";
 import { Problem } from "../../shell/web/problem.js";
 import { Session, scriptOf } from "../../shell/web/session.js";
 import { t } from "../../shell/web/texts.js";
-import { codeIn, seriesIn } from "./classwork.js";
+import { codeIn, lead, seriesIn } from "./classwork.js";
 
 /**
  * @param {URL} url
  * @param {DOMStringMap} page
  */
 export async function load(url, { game = "" }) {
-  const points = await call("what_to_teach", { code: codeIn(url), series: seriesIn(url) });
+  const [code, series] = [codeIn(url), seriesIn(url)];
+  const points = await call("what_to_teach", { code, series });
   const { example } = points.find((point) => point.game === game) ?? {};
   if (!example) throw new Problem(t("There is no example to show just now."), 404);
-  return { example, ...(await scriptOf(game)) };
+  return { example, up: roomPath(code, "class", { series }), ...(await scriptOf(game)) };
 }
 
 /**
  * @param {Awaited<ReturnType<typeof load>>} loaded
  * @param {AbortSignal} signal
  */
-export function show({ example, mount }, signal) {
+export function show({ example, up, mount }, signal) {
+  lead("#up", up);
   const session = new Session(example.before, { replaying: true });
   const asked = t("What went wrong?");
   const steps = [

@@ -56,7 +56,7 @@ function cell(pupil, work, { game, title }, series) {
   const { state, game_id: id, earlier, tries, hints, helped, late } = work;
   const label = work.account.join(", ");
   if (!id || state === "not_begun") return h("span", { role: "img", "aria-label": label }, "·");
-  const goes = [...earlier, id].map((each) => `${replayPath({ id: each, game })}?class=${series}`);
+  const goes = [...earlier, id].map((each) => replayPath({ id: each, game }, series));
   const looks = { "data-state": state, "data-place": id, "aria-label": label, title: label };
   const content = [
     h("span", {}, icon(STATE_ICONS[state]), tries),

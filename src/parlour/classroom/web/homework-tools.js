@@ -8,15 +8,43 @@ import { spaced } from "../../shell/web/qr.js";
 import { share } from "../../shell/web/share.js";
 import { t } from "../../shell/web/texts.js";
 import { button, confirm, openDialog } from "../../shell/web/widgets.js";
-import { titleOf } from "./classwork.js";
+import { classPath, pupilPath, titleOf } from "./classwork.js";
 import { dayOf, dueLine, endOfDay } from "./dates.js";
 import { RemovedList, renaming } from "./managing.js";
+
+/** What all homework has: its title, its last day, and a way to delete it. */
+export class Heading {
+  /** @type {HTMLInputElement} */
+  #day = find("#redate input");
+
+  /**
+   * @param {(due: string) => Promise<unknown>} redate
+   * @param {() => Promise<void>} remove
+   */
+  constructor(redate, remove) {
+    this.#day.min = dayOf(new Date());
+    onTap("#redate", async () => {
+      await redate(endOfDay(this.#day.value)).finally(() => this.#day.form?.reset());
+      toast(find("#due").textContent ?? "");
+    });
+    onTap("#close-room", async () => {
+      const consequence = t("Everybody’s results in it go for good. The pupils keep their games.");
+      if (await confirm(t("Delete this homework?"), consequence, t("Delete"))) await remove();
+    });
+  }
+
+  /** @param {Parlour.HomeworkView} homework */
+  show(homework) {
+    fill(find("#title"), titleOf(homework));
+    fill(find("#due"), dueLine(homework));
+    // Unlike `value`, this leaves alone a day that is being typed.
+    if (this.#day.defaultValue !== homework.last_day) this.#day.defaultValue = homework.last_day;
+  }
+}
 
 export class HomeworkTools {
   /** @type {HTMLInputElement} */
   #lock = find('[name="locked"]');
-  /** @type {HTMLInputElement} */
-  #day = find("#redate input");
   #removed = new RemovedList((member) => this.#order("edit_member", { member, plays: true }));
 
   /**
@@ -27,29 +55,21 @@ export class HomeworkTools {
     this.code = code;
     this.classCode = class_code;
     this.refresh = refresh;
-    this.#day.min = dayOf(new Date());
+    this.heading = new Heading(
+      (due) => this.#order("edit_room", { due }),
+      async () => {
+        await call("close_room", { code });
+        await go(class_code ? classPath(class_code) : "rooms");
+      },
+    );
     fill(find("#personal-code"), spaced(personal_code ?? ""));
     this.#lock.onchange = () => this.#order("edit_room", { locked: this.#lock.checked });
-    onTap("#redate", async () => {
-      const due = endOfDay(this.#day.value);
-      await this.#order("edit_room", { due }).finally(() => this.#day.form?.reset());
-      toast(find("#due").textContent ?? "");
-    });
     onTap("#share", () => share(find("#share").dataset.link ?? ""));
-    onTap("#close-room", async () => {
-      const consequence = t("Everybody’s results in it go for good. The pupils keep their games.");
-      if (!(await confirm(t("Delete this homework?"), consequence, t("Delete")))) return;
-      await call("close_room", { code });
-      await go(class_code ? `classes/${class_code}` : "rooms");
-    });
   }
 
   /** @param {Parlour.HomeworkView} homework */
   show(homework) {
-    fill(find("#title"), titleOf(homework));
-    fill(find("#due"), dueLine(homework));
-    // Unlike `value`, this leaves alone a day that is being typed.
-    if (this.#day.defaultValue !== homework.last_day) this.#day.defaultValue = homework.last_day;
+    this.heading.show(homework);
     this.#lock.checked = homework.locked;
     find("#locked").hidden = !homework.locked;
     this.#removed.show(homework.hosting?.removed ?? []);
@@ -57,7 +77,7 @@ export class HomeworkTools {
 
   /** @param {Parlour.PupilView} pupil */
   manage({ number: member, name, personal_code }) {
-    if (this.classCode) return void go(`classes/${this.classCode}/pupils/${member}`);
+    if (this.classCode) return void go(pupilPath(this.classCode, member));
     /** @type {(operation: string, given?: object) => Promise<void>} */
     const closing = async (operation, given) => {
       await this.#order(operation, { member, ...given });

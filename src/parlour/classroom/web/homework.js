@@ -1,5 +1,6 @@
 /** A pupil's side of homework: the way in, and their tasks. */
 
+import { isByLink } from "../../shell/web/addresses.js";
 import { call } from "../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../shell/web/dom.js";
 import { reload } from "../../shell/web/navigation.js";
@@ -7,6 +8,7 @@ import { signOut } from "../../shell/web/pages/profiles.js";
 import { refusing } from "../../shell/web/problem.js";
 import { spaced } from "../../shell/web/qr.js";
 import { t } from "../../shell/web/texts.js";
+import { changePlayer } from "../../shell/web/whose-turn.js";
 import { confirm, icon } from "../../shell/web/widgets.js";
 import {
   codeIn,
@@ -14,6 +16,7 @@ import {
   openTask,
   openTasks,
   STATE_ICONS,
+  seeHomework,
   tellOtherTabs,
   titleOf,
 } from "./classwork.js";
@@ -22,7 +25,13 @@ import { Draft } from "./draft.js";
 import { isMember } from "./feed.js";
 
 /** @param {URL} url */
-export const load = (url) => call("see_room", { code: codeIn(url) });
+export const load = (url) =>
+  hasLink(url)
+    ? call("open_homework", { link: `/link/${url.hash || "#"}` })
+    : seeHomework(codeIn(url));
+
+/** @param {URL | Location} url */
+const hasLink = ({ pathname }) => /\/link(\/[^/]*)?$/.test(pathname);
 
 /**
  * @param {Parlour.HomeworkView} homework
@@ -37,12 +46,45 @@ export function show(homework, signal) {
     const removed = t("The host has removed {name} from this room.", { name: homework.you.name });
     fill(find("#removed"), removed).hidden = false;
   }
+  if (isByLink(homework.code)) offerHandingIn(homework, signal);
+  else if (isMember(homework)) offerSigningOut(homework);
+  else offerJoining(homework);
   if (isMember(homework)) showTasks(homework);
-  else showDoor(homework);
+  else find("#door").hidden = false;
+}
+
+/**
+ * @param {Parlour.HomeworkView} homework
+ * @param {AbortSignal} signal
+ */
+function offerHandingIn(homework, signal) {
+  const { code, tasks } = homework;
+  /** @type {HTMLInputElement} */
+  const name = find("#name");
+  // Another link, opened in the same tab, differs only after its `#`.
+  addEventListener("hashchange", reload, { signal });
+  // Without its link, another player does not have it.
+  document.body.toggleAttribute("data-anybodys", hasLink(location));
+  onTap("#join", () =>
+    refusing(find("#join .error"), async () => {
+      await call("give_name", { code, name: name.value });
+      tellOtherTabs();
+      await changePlayer(location.href);
+    }),
+  );
+  onTap("#somebody-else", () => {
+    [find("#own").hidden, find("#door").hidden] = [true, false];
+    name.focus();
+  });
+  onTap("#hand-in", async () => (await import("./by-link/links.js")).handIn(homework));
+  find("#handing").hidden = tasks.every(({ state }) => state === "not_begun");
+  if (openTasks(homework).length > 0) return;
+  find("#hand-in").classList.add("primary", "large");
+  find("#tasks").before(find("#handing"));
 }
 
 /** @param {Parlour.HomeworkView} homework */
-function showDoor({ code, status, you }) {
+function offerJoining({ code, status, you }) {
   const draft = new Draft("name", code);
   draft.keep(find("#name"));
   /** @type {(form: string, operation: string, argument: string) => void} */
@@ -59,14 +101,12 @@ function showDoor({ code, status, you }) {
   enter("#join", "join_room", "name");
   enter("#resume", "resume_homework", "personal_code");
   find("#join").hidden = status === "over" && !you;
-  find("#door").hidden = false;
 }
 
 /** @param {Parlour.HomeworkView} homework */
 function showTasks(homework) {
   const { code, tasks, you } = homework;
   const done = tasks.filter(({ state }) => state === "done").length;
-  const personal = spaced(homework.personal_code ?? "");
   fill(
     find("#headway"),
     t("{name}: {done} of {all} done", { name: you?.name ?? "", done, all: tasks.length }),
@@ -75,12 +115,18 @@ function showTasks(homework) {
     find("#tasks"),
     tasks.map((task) => taskLine(homework, task)),
   );
-  fill(find("#personal-code"), personal);
   fill(find("#next span"), tasks.some(({ game_id }) => game_id) ? t("Carry on") : t("Start"));
   find("#next").hidden = openTasks(homework).length === 0;
   onTap("#next", () => openTask(code));
+  find("#own").hidden = false;
+}
+
+/** @param {Parlour.HomeworkView} homework */
+function offerSigningOut({ code, class_code, personal_code }) {
+  const personal = spaced(personal_code ?? "");
+  fill(find("#personal-code"), personal);
   onTap("#sign-out", async () => {
-    if (homework.class_code) return signOut();
+    if (class_code) return signOut();
     const consequence = t("Your work is kept. To come back you need your personal key: {code}", {
       code: personal,
     });
@@ -89,7 +135,6 @@ function showTasks(homework) {
     tellOtherTabs();
     await reload();
   });
-  find("#own").hidden = false;
 }
 
 /**

@@ -1,5 +1,6 @@
 /** Setting a class's homework: what its work suggests, a ready-made week, or one's own list. */
 
+import { isByLink, roomPath } from "../../shell/web/addresses.js";
 import { call } from "../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../shell/web/dom.js";
 import { go } from "../../shell/web/navigation.js";
@@ -7,7 +8,7 @@ import { readOptions } from "../../shell/web/options.js";
 import { refusing } from "../../shell/web/problem.js";
 import { t } from "../../shell/web/texts.js";
 import { confirm } from "../../shell/web/widgets.js";
-import { codeIn, titleOf } from "./classwork.js";
+import { classPath, codeIn, lead, titleOf } from "./classwork.js";
 import { dayOf, endOfDay } from "./dates.js";
 import { Draft } from "./draft.js";
 import { Syllabus } from "./syllabus.js";
@@ -39,6 +40,7 @@ export function show({ syllabus, proposed, group: { code, name, homework = [] } 
   const next = { title: t("For this class"), about: t("From its work so far"), tasks: proposed };
   const weeks = homework.length > 0 ? [next, ...syllabus.weeks] : syllabus.weeks;
 
+  lead("#up", classPath(code));
   fill(find("#class-name"), name);
   fill(
     find("#weeks"),
@@ -65,7 +67,7 @@ export function show({ syllabus, proposed, group: { code, name, homework = [] } 
   for (const field of [title, due]) draft.keep(field);
   onTap("#set", () =>
     refusing(find("#refusal"), async () => {
-      const plan = { class: code, tasks: list.tasks, title: title.value, due: endOfDay(due.value) };
+      const order = { tasks: list.tasks, title: title.value, due: endOfDay(due.value) };
       const [newer] = (await call("see_term", { code })).homework?.slice(homework.length) ?? [];
       if (newer) {
         const news = t("{title} has been set since you opened this page.", {
@@ -73,9 +75,12 @@ export function show({ syllabus, proposed, group: { code, name, homework = [] } 
         });
         if (!(await confirm(t("Set this one too?"), news, t("Set the homework")))) return;
       }
-      await call("make_room", { kind: "homework", plan });
+      const made = await (isByLink(code)
+        ? call("set_homework_by_link", { code, order })
+        : call("make_room", { kind: "homework", plan: { class: code, ...order } }));
       draft.drop();
-      await go(`classes/${code}`, { replace: true });
+      // Homework by link has yet to be sent.
+      await go(isByLink(code) ? roomPath(made.code, "class") : classPath(code), { replace: true });
     }),
   );
 }

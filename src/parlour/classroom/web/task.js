@@ -1,24 +1,25 @@
 /** One task of homework, on its game's table. */
 
+import { roomPath } from "../../shell/web/addresses.js";
 import { call } from "../../shell/web/call.js";
 import { fill, find, onTap } from "../../shell/web/dom.js";
 import { go } from "../../shell/web/navigation.js";
 import { complain } from "../../shell/web/problem.js";
 import { Session, scriptOf } from "../../shell/web/session.js";
 import { t } from "../../shell/web/texts.js";
-import { codeIn, followOtherTabs, openTask, openTasks, seeHomework } from "./classwork.js";
+import { codeIn, followOtherTabs, lead, openTask, openTasks, seeHomework } from "./classwork.js";
 
 /**
  * @param {URL} url
  * @param {DOMStringMap} page
  */
 export async function load(url, { game = "" }) {
-  const [{ mount }, view, room] = await Promise.all([
+  const [{ mount }, view, homework] = await Promise.all([
     scriptOf(game),
     call("see", { id: url.searchParams.get("id") ?? "-" }),
-    call("see_room", { code: codeIn(url) }),
+    seeHomework(codeIn(url)),
   ]);
-  return { mount, view, homework: /** @type {Parlour.HomeworkView} */ (room) };
+  return { mount, view, homework };
 }
 
 /**
@@ -28,6 +29,7 @@ export async function load(url, { game = "" }) {
 export function show({ mount, view, homework }, signal) {
   const { code, tasks } = homework;
   followOtherTabs(code, signal);
+  lead("#up", roomPath(code));
   const session = new Session(view);
   const { task = 0, title = "" } =
     tasks.find(({ game_id, earlier }) => [game_id, ...earlier].includes(view.id)) ?? {};
@@ -47,7 +49,7 @@ export function show({ mount, view, homework }, signal) {
   fill(find("#task"), `${t("Task {task} of {all}", { task, all: tasks.length })}\n${title}`);
   fill(find("#next"), next ? t("Next task") : t("All tasks"));
   onTap("#next", () =>
-    next ? openTask(code, { task: next.task, replace: true }) : go(`rooms/${code}`),
+    next ? openTask(code, { task: next.task, replace: true }) : go(roomPath(code)),
   );
   onTap("#again", () => openTask(code, { task, again: true, replace: true }));
   const offer = () => void offerWaysOn().catch(complain);

@@ -9,6 +9,11 @@ declare namespace Parlour {
     finished: boolean;
   }
 
+  interface ByLink {
+    classes: Listed[];
+    homework: HomeworkView[];
+  }
+
   interface Card {
     number: number | null;
     name: string;
@@ -41,6 +46,11 @@ declare namespace Parlour {
     answer: string;
   }
 
+  interface HandInsTaken {
+    taken: Taken[];
+    refused: string[];
+  }
+
   interface HardTask {
     task: number;
     game: string;
@@ -48,6 +58,12 @@ declare namespace Parlour {
     stuck: number;
     tried: number;
     account: string;
+  }
+
+  interface HomeworkOrder {
+    tasks: Record<string, unknown>[];
+    title?: string;
+    due?: string | null;
   }
 
   interface HomeworkView {
@@ -101,6 +117,42 @@ declare namespace Parlour {
 
   interface Invitation {
     link: string;
+  }
+
+  interface LinkedHomework {
+    code: string;
+    version: number;
+    kind: "match" | "race" | "homework";
+    game: string;
+    status: "lobby" | "playing" | "between" | "over";
+    series: number;
+    round: number;
+    rounds: number;
+    places: number;
+    timed: boolean;
+    pace: number | null;
+    locked: boolean;
+    kept_until: string | null;
+    class_code: string | null;
+    host: number;
+    players: PlayerView[];
+    standings: PlaceView[];
+    spectators: MemberView[];
+    you: YouView | null;
+    game_id: string | null;
+    hosting: HostingView | null;
+    view: GameView | null;
+    title: string;
+    due: string;
+    last_day: string;
+    tasks: OwnTaskView[];
+    personal_code: string | null;
+    link: string;
+  }
+
+  interface Listed {
+    code: string;
+    name: string;
   }
 
   interface ListedGame {
@@ -160,23 +212,32 @@ declare namespace Parlour {
     change_game: { arguments: { code: string; kind: "match" | "race"; game: string; options: Record<string, unknown>; }; answer: RoomView };
     close_room: { arguments: { code: string; }; answer: null };
     delete_class: { arguments: { code: string; }; answer: null };
+    delete_homework_by_link: { arguments: { code: string; }; answer: null };
+    discard_sender: { arguments: { code: string; sender: string; }; answer: SchoolClassView };
     edit_class: { arguments: { code: string; name?: string | null; open?: boolean | null; }; answer: SchoolClassView };
     edit_member: { arguments: { code: string; member: number; changes: MemberChanges; }; answer: RoomView };
     edit_room: { arguments: { code: string; changes: RoomChanges; }; answer: RoomView };
     end_round: { arguments: { code: string; }; answer: RoomView };
     enter_class: { arguments: { class_code: string; code: string; seal?: string; }; answer: SchoolClassView };
+    give_name: { arguments: { code: string; name: string; }; answer: HomeworkView };
     give_seat: { arguments: { code: string; seat: number; number?: number | null; computer?: string | null; }; answer: RoomView };
+    hand_in: { arguments: { code: string; }; answer: string[] };
     join_class: { arguments: { code: string; name: string; }; answer: Card };
     join_room: { arguments: { code: string; name: string; plays?: boolean | null; }; answer: RoomView };
     leave_class: { arguments: { code: string; }; answer: null };
     make_class: { arguments: { name: string; pupils?: string[] | null; open?: boolean | null; }; answer: SchoolClassView };
+    make_class_by_link: { arguments: { name: string; pupils?: string[] | null; }; answer: SchoolClassView };
     make_room: { arguments: { kind: "match" | "race" | "homework"; name?: string; plays?: boolean; plan: Record<string, unknown>; }; answer: RoomView };
+    match_sender: { arguments: { code: string; sender: string; pupil?: number | null; new?: boolean; }; answer: SchoolClassView };
     merge_pupils: { arguments: { code: string; number: number; into: number; }; answer: SchoolClassView };
     my_classes: { arguments: {}; answer: SchoolClassView[] };
     my_rooms: { arguments: {}; answer: Membership[] };
+    next_own_task: { arguments: { code: string; task?: number | null; again?: boolean; }; answer: HomeworkView };
     next_task: { arguments: { code: string; task?: number | null; again?: boolean; }; answer: HomeworkView };
+    open_homework: { arguments: { link: string; }; answer: HomeworkView };
     propose_tasks: { arguments: { code: string; }; answer: Proposal[] };
     read_names: { arguments: { data: Blob; }; answer: ReadNames };
+    redate_homework_by_link: { arguments: { code: string; due: string; }; answer: null };
     remove_member: { arguments: { code: string; member: number; }; answer: RoomView };
     remove_pupil: { arguments: { code: string; number: number; }; answer: SchoolClassView };
     rename_pupil: { arguments: { code: string; number: number; name: string; }; answer: SchoolClassView };
@@ -187,18 +248,23 @@ declare namespace Parlour {
     resume_homework: { arguments: { code: string; personal_code: string; }; answer: RoomView };
     room_results: { arguments: { code: string; }; answer: ScoreboardView[] };
     round_clock: { arguments: { code: string; }; answer: RoundClock | null };
+    see_by_link: { arguments: {}; answer: ByLink };
     see_cards: { arguments: { code: string; number?: number | null; }; answer: Card[] };
     see_class: { arguments: { code: string; series?: number | null; }; answer: ClassView };
+    see_homework_by_link: { arguments: { code: string; }; answer: LinkedHomework };
     see_invitation: { arguments: { code: string; }; answer: Invitation };
+    see_own_homework: { arguments: { code: string; }; answer: HomeworkView };
     see_pupil: { arguments: { code: string; number: number; }; answer: PupilReport };
     see_room: { arguments: { code: string; }; answer: RoomView };
     see_syllabus: { arguments: {}; answer: SyllabusView };
     see_teacher_key: { arguments: { code: string; }; answer: Card };
     see_term: { arguments: { code: string; }; answer: SchoolClassView };
     see_work: { arguments: { code: string; member: number; }; answer: MembersWork };
+    set_homework_by_link: { arguments: { code: string; order: HomeworkOrder; }; answer: LinkedHomework };
     sign_out: { arguments: { code: string; }; answer: RoomView };
     skip_turn: { arguments: { code: string; turn?: number | null; }; answer: RoomView };
     start_round: { arguments: { code: string; series?: number; round?: number | null; }; answer: RoomView };
+    take_hand_ins: { arguments: { text: string; }; answer: HandInsTaken };
     term_xlsx: { arguments: { code: string; }; answer: Blob };
     try_task: { arguments: { game: string; options?: Record<string, unknown> | null; }; answer: GameView };
     what_to_teach: { arguments: { code: string; series?: number | null; }; answer: TeachingPoint[] };
@@ -353,6 +419,7 @@ declare namespace Parlour {
     races?: OwnRoomView[];
     pupils?: ClassPupil[];
     link?: string;
+    senders?: SenderView[];
   }
 
   interface ScoreboardView {
@@ -361,6 +428,13 @@ declare namespace Parlour {
     game: string;
     rounds: number;
     standings: ResultsLine[];
+  }
+
+  interface SenderView {
+    sender: string;
+    name: string;
+    pupil: number | null;
+    likeliest: number | null;
   }
 
   interface SetRoomView {
@@ -397,6 +471,14 @@ declare namespace Parlour {
   interface SyllabusView {
     games: ListedGame[];
     weeks: ReadyWeek[];
+  }
+
+  interface Taken {
+    homework: string;
+    title: string;
+    name: string;
+    waits: boolean;
+    news: boolean;
   }
 
   interface TaskView {

@@ -10,6 +10,7 @@ from parlour.core.play.coaching import Coaching
 from parlour.core.play.daily import Daily, DailySeed
 from parlour.core.play.games import Games
 from parlour.core.play.merging import Merging
+from parlour.core.play.papers import Papers
 from parlour.core.play.profiles import Profiles
 from parlour.core.play.records import Records
 from parlour.core.play.runner import Runner
@@ -32,10 +33,12 @@ class App:
         limited: bool = True,
     ) -> None:
         self.features = features
+        self.subjects = {each.name: each.subject for each in features if each.game}
         self.runner = runner
         self.players = stores.players
         self.stored_games = stores.games
         self.profiles = Profiles(stores.players, clock)
+        self.papers = Papers(stores.players, clock)
         self.games = Games(games_of(features), stores, clock, runner)
         self.starts = Starts(self.games, stores.games, limited=limited)
         self.records = Records(self.games, stores.records)
@@ -45,9 +48,11 @@ class App:
         # Each says what of a feature's own would go if that player were deleted.
         self.belongings: list[Callable[[str], Awaitable[list[Phrase]]]] = []
         self._parts: dict[type, Any] = {}
+        for feature in features:
+            feature.install(self)
 
     def add_parts(self, *parts: object) -> None:
-        """What only one host has. Its operations find each by its class."""
+        """What a feature or a host adds. Its operations find each by its class."""
         self._parts |= {type(part): part for part in parts}
 
     def part(self, kind: type[Part]) -> Part:

@@ -3,14 +3,14 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from parlour.core.allowances import HEAVY_WORK, LOADS
 from parlour.core.app.context import App, Caller
 from parlour.core.app.profiles import gone, present_profile
 from parlour.core.operation import Route
 from parlour.core.play.profiles import PICTURES, check_space, new_player_id
-from parlour.core.play.store import Profile
+from parlour.core.play.store import Paper, Profile
 from parlour.core.saving.format import (
     FORMAT,
     GAMES_AT_ONCE,
@@ -19,9 +19,10 @@ from parlour.core.saving.format import (
     Export,
 )
 from parlour.core.saving.outline import Outline, SavedPlayer, outline_of
+from parlour.core.saving.papers import PAPERS_AT_ONCE, admit_papers
 from parlour.core.saving.replaying import Replayed, replay_part
 from parlour.core.saving.writing import write_games
-from parlour.core.text import t
+from parlour.core.text import Phrase, t
 from parlour.languages import Said, to_json
 from parlour.refusal import Forbidden, Malformed, TooLarge, quote
 
@@ -45,6 +46,8 @@ class Loaded(TypedDict):
     known: int
     # Unfinished games that can go on only where they began.
     left_out: int
+    # What the file held beside games, if anything.
+    besides: NotRequired[list[Phrase]]
 
 
 @Route(
@@ -89,6 +92,7 @@ async def load(app: App, caller: Caller, *, data: bytes, into: str = "") -> Load
     chosen = into.split(",") if into else await _usual(app, device, outline.players, present)
     plans = []
     for saved, profile in await _profiles_for(app, device, outline.players, chosen):
+        saved.papers = await _admitted(app, saved.papers)
         replay = partial(replay_part, app.games.registry, file_format=outline.format)
         works = (
             partial(replay, part, player=profile.player, now=app.games.clock())
@@ -109,6 +113,7 @@ async def _saved(app: App, profile: Profile | None, lang: str) -> list[str]:
         "best": await app.records.best(player),
         "progress": await app.records.progress(player),
         "help": await app.games.help.had_by(player) if player else {},
+        "papers": await app.players.papers(player, "") if player else {},
     }
     games = await _saved_games(app, player, lang) if player else []
     return [to_json(about, lang)[1:-1], ',"games":[', *games, "]"]
@@ -128,6 +133,16 @@ async def _outline(app: App, data: bytes) -> Outline:
     if len(data) > LARGEST_FILE:
         raise _too_large()
     return await outline_of(data, app.games.clock())
+
+
+async def _admitted(app: App, papers: dict[str, Paper]) -> dict[str, Paper]:
+    admits = {kind: keeper.admit for kind, keeper in app.papers.keepers.items()}
+    admit, listed = partial(admit_papers, app.games.registry, admits), list(papers.items())
+    admitted: dict[str, Paper] = {}
+    for start in range(0, len(listed), PAPERS_AT_ONCE):
+        some = dict(listed[start : start + PAPERS_AT_ONCE])
+        admitted |= await app.runner.run(partial(admit, some), SECONDS_AT_ONCE)
+    return admitted
 
 
 async def _recognised(
@@ -189,7 +204,8 @@ async def _profiles_for(
 async def _store(
     app: App, device: str, plans: Sequence[tuple[SavedPlayer, Profile, list[Replayed]]]
 ) -> Loaded:
-    loaded, blank = Loaded(added=0, known=0, left_out=0), await app.profiles.blank_one(device)
+    loaded = Loaded(added=0, known=0, left_out=0)
+    blank = await app.profiles.blank_one(device)
     # The blank profile first, so that its picture is free for the others.
     for saved, profile, parts in sorted(plans, key=lambda plan: plan[1] != blank):
         picture = profile.picture if saved.picture is None else saved.picture
@@ -202,6 +218,9 @@ async def _store(
             # It was signed out while the file was being replayed.
             raise gone()
         await app.games.help.bring(profile.player, saved.help)
+        await app.papers.bring(profile.player, saved.papers)
+        if besides := app.papers.describe(saved.papers):
+            loaded["besides"] = loaded.get("besides", []) + besides
         added = await app.merging.merge(profile.player, (part.copies for part in parts))
         left_out = sum(part.left_out for part in parts)
         loaded["added"] += added

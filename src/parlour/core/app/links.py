@@ -20,11 +20,14 @@ from parlour.core.play.games import CHANCE
 from parlour.core.play.names import clean_name
 from parlour.core.play.sitting import GameView, Sitting
 from parlour.core.play.store import Copy, Seat
+from parlour.core.qr import MAX_BYTES, QrCode, qr_code
 from parlour.core.text import Phrase, t
 from parlour.refusal import Conflict, Malformed, Missing
 
 # As a guess for the runner. Replaying is quick, and the static site needs no second Python for it.
 SECONDS = 0.1
+# JSON may take twelve bytes for a character.
+LARGEST_PASTE = 12 * MAX_TEXT
 
 
 class LinkMade(TypedDict):
@@ -87,7 +90,7 @@ async def make_link(
     copies = [(Copy(sitting.stored, sitting.moves), seat) for sitting, seat in seated]
     work = partial(send_games, app.games.registry, name, copies, now, last=last)
     token, words = await app.runner.run(work, SECONDS)
-    return {"link": _address(caller, seated[0][0].game.name, token), "words": words}
+    return {"link": address_of(caller, seated[0][0].game.name, token), "words": words}
 
 
 @Route("POST links/unplayed", spread="options", spends=HEAVY_WORK, repeats=True, seconds=30)
@@ -107,11 +110,10 @@ async def offer_link(
     played = Transcript(version=named.version, setup=await app.runner.run(work, SECONDS), moves=[])
     go = Linked.replayed(named, played, 0, ended=False, hinted=False)
     challenge = send_offer(name, seal or str(CHANCE.getrandbits(64)), go)
-    return {"link": _address(caller, game, challenge.token), "words": challenge.dare}
+    return {"link": address_of(caller, game, challenge.token), "words": challenge.dare}
 
 
-# JSON may take twelve bytes for a character.
-@Route("POST links/read", spends=HEAVY_WORK, repeats=True, seconds=60, largest_body=12 * MAX_TEXT)
+@Route("POST links/read", spends=HEAVY_WORK, repeats=True, seconds=60, largest_body=LARGEST_PASTE)
 async def read_links(app: App, caller: Caller, *, text: str) -> LinksRead:
     """Replays each link in the text once, whatever site it names. It changes nothing."""
     return await app.runner.run(partial(read_all, app.games.registry, find_tokens(text)), SECONDS)
@@ -177,9 +179,22 @@ async def compare_goes(
     }
 
 
-def _address(caller: Caller, game: str, token: str) -> str:
+@Route("POST links/qr", spends=HEAVY_WORK, repeats=True, seconds=30, public=False)
+async def draw_link(app: App, caller: Caller, *, link: str) -> QrCode | None:
+    """Null for a link that is too long for a QR code."""
+    fits = len(link.encode(errors="replace")) <= MAX_BYTES and link.isprintable()
+    return await app.runner.run(partial(qr_code, link), SECONDS) if fits else None
+
+
+def first_token(link: str) -> str:
+    if not (tokens := find_tokens(link)):
+        raise damaged()
+    return tokens[0]
+
+
+def address_of(caller: Caller, folder: str, token: str) -> str:
     """Only a server's `Visitor` knows where the site is."""
-    site, path = getattr(caller, "shared_url", ""), f"{game}/{PAGE}#{token}"
+    site, path = getattr(caller, "shared_url", ""), f"{folder}/{PAGE}#{token}"
     return f"{site}/{path}" if site else path
 
 
@@ -190,9 +205,8 @@ async def _seated(app: App, player: str | None, game_id: str) -> tuple[Sitting, 
 
 
 async def _read(app: App, link: str) -> Challenge:
-    if not (tokens := find_tokens(link)):
-        raise damaged()
-    return await app.runner.run(partial(Challenge.read, app.games.registry, tokens[0]), SECONDS)
+    work = partial(Challenge.read, app.games.registry, first_token(link))
+    return await app.runner.run(work, SECONDS)
 
 
 async def _daily_to_play(app: App, player: str | None, challenge: Challenge) -> date | None:

@@ -68,6 +68,7 @@ async def belongings(app: App, caller: Caller) -> list[Phrase]:
         )
     if name := await app.players.name(player):
         lines.append(t("The name {name} on the leaderboards", name=name))
+    lines += app.papers.describe(await app.players.papers(player, ""))
     return lines + [line for own in app.belongings for line in await own(player)]
 
 

@@ -45,6 +45,8 @@ class Challenge(NamedTuple):
     @classmethod
     def read(cls, registry: Mapping[str, AnyGame], token: str) -> Self:
         link = read_link(registry, token)
+        if link.kind != Kind.CHALLENGE:
+            raise Illegal(t("This link belongs to homework. It is not a challenge."))
         return cls(token, link.name, Origin.read(link.note), link.games[0].last_go())
 
     @property

@@ -24,6 +24,9 @@ class Kind(IntEnum):
     """A new kind needs no new version: a Parlour that does not know it says so."""
 
     CHALLENGE = 0
+    # It has no games.
+    HOMEWORK = 1
+    HAND_IN = 2
 
 
 class Linked(NamedTuple):
@@ -127,11 +130,11 @@ def write_link(link: Link) -> str:
 
 def read_link(registry: Mapping[str, AnyGame], token: str) -> Link:
     bits = Unpacker(unwrap(token))
-    with _untrusted():
+    with untrusted():
         if (kind := bits.number()) not in list(Kind):
             raise later()
         name, note, count = clean_name(bits.text()), bits.data(), bits.number()
-        if not 1 <= count <= MAX_GAMES:
+        if count > MAX_GAMES or (count == 0) != (kind == Kind.HOMEWORK):
             raise ValueError
         games = [_read_game(registry, bits) for _ in range(count)]
         bits.finish()
@@ -161,7 +164,8 @@ def _read_game(registry: Mapping[str, AnyGame], bits: Unpacker) -> Linked:
 
 
 @contextmanager
-def _untrusted() -> Iterator[None]:
+def untrusted() -> Iterator[None]:
+    """Whatever goes wrong within, the link is damaged."""
     try:
         yield
     except Newer:

@@ -1,7 +1,7 @@
 """The results in a text with links in it, such as a whole chat."""
 
-from collections.abc import Mapping
-from typing import TypedDict
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypedDict, TypeVar
 
 from parlour.core.game import AnyGame
 from parlour.core.links.format import Link, read_link
@@ -11,6 +11,7 @@ from parlour.refusal import Refusal, TooLarge
 
 MAX_TEXT = 250_000
 MAX_LINKS = 500
+Read = TypeVar("Read")
 
 
 class LinkedResult(TypedDict):
@@ -40,14 +41,22 @@ def find_tokens(text: str) -> list[str]:
 
 
 def read_all(registry: Mapping[str, AnyGame], tokens: list[str]) -> LinksRead:
-    read = LinksRead(results=[], refused=[])
+    results, refused = read_each(tokens, lambda token: _results(read_link(registry, token)))
+    return LinksRead(results=results, refused=refused)
+
+
+def read_each(
+    tokens: Sequence[str], read: Callable[[str], Read]
+) -> tuple[list[Read], list[Phrase]]:
+    """What was read, and a sentence for each link that was refused."""
+    found, refused = list[Read](), list[Phrase]()
     for number, token in enumerate(tokens, 1):
         try:
-            read["results"].append(_results(read_link(registry, token)))
+            found.append(read(token))
         except Refusal as refusal:
             which = t("Link {number}: {why}", number=number, why=refusal.reason)
-            read["refused"].append(which if len(tokens) > 1 else refusal.reason)
-    return read
+            refused.append(which if len(tokens) > 1 else refusal.reason)
+    return found, refused
 
 
 def _results(link: Link) -> LinkResults:

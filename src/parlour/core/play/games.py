@@ -43,7 +43,8 @@ RECENT_GAMES = 20
 SEARCHED_GAMES = 100
 DEALING_SECONDS = 0.1
 DAY = 24 * 60 * 60
-GAME_ID = re.compile(r"[0-9a-f]{20}")
+GAME_DIGITS = 20
+GAME_ID = re.compile(f"[0-9a-f]{{{GAME_DIGITS}}}")
 CHANCE = secrets.SystemRandom()
 
 
@@ -63,6 +64,8 @@ class Games:
         self.watchers: list[Callable[[Sitting], None]] = []
         # Says whether a player may look into a game without a seat in it, as a teacher may.
         self.oversees: Callable[[Sitting, str], Awaitable[bool]] | None = None
+        # Finds a game that is not stored, but that a player may look into, such as one handed in.
+        self.lends: Callable[[str, str], Awaitable[Sitting | None]] | None = None
         self._store = stores.games
         self._records = stores.records
         self._players = stores.players
@@ -131,9 +134,12 @@ class Games:
 
     async def sitter(self, game_id: str, player: str | None) -> str | None:
         """Who this player is in that game: themselves, unless one of their passes has the seat."""
-        if player is None or (await self.recall(game_id)).seats_of(player):
+        try:
+            if player is None or (await self.recall(game_id)).seats_of(player):
+                return player
+            seated = {seat.player for seat in (await self.load(game_id)).stored.seats}
+        except Missing:
             return player
-        seated = {seat.player for seat in (await self.load(game_id)).stored.seats}
         passes = await self._players.passes(player)
         return next((held for held in passes if held in seated), player)
 
@@ -146,7 +152,13 @@ class Games:
 
     async def read(self, game_id: str, player: str | None) -> tuple[Sitting, list[int]]:
         """Like `open`, with the seats to see it from. One who oversees it sees it as its player."""
-        sitting = await self.load(game_id)
+        try:
+            sitting = await self.load(game_id)
+        except Missing:
+            lends = GAME_ID.fullmatch(game_id) and self.lends
+            if player and lends and (lent := await lends(game_id, player)):
+                return lent, [0]
+            raise
         if seats := sitting.seats_of(player):
             return sitting, seats
         if player and self.oversees and await self.oversees(sitting, player):

@@ -160,6 +160,15 @@ class Offer(NamedTuple):
     managed: bool
 
 
+class Paper(NamedTuple):
+    """See `papers.py`."""
+
+    # JSON.
+    text: str
+    # When it was written.
+    at: float
+
+
 class GameStore(Protocol):
     async def add(self, games: Sequence[tuple[StoredGame, Outlook]]) -> bool:
         """Add all or none. False if an id is taken, or the player has that daily already."""
@@ -215,7 +224,7 @@ class PlayerStore(Protocol):
         """Whether they have no game, and nothing else that could be lost."""
 
     async def delete(self, player: str) -> None:
-        """With their games and records. A device with other profiles goes over to the first."""
+        """With all that is theirs. A device with other profiles goes over to the first."""
 
     async def profiles(self, device: str) -> list[Profile]:
         """In the order of their ids."""
@@ -228,6 +237,12 @@ class PlayerStore(Protocol):
 
     async def switch(self, device: str, player: str) -> None:
         """From now on the device plays as this player."""
+
+    async def papers(self, player: str, start: str) -> dict[str, Paper]:
+        """Those whose names start so."""
+
+    async def keep_papers(self, player: str, kept: Mapping[str, Paper | None], most: int) -> bool:
+        """All or none. None deletes one. False if the player would have more than `most`."""
 
 
 class DeviceStore(PlayerStore, Protocol):

@@ -40,6 +40,8 @@ class ExportedPlayer(TypedDict):
     progress: dict[str, int]
     # When they last had help with each puzzle.
     help: dict[str, float]
+    # By name: each one's text, and when it was written. See `core/play/papers.py`.
+    papers: dict[str, tuple[str, float]]
     games: list[ExportedGame]
 
 

@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from parlour.core.play.games import DAY
 from parlour.core.play.merging import MAX_WAYS, Stamp, stamp_of
 from parlour.core.play.names import clean_name
+from parlour.core.play.papers import MAX_PAPERS
 from parlour.core.play.profiles import MAX_PROFILES, PICTURES
+from parlour.core.play.store import Paper
 from parlour.core.saving.format import FORMAT, GAMES_AT_ONCE, newer
 from parlour.core.saving.walk import Walk
 from parlour.core.shapes import read, whole_number
@@ -38,6 +40,7 @@ class SavedPlayer:
     # Files of the first two formats have none.
     picture: int | None = None
     help: dict[str, float] = field(default_factory=dict)
+    papers: dict[str, Paper] = field(default_factory=dict)
     stamps: Counter[Stamp] = field(default_factory=Counter)
     # Those of `stamps` that others played in too, and so have in their own files.
     shared: set[Stamp] = field(default_factory=set)
@@ -98,6 +101,8 @@ class _Reading:
                 raise ValueError
             if name == "games":
                 found[name] = await self._games(player)
+            elif name == "papers":
+                found[name] = await self._papers(player)
             elif name == "others":
                 found[name] = [await self._player() for _ in self._walk.items()]
             else:
@@ -118,6 +123,15 @@ class _Reading:
             player.picture = whole_number(PICTURES, found["picture"], "picture")
         for puzzle, at in read(dict[str, float], found.get("help", {})).items():
             player.help[f"{int(puzzle[:16], 16):016x}"] = min(at, self._now)
+
+    async def _papers(self, player: SavedPlayer) -> int:
+        for count, name in enumerate(self._walk.fields()):
+            text, at = read(tuple[str, float], self._walk.value()[0])
+            player.papers[name] = Paper(text, min(at, self._now))
+            if count >= MAX_PAPERS:
+                raise ValueError
+            await asyncio.sleep(0)
+        return len(player.papers)
 
     async def _games(self, player: SavedPlayer) -> int:
         ids, size = set[str](), LARGEST_PART

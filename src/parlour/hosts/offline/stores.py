@@ -16,6 +16,7 @@ from parlour.core.play.store import (
     Judged,
     Merged,
     Outlook,
+    Paper,
     Played,
     Profile,
     Seat,
@@ -130,7 +131,9 @@ class OfflinePlayers(_OfflineStore):
         return []
 
     async def is_blank(self, player: str) -> bool:
-        return not await self._ask("history", player, "", None, 1)
+        return not (
+            await self._ask("history", player, "", None, 1) or await self.papers(player, "")
+        )
 
     async def delete(self, player: str) -> None:
         # Never the same id again, so that no tab takes a new game for one that it remembers.
@@ -147,6 +150,13 @@ class OfflinePlayers(_OfflineStore):
 
     async def switch(self, device: str, player: str) -> None:
         await self._ask("switchTo", player)
+
+    async def papers(self, player: str, start: str) -> dict[str, Paper]:
+        held = await self._ask("papers", player, start)
+        return {name: Paper(text, float(at)) for name, text, at in held}
+
+    async def keep_papers(self, player: str, kept: Mapping[str, Paper | None], most: int) -> bool:
+        return bool(await self._ask("keepPapers", player, kept, most))
 
 
 class OfflineRecords(_OfflineStore):

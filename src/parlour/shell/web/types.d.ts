@@ -115,6 +115,7 @@ declare namespace Parlour {
     added: number;
     known: number;
     left_out: number;
+    besides?: string[];
   }
 
   interface Me {
@@ -142,6 +143,7 @@ declare namespace Parlour {
     computer_move: { arguments: { id: string; turn: number; }; answer: GameView };
     daily: { arguments: { game: string; day: string; }; answer: DailyStanding };
     delete_me: { arguments: {}; answer: null };
+    draw_link: { arguments: { link: string; }; answer: QrCode | null };
     edit_profile: { arguments: { picture?: number | null; nickname?: string | null; }; answer: ProfileView[] };
     export: { arguments: {}; answer: Blob };
     history: { arguments: { before?: number | null; }; answer: HistoryLine[] };

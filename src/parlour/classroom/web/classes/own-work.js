@@ -1,6 +1,6 @@
 /** What has been set for a pupil, on their home page and on their class's. */
 
-import { address } from "../../../shell/web/addresses.js";
+import { address, roomPath } from "../../../shell/web/addresses.js";
 import { h } from "../../../shell/web/dom.js";
 import { signOut } from "../../../shell/web/pages/profiles.js";
 import { t } from "../../../shell/web/texts.js";
@@ -34,7 +34,19 @@ export function ownWork({ code, homework = [], races = [] }, { all = false } = {
   ];
 }
 
-/** @param {Parlour.OwnRoomView} room */
+/** A card of the homework that has come by link. @param {Parlour.HomeworkView[]} homework */
+export function linkedWork(homework) {
+  const lines = homework.map(({ code, status, title, last_day: day, tasks }) => {
+    const done = tasks.filter(({ state }) => state === "done").length;
+    const begun = tasks.some(({ goes }) => goes > 0) ? "begun" : "not_begun";
+    const state = done === tasks.length ? "done" : begun;
+    return line({ code, status, title, day, work: { done, of: tasks.length, helped: 0, state } });
+  });
+  const list = h("ul", { class: "set-rooms plain-list" }, lines);
+  return h("section", { class: "card stack tight" }, h("h2", {}, t("Homework")), list);
+}
+
+/** @param {Pick<Parlour.OwnRoomView, "code" | "status" | "title" | "day" | "work">} room */
 function line(room) {
   const { code, status, day, work } = room;
   const when = status === "over" ? t("Closed") : t("Last day: {day}", { day: shortDay(day) });
@@ -46,7 +58,7 @@ function line(room) {
       "a",
       {
         class: `button ${status === "over" || state === "done" ? "" : "primary"}`,
-        href: address(`rooms/${code}`),
+        href: address(roomPath(code)),
       },
       icon(work ? STATE_ICONS[state] : "flag"),
       h("span", {}, h("bdi", {}, work ? titleOf(room) : t("Race")), work && h("small", {}, when)),

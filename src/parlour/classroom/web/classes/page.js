@@ -7,7 +7,7 @@ import { Problem, refusing } from "../../../shell/web/problem.js";
 import { t } from "../../../shell/web/texts.js";
 import { changePlayer } from "../../../shell/web/whose-turn.js";
 import { button, openDialog } from "../../../shell/web/widgets.js";
-import { codeIn } from "../classwork.js";
+import { classPath, codeIn } from "../classwork.js";
 import { keptLine } from "../dates.js";
 import { cardOf } from "./card.js";
 import { ownWork } from "./own-work.js";
@@ -38,7 +38,7 @@ const enter = (class_code, code, seal) => call("enter_class", { class_code, code
 export function show({ url, view, entered, refusal }, signal) {
   const { code } = view;
   // Or the browser's history would hand the card to the next child.
-  if (url.hash) rewrite(`classes/${code}`);
+  if (url.hash) rewrite(classPath(code));
   addEventListener("hashchange", () => CARD.test(location.hash) && reload(), { signal });
   const room = url.searchParams.get("room");
   /** @param {Parlour.SchoolClassView} inside */

@@ -1,6 +1,6 @@
 /** The term at a glance, and the teacher's tools for the class. */
 
-import { address } from "../../../shell/web/addresses.js";
+import { address, isByLink, roomPath } from "../../../shell/web/addresses.js";
 import { call } from "../../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../../shell/web/dom.js";
 import { go } from "../../../shell/web/navigation.js";
@@ -8,8 +8,9 @@ import { toast } from "../../../shell/web/notices.js";
 import { share } from "../../../shell/web/share.js";
 import { t, tn } from "../../../shell/web/texts.js";
 import { button, confirm } from "../../../shell/web/widgets.js";
-import { byName, titleOf } from "../classwork.js";
-import { shortDay } from "../dates.js";
+import { HandIns } from "../by-link/hand-ins.js";
+import { byName, classPath, keepFresh, lead, offerFile, pupilPath, titleOf } from "../classwork.js";
+import { dayOf, shortDay } from "../dates.js";
 import { Draft } from "../draft.js";
 import { Names } from "./names.js";
 import { weekCell } from "./weeks.js";
@@ -26,12 +27,18 @@ export function showTerm(first, signal) {
   const { code } = first;
   /** @type {HTMLInputElement[]} */
   const [open, name] = [find('[name="open"]'), find("#rename input")];
+  const refresh = async () => {
+    const latest = await call("see_term", { code }, { once: true });
+    await (latest.role === "teacher" ? update(latest) : go(classPath(code)));
+  };
+  const handIns = isByLink(code) ? new HandIns(refresh) : null;
   let view = first;
   let shown = "";
 
   /** @param {Parlour.SchoolClassView} latest */
   function update(latest) {
     view = latest;
+    handIns?.show(latest);
     open.checked = latest.open;
     name.defaultValue = latest.name;
     if (shown !== JSON.stringify(latest)) draw(latest);
@@ -45,7 +52,8 @@ export function showTerm(first, signal) {
     if (!pupils?.length) return;
     await call("add_pupils", { code, pupils });
     draft.drop();
-    await go(`classes/${code}`);
+    await go(classPath(code));
+    if (handIns) return;
     toast(
       tn(
         "{n} pupil was added. Print their card.",
@@ -59,31 +67,40 @@ export function showTerm(first, signal) {
       .then(update)
       .finally(() => update(view));
   onTap("#rename", async () => update(await call("edit_class", { code, name: name.value })));
-  onTap("#share", () => share(view.link ?? ""));
+  lead("#set", classPath(code, "homework"));
+  offerFile("#xlsx", `parlour-${first.name}-${dayOf(new Date())}.xlsx`, () =>
+    call("term_xlsx", { code }),
+  );
+  if (handIns) onTap("#save", save);
+  else offerKeys(first);
+  onTap("#delete", async () => {
+    const pupils = tn("{n} pupil", "{n} pupils", view.pupils?.length ?? 0);
+    const consequence = handIns
+      ? t("These go for good: {pupils}, all homework, and all that was handed in.", { pupils })
+      : t(
+          "These go for good, for every teacher and pupil: {pupils}, with their cards and all their games, and all homework and races.",
+          { pupils },
+        );
+    const question = t("Delete {name}?", { name: view.name });
+    if (!(await confirm(question, consequence, t("Delete")))) return;
+    await call("delete_class", { code });
+    await go("./");
+  });
+  keepFresh(code, REFRESH, refresh, signal);
+  update(first);
+}
+
+const save = async () => (await import("../../../shell/web/pages/files.js")).saveProgress();
+
+/** @param {Parlour.SchoolClassView} view of a class on a server */
+function offerKeys({ code, link }) {
+  onTap("#share", () => share(link ?? ""));
   onTap("#leave", async () => {
     const consequence = t("The class stays. To come back you need the teacher’s key.");
     if (!(await confirm(t("Sign out of this class?"), consequence, t("Sign out")))) return;
     await call("leave_class", { code });
     await go("./");
   });
-  onTap("#delete", async () => {
-    const consequence = t(
-      "These go for good, for every teacher and pupil: {pupils}, with their cards and all their games, and all homework and races.",
-      { pupils: tn("{n} pupil", "{n} pupils", view.pupils?.length ?? 0) },
-    );
-    const question = t("Delete {name}?", { name: view.name });
-    if (!(await confirm(question, consequence, t("Delete")))) return;
-    await call("delete_class", { code });
-    await go("./");
-  });
-  // A refresh that fails is made up for by the next.
-  const refresh = () => call("see_term", { code }, { once: true });
-  const timer = setInterval(async () => {
-    const latest = !document.hidden && (await refresh().catch(() => null));
-    if (latest) await (latest.role === "teacher" ? update(latest) : go(`classes/${code}`));
-  }, REFRESH);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  update(first);
 }
 
 /** @param {Parlour.SchoolClassView} view */
@@ -93,7 +110,7 @@ function draw(view) {
   const isNew = homework.length + races.length === 0;
   fill(find("#title"), name);
   fill(find("#set span"), homework.length > 0 ? t("Set next week’s") : t("Set homework"));
-  find("#begin").hidden = !isNew;
+  document.querySelector("#begin")?.toggleAttribute("hidden", !isNew);
   for (const each of document.querySelectorAll(".later")) each.toggleAttribute("hidden", isNew);
   find("#legend").hidden = homework.length === 0;
   fill(find("#pupils"), tn("{n} pupil", "{n} pupils", pupils.length));
@@ -140,10 +157,16 @@ function openHomework(room, pupils, week) {
       "div",
       { class: "cluster spread" },
       h("h2", {}, h("bdi", {}, titleOf(room))),
-      button(t("Task by task"), `rooms/${room.code}/class`, { icon: "chart" }),
+      button(t("Task by task"), roomPath(room.code, "class"), { icon: "chart" }),
     ),
     h("p", {}, t("Last day: {day}", { day: shortDay(room.day) }), " · ", finished),
-    idle.length > 0 && h("p", { class: "cluster" }, h("b", {}, t("Not begun:")), idle),
+    idle.length > 0 &&
+      h(
+        "p",
+        { class: "cluster" },
+        h("b", {}, isByLink(room.code) ? t("Not handed in:") : t("Not begun:")),
+        idle,
+      ),
   );
 }
 
@@ -154,11 +177,11 @@ function openHomework(room, pupils, week) {
  */
 function grid(code, homework, pupils) {
   const headings = homework.map(({ code, day, title }) => {
-    const href = address(`rooms/${code}/class`);
+    const href = address(roomPath(code, "class"));
     return h("th", { scope: "col" }, h("a", { href }, shortDay(day)), h("small", {}, title));
   });
   const rows = pupils.map(({ number, name, homework }) => {
-    const href = address(`classes/${code}/pupils/${number}`);
+    const href = address(pupilPath(code, number));
     const cells = homework.map((work) => h("td", {}, weekCell(work)));
     const heading = h("th", { scope: "row" }, h("a", { href }, h("bdi", {}, name)));
     return h("tr", {}, heading, cells.reverse());

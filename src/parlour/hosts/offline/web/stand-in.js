@@ -77,6 +77,8 @@ class Store {
 
   get = (/** @type {IDBValidKey} */ key) => this.rows.get(JSON.stringify(key))?.value;
   getAll = (/** @type {IDBKeyRange} */ keys) => reading([...this.rows.values()]).getAll(keys);
+  getAllKeys = (/** @type {IDBKeyRange} */ keys) =>
+    among([...this.rows.values()], keys).map(({ key }) => key);
 
   /** @param {string} name */
   index(name) {

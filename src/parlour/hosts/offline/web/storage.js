@@ -47,6 +47,7 @@ const READS = {
   dailies,
   profiles,
   currentPlayer,
+  papers,
 };
 /** @type {typeof READS} */
 const WRITES = {
@@ -60,6 +61,7 @@ const WRITES = {
   addProfile,
   editProfile,
   switchTo,
+  keepPapers,
   deletePlayer,
 };
 
@@ -335,6 +337,37 @@ async function switchTo(stores, player) {
   if (hasKey) await stores.device.put(player, "player");
 }
 
+/** Each is stored as its name, text and time. @param {string} player @param {string} name */
+const paperKey = (player, name) => ["paper", player, name];
+
+/** @param {string} player @param {string} start of their names */
+const paperKeys = (player, start) =>
+  IDBKeyRange.bound(paperKey(player, start), paperKey(player, `${start}\uffff`));
+
+/** @param {Stores} stores @param {string} player @param {string} start */
+async function papers({ device }, player, start) {
+  return device.getAll(paperKeys(player, start));
+}
+
+/**
+ * @param {Stores} stores
+ * @param {string} player
+ * @param {Record<string, [text: string, at: number] | null>} kept
+ * @param {number} most
+ */
+async function keepPapers({ device }, player, kept, most) {
+  const held = /** @type {string[][]} */ (await device.getAllKeys(paperKeys(player, "")));
+  const staying = held.filter(([, , name]) => !(name in kept));
+  if (staying.length + Object.values(kept).filter(Boolean).length > most) return false;
+  const writes = Object.entries(kept).map(([name, paper]) =>
+    paper
+      ? device.put([name, ...paper], paperKey(player, name))
+      : device.delete(paperKey(player, name)),
+  );
+  await Promise.all(writes);
+  return true;
+}
+
 /**
  * A game shared with another player stays theirs.
  * @param {Stores} stores
@@ -351,6 +384,7 @@ async function deletePlayer(stores, player, newcomer) {
     else await deleteGame(stores, row.id);
   }
   await stores.device.delete(helpKey(player));
+  await stores.device.delete(paperKeys(player, ""));
   const held = await profiles(stores);
   for (const own of held) if (own.player === player) await stores.profiles.delete(own.id);
   const next = held.find((other) => other.player !== player)?.player ?? newcomer;

@@ -11,7 +11,7 @@ import { stopSearches } from "./searches.js";
 import { startUp } from "./starting.js";
 
 /** These begin something worth keeping. */
-const BEGINNINGS = ["start", "open_daily", "load"];
+const BEGINNINGS = ["start", "open_daily", "load", "make_class_by_link", "give_name"];
 
 let askedToPersist = false;
 const started = startUp(application);

@@ -19,6 +19,7 @@ from parlour.hosts.server.storage.tables import (
     devices,
     games,
     helped,
+    papers,
     passes,
     players,
     profiles,
@@ -37,6 +38,7 @@ BELONGINGS: dict[Column[str], tuple[str, ...]] = {
     records.c.player_id: (),
     dailies.c.player_id: ("game", "day"),
     helped.c.player_id: ("puzzle",),
+    papers.c.player_id: ("name",),
 }
 
 
@@ -85,6 +87,7 @@ def join(database: Database, db: Connection, player: str, into: str) -> None:
         part(database, db, player, into)
     _revise_games(db, player)
     _keep_later_help(db, player, into)
+    _drop_earlier_papers(db, player, into)
     for owner, once in BELONGINGS.items():
         table, held = owner.table, owner.table.alias()
         move = update(table).where(owner == player).values({owner: into})
@@ -110,6 +113,12 @@ def _keep_later_help(db: Connection, player: str, into: str) -> None:
     either = other.c.player_id.in_([player, into]), other.c.puzzle == helped.c.puzzle
     latest = select(func.max(other.c.at)).where(*either).scalar_subquery()
     db.execute(update(helped).filter_by(player_id=into).values(at=latest))
+
+
+def _drop_earlier_papers(db: Connection, player: str, into: str) -> None:
+    other = papers.alias()
+    later = other.c.player_id == player, other.c.name == papers.c.name, other.c.at > papers.c.at
+    db.execute(delete(papers).where(papers.c.player_id == into, exists().where(*later)))
 
 
 def _revise_games(db: Connection, player: str) -> None:

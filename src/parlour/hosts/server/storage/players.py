@@ -1,16 +1,17 @@
 """Players, and the devices that hold keys to them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, exists, insert, literal, or_, select, update
 
 from parlour.core.bunches import Bunches
-from parlour.core.play.store import Device, Offer, Profile
+from parlour.core.play.store import Device, Offer, Paper, Profile
 from parlour.hosts.server.storage import parting
 from parlour.hosts.server.storage.database import Database
 from parlour.hosts.server.storage.tables import (
     devices,
     members,
+    papers,
     passes,
     players,
     profiles,
@@ -101,7 +102,7 @@ class SqlPlayers:
         return await self._database.read(lambda db: list(db.scalars(HOLDERS, {"of": player})))
 
     async def is_blank(self, player: str) -> bool:
-        own = seats.c.player_id, members.c.player_id, passes.c.holder, transfers.c.player_id
+        own = passes.c.holder, *(of.c.player_id for of in (seats, members, transfers, papers))
         keys = select(profiles.c.id).where(profiles.c.player_id == player)
         has_any = or_(keys.offset(1).exists(), *(exists().where(each == player) for each in own))
         query = select(literal(1)).where(players.c.id == player, players.c.name.is_(None), ~has_any)
@@ -167,6 +168,30 @@ class SqlPlayers:
         has_key = exists().where(profiles.c.device == device, profiles.c.player_id == player)
         switch = update(devices).where(devices.c.token_hash == device, has_key)
         await self._database.write(lambda db: db.execute(switch.values(player_id=player)))
+
+    async def papers(self, player: str, start: str) -> dict[str, Paper]:
+        query = select(*papers.c["name", "text", "at"]).filter_by(player_id=player)
+        query = query.where(papers.c.name.startswith(start, autoescape=True))
+        rows = await self._database.read(lambda db: db.execute(query).all())
+        return {name: Paper(text, at) for name, text, at in rows}
+
+    async def keep_papers(self, player: str, kept: Mapping[str, Paper | None], most: int) -> bool:
+        new = [{"name": name, **paper._asdict()} for name, paper in kept.items() if paper]
+        named = delete(papers).filter_by(player_id=player, name=bindparam("of"))
+
+        def keep(db: Connection) -> bool:
+            # Locked, so that two writes do not both insert one name.
+            if not db.scalar(select(players.c.id).filter_by(id=player).with_for_update()):
+                return True
+            held = db.scalars(select(papers.c.name).filter_by(player_id=player))
+            if len(set(held) - kept.keys()) + len(new) > most:
+                return False
+            db.execute(named, [{"of": name} for name in kept])
+            if new:
+                db.execute(insert(papers).values(player_id=player), new)
+            return True
+
+        return await self._database.write(keep)
 
     async def devices(self, player: str) -> list[Device]:
         query = (

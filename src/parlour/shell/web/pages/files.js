@@ -89,7 +89,7 @@ function askWhere(data, players, profiles) {
  * @param {Parlour.Loaded} loaded
  * @param {boolean} hasNewPlayer
  */
-function tell({ added, known, left_out }, hasNewPlayer) {
+function tell({ added, known, left_out, besides = [] }, hasNewPlayer) {
   const lines = [
     tn("{n} game was added.", "{n} games were added.", added),
     known > 0 && tn("{n} was here already.", "{n} were here already.", known),
@@ -101,5 +101,6 @@ function tell({ added, known, left_out }, hasNewPlayer) {
       ),
     hasNewPlayer && t("Tap the picture at the top to change player."),
   ];
-  openDialog(t("Your progress is loaded"), h("p", {}, lines.filter(Boolean).join(" ")));
+  const also = besides.map((line) => h("p", {}, t("Loaded too: {line}", { line })));
+  openDialog(t("Your progress is loaded"), h("p", {}, lines.filter(Boolean).join(" ")), also);
 }

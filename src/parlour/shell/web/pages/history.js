@@ -1,6 +1,6 @@
 /** Lists of past games. Each game's `words.js` says how its games are described. */
 
-import { address, gamePath } from "../addresses.js";
+import { address, gamePath, roomPath } from "../addresses.js";
 import { call } from "../call.js";
 import { h } from "../dom.js";
 import { go } from "../navigation.js";
@@ -42,7 +42,10 @@ export async function historyLine(played) {
     earned === null ? seats === 1 && tn("{n} point", "{n} points", score) : stars(earned);
   const link = h(
     "a",
-    { class: "played-game", href: address(gamePath(played)) },
+    {
+      class: "played-game",
+      href: address(played.room && !over ? roomPath(played.room) : gamePath(played)),
+    },
     h("img", { src: logo, alt: title ?? "", width: 40, height: 40 }),
     h(
       "span",

@@ -1,6 +1,6 @@
 /** A finished game, move by move, on its own table. */
 
-import { address, gameId, gamePath } from "../addresses.js";
+import { address, gameId, gamePath, roomPath } from "../addresses.js";
 import { call } from "../call.js";
 import { find, h, set } from "../dom.js";
 import { Session, scriptOf } from "../session.js";
@@ -66,14 +66,14 @@ export function show([{ mount }, views, series], signal) {
  */
 function introduce(view, series) {
   const { room, players } = view;
-  set(find("#to-game"), { href: address(room ? `rooms/${room}` : gamePath(view)) });
+  set(find("#to-game"), { href: address(room ? roomPath(room) : gamePath(view)) });
   if (room && series) {
-    const href = address(`rooms/${room}/class?series=${Number(series)}`);
+    const href = address(roomPath(room, "class", { series: Number(series) }));
     find("#to-game").replaceWith(set(find("#to-class"), { href, hidden: false }));
   }
   const pupil = room && players.length === 1 && players[0].name;
   if (!pupil) return;
-  find("h1").append(": ", h("bdi", {}, pupil));
-  find("h1").className = "replay-title";
+  find("main h1").append(": ", h("bdi", {}, pupil));
+  find("main h1").className = "replay-title";
   document.title = `${pupil} · ${document.title}`;
 }

@@ -161,3 +161,12 @@ helped = Table(
     required("puzzle", Text, primary_key=True),
     required("at", Double),
 )
+
+papers = Table(
+    "papers",
+    metadata,
+    part_of("player_id", "players.id", primary_key=True),
+    required("name", Text, primary_key=True),
+    required("text", Text),
+    required("at", Double),
+)

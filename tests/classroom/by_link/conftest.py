@@ -1,0 +1,3 @@
+from tests.core.links.conftest import site
+
+__all__ = ["site"]
