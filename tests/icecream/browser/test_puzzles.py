@@ -79,6 +79,12 @@ def test_a_rising_worksheet_has_its_puzzles_on_one_page(page):
     assert printed_pages(page) == {1}
 
 
+def test_a_worksheet_of_a_level_with_repeats_says_so(page):
+    page.goto("/icecream/puzzles/?level=classic&grade=tricky&seed=7&sheet=1")
+    expect(page.locator("#repeats")).to_have_text("Flavours may repeat.")
+    expect(page.locator("#answers ol")).to_have_count(0)
+
+
 def test_a_mistyped_address_says_what_is_wrong(page):
     page.goto("/icecream/puzzles?level=hard&sheet=13")
     expect(page.get_by_role("alert")).to_contain_text("“sheet” must be a whole number from 1 to 12")

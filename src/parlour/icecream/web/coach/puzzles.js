@@ -29,7 +29,7 @@ const answers = shelf("icecream.answers");
 /** @type {Record<string, string>} */
 const GRADES = { gentle: t("Gentle"), tricky: t("Tricky"), fiendish: t("Fiendish") };
 
-/** @typedef {Parlour.PuzzleSheet & {level: string, doubles: boolean, title: string}} Batch */
+/** @typedef {Parlour.PuzzleSheet & Parlour.TermsView} Batch */
 
 /** @param {Batch} batch */
 const kindOf = (batch) => `${batch.title} · ${GRADES[batch.puzzles[0].grade]}`;
@@ -166,9 +166,9 @@ async function openNumbered(query) {
   const [count, doubles] = [whole(query, "sheet"), { true: true, false: false }[flag] ?? flag];
   /** Unchecked, as the coach says what is wrong. @type {any} */
   const given = { level, doubles, grade, count, seed: whole(query, "seed") };
-  const [sheet, { title }] = await Promise.all([askCoach("puzzles", given), askTerms(given)]);
+  const [sheet, terms] = await Promise.all([askCoach("puzzles", given), askTerms(given)]);
   /** @type {Batch} */
-  const batch = { ...given, ...sheet, title };
+  const batch = { ...sheet, ...terms };
   const { seed } = batch.puzzles[0];
   rewrite(address({ ...batch, grade, seed, sheet: count }));
   if (!count) return play(batch);
@@ -181,9 +181,9 @@ async function openNumbered(query) {
  * @param {Batch} batch
  * @param {Parlour.PuzzleView} puzzle
  */
-async function exercise({ level, doubles, flavours }, { rows, code, seed }) {
+async function exercise({ level, rules, flavours }, { rows, code, seed }) {
   const guesses = rows.map(({ guess }) => guess);
-  const reasoning = doubles ? [] : await askCoach("key", { level, code, guesses });
+  const reasoning = rules.repeats === "none" ? await askCoach("key", { level, code, guesses }) : [];
   return { title: puzzleName(seed), flavours, rows, code, reasoning };
 }
 

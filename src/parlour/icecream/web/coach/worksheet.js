@@ -3,7 +3,7 @@
 import { address } from "../../../shell/web/addresses.js";
 import { fill, find, h, onTap, set } from "../../../shell/web/dom.js";
 import { t } from "../../../shell/web/texts.js";
-import { FLAVOUR_NAMES, sayRepeats, scoop } from "../pieces.js";
+import { DIGITS, FLAVOUR_NAMES, sayRepeats, scoop } from "../pieces.js";
 import { peggedRow, scoops } from "./rows.js";
 import { showScreen } from "./screens.js";
 
@@ -11,6 +11,7 @@ import { showScreen } from "./screens.js";
  * @typedef {object} Worksheet
  * @property {string} kind
  * @property {boolean} doubles
+ * @property {Parlour.Rules} [rules]
  * @property {boolean} positional
  * @property {Parlour.Exercise[]} exercises
  * @property {string} another the path of the next one
@@ -31,7 +32,7 @@ export function showWorksheet(sheet) {
   fill(
     find("#flavours"),
     all.map((flavour, at) =>
-      h("li", {}, scoop(flavour), h("b", {}, at + 1), FLAVOUR_NAMES[flavour]),
+      h("li", {}, scoop(flavour), h("b", {}, DIGITS[at]), FLAVOUR_NAMES[flavour]),
     ),
   );
   fill(
@@ -51,7 +52,7 @@ export function showWorksheet(sheet) {
  */
 function question({ title, rows, code, flavours }, positional) {
   const boxes = [...code].map(() => h("i"));
-  const inPlay = scoops(flavours.map((_, at) => at + 1).join(""), flavours);
+  const inPlay = scoops(DIGITS.slice(0, flavours.length), flavours);
   return h(
     "li",
     {},
