@@ -89,6 +89,7 @@ class Rooms:
         self._arrivals = Bunches(self._edit_together)
         games.watchers.append(self._on_move)
         games.oversees = self._oversees
+        games.takes_goes = self._takes_goes
         app.belongings.append(self._belongings)
 
     async def run(self) -> None:
@@ -361,6 +362,12 @@ class Rooms:
         if not (room and room.host_may_see(sealed=stored.sealed)):
             return False
         return room.is_host(await self.passes.who_in(room, player))
+
+    async def _takes_goes(self, code: str) -> bool:
+        room = await self._reads.ask(code, None)
+        if room is None or room.status == "over":
+            return False
+        return not (room.is_homework and room.is_played_out(self.clock()))
 
     async def _belongings(self, player: str) -> list[Phrase]:
         going = await self._store.going_with(player)

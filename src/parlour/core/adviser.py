@@ -20,6 +20,8 @@ class Asker(Generic[OwnView]):
 
     sees: OwnView | None = None
     seats: frozenset[int] = frozenset()
+    # Of a daily puzzle or a room's game: nobody can have a go at it that counts any more.
+    contest_is_over: bool = False
 
     @property
     def view(self) -> OwnView:

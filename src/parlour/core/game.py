@@ -145,6 +145,10 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
         """What of the menu is open to one player, or is best played next."""
         return {}
 
+    def lacks_progress(self, reached: Mapping[str, int]) -> bool:
+        """Whether it shows games that were stored before some kind of progress was kept."""
+        return False
+
     def set_up(self, options: Options, occasion: Occasion, chance: Random) -> Setup:
         """Fix all that the game starts with, secrets included."""
 

@@ -1,10 +1,12 @@
 """Hints, reviews and computer players."""
 
+from datetime import date
 from functools import partial
 from typing import Any
 
 from parlour.core.adviser import Adviser, Asker, Question
 from parlour.core.game import AnyGame, Json
+from parlour.core.play.daily import has_passed
 from parlour.core.play.games import Games
 from parlour.core.play.sitting import Sitting
 from parlour.core.text import t
@@ -33,7 +35,9 @@ class Coaching:
     async def about(self, sitting: Sitting, seats: list[int], question: Question[Any]) -> object:
         """As seen from those seats."""
         view = sitting.own_view(seats, self._games.clock())
-        return await self._answer(question, Asker(view, frozenset(seats)))
+        return await self._answer(
+            question, Asker(view, frozenset(seats), await self._is_over(sitting))
+        )
 
     async def let_computer_move(self, sitting: Sitting, turn: int) -> Sitting:
         """Whoever watches asks for this, so no server has to remember that a computer is due."""
@@ -47,6 +51,15 @@ class Coaching:
             moved = await self._games.commit(sitting, seat, action, self._games.clock())
             sitting = moved or await self._games.load(sitting.stored.id)
         return sitting
+
+    async def _is_over(self, sitting: Sitting) -> bool:
+        """Whether it was a game of a contest that has closed for everybody."""
+        stored, takes_goes = sitting.stored, self._games.takes_goes
+        if stored.day:
+            return has_passed(date.fromisoformat(stored.day), self._games.clock())
+        if stored.sealed or not (stored.room and takes_goes):
+            return False
+        return not await takes_goes(stored.room)
 
     async def _answer(self, question: Question[Any], asker: Asker[Any]) -> object:
         return await self._games.runner.search(partial(question.answer, asker), question.seconds)

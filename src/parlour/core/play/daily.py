@@ -130,6 +130,11 @@ class Daily:
             )
 
 
+def has_passed(day: date, now: float) -> bool:
+    """In every time zone."""
+    return day < (datetime.fromtimestamp(now, UTC) + EARLIEST).date()
+
+
 def _streak(days: Set[int], last: int) -> int:
     length = 0
     while last - length in days:

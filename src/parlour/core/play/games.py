@@ -66,6 +66,8 @@ class Games:
         self.oversees: Callable[[Sitting, str], Awaitable[bool]] | None = None
         # Finds a game that is not stored, but that a player may look into, such as one handed in.
         self.lends: Callable[[str, str], Awaitable[Sitting | None]] | None = None
+        # Says whether the room of that code has rounds to come, or homework that is still open.
+        self.takes_goes: Callable[[str], Awaitable[bool]] | None = None
         self._store = stores.games
         self._records = stores.records
         self._players = stores.players
@@ -84,8 +86,12 @@ class Games:
         if player is None:
             return Occasion()
         latest = await self._records.history(player, RECENT_GAMES, game=game.name)
+        progress = await self._records.records(player, best=False)
+        if game.lacks_progress(progress):
+            await self._recount(player, game)
+            progress = await self._records.records(player, best=False)
         return Occasion(
-            progress=await self._records.records(player, best=False),
+            progress=progress,
             recent=[{**played.summary, "hinted": played.hinted} for played in latest],
         )
 
@@ -257,6 +263,14 @@ class Games:
                 is_another = go.puzzle_key == key and go.stored.id != sitting.stored.id
                 if is_another and not (go.stored.hinted or go.has_ended(self.clock())):
                     await self._store.mark_helped(go.stored.id, go.turn)
+
+    async def _recount(self, player: str, game: AnyGame) -> None:
+        """Stored progress is only a cache, so what it lacks can be had from the moves."""
+        for line in await self._records.history(player, game=game.name):
+            with suppress(Missing, Newer):
+                sitting = await self.load(line.id)
+                progress = [each for each in sitting.whole_outlook().records if not each.best]
+                await self._store.add_records(sitting.stored, progress)
 
     async def _comes_to_help(self, before: Sitting, after: Sitting) -> bool:
         """Whether a move begins a go, such as the next board, at a puzzle that had help."""

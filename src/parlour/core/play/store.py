@@ -194,6 +194,9 @@ class GameStore(Protocol):
     async def append(self, judged: Judged) -> bool:
         """False, with nothing written, if the game has changed since it was read."""
 
+    async def add_records(self, stored: StoredGame, reached: Sequence[Record]) -> None:
+        """Those that the game lacks, for no leaderboard. Nothing, if it has changed or gone."""
+
     async def mark_hinted(self, game_id: str, turn: int) -> None:
         """Counts a hint, and withdraws the game's best results."""
 

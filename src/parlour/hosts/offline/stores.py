@@ -19,6 +19,7 @@ from parlour.core.play.store import (
     Paper,
     Played,
     Profile,
+    Record,
     Seat,
     StoredGame,
 )
@@ -69,7 +70,7 @@ class OfflineGames(_OfflineStore):
             (
                 _game_row(stored, outlook),
                 [_move_row(m) for m in moves],
-                _record_rows(stored, outlook),
+                _record_rows(stored, outlook.records),
             )
             for stored, moves, outlook in (change.new for change in changes if change.new)
             if outlook
@@ -96,8 +97,11 @@ class OfflineGames(_OfflineStore):
     async def append(self, judged: Judged) -> bool:
         stored, turn, move, outlook = judged
         row = _game_row(stored._replace(revision=stored.revision + 1), outlook)
-        records = _record_rows(stored, outlook)
+        records = _record_rows(stored, outlook.records)
         return bool(await self._ask("append", row, turn, _move_row(move), records))
+
+    async def add_records(self, stored: StoredGame, reached: Sequence[Record]) -> None:
+        await self._ask("addRecords", stored.id, stored.revision, _record_rows(stored, reached))
 
     async def mark_hinted(self, game_id: str, turn: int) -> None:
         await self._ask("markHinted", game_id, turn)
@@ -216,10 +220,10 @@ def _game_row(stored: StoredGame, outlook: Outlook) -> Json:
     }
 
 
-def _record_rows(stored: StoredGame, outlook: Outlook) -> list[Json]:
+def _record_rows(stored: StoredGame, records: Sequence[Record]) -> list[Json]:
     # IndexedDB cannot index true and false.
     return [
         record._asdict()
         | {"game": stored.id, "player": stored.seats[record.seat].player, "best": int(record.best)}
-        for record in outlook.records
+        for record in records
     ]

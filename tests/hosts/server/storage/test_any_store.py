@@ -242,6 +242,16 @@ async def test_a_merge_replaces_only_a_game_that_is_as_it_was_read(games, record
     assert await begin(games, "this site's", day="2027-01-15")
 
 
+async def test_records_are_added_to_a_game_that_lacks_them_and_has_not_changed(games, records):
+    stored = await begin(games, "g")
+    await games.append(step(stored, reached=[Record(0, "held", 5, False)]))
+    await games.add_records(stored, [Record(0, "stale", 1, False)])
+    await games.add_records(stored._replace(id="gone"), [Record(0, "gone", 1, False)])
+    reached = [Record(0, "held", 7, False), Record(0, "new", 2, False)]
+    await games.add_records(stored._replace(revision=1), reached)
+    assert await records.records("ada", best=False) == {"held": 5, "new": 2}
+
+
 async def test_a_daily_that_is_set_aside_loses_its_day_and_that_record(games, records):
     stored = await begin(games, "g", day="2027-01-15")
     await games.append(step(stored, reached=[Record(0, "day", 5, True), Record(0, "b", 5, True)]))

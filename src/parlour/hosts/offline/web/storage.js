@@ -54,6 +54,7 @@ const WRITES = {
   add,
   merge,
   append,
+  addRecords,
   markHinted,
   markHelped,
   noteHelp,
@@ -262,6 +263,20 @@ async function append(stores, row, turn, move, reached) {
   await stores.moves.add(move, [row.id, turn]);
   await Promise.all(reached.map((record) => stores.records.put(record)));
   return true;
+}
+
+/**
+ * @param {Stores} stores
+ * @param {string} id
+ * @param {number} was its revision
+ * @param {RecordRow[]} reached
+ */
+async function addRecords(stores, id, was, reached) {
+  if ((await revision(stores, id)) !== was) return;
+  for (const record of reached) {
+    const isHeld = await stores.records.get([id, record.seat, record.name]);
+    if (!isHeld) await stores.records.put(record);
+  }
 }
 
 /**

@@ -16,7 +16,7 @@ from sqlalchemy import (
 )
 
 from parlour.core.game import Json, Move
-from parlour.core.play.store import Copy, Judged, Merged, Outlook, Seat, StoredGame
+from parlour.core.play.store import Copy, Judged, Merged, Outlook, Record, Seat, StoredGame
 from parlour.hosts.server.storage.batches import Batches
 from parlour.hosts.server.storage.database import Database
 from parlour.hosts.server.storage.moves import MoveWriter
@@ -88,6 +88,21 @@ class SqlGames:
 
     async def append(self, judged: Judged) -> bool:
         return await self._moves.add(judged)
+
+    async def add_records(self, stored: StoredGame, reached: Sequence[Record]) -> None:
+        def add(db: Connection) -> None:
+            as_read = games.c.id == stored.id, games.c.revision == stored.revision
+            # It changes nothing, but locks the game against moves and other processes.
+            if not db.execute(update(games).where(*as_read).values(turn=games.c.turn)).rowcount:
+                return
+            names = select(*records.c["seat", "name"]).where(records.c.game_id == stored.id)
+            held = {(seat, name) for seat, name in db.execute(names)}
+            for record in reached:
+                if (record.seat, record.name) not in held:
+                    own = {"game_id": stored.id, "player_id": stored.seats[record.seat].player}
+                    db.execute(insert(records).values(**own, **record._asdict(), listed=False))
+
+        await self._database.write(add)
 
     async def mark_hinted(self, game_id: str, turn: int) -> None:
         def mark(db: Connection) -> None:
