@@ -55,7 +55,9 @@ SOURCES = {
         ),
     ),
     "solver": KernelSource(
-        "fields/solver", ("advance",), ("listing.py", "memory.py", "messages.py", "positions.py")
+        "fields/solver",
+        ("advance",),
+        ("listing.py", "memory.py", "messages.py", "positions.py", "../scoring.py"),
     ),
 }
 

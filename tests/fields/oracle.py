@@ -1,11 +1,11 @@
-"""Slow and obvious play, to check the quick kinds against. It shares only `Board` with them."""
+"""Slow and obvious play, to check the quick kinds against. It shares only the rules with them."""
 
 from functools import cache
 from itertools import groupby
 
 from hypothesis import strategies as st
 
-from parlour.fields import Board
+from parlour.fields import Board, points
 from parlour.fields.board import cell_name
 
 
@@ -41,6 +41,16 @@ def fewest_left(board):
         return fewest
 
     return least(board)
+
+
+@cache
+def most_points(board):
+    after = (points(len(path)) + most_points(board.remove(path)) for path in moves(board).values())
+    return max(after, default=0 if board.left else 500)
+
+
+def earned(board, paths):
+    return sum(points(len(path)) for path in paths) + (0 if replay(board, paths).left else 500)
 
 
 @cache

@@ -28,6 +28,13 @@ def process(*arguments, given="", **environment):
     )
 
 
+def test_solve_for_points_prefers_one_long_path_to_two_short_ones():
+    answer = json.loads(run("solve", "--points", "--json", given="AAAA\nAAAA"))
+    assert (len(answer.pop("paths")), answer) == (1, {"points": 660, "left": 0, "proven": True})
+    said = run("solve", "--points", given="AAAAAB")
+    assert said.endswith("This line earns 55 points, and leaves 1. No line earns more.\n")
+
+
 def test_deal_prints_the_seeds_board():
     deal = fields.deal(level=9, seed=7)
     assert run("deal", "--level", "9", "--seed", "7") == f"{deal.board}\n"

@@ -3,6 +3,7 @@
 import secrets
 import sys
 from collections.abc import Collection
+from contextlib import AbstractContextManager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -16,7 +17,7 @@ from parlour.core.text import t
 from parlour.fields import solver
 from parlour.fields.board import CELLS, COLOURS, Board, cell_name
 from parlour.fields.reading import MAX_BYTES, read_board
-from parlour.fields.scoring import points
+from parlour.fields.scoring import CLEAR_BONUS, points
 from parlour.refusal import Malformed
 
 app = typer.Typer(no_args_is_help=True, help="Deal and solve boards of Connect the Fields.")
@@ -88,11 +89,15 @@ def solve(
     file: BoardFile = None,
     seconds: Seconds = 3.0,
     steps: Annotated[bool, typer.Option("--steps", help="Draw the board at each move.")] = False,
+    for_points: Annotated[
+        bool, typer.Option("--points", help="Find the line with the most points instead.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Find the play that leaves the fewest cells."""
     board = _read(file)
-    result = _search(board, seconds)
+    with _searching(seconds):
+        result = solver.best_line(board, seconds) if for_points else solver.solve(board, seconds)
     if as_json:
         print_json(asdict(result))
         return
@@ -101,14 +106,15 @@ def solve(
         if steps:
             out.print(_picture(board, path), end="\n\n")
         board = board.remove(path)
-    out.print(_verdict(result))
+    out.print(_total(result) if isinstance(result, solver.Line) else _verdict(result))
 
 
 @app.command()
 def hint(file: BoardFile = None, seconds: Seconds = 3.0, as_json: AsJson = False) -> None:
     """Show one good move, and say whether the board can still be cleared."""
     board = _read(file)
-    result = _search(board, seconds)
+    with _searching(seconds):
+        result = solver.solve(board, seconds)
     path = result.paths[0] if result.paths else None
     if as_json:
         clears = result.left == 0
@@ -132,9 +138,16 @@ def _read(file: Path | None) -> Board:
     return read_board(sys.stdin.buffer.read(MAX_BYTES + 1))
 
 
-def _search(board: Board, seconds: float) -> solver.Result:
-    with working(f"Searching for up to {seconds:g} s"):
-        return solver.solve(board, seconds)
+def _searching(seconds: float) -> AbstractContextManager[object]:
+    return working(f"Searching for up to {seconds:g} s")
+
+
+def _total(line: solver.Line) -> Text:
+    end = f"and leaves {line.left}" if line.left else f"with {CLEAR_BONUS} for the clear"
+    total = f"This line earns {line.points:,} points, {end}."
+    if line.proven:
+        return Text(f"{total} No line earns more.", "green")
+    return Text(f"{total} A longer search may do better.", "yellow")
 
 
 def _verdict(result: solver.Result) -> Text:

@@ -1,9 +1,10 @@
 """Points and stars."""
 
+from collections.abc import Sequence
 from numbers import Integral
 
 from parlour.core.text import t
-from parlour.fields.board import LONGEST, SHORTEST
+from parlour.fields.board import LONGEST, SHORTEST, Board, Path
 from parlour.refusal import Illegal, quote
 
 FOUL_PENALTY = 25
@@ -17,6 +18,12 @@ def points(length: int) -> int:
     if not isinstance(length, Integral) or length not in range(SHORTEST, LONGEST + 1):
         raise Illegal(t("A path needs 4 to 12 cells, but this has {n}.", n=quote(length)))
     return 10 * length + 5 * (length - SHORTEST) ** 2
+
+
+def of_line(board: Board, paths: Sequence[Path]) -> int:
+    """What those paths score on that board, with the bonus if they clear it."""
+    lengths = [len(path) for path in paths]
+    return sum(map(points, lengths)) + CLEAR_BONUS * (sum(lengths) == board.left)
 
 
 def speed_bonus(seconds_left: float) -> int:

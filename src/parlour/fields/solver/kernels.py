@@ -1,10 +1,16 @@
-"""One sweep of the search: from the board down to the fewest cells, keeping the best positions."""
+"""One sweep of the search: from the board down to the fewest cells, keeping the best positions.
 
-from parlour.fields.board import MAX_SIZE
+With greed it looks for the most points, and without it for the fewest cells.
+"""
+
+from parlour.fields.board import LONGEST, MAX_SIZE, SHORTEST
+from parlour.fields.scoring import CLEAR_BONUS, points
 from parlour.fields.solver import messages
 from parlour.fields.solver.listing import look_up, lowest, mask_of
 from parlour.fields.solver.memory import (
+    AT_MOST,
     CHARGE,
+    EARNED,
     LARGEST_LISTED,
     LAYERS,
     LOST,
@@ -38,10 +44,18 @@ from parlour.kernels.writing import Array, entry, kernel, stir
 STRANDED = 70
 # A sweep that fails tends to put off the same awkward cells to the end. Charging up to this much
 # more for a cell, by its colour and column, sends each sweep another way.
-MOST_DISLIKE = 20
+MOST_DISLIKE, GREEDY_DISLIKE = 20, 4
 # A rank is a position's penalty, and then its slot.
 SLOT_BITS = 20
 SLOT = (1 << SLOT_BITS) - 1
+# By a path's length.
+POINTS = (0,) * SHORTEST + tuple(map(points, range(SHORTEST, LONGEST + 1)))
+
+
+@kernel
+def at_most(cells: int) -> int:
+    """What so many cells of one colour could earn. No paths earn more than the longest."""
+    return cells // LONGEST * POINTS[LONGEST] + POINTS[cells % LONGEST]
 
 
 @kernel
@@ -71,8 +85,12 @@ def push(ranks: Array, kept: int, rank: int) -> None:
 
 
 @kernel
-def replace_worst(ranks: Array, kept: int, rank: int) -> None:
+def improve(ranks: Array, kept: int, slot: int, rank: int) -> None:
+    """Give a slot a better rank. The worst is found at once."""
     at = 0
+    while ranks[at] & SLOT != slot:
+        at += 1
+    rank = min(rank, ranks[at])
     while 2 * at + 1 < kept:
         under = 2 * at + 1
         if under + 1 < kept and ranks[under + 1] > ranks[under]:
@@ -84,21 +102,31 @@ def replace_worst(ranks: Array, kept: int, rank: int) -> None:
 
 
 @kernel
-def offer(beam: Beam, position: Planes, left: int, charge: int) -> int:
-    """Keep a position in a free slot, or in that of a worse one. Returns the slot, or else -1."""
+def offer(beam: Beam, position: Planes, left: int, charge: int, earned: int) -> int:
+    """Keep a position in a free slot, in that of a worse one, or in its own if it had earned less.
+
+    Returns the slot, or else -1.
+    """
     message, (one, two, four) = beam.message, position
     key = stir(stir(stir(digest(one) ^ message[messages.SALT]) ^ digest(two)) ^ digest(four))
     # A narrow beam keeps to the start of the table, which then stays in the cache.
     entry = (key >> 32) * min(512 * beam.width, len(beam.slots)) >> 30
     # A hash only says where to look: proofs must not rest on it.
-    if beam.slots[entry] < message[POSITIONS]:
-        twin = position_in(beam, beam.slots[entry])
-        if not some(twin[0] ^ one | twin[1] ^ two | twin[2] ^ four):
+    slot, is_known = beam.slots[entry] + 0, False
+    if slot < message[POSITIONS]:
+        twin = position_in(beam, slot)
+        is_known = not some(twin[0] ^ one | twin[1] ^ two | twin[2] ^ four)
+        if is_known and earned <= beam.facts[slot, EARNED]:
             return -1
 
-    penalty = 0 if beam.quota == EVERY_MOVE else (judge(position) + charge) << 4 | key >> 8 & 15
+    penalty = 0
+    if beam.quota != EVERY_MOVE:
+        penalty = ((judge(position) + charge) << 4 | key >> 8 & 15) - beam.greed * earned
     ranks, kept = beam.ranks[left % LAYERS], beam.kept[left]
-    if kept < beam.width and message[POSITIONS] < MOST_POSITIONS:
+    if is_known:
+        if beam.quota != EVERY_MOVE:
+            improve(ranks, kept, slot, penalty << SLOT_BITS | slot)
+    elif kept < beam.width and message[POSITIONS] < MOST_POSITIONS:
         slot = message[POSITIONS]
         push(ranks, kept, penalty << SLOT_BITS | slot)
         beam.kept[left], message[POSITIONS] = kept + 1, slot + 1
@@ -107,8 +135,8 @@ def offer(beam: Beam, position: Planes, left: int, charge: int) -> int:
         if not kept or penalty >= ranks[0] >> SLOT_BITS:
             return -1
         slot = ranks[0] & SLOT
-        replace_worst(ranks, kept, penalty << SLOT_BITS | slot)
-    beam.slots[entry], beam.facts[slot, CHARGE] = slot, charge
+        improve(ranks, kept, slot, penalty << SLOT_BITS | slot)
+    beam.slots[entry], beam.facts[slot, CHARGE], beam.facts[slot, EARNED] = slot, charge, earned
     store(beam.positions[slot, 0], one)
     store(beam.positions[slot, 1], two)
     store(beam.positions[slot, 2], four)
@@ -121,6 +149,8 @@ def try_group(beam: Beam, parent: int, left: int, number: int, group: Mask) -> N
     position, entries = position_in(beam, parent), beam.listings.entries
     colour, dislikes = of_colour(position, number), load(beam.dislikes, number * MAX_SIZE)
     lost_before, stretches_before = stranded(colour), stretches(colour)
+    free = bits(colour) - lost_before
+    ahead_of_others = beam.facts[parent, AT_MOST] - at_most(free)
     start, end = look_up(beam.listings, group)
     moves = end - start - bits(group)
     tries = moves if beam.quota == EVERY_MOVE else min(moves, 2 * beam.quota)
@@ -132,7 +162,13 @@ def try_group(beam: Beam, parent: int, left: int, number: int, group: Mask) -> N
         move = mask_of(entries[end - 1 - back], entries[start:], beam.columns)
         newly_lost = stranded(colour ^ move) - lost_before
         lost = beam.facts[parent, LOST] + newly_lost
-        if lost >= beam.to_beat:
+        earned = ahead = 0
+        if beam.greed:
+            earned = beam.facts[parent, EARNED] + POINTS[bits(move)]
+            ahead = ahead_of_others + at_most(free - newly_lost - bits(move))
+            if earned + ahead + (0 if lost else CLEAR_BONUS) <= beam.to_beat:
+                continue
+        elif lost >= beam.to_beat:
             continue
         charge = (
             beam.facts[parent, CHARGE]
@@ -140,9 +176,10 @@ def try_group(beam: Beam, parent: int, left: int, number: int, group: Mask) -> N
             + STRETCH * (stretches(colour ^ move) - stretches_before)
             - total(bits_by_lane(move) * dislikes)
         )
-        slot = offer(beam, without(position, move), left - bits(move), charge)
+        slot = offer(beam, without(position, move), left - bits(move), charge, earned)
         if slot >= 0:
             beam.facts[slot, PARENT], beam.facts[slot, LOST] = parent, lost
+            beam.facts[slot, AT_MOST] = ahead
             store(beam.positions[slot, PLANES], move)
 
 
@@ -177,6 +214,10 @@ def patch_of(beam: Beam, group: Mask) -> Mask:
 def expand(beam: Beam, parent: int, left: int) -> None:
     position = position_in(beam, parent)
     groups = movable(position)
+    if beam.greed and not some(groups):
+        earned = beam.facts[parent, EARNED] + (0 if left else CLEAR_BONUS)
+        if earned > beam.message[messages.BEST_POINTS]:
+            beam.message[messages.BEST_SLOT], beam.message[messages.BEST_POINTS] = parent, earned
     for number in range(1, LAST_COLOUR + 1):
         rest = groups & of_colour(position, number)
         while some(rest):
@@ -196,25 +237,34 @@ def expand(beam: Beam, parent: int, left: int) -> None:
 
 @kernel
 def begin(beam: Beam) -> None:
-    message, board, lost = beam.message, planes_at(beam.masks, 0), 0
+    message, board, lost, ahead = beam.message, planes_at(beam.masks, 0), 0, 0
     message[messages.CHANCE] = message[messages.SALT] << 32
     for number in range(1, LAST_COLOUR + 1):
-        lost += stranded(of_colour(board, number))
+        colour = of_colour(board, number)
+        lost += stranded(colour)
+        ahead += at_most(bits(colour) - stranded(colour))
         for x in range(MAX_SIZE):
-            beam.dislikes[number, x] = draw(beam, MOST_DISLIKE)
+            beam.dislikes[number, x] = draw(beam, GREEDY_DISLIKE if beam.greed else MOST_DISLIKE)
     beam.kept.fill(0)
     left = bits(filled(board))
-    slot = offer(beam, board, left, lost)
+    slot = offer(beam, board, left, lost, 0)
+    beam.facts[slot, AT_MOST] = ahead
+    message[messages.CEILING] = ahead + (0 if lost else CLEAR_BONUS)
     beam.facts[slot, LOST] = message[messages.STRANDED] = lost
     message[STAGE], message[messages.NEXT_LEFT] = messages.UNDER_WAY, left
 
 
 @kernel
-def finish(beam: Beam) -> None:
+def emptiest(beam: Beam) -> int:
     fewest = 0
     while not beam.kept[fewest]:
         fewest += 1
-    slot, at = beam.ranks[fewest % LAYERS, 0] & SLOT, PLANES
+    return int(beam.ranks[fewest % LAYERS, 0] & SLOT)
+
+
+@kernel
+def finish(beam: Beam) -> None:
+    slot, at = beam.message[messages.BEST_SLOT] if beam.greed else emptiest(beam), PLANES
     # The board itself is in slot 0.
     while slot:
         store(beam.masks[at], load(beam.positions[slot, PLANES], 0))
@@ -232,7 +282,7 @@ def advance(address: int, size: int) -> None:
     while message[WORK_LEFT] > 0:
         left, rank = message[messages.NEXT_LEFT], message[messages.NEXT_RANK]
         # Nothing beats leaving only the cells that were stranded from the start.
-        if not left or beam.kept[message[messages.STRANDED]]:
+        if left < 0 or (not beam.greed and beam.kept[message[messages.STRANDED]]):
             finish(beam)
             return
         if beam.quota == EVERY_MOVE and message[messages.CROWDED]:

@@ -16,7 +16,7 @@ GROUPS_KEPT, SETS_KEPT = 2**12, 2**18
 # A move takes so few cells that only this many numbers of cells are in play at a time.
 LAYERS = LONGEST + 1
 # The columns of `Beam.facts`.
-PARENT, LOST, CHARGE = range(3)
+PARENT, LOST, EARNED, AT_MOST, CHARGE = range(5)
 
 
 class Listings(NamedTuple):
@@ -40,10 +40,14 @@ class Beam(NamedTuple):
     width: int
     # This many of a group's longest moves are tried, and as many of the rest by chance.
     quota: int
-    # Positions that must end with this many cells, or more, are of no interest.
+    # Positions that must end with this many cells or more, or with these points or fewer, are of
+    # no interest.
     to_beat: int
+    # How much a point counts in a position's rank, in sixteenths of a charge.
+    greed: int
     # By slot: a position's planes and the move that made it; the slot that it came from, the cells
-    # that no play can remove any more, and the part of its penalty that is kept up move by move.
+    # that no play can remove any more, the points earned, the most that its paths could yet earn,
+    # and the part of its penalty that is kept up move by move.
     positions: Array
     facts: Array
     # The slot of a position with a given hash.
@@ -67,6 +71,7 @@ def lay_out(address: int, size: int) -> Beam:
         width=message[messages.BEAM_WIDTH],
         quota=message[messages.QUOTA],
         to_beat=message[messages.TO_BEAT],
+        greed=message[messages.GREED],
         positions=take(message, (MOST_POSITIONS, PLANES + 1, MAX_SIZE), np.uint16),
         facts=take(message, (MOST_POSITIONS, CHARGE + 1), np.int32),
         slots=take(message, (4 * MOST_POSITIONS,), np.int32),

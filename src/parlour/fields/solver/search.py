@@ -8,10 +8,11 @@ import math
 import struct
 import time
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from parlour import kernels
@@ -30,6 +31,9 @@ GROWTH = 1.2
 PROOF_WIDTH = 128
 # The clock is read after trying this many moves, which takes a few milliseconds.
 WORK_PER_GLANCE = 20_000
+
+# Asked at each glance: whether the search may go on.
+Patience = Callable[[], bool]
 
 _MASK = struct.Struct(f"{MAX_SIZE}H")
 _idle: list[kernels.Kernel] = []
@@ -54,14 +58,17 @@ class Swept(NamedTuple):
     stranded: int
     # Whether it had to pass over a position.
     crowded: bool
+    # No line earns more points than this.
+    ceiling: int = 0
+
+    @property
+    def paths(self) -> list[list[str]]:
+        return list(map(_path, self.moves))
 
 
 def solve(board: Board, seconds: float = 1.0) -> Result:
     """The play that leaves the fewest cells, of those found in the time."""
-    if not isinstance(seconds, int | float) or not 0 <= seconds < math.inf:
-        raise Malformed(t("{value} is not a number of seconds.", value=quote(seconds)))
-    warm_up()
-    return _search(board, seconds, good_enough=board.left)
+    return _search(board, for_seconds(seconds), good_enough=board.left)
 
 
 def find_clear(board: Board, seconds: float) -> Result:
@@ -69,18 +76,30 @@ def find_clear(board: Board, seconds: float) -> Result:
 
     Without a clear the paths mean nothing, and `proven` says only that there is none.
     """
+    return _search(board, for_seconds(seconds), good_enough=0)
+
+
+def for_seconds(seconds: float) -> Patience:
+    if not isinstance(seconds, int | float) or not 0 <= seconds < math.inf:
+        raise Malformed(t("{value} is not a number of seconds.", value=quote(seconds)))
     warm_up()
-    return _search(board, seconds, good_enough=0)
+    deadline = time.monotonic() + seconds
+    return lambda: time.monotonic() < deadline
+
+
+def for_glances(glances: int) -> Patience:
+    """A fixed amount of work, with which a search finds the same on any machine."""
+    taken = count()
+    return lambda: next(taken) < glances
 
 
 @cache
 def warm_up() -> None:
     """Load the kernel, so that no search has to spend its own time on that."""
-    _search(Board.parse("AAAA"), 0, good_enough=0)
+    _search(Board.parse("AAAA"), for_glances(0), good_enough=0)
 
 
-def _search(board: Board, seconds: float, good_enough: int) -> Result:
-    deadline, planes = time.monotonic() + seconds, _planes(board)
+def _search(board: Board, patience: Patience, good_enough: int) -> Result:
     best, proven = Swept([], board.left, 0, False), not board.has_move()
     salt, width, quota = 0, 1.0, 1
     proof_width, proof_due, unproven = PROOF_WIDTH, False, None
@@ -93,7 +112,7 @@ def _search(board: Board, seconds: float, good_enough: int) -> Result:
             messages.SALT: salt,
         }
         # The first sweep takes a millisecond, and always ends, so that there is a play to show.
-        swept = _sweep(planes, board.left, how, deadline if salt else math.inf)
+        swept = sweep(board, how, patience if salt else None)
         if swept is None:
             break
         if swept.left < best.left:
@@ -110,23 +129,25 @@ def _search(board: Board, seconds: float, good_enough: int) -> Result:
         else:
             quota, proof_due = min(2 * quota, WIDEST), unproven != to_beat
         salt += 1
-    return Result(list(map(_path, best.moves)), best.left, proven)
+    return Result(best.paths, best.left, proven)
 
 
-def _sweep(planes: bytes, cells: int, how: dict[int, int], deadline: float) -> Swept | None:
-    """None if the time ran out first."""
+def sweep(board: Board, how: dict[int, int], patience: Patience | None) -> Swept | None:
+    """None if the patience ran out first."""
+    planes = _planes(board)
     message = array("q", [how.get(word, 0) for word in range(messages.WORDS)])
     message.frombytes(planes.ljust(messages.MASKS * _MASK.size, b"\0"))
     with _kernel() as kernel:
         while message[messages.STAGE] in (messages.NEW, messages.UNDER_WAY):
-            if time.monotonic() >= deadline:
+            if patience and not patience():
                 return None
             message[kernels.WORK_LEFT] = WORK_PER_GLANCE
             message = array("q", kernel.run("advance", message.tobytes()))
     masks = message[messages.WORDS :].tobytes()[len(planes) :]
     moves: list[Sequence[int]] = [mask for mask in _MASK.iter_unpack(masks) if any(mask)]
-    left = cells - int.from_bytes(masks).bit_count()
-    return Swept(moves[::-1], left, message[messages.STRANDED], bool(message[messages.CROWDED]))
+    left = board.left - int.from_bytes(masks).bit_count()
+    stranded, crowded = message[messages.STRANDED], bool(message[messages.CROWDED])
+    return Swept(moves[::-1], left, stranded, crowded, message[messages.CEILING])
 
 
 @contextmanager
@@ -142,6 +163,7 @@ def _kernel() -> Iterator[kernels.Kernel]:
         _idle.append(kernel)
 
 
+@lru_cache(maxsize=1)
 def _planes(board: Board) -> bytes:
     masks, columns = [], [*board.columns, *EMPTY * (MAX_SIZE - board.width)]
     for plane in range(PLANES):
