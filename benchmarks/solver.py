@@ -96,7 +96,13 @@ def report_advice(level: int) -> None:
     """Each pupil asks for a hint at some point of a game, and for its review."""
     game, shown, hints, reviews = ConnectTheFields(), 0, [], []
     for _, (seed, boards, paths) in zip(range(CLASS), lost_games(level), strict=False):
-        view = {"level": level, "seed": seed, "practice": True, "start": boards[0].lines()}
+        view = {
+            "level": level,
+            "seed": seed,
+            "practice": True,
+            "source": "surprise",
+            "start": boards[0].lines(),
+        }
         played = seed % len(paths)
         midway = {**view, "board": boards[played].lines(), "paths": paths[:played]}
         ended = {**view, "paths": paths, "solution": fields.deal(level, seed).solution}

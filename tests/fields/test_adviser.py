@@ -123,6 +123,14 @@ def test_a_hint_still_helps_when_the_clear_is_lost():
     assert fewest_left(play.run.board.remove(hint["path"])) == fewest_left(play.run.board)
 
 
+def test_the_hint_in_a_lost_puzzle_is_to_step_back_until_it_can_be_solved():
+    play = Play(puzzle=37)
+    play.move(path=next(p for p in play.run.board.moves() if play.run.board.remove(p).stranded()))
+    assert play.ask("hint") == {"path": None, "clears": False, "undo": True}
+    play.move(undo=True)
+    follow_hints(play)
+
+
 def test_what_is_not_proven_is_not_claimed(no_time_to_search):
     play = Play(level=5, seed=0)
     first = fields.deal(level=5, seed=0).solution[0]
@@ -172,7 +180,7 @@ def test_a_review_that_cannot_prove_the_losing_move_says_so(no_time_to_search):
     view = own_view(["AAAAAAAA"], ["c1", "d1", "e1", "f1"])
     view["solution"] = [["a1", "b1", "c1", "d1"], ["e1", "f1", "g1", "h1"]]
     words = rules.ask(GAME, {"topic": "review"}, view)["words"]
-    assert words.startswith("Before move 1, marked here, the board could still be cleared.")
+    assert words.startswith("Before move 1 the board could still be cleared.")
 
 
 def test_a_board_of_ones_own_may_be_too_hard_to_say(no_time_to_search):

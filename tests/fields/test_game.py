@@ -87,7 +87,7 @@ def test_one_star_opens_the_next_board():
         set_up(GAME, {"level": 2}, progress={"fields.stars.1": 0})
     stuck = play(begin("DADA CCCC BBBB AAAA"), BOTTOM, BOTTOM, BOTTOM)
     progress = GAME.standings(stuck)[0].progress
-    assert progress == {"fields.stars.1": 1}
+    assert progress == {"fields.stars.1": 1, "fields.points.1": 120}
     assert set_up(GAME, {"level": 2}, progress=progress)["deal"]["level"] == 2
 
 
@@ -95,7 +95,10 @@ def test_practice_has_no_clock_and_earns_stars_but_no_best():
     cleared = play(begin(practice=True), BOTTOM, BOTTOM, at=9999)
     assert seen(cleared, "seconds_left", "score") == (None, 580)
     (standing,) = GAME.standings(cleared)
-    assert (standing.bests, standing.progress) == ({}, {"fields.stars.1": 3})
+    assert (standing.bests, standing.progress) == (
+        {},
+        {"fields.stars.1": 3, "fields.points.1": 580},
+    )
 
 
 def test_practice_takes_moves_back_even_after_the_end():
@@ -105,7 +108,7 @@ def test_practice_takes_moves_back_even_after_the_end():
     assert seen(play(stuck, {"undo": True}, {"undo": True}), "score", "fouls") == (80, 0)
     again = play(stuck, {"retry": True})
     assert (again.board, again.score) == (first.board, 0)
-    assert GAME.standings(again)[0].progress == {"fields.stars.1": 1}
+    assert GAME.standings(again)[0].progress == {"fields.stars.1": 1, "fields.points.1": 95}
     with pytest.raises(Illegal, match="no move to take back"):
         play(again, {"undo": True})
 

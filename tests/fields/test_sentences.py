@@ -134,6 +134,9 @@ class Checker:
 
     def hint(self, view, board):
         hint = rules.ask(GAME, {"topic": "hint"}, view)
+        if hint.get("undo"):
+            assert (view["source"], oracle.clear(board)) == ("ladder", None)
+            return
         after = board.remove(hint["path"])
         assert ("leads to a clear" in hint["words"]) == (oracle.clear(after) is not None)
         self.says(hint["words"], OF_A_HINT, board, hint["path"])
@@ -156,7 +159,7 @@ class Checker:
             "no way to clear this board at all": not alive,
             "Board cleared": not positions[-1].left,
             "from where you stopped": alive == len(positions) and positions[-1].left,
-            "lost the clear": 0 < alive < len(positions) and f"Move {alive}," in words,
+            "lost the clear": 0 < alive < len(positions) and f"Move {alive} lost" in words,
         }
         self.says(words, claims)
         if "lost the clear" in words:

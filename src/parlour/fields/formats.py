@@ -98,6 +98,8 @@ class FieldsView(View):
     # The share of the cells, in per cent, that earns each star.
     star_shares: Sequence[int]
     fouls: int
+    # What counts against par: this board's part of the score, without the speed bonus.
+    points: int
     # Null without a clock.
     seconds: float | None
     seconds_left: float | None
@@ -109,6 +111,11 @@ class FieldsView(View):
     can_undo: bool
     surprise: bool
     seed: int | None
+    # Whether the board is that of a daily puzzle, a race or homework.
+    contest: bool
+    # Of an endless puzzle: its step from 1, and how many there are.
+    step: NotRequired[int]
+    steps: NotRequired[int]
     # Of a challenge: the token of its link.
     link: NotRequired[str]
     # On the ladder.
@@ -163,6 +170,10 @@ class JourneyStop(Earned):
     open: bool
     challenge: Challenge
     challenge_met: bool
+    par: int
+    # The most points that have counted against it, and how it was reached if it has been.
+    points: int
+    to_par: Literal["unaided", "helped"] | None
 
 
 class FieldsChoices(TypedDict):
@@ -173,5 +184,7 @@ class FieldsChoices(TypedDict):
     puzzle: int | None
     # The highest step of the endless puzzles that has been solved, from 1.
     endless: int
+    # The step of the next one.
+    step: int
     # What to offer first. Null for a newcomer.
     latest: Literal["journey", "puzzles"] | None

@@ -1,6 +1,6 @@
 """Connect the Fields under the game contract: its options, its actions and what a player sees."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TypedDict
 
@@ -49,7 +49,12 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
     action = FieldsAction
     daily = FieldsOptions(level=5, surprise=True)
     first_bests = ("fields",)
-    inner_progress = ("fields.unaided.", "fields.challenge.", "fields.puzzle_unaided.")
+    inner_progress = (
+        "fields.unaided.",
+        "fields.challenge.",
+        "fields.puzzle_unaided.",
+        "fields.points",
+    )
 
     def adviser(self) -> Adviser[FieldsView, FieldsAction]:
         from parlour.fields.solver.adviser import SOLVER
@@ -77,6 +82,9 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
 
     def choices(self, occasion: Occasion) -> FieldsChoices:
         return progress.choices(occasion)
+
+    def lacks_progress(self, reached: Mapping[str, int]) -> bool:
+        return progress.lacks_points(reached)
 
     def set_up(self, options: FieldsOptions, occasion: Occasion, chance: Random) -> FieldsSetup:
         return setups.set_up(options, occasion, chance)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from parlour.core.game import Occasion, Standing
-from parlour.fields import challenges, puzzles
+from parlour.core.rating import Rating, carried_on
+from parlour.fields import challenges, pars, puzzles, scoring
 from parlour.fields.formats import Earned, FieldsChoices, FieldsSummary, JourneyStop
 from parlour.fields.levels import LEVELS
 from parlour.fields.run import Run
@@ -11,6 +12,7 @@ from parlour.fields.run import Run
 # The names in `Standing.progress`.
 STARS, UNAIDED, CHALLENGE = "fields.stars.{}", "fields.unaided.{}", "fields.challenge.{}"
 PUZZLE, PUZZLE_UNAIDED = "fields.puzzle.{}", "fields.puzzle_unaided.{}"
+POINTS, POINTS_UNAIDED = "fields.points.{}", "fields.points_unaided.{}"
 ENDLESS = "fields.endless"
 # And in `Standing.bests`.
 BEST = "fields.board.{}"
@@ -23,9 +25,17 @@ def is_open(level: int, progress: Progress) -> bool:
     return level == 1 or progress.get(STARS.format(level - 1), 0) >= STARS_TO_OPEN
 
 
-def first_step(progress: Progress) -> int:
+def lacks_points(progress: Progress) -> bool:
+    """Whether a board was cleared before points were kept."""
+    all_stars = len(scoring.STAR_PERCENTAGES)
+    cleared = (level for level in LEVELS if progress.get(STARS.format(level)) == all_stars)
+    return any(POINTS.format(level) not in progress for level in cleared)
+
+
+def endless_rating(occasion: Occasion) -> Rating:
     """The endless puzzles begin a step higher for each chapter's worth of the ladder."""
-    return sum(PUZZLE.format(n) in progress for n in puzzles.NUMBERS) // puzzles.PER_CHAPTER
+    solved = sum(PUZZLE.format(n) in occasion.progress for n in puzzles.NUMBERS)
+    return carried_on(occasion.recent, puzzles.STEPS) or Rating(solved // puzzles.PER_CHAPTER)
 
 
 def choices(occasion: Occasion) -> FieldsChoices:
@@ -37,22 +47,27 @@ def choices(occasion: Occasion) -> FieldsChoices:
             unaided=progress.get(unaided.format(number), 0),
         )
 
-    journey: list[JourneyStop] = [
-        {
+    def stop(level: int) -> JourneyStop:
+        par, points = pars.of_level(level)["points"], progress.get(POINTS.format(level), 0)
+        is_unaided = progress.get(POINTS_UNAIDED.format(level), 0) >= par
+        return {
             **earned(STARS, UNAIDED, level),
             "open": is_open(level, progress),
             "challenge": challenges.of_level(level),
             "challenge_met": CHALLENGE.format(level) in progress,
+            "par": par,
+            "points": points,
+            "to_par": "unaided" if is_unaided else "helped" if points >= par else None,
         }
-        for level in LEVELS
-    ]
+
     puzzling = bool(recent) and recent[0].get("source") in ("ladder", "endless")
     return FieldsChoices(
-        journey=journey,
+        journey=list(map(stop, LEVELS)),
         ladder=[earned(PUZZLE, PUZZLE_UNAIDED, number) for number in puzzles.NUMBERS],
         level=max(level for level in LEVELS if is_open(level, progress)),
         puzzle=next((n for n in puzzles.NUMBERS if PUZZLE.format(n) not in progress), None),
         endless=progress.get(ENDLESS, 0),
+        step=endless_rating(occasion).step + 1,
         latest="puzzles" if puzzling else "journey" if recent else None,
     )
 
@@ -64,6 +79,8 @@ def standing(run: Run) -> Standing:
     progress = {STARS.format(level): stars for level, (_, stars) in results.items()}
     unaided = {UNAIDED.format(level): stars for level, (_, stars) in results.items()}
     unaided |= {CHALLENGE.format(level): 1 for level in run.challenges_met}
+    for level, points in run.most_points.items() if terms.on_journey else ():
+        progress[POINTS.format(level)] = unaided[POINTS_UNAIDED.format(level)] = points
     if run.won and terms.puzzle:
         progress[PUZZLE.format(terms.puzzle)] = run.stars
         unaided[PUZZLE_UNAIDED.format(terms.puzzle)] = run.stars

@@ -98,6 +98,13 @@ class Run(NamedTuple):
     undone: int = 0
     # The levels whose challenge has been met.
     challenges_met: frozenset[int] = frozenset()
+    # By level: the most `points` with which a board has been played to its end.
+    most_points: Mapping[int, int] = {}
+
+    @property
+    def points(self) -> int:
+        """What counts against par: this board's part of the score, without the speed bonus."""
+        return max(0, self.score - self.carried - self.speed_bonus)
 
     @property
     def deadline(self) -> float | None:
@@ -162,7 +169,7 @@ class Run(NamedTuple):
         )
         if board.has_move():
             return after
-        return after._replace(ending="stuck") if board.left else after._cleared()
+        return (after._replace(ending="stuck") if board.left else after._cleared())._counted()
 
     def next_board(self, dealt: Dealt, now: float) -> "Run":
         return Run(
@@ -176,6 +183,7 @@ class Run(NamedTuple):
             tally=self.tally,
             results=self.all_results(),
             was_paused=self.was_paused,
+            most_points=self.most_points,
             challenges_met=self.challenges_met,
         )
 
@@ -195,6 +203,7 @@ class Run(NamedTuple):
             results=self.all_results(),
             moved_at=now,
             undone=self.undone + 1,
+            most_points=self.most_points,
             challenges_met=self.challenges_met,
         )
 
@@ -241,6 +250,12 @@ class Run(NamedTuple):
             score=self.score + scoring.CLEAR_BONUS + bonus,
             tally=self.tally._replace(cleared=self.tally.cleared + 1),
         )
+
+    def _counted(self) -> "Run":
+        level, most = self.dealt.level, self.most_points
+        if level is None or self.points <= most.get(level, 0):
+            return self
+        return self._replace(most_points={**most, level: self.points})
 
     def _seconds_saved(self) -> float:
         """Of the usual limit, as extra time changes only when a board ends."""

@@ -30,7 +30,7 @@ def set_up(options: FieldsOptions, occasion: Occasion, chance: Random) -> Fields
         setup = _one_board(puzzle.board, puzzle.solution, occasion)
         setup["puzzle"] = number
     elif options.endless:
-        rating = rating or Rating(progress.first_step(occasion.progress))
+        rating = progress.endless_rating(occasion)
         setup = _one_board(*puzzles.endless(rating.step, chance), occasion)
         setup["endless"] = True
     elif options.board is not None:

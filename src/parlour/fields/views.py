@@ -29,6 +29,7 @@ def view(run: Run, sealed: bool, now: float) -> FieldsView:
         "stars": run.stars,
         "star_shares": scoring.STAR_PERCENTAGES,
         "fouls": run.tally.fouls,
+        "points": run.points,
         "seconds": None if terms.pace is None else dealt.seconds * terms.pace,
         "seconds_left": None if seconds_left is None else round(seconds_left, 2),
         "grace": GRACE,
@@ -38,7 +39,10 @@ def view(run: Run, sealed: bool, now: float) -> FieldsView:
         "can_undo": run.before is not None,
         "surprise": terms.source == "surprise",
         "seed": terms.seed if disclosed or not terms.contest else None,
+        "contest": terms.contest,
     }
+    if terms.step is not None:
+        seen["step"], seen["steps"] = terms.step + 1, puzzles.STEPS
     if terms.link:
         seen["link"] = terms.link
     if terms.puzzle:

@@ -388,7 +388,7 @@ def test_a_racer_practises_only_after_the_race_and_comes_back_as_herself(server,
         press(ada, "Results")
         press(ada, "See the board")
         press(ada, "Review")
-        expect(ada.get_by_role("button", name="A better way")).to_be_visible()
+        expect(ada.locator(".fields-review")).to_contain_text("could still be cleared")
         expect(practise).to_have_count(offers)
         if not offers:
             ada.keyboard.press("Escape")

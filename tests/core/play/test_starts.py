@@ -124,3 +124,11 @@ def test_a_run_is_listed_from_its_first_board(ada):
 
 def test_a_match_that_is_ended_before_any_guess_has_no_winner(ada):
     assert ada.play(ada.start("icecream", players=PAIR), {"stop": True})["winners"] == []
+
+
+def test_an_endless_board_shows_the_step_that_was_offered(ada):
+    for step in (1, 2):
+        assert ada("choices", game="fields")["step"] == step
+        view = ada.start("fields", endless=True)
+        assert (view["step"], view["steps"]) == (step, 16)
+        ada.solve(view)

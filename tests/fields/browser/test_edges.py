@@ -27,8 +27,17 @@ def open_drawn(page, paths, **options):
     open_played(page, "fields", [{"path": path} for path in paths], **options)
 
 
-def open_lost(page):
-    open_drawn(page, paths_to_a_dead_end(fields.deal(level=4, seed=1).board), level=4, seed=1)
+def check_cards(page):
+    """A chapter's numbered puzzles are a list, and no choice of actions."""
+    cards = page.locator(".card:visible, dialog[open] > .stack").all()
+    assert cards
+    for card in cards:
+        assert card.locator(".button:not(.rung):visible").count() <= 3, card.inner_text()
+
+
+def open_lost(page, **options):
+    paths = paths_to_a_dead_end(fields.deal(level=4, seed=1).board)
+    open_drawn(page, paths, level=4, seed=1, **options)
 
 
 def overlap(first, second):
@@ -37,18 +46,14 @@ def overlap(first, second):
     return all(a[at] < b[at] + b[long] - 1 and b[at] < a[at] + a[long] - 1 for at, long in sides)
 
 
-def test_a_cleared_board_shows_a_record_and_can_be_replayed_and_left_for_good(phone):
+def test_a_cleared_board_shows_a_record_and_can_be_replayed(phone):
     open_drawn(phone, FIRST.solution[:-1])
     drag(phone, FIRST.solution[-1])
     expect(phone.locator(".ending")).to_contain_text("New best!")
     phone.reload()
     expect(phone.locator(".ending")).to_contain_text("New best!")
-    phone.get_by_role("link", name="Replay").click()
+    phone.goto(f"/games/{game_id(phone)}/replay")
     expect(phone.locator("#count")).to_have_text(f"0/{len(FIRST.solution)}")
-    phone.go_back()
-    double_tap(button(phone, "End this game"))
-    expect(button(phone, "Try again")).to_be_visible()
-    assert (view_of(phone)["status"], games_of(phone)) == ("over", 1)
 
 
 def test_giving_up_asks_first(phone):
@@ -70,7 +75,7 @@ def test_a_time_out_ends_the_question_of_giving_up_and_then_the_replay(page, ser
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator(".ending")).to_contain_text("Time is up")
     expect(page.locator("dialog[open]")).to_have_count(0)
-    page.get_by_role("link", name="Replay").click()
+    page.goto(f"/games/{game_id(page)}/replay")
     for _ in range(2):
         press(page, "Next move")
     expect(page.get_by_role("heading", name="Time is up")).to_be_visible()
@@ -84,7 +89,7 @@ def test_play_on_the_map_carries_on_the_run(phone):
     skip_lessons(phone)
     open_drawn(phone, FIRST.solution)
     run = game_id(phone)
-    phone.get_by_role("link", name="Map").click()
+    phone.locator(".bar .logo").click()
     press(phone.locator("#up-next"), "Play")
     expect(phone.locator(".status h2")).to_contain_text("Board 2")
     assert (game_id(phone), games_of(phone)) == (run, 1)
@@ -164,14 +169,45 @@ def test_a_surprise_board_shows_its_number(page):
     expect(page.locator(".advice")).to_have_text("Board number 123456")
 
 
-def test_a_review_that_cannot_prove_the_losing_move_still_draws_it(page):
+def test_a_review_that_cannot_prove_the_losing_move_still_plays_it(page):
     unproven = {"lost_at": None, "clearable_until": 1, "solution": [["a1", "a2", "a3", "a4"]]}
-    unproven["words"] = "Before move 2, marked here"
-    page.route("**/advice", lambda route: route.fulfill(json=unproven))
+    unproven["words"] = "Before move 2"
     open_lost(page)
+    expect(page.locator(".par")).to_contain_text("of a par of")
+    page.route("**/advice", lambda route: route.fulfill(json=unproven))
     press(page, "Review")
-    expect(page.locator(".fields-review")).to_contain_text("Before move 2, marked here")
-    assert page.locator(".fields-review .hinted").get_attribute("d").count("L") == 3
+    expect(page.locator(".fields-review")).to_contain_text("Before move 2")
+    expect(page.locator(".fields-review .ribbon")).to_have_attribute("data-state", "ready")
+
+
+def test_no_card_has_more_than_three_buttons_and_the_first_is_the_main_one(visit):
+    page = visit(SMALL_PHONE)
+
+    def check(*names):
+        expect(page.locator(".ending .button")).to_have_text(list(names))
+        expect(page.locator(".ending .primary")).to_have_text([names[0]])
+        check_cards(page)
+
+    skip_lessons(page)
+    nearly = [{"path": path} for path in FIRST.solution[:-1]]
+    open_played(page, "fields", [*nearly, {"give_up": True}])
+    check("Try again", "Next board", "Review")
+    press(page, "Review")
+    expect(button(page, "Practise from here")).to_be_visible()
+    check_cards(page)
+    open_played(page, "fields", [{"give_up": True}], level=4, seed=1)
+    check("Try again", "Review", "Challenge a friend")
+    open_lost(page, practice=True)
+    check("Try again", "Undo", "Review")
+    open_drawn(page, FIRST.solution)
+    check("Next board", "Review", "Challenge a friend")
+    open_played(page, "fields", [{"give_up": True}], puzzle=2)
+    check("Try again", "Next puzzle", "Review")
+    open_drawn(page, fields.ladder()[2].solution, puzzle=3)
+    check("Next puzzle", "Challenge a friend")
+    for address in ("/fields/", "/fields/ladder/"):
+        page.goto(address)
+        check_cards(page)
 
 
 def test_a_stuck_board_can_be_seen_beside_its_card_on_the_smallest_phone(visit):

@@ -6,7 +6,16 @@ from playwright.sync_api import expect
 from parlour import fields
 from parlour.fields import challenges
 from tests.support.browsing import PHONE, check_screen, open_game, open_played, printed_pages
-from tests.support.hands import by_keys, by_touch, drag, press, share_link, shown_board, tab_to
+from tests.support.hands import (
+    by_keys,
+    by_touch,
+    drag,
+    press,
+    share_link,
+    shown_board,
+    skip_lessons,
+    tab_to,
+)
 from tests.support.releases import static_site_for_a_release
 
 FIRST_CHAPTER = [puzzle for puzzle in fields.ladder() if puzzle.chapter == 1]
@@ -16,10 +25,32 @@ NO_TEXT = """() => {
   document.adoptedStyleSheets = [sheet];
 }"""
 
+FOLLOW_HAND = """(hand) => {
+  const [acting] = hand.getAnimations();
+  const cells = [...hand.closest(".tray").querySelectorAll("[data-cell]")];
+  const stops = new Set();
+  for (let time = 0; time < acting.effect.getTiming().duration; time += 50) {
+    acting.currentTime = time;
+    const { e: x, f: y } = hand.getScreenCTM();
+    const under = cells.find((cell) => {
+      const { left, right, top, bottom } = cell.getBoundingClientRect();
+      return left < x && x < right && top < y && y < bottom;
+    });
+    stops.add(under.dataset.cell);
+  }
+  return [...stops];
+}"""
+
 
 def marked(page, mark, within="#table"):
     cells = page.locator(f'{within} [data-mark="{mark}"]')
     return sorted(cells.evaluate_all("cells => cells.map((cell) => cell.dataset.cell)"))
+
+
+def acted_out(page, within="#table"):
+    """The cells at which the hand of a hint stops, as one who cannot read would see them."""
+    expect(page.locator(f"{within} .hint-hand")).to_be_visible()
+    return page.locator(f"{within} .hint-hand").evaluate(FOLLOW_HAND)
 
 
 def expect_board(page, board):
@@ -33,6 +64,10 @@ def test_a_newcomer_finishes_the_first_chapter_by_touch_and_pictures_alone(visit
     page.goto("/")
     page.evaluate(NO_TEXT)
     page.locator('[data-game="fields"] .play').tap()
+    expect(page.locator(".lesson")).to_contain_text("Draw a line through the four hearts.")
+    for _ in range(3):
+        by_touch(page, acted_out(page, ".lesson"))
+    page.locator('.lesson .primary:has([href="#icon-play"])').tap()
     expect(page.locator('.idea [data-mark="shown"]').first).to_be_visible()
     page.locator('.idea .primary:has([href="#icon-play"])').tap()
     for puzzle in FIRST_CHAPTER:
@@ -43,9 +78,28 @@ def test_a_newcomer_finishes_the_first_chapter_by_touch_and_pictures_alone(visit
     expect(page.locator(".idea")).to_contain_text("What falls where")
 
 
+@pytest.mark.motion
+def test_hints_alone_lead_one_who_cannot_read_out_of_a_lost_puzzle(phone):
+    board = fields.ladder()[40].board
+    slips = (path for path in board.moves() if board.remove(path).stranded())
+    slip = next(path for path in slips if board.remove(path).has_move())
+    skip_lessons(phone)
+    open_played(phone, "fields", [{"path": slip}], puzzle=41)
+    hint = phone.locator('.practice .button:has([href="#icon-hint"])')
+    hint.tap()
+    phone.locator('.advised:has([href="#icon-undo"])').tap()
+    while board.left:
+        expect_board(phone, board)
+        hint.tap()
+        by_touch(phone, path := acted_out(phone))
+        board = board.remove(path)
+    expect(phone.locator(".ending")).to_contain_text("Board cleared!")
+
+
 def test_the_first_chapter_is_played_by_keyboard(visit, sample):
     count = sample(3, for_a_release=len(FIRST_CHAPTER))
     page = visit(reduced_motion="reduce")
+    skip_lessons(page)
     page.goto("/fields/ladder/")
     tab_to(page, "#next-puzzle")
     page.keyboard.press("Enter")
@@ -68,6 +122,7 @@ def test_the_first_chapter_is_played_by_keyboard(visit, sample):
 
 @pytest.mark.motion
 def test_a_chapter_opens_with_the_tempting_play_its_harm_and_the_right_one(phone):
+    skip_lessons(phone)
     open_game(phone, "fields", puzzle=37)
     expect(phone.locator('.idea [data-verdict="wrong"]')).to_be_visible()
     assert marked(phone, "stranded", ".idea")
@@ -78,6 +133,7 @@ def test_a_chapter_opens_with_the_tempting_play_its_harm_and_the_right_one(phone
 
 @static_site_for_a_release
 def test_stranding_shows_before_the_finger_lifts_and_the_review_says_why(phone):
+    skip_lessons(phone)
     phone.goto("/fields/?board=BBBB....-AAAAAAAA")
     drag(phone, ["c1", "f1"], release=False)
     assert marked(phone, "at-risk") == ["a1", "b1", "g1", "h1"]
@@ -87,7 +143,8 @@ def test_stranding_shows_before_the_finger_lifts_and_the_review_says_why(phone):
     expect(phone.get_by_label("g1, red heart, stranded")).to_be_visible()
     press(phone, "Review")
     expect(phone.locator(".fields-review")).to_contain_text("breaks the bridge")
-    assert marked(phone, "shown", ".fields-review") == ["a1", "b1", "g1", "h1"]
+    expect(phone.locator('.fields-review [data-verdict="wrong"]')).to_be_visible()
+    assert marked(phone, "stranded", ".fields-review") == ["a1", "b1", "g1", "h1"]
     check_screen(phone)
     press(phone, "Learn: Keep the bridge")
     expect(phone.locator(".idea h2")).to_have_text("Keep the bridge")
@@ -103,7 +160,8 @@ def test_against_the_clock_stranding_shows_only_after_the_move(phone):
     assert marked(phone, "stranded") == sorted(board.remove(path).stranded())
     press(phone, "Give up")
     phone.locator("dialog").get_by_role("button", name="Give up").click()
-    expect(phone.locator(".ending .missed")).to_contain_text("Learn: ")
+    press(phone, "Review")
+    expect(phone.locator(".fields-review")).to_contain_text("Learn: ")
 
 
 def test_the_map_tells_hinted_stars_from_others_and_shows_a_challenge_met(visit):
@@ -123,7 +181,7 @@ def test_the_map_tells_hinted_stars_from_others_and_shows_a_challenge_met(visit)
     expect(page.locator(".status h2")).to_contain_text("Board 3")
     for path in fields.journey(3).solution:
         drag(page, path)
-    page.get_by_role("link", name="Map").click()
+    page.locator(".bar .logo").click()
     expect(page.locator('.stop[data-level="2"]').get_by_label("3 stars, with help")).to_be_visible()
     expect(page.locator(".stop .hinted-star")).to_have_count(3)
     expect(page.locator('.stop[data-level="1"]')).to_contain_text("Challenge met")
@@ -175,17 +233,17 @@ def test_the_editor_throws_nothing_away(visit):
     expect(typed).to_have_value("BBBBC\nAAAA.")
     press(page, "Clear")
     expect(typed).to_have_value(".....\n.....")
-    press(page, "Share")
+    press(page, "Challenge a friend")
     expect(page.get_by_role("alert")).to_contain_text("Pick a sweet")
     press(page, "Undo")
 
     page.goto("/fields/?board=AAAA-BBBB-CC")
     expect(typed).to_have_value("AAAA\nBBBB\nCC")
-    press(page, "Share")
+    press(page, "Challenge a friend")
     expect(page.get_by_role("alert")).to_contain_text("has length 2")
     page.goto("/fields/editor/")
     expect(typed).to_have_value("BBBBC\nAAAA.")
-    press(page, "Share")
+    press(page, "Challenge a friend")
     view = page.request.post("/api/links/accept", data={"link": share_link(page)[-1]}).json()
     assert view["board"] == ["BBBBC", "AAAA."]
     page.goto("/fields/?board=BBBBC-AAAAx")
@@ -199,6 +257,7 @@ def test_an_endless_board_stays_one_when_it_is_tried_again_or_practised(phone):
         phone.locator("dialog").get_by_role("button", name="Give up").click()
         expect(phone.locator(".ending").get_by_role("button", name="Next puzzle")).to_be_visible()
 
+    skip_lessons(phone)
     view = open_game(phone, "fields", endless=True)
     give_up()
     press(phone, "Try again")
@@ -208,7 +267,7 @@ def test_an_endless_board_stays_one_when_it_is_tried_again_or_practised(phone):
     press(phone, "Review")
     press(phone, "Practise from here")
     expect(phone.locator(".advice")).to_contain_text("You have had help with this board")
-    expect(phone.locator(".status h2")).to_contain_text("Endless puzzles")
+    expect(phone.locator(".status h2")).to_have_text("Step 1 of 16 Endless puzzles")
     assert shown_board(phone) == view["board"]
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour import fields
+from parlour.fields import pars
 from tests.support.boards import paths_to_a_dead_end
 from tests.support.browsing import PHONE, check_screen, on_both_hosts, open_game
 from tests.support.hands import (
@@ -53,12 +54,13 @@ def test_the_first_game_teaches_itself_the_map_follows_the_stars_and_practice_he
     phone.locator(".lesson").get_by_role("button", name="Play").click()
     phone.wait_for_selector("#table [data-cell]")
     check_screen(phone)
-    for path in FIRST.solution:
-        drag(phone, path)
-    expect(phone.locator(".ending")).to_be_visible()
+    for path in pars.of_level(1)["line"]:
+        drag(phone, path.split())
+    expect(phone.locator(".ending .par")).to_contain_text("You played to par!")
     check_screen(phone)
-    phone.get_by_role("link", name="Map").click()
+    phone.locator(".bar .logo").click()
     expect(phone.locator('.stop[data-level="1"]').get_by_label("3 stars")).to_be_visible()
+    expect(phone.get_by_label("Played to par", exact=True)).to_have_count(1)
     phone.locator('.stop[data-level="2"]').click()
     check_screen(phone)
     phone.locator("#stop").get_by_role("button", name="Play").click()
@@ -84,8 +86,17 @@ def test_a_lost_board_says_why_and_can_be_reviewed_retried_and_replayed(page):
         drag(page, path)
     expect(page.locator(".ending")).to_contain_text("No paths left")
     expect(page.locator(".ending")).to_contain_text("New best!")
+    points = sum(fields.points(len(path)) for path in paths)
+    expect(page.locator(".ending .par")).to_contain_text(f"{points:,} of a par of ")
     page.get_by_role("button", name="Review").click()
-    expect(page.locator(".fields-review .tray")).to_be_visible()
+    review = page.locator(".fields-review")
+    expect(review).to_contain_text("lost the clear")
+    check_screen(page)
+    page.get_by_label("Best line").check()
+    expect(review).to_contain_text("This line earns ")
+    expect(review.locator('.sweet[data-colour="."]').first).to_be_attached()
+    page.get_by_label("Costliest move").check()
+    expect(review).to_contain_text("gave up most")
     check_screen(page)
     page.get_by_role("button", name="Practise from here").click()
     page.get_by_role("button", name="Clearable?").click()

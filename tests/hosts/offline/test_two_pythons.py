@@ -419,6 +419,8 @@ USUAL_QUESTIONS = {
     ("fields", "hint"): (lambda both: begun(both, "fields", practice=True), {}),
     ("fields", "clearable"): (lambda both: begun(both, "fields", practice=True), {}),
     ("fields", "review"): (lambda both: ended(both, "fields"), {}),
+    ("fields", "par"): (lambda both: ended(both, "fields", level=36, seed=1), {}),
+    ("fields", "best_line"): (lambda both: ended(both, "fields", level=4, seed=1), {}),
 }
 OTHER_FIELDS = {
     "level": ALL_LEVELS,
@@ -448,7 +450,7 @@ def test_every_question_with_every_field(both, game, topic):
     )
 
     def attempt(question):
-        if game not in AGAINST_THE_CLOCK:
+        if game not in AGAINST_THE_CLOCK or topic == "par":
             return both(operation, **about, question=question)
         expected, got = both.apart(operation, **about, question=question)
         assert is_refusal(got) == is_refusal(expected), got

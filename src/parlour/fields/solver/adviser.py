@@ -13,6 +13,7 @@ from parlour.fields.board import Board
 from parlour.fields.building import Solution
 from parlour.fields.formats import FieldsAction, FieldsView
 from parlour.fields.solver import lines
+from parlour.fields.solver.measuring import AskBestLine, AskPar
 from parlour.fields.solver.search import find_clear, solve, warm_up
 from parlour.refusal import Forbidden
 
@@ -25,6 +26,8 @@ class PathHint(TypedDict):
     # Whether the board can be cleared that way.
     clears: bool
     reason: NotRequired[Phrase]
+    # In a puzzle that is proven lost: the step to take is back, as only a clear solves it.
+    undo: NotRequired[bool]
     # All of that, as it is said to the player.
     words: Phrase
 
@@ -57,7 +60,9 @@ class AskPath(Question[FieldsView]):
 
     def answer(self, asker: Asker[FieldsView], seconds: float) -> PathHint:
         view = _in_practice(asker.view)
-        board, (paths, _) = _board(view["board"]), _clear_in(view, seconds * 0.7)
+        board, (paths, proven) = _board(view["board"]), _clear_in(view, seconds * 0.7)
+        if paths is None and proven and view["source"] in ("ladder", "endless"):
+            return PathHint(path=None, clears=False, undo=True, words=_no(board, view))
         if paths is None:
             # With the clear gone there are still stars to earn.
             result = solve(board, min(seconds * 0.3, 2 * GLANCE))
@@ -180,15 +185,13 @@ def _review(view: FieldsView, seconds: float) -> BoardReview:
     lines.remember(positions[kept], solution)
     if kept + 1 in hopeless:
         why = reasons.for_loss(positions[kept], played[kept], solution)
-        words = t(
-            "Move {move}, marked here, lost the clear. {why}", move=kept + 1, why=why["words"]
-        )
+        words = t("Move {move} lost the clear. {why}", move=kept + 1, why=why["words"])
         return BoardReview(
             lost_at=kept, clearable_until=kept, solution=solution, why=why, words=words
         )
     if kept < len(played):
         words = t(
-            "Before move {move}, marked here, the board could still be cleared. "
+            "Before move {move} the board could still be cleared. "
             "After it, the solver found no way.",
             move=kept + 1,
         )
@@ -242,5 +245,5 @@ def _board(rows: list[str]) -> Board:
 
 
 SOLVER: Adviser[FieldsView, FieldsAction] = Adviser(
-    (AskPath, AskClearable, AskBoardReview), warm_up
+    (AskPath, AskClearable, AskBoardReview, AskPar, AskBestLine), warm_up
 )

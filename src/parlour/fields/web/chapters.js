@@ -7,10 +7,7 @@ import { playPuzzle } from "./starting.js";
 
 /** @param {Parlour.FieldsChapter} chapter */
 export const chapterButton = ({ title, first }) =>
-  button(t("Learn: {idea}", { idea: title }), () => playPuzzle(first), {
-    icon: "puzzle",
-    kind: "missed",
-  });
+  button(t("Learn: {idea}", { idea: title }), () => playPuzzle(first), { icon: "puzzle" });
 
 /** Loaded late, as most games never need it. @param {Parlour.Rung} rung */
 export async function showIdea(rung) {

@@ -25,18 +25,13 @@ export class Demonstration {
     this.element.append(this.#verdict);
   }
 
-  /**
-   * Stop whatever is being shown, and hold still.
-   * @param {string[]} board
-   * @param {string[]} [path] to dot in
-   */
-  still(board, path = []) {
+  /** Stop whatever is being shown, and hold still. @param {string[]} board */
+  still(board) {
     this.#shows++;
     this.#judge();
     this.#draw([]);
     this.tray.show(board, false);
     this.tray.point([]);
-    this.tray.ribbon.hint(path);
   }
 
   /** @param {...Scene} scenes */

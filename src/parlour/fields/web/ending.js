@@ -1,13 +1,12 @@
 /** The card that says how a board ended, and offers what comes next. */
 
-import { replayPath } from "../../shell/web/addresses.js";
 import { h } from "../../shell/web/dom.js";
 import { enterGame } from "../../shell/web/navigation.js";
 import { challengeButton, compareButton } from "../../shell/web/share.js";
 import { number, t } from "../../shell/web/texts.js";
 import { button, icon } from "../../shell/web/widgets.js";
 import { challengeLine, earnedStars } from "./awards.js";
-import { chapterButton } from "./chapters.js";
+import { parLine } from "./par.js";
 import { dailyLines } from "./sharing.js";
 import { anotherGo, play, playPuzzle } from "./starting.js";
 import { isPuzzle } from "./words.js";
@@ -23,6 +22,7 @@ const HEADLINES = {
   gave_up: t("The game has ended"),
 };
 
+const MOST_BUTTONS = 3;
 const AFTER_HELP = t("After help, the next board starts a new score.");
 
 /** @param {View} view */
@@ -30,14 +30,22 @@ export function headline({ ending }) {
   return ending ? HEADLINES[ending] : "";
 }
 
-/** @param {Session} session */
-export function endingCard(session) {
+/**
+ * @param {Session} session
+ * @param {boolean} isFresh whether the board has ended just now
+ */
+export function endingCard(session, isFresh) {
   const { view } = session;
   const { left, stars, hinted, challenge } = view;
   const starred = left === 0 || !isPuzzle(view);
+  const buttons = actions(session)
+    .filter((offered) => offered instanceof HTMLElement)
+    .slice(0, MOST_BUTTONS);
+  buttons[0]?.classList.add("primary");
+  const looks = `ending card ${left > 0 ? "lost" : ""} ${isFresh ? "fresh" : ""}`;
   return h(
     "section",
-    { class: `ending card ${left > 0 ? "lost" : ""}`, tabindex: -1, "aria-label": headline(view) },
+    { class: looks, tabindex: -1, "aria-label": headline(view) },
     h(
       "header",
       {},
@@ -45,11 +53,11 @@ export function endingCard(session) {
       h("h2", {}, headline(view)),
     ),
     !isPuzzle(view) && figures(view),
+    !isPuzzle(view) && parLine(session, isFresh),
     view.new_best && h("p", { class: "badge" }, icon("trophy"), t("New best!")),
     challenge && view.challenge_met && !hinted && left === 0 && challengeLine(challenge, true),
     hinted && view.status === "cleared" && h("p", { class: "muted small" }, AFTER_HELP),
-    !session.watching && h("div", { class: "actions" }, mainActions(session)),
-    h("div", { class: "actions" }, otherActions(session)),
+    h("div", { class: "actions" }, buttons),
   );
 }
 
@@ -71,51 +79,40 @@ function figures({ bonus, left, score, seconds }) {
 const sending = (session, action) => () =>
   session.pending.length > 0 || session.send({ [action]: true });
 
-/** @param {Session} session */
-function mainActions(session) {
-  const { view } = session;
+/**
+ * What might come next, the most useful first.
+ * @param {Session} session
+ */
+function actions(session) {
+  const { view, watching, replaying } = session;
   const { left, can_undo, rung, level, seed, practice } = view;
-  const onward = { icon: "forward", kind: "primary" };
+  const openReview = async () => (await import("./review.js")).openReview(session);
+  // A race's board stays a secret until all have finished it, and so does its solution.
+  const review =
+    view.solution &&
+    (left > 0 || !isPuzzle(view)) &&
+    button(t("Review"), openReview, { icon: "eye" });
+  const send =
+    view.solution && !view.link && challengeButton(view, "", view.day ? dailyLines(view) : []);
+  if (watching) return replaying && view.status === "over" ? [review, !view.room && send] : [];
+
   const retry = can_undo ? sending(session, "retry") : async () => enterGame(await anotherGo(view));
-  const again = button(t("Try again"), retry, { icon: "retry", kind: "primary" });
-  if (view.room) return [can_undo && left > 0 && again];
+  const again = button(t("Try again"), retry, { icon: "retry" });
+  const mayUndo = can_undo && left > 0;
+  const undo = mayUndo && button(t("Undo"), sending(session, "undo"), { icon: "undo" });
+  if (view.room) return [mayUndo && again, undo, review, send];
   const compare = compareButton(view);
-  if (compare) return [compare, can_undo && left > 0 && button(t("Try again"), retry)];
-  if (view.day) return [challengeButton(view, "primary", dailyLines(view))];
+  if (compare) return [compare, mayUndo && again, review];
+  if (view.day) return [send, review];
+  const onward = { icon: "forward" };
   if (isPuzzle(view)) {
-    const next = () => playPuzzle(rung?.next ?? null);
-    if (left === 0) return [button(t("Next puzzle"), next, onward)];
-    return [again, button(t("Next puzzle"), next)];
+    const next = button(t("Next puzzle"), () => playPuzzle(rung?.next ?? null), onward);
+    return left > 0 ? [again, next, review] : [next, send];
   }
   const startNext = () => play({ seed, practice, level: (level ?? 0) + 1 });
-  if (view.status !== "cleared")
-    return [again, view.opens_next && button(t("Next board"), startNext)];
-  return [button(t("Next board"), view.hinted ? startNext : sending(session, "next"), onward)];
-}
-
-/** @param {Session} session */
-function otherActions(session) {
-  const { view, watching, replaying } = session;
-  /** @type {(label: string, picture: string, action: string | (() => unknown)) => HTMLElement} */
-  const small = (label, picture, action) =>
-    button(label, action, { icon: picture, kind: "square" });
-  const openReview = async () => (await import("./review.js")).openReview(session);
-  const review = view.solution && view.left > 0 && button(t("Review"), openReview);
-  // A review is of the game's last board.
-  if (watching) return [replaying && view.status === "over" && review];
-  const undo = view.can_undo && view.left > 0 && small(t("Undo"), "undo", sending(session, "undo"));
-  // A race's board stays a secret until all have finished it, and so does its solution.
-  const send = view.solution && !view.day && !view.link && challengeButton(view, "square");
-  if (view.room) return [undo, review, send];
-  if (isPuzzle(view))
-    return [undo, review, send, button(t("All puzzles"), "fields/ladder/", { icon: "puzzle" })];
-  return [
-    undo,
-    review,
-    view.status === "cleared" && small(t("End this game"), "flag", sending(session, "stop")),
-    small(t("Replay"), "eye", replayPath(view)),
-    send,
-    button(t("Map"), "fields/"),
-    view.missed && chapterButton(view.missed),
-  ];
+  const carriesOn = view.status === "cleared" && !view.hinted;
+  const next =
+    view.opens_next &&
+    button(t("Next board"), carriesOn ? sending(session, "next") : startNext, onward);
+  return left > 0 ? [again, undo || next, review, send] : [next || again, review, send];
 }

@@ -21,7 +21,7 @@ export class Helpers {
   /** Aborted when the board ends, as there is then nothing to give up. */
   #underWay = new AbortController();
   /** What the solver said, and the turn for which it holds. */
-  #advice = { turn: -1, words: "" };
+  #advice = { turn: -1, words: "", undo: false };
 
   /**
    * @param {import("./words.js").Session} session
@@ -34,7 +34,7 @@ export class Helpers {
     this.#finish = button("", () => tray.path.finish(), { kind: "primary finish" });
     this.#undo = [
       button(t("Undo"), () => this.#takeBack("undo"), { icon: "undo", repeats: true }),
-      button(t("Retry"), () => this.#takeBack("retry"), { icon: "retry" }),
+      button(t("Try again"), () => this.#takeBack("retry"), { icon: "retry" }),
     ];
     this.#tools = h(
       "div",
@@ -82,7 +82,10 @@ export class Helpers {
     this.element.hidden = watching;
     this.#tools.hidden = !view.practice;
     this.#pause.hidden = !view.can_pause || view.seconds === null;
-    this.#undo[0].classList.toggle("primary", this.#canUndo && this.#tray.stranded.length > 0);
+    const isAdvised = this.#advice.undo && this.#advice.turn === this.#turn;
+    const isLost = isAdvised || this.#tray.stranded.length > 0;
+    this.#undo[0].classList.toggle("primary", this.#canUndo && isLost);
+    this.#undo[0].classList.toggle("advised", isAdvised);
     for (const back of this.#undo) set(back, { "aria-disabled": !this.#canUndo });
     this.showPath();
   }
@@ -149,9 +152,9 @@ export class Helpers {
     try {
       await this.#session.settled();
       /** @type {Parlour.PathHint & Parlour.Clearable} */
-      const { path, words } = await this.#session.ask({ topic });
+      const { path, words, undo } = await this.#session.ask({ topic });
       if (turn !== this.#turn) return;
-      this.#say(turn, words);
+      this.#say(turn, words, undo);
       if (path) this.#tray.ribbon.hint(path);
       if (path) announce(path.join(", "));
     } catch (error) {
@@ -165,11 +168,12 @@ export class Helpers {
   /**
    * @param {number} turn
    * @param {string} words
+   * @param {boolean} [undo] whether the step to take is back
    */
-  #say(turn, words) {
+  #say(turn, words, undo = false) {
     if (turn !== this.#turn) return;
-    this.#advice = { turn, words };
-    this.showPath();
+    this.#advice = { turn, words, undo };
+    this.show();
     announce(words);
   }
 }

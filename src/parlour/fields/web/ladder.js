@@ -10,7 +10,7 @@ import { playPuzzle } from "./starting.js";
 export const load = () => call("choices", { game: "fields" });
 
 /** @param {Parlour.FieldsChoices} choices */
-export function show({ ladder, puzzle, endless }) {
+export function show({ ladder, puzzle, endless, step }) {
   for (const [i, rung] of [...document.querySelectorAll(".rung")].entries()) {
     set(rung, { "aria-current": i + 1 === puzzle ? "step" : null });
     onTap(rung, () => playPuzzle(i + 1));
@@ -25,6 +25,9 @@ export function show({ ladder, puzzle, endless }) {
   onTap("#send", async () =>
     (await import("../../shell/web/challenge.js")).sendPuzzle("fields", ladder.length),
   );
-  /** @type {HTMLProgressElement} */ (find("#height")).value = endless;
+  /** @type {HTMLProgressElement} */
+  const height = find("#height");
+  height.value = endless;
+  fill(find("#step"), t("Step {step} of {steps}", { step, steps: height.max }));
   offerLesson();
 }

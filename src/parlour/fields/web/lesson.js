@@ -1,10 +1,10 @@
-/** Three guided moves on a small tray, before the first clock starts. */
+/** Three guided moves on a small tray, before the first puzzle or clock. */
 
-import { h } from "../../shell/web/dom.js";
+import { fill, h } from "../../shell/web/dom.js";
 import { announce } from "../../shell/web/notices.js";
 import { cheer } from "../../shell/web/sound.js";
 import { t } from "../../shell/web/texts.js";
-import { button, openDialog } from "../../shell/web/widgets.js";
+import { button, icon, openDialog } from "../../shell/web/widgets.js";
 import { isFoul } from "./rules.js";
 import { isTaught, markTaught } from "./taught.js";
 import { Tray } from "./tray.js";
@@ -59,12 +59,12 @@ function teach() {
   function say(correction) {
     const done = step === STEPS.length;
     words.textContent = done
-      ? t("That is all there is to it. Now beat the clock!")
+      ? t("That is all there is to it!")
       : `${correction} ${STEPS[step].words}`;
     announce(words.textContent, !done && STEPS[step].path.join(", "));
     if (!done) return tray.ribbon.hint(STEPS[step].path);
     cheer();
-    go.textContent = t("Play");
+    fill(go, icon("play"), h("span", {}, t("Play")));
     go.classList.add("primary");
     go.focus();
   }

@@ -11,7 +11,7 @@ import { Clock } from "./clock.js";
 import { endingCard, headline } from "./ending.js";
 import { Helpers } from "./helpers.js";
 import { attractArrows } from "./keyboard.js";
-import { offerLesson } from "./lesson.js";
+import { offerLesson, teachOnce } from "./lesson.js";
 import { cellAt, EMPTY, FOUL_PENALTY, isFoul, points, remove, sweetsOn } from "./rules.js";
 import { Status } from "./status.js";
 import { Tray } from "./tray.js";
@@ -125,15 +125,15 @@ class BoardInPlay {
   #showEnding(view, before) {
     const hadFocus = this.#card?.contains(document.activeElement);
     this.#card?.remove();
-    this.#card = view.ending && endingCard(this.session);
+    const isFresh = before !== null && !before.ending;
+    this.#card = view.ending && endingCard(this.session, isFresh);
     if (!this.#card) {
       if (hadFocus) this.tray.grid.focus(this.tray.grid.cursor);
       return;
     }
     this.element.append(this.#card);
     if (hadFocus) this.#card.focus({ preventScroll: true });
-    if (!before || before.ending) return;
-    this.#card.classList.add("fresh");
+    if (!isFresh) return;
     if (!this.session.watching) this.#card.focus({ preventScroll: true });
     const stars = (view.left === 0 || !isPuzzle(view)) && tn("{n} star", "{n} stars", view.stars);
     announce(headline(view), stars, this.#sayStatus());
@@ -178,6 +178,19 @@ function pourIn(board) {
   );
 }
 
+/**
+ * Before a puzzle, a newcomer learns to draw a path, and only then a chapter's idea.
+ * @param {import("./words.js").Session} session
+ * @param {AbortSignal} removed
+ */
+async function introduce({ view, me }, removed) {
+  if (!isPuzzle(view) || !view.practice || view.turn > 0) return;
+  const hasStars = Object.keys(me?.progress ?? {}).some((name) => name.startsWith("fields."));
+  const goesOn = hasStars || (await teachOnce());
+  const { rung } = view;
+  if (goesOn && !removed.aborted && rung && rung.puzzle === rung.chapter.first) showIdea(rung);
+}
+
 /** @type {import("../../shell/web/session.js").Mount} */
 export function mount(root, session) {
   const table = new BoardInPlay(session);
@@ -185,11 +198,9 @@ export function mount(root, session) {
   table.show();
   const unwatch = session.watch(() => table.show());
   const removed = new AbortController();
-  const { rung, turn, practice } = session.view;
   if (!session.watching) attractArrows(table.tray.grid, removed.signal);
   offerLesson();
-  const opensChapter = rung && rung.puzzle === rung.chapter.first && turn === 0;
-  if (opensChapter && practice && !session.watching) showIdea(rung);
+  if (!session.watching) introduce(session, removed.signal);
   return () => {
     removed.abort();
     unwatch();

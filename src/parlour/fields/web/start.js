@@ -66,13 +66,19 @@ async function openOwnBoard(board) {
  * @param {number} [points]
  */
 function markStop(stop, standing, points) {
-  const { open, unaided, challenge, challenge_met } = standing;
+  const { open, unaided, challenge, challenge_met, par, to_par } = standing;
   const medal = find(".medal", stop);
   set(stop, { "data-stars": unaided, "aria-disabled": !open });
   if (open) medal.after(earnedStars(standing));
   if (!open || challenge_met) {
     medal.append(open ? icon("trophy", "met") : icon("lock"));
     stop.append(h("span", { class: "visually-hidden" }, open ? t("Challenge met") : t("Locked")));
+  }
+  if (to_par) {
+    const label = to_par === "helped" ? t("Played to par, with help") : t("Played to par");
+    medal.append(
+      h("span", { class: `to-par ${to_par}`, role: "img", "aria-label": label }, t("Par")),
+    );
   }
   if (points !== undefined) {
     stop.append(h("small", { class: "muted" }, tn("{n} point", "{n} points", points)));
@@ -87,6 +93,8 @@ function markStop(stop, standing, points) {
     present(dialog, stop);
     fill(find('[data-fact="stars"]', dialog), earnedStars(standing));
     fill(find('[data-fact="challenge"]', dialog), challengeLine(challenge, challenge_met));
+    const against = t("Your best: {points} of a par of {par}", { points: standing.points, par });
+    fill(find('[data-fact="par"]', dialog), standing.points ? against : t("Par: {par}", { par }));
     dialog.showModal();
   });
 }

@@ -1,6 +1,10 @@
 // Made by `python -m tools.page_types`. Change the Python, and run that.
 
 declare namespace Parlour {
+  interface AskBestLine {
+    topic: "best_line";
+  }
+
   interface AskBoardReview {
     topic: "review";
   }
@@ -10,8 +14,19 @@ declare namespace Parlour {
     board?: string[] | null;
   }
 
+  interface AskPar {
+    topic: "par";
+  }
+
   interface AskPath {
     topic: "hint";
+  }
+
+  interface BestLine {
+    paths: string[][];
+    points: number;
+    words: string;
+    costliest: CostliestMove;
   }
 
   interface BoardReview {
@@ -45,6 +60,13 @@ declare namespace Parlour {
     playable: boolean;
   }
 
+  interface CostliestMove {
+    move: number | null;
+    gave_up: number;
+    better: string[][];
+    words: string;
+  }
+
   interface Earned {
     stars: number;
     unaided: number;
@@ -74,6 +96,7 @@ declare namespace Parlour {
     level: number;
     puzzle: number | null;
     endless: number;
+    step: number;
     latest: "journey" | "puzzles" | null;
   }
 
@@ -144,6 +167,7 @@ declare namespace Parlour {
     stars: number;
     star_shares: number[];
     fouls: number;
+    points: number;
     seconds: number | null;
     seconds_left: number | null;
     grace: number;
@@ -153,6 +177,9 @@ declare namespace Parlour {
     can_undo: boolean;
     surprise: boolean;
     seed: number | null;
+    contest: boolean;
+    step?: number;
+    steps?: number;
     link?: string;
     rung?: Rung;
     challenge?: Challenge;
@@ -174,6 +201,8 @@ declare namespace Parlour {
         hint: { question: AskPath; answer: PathHint };
         clearable: { question: AskClearable; answer: Clearable };
         review: { question: AskBoardReview; answer: BoardReview };
+        par: { question: AskPar; answer: Par };
+        best_line: { question: AskBestLine; answer: BestLine };
       };
     };
   }
@@ -184,6 +213,9 @@ declare namespace Parlour {
     open: boolean;
     challenge: Challenge;
     challenge_met: boolean;
+    par: number;
+    points: number;
+    to_par: "unaided" | "helped" | null;
   }
 
   interface Loss {
@@ -192,10 +224,18 @@ declare namespace Parlour {
     cells: string[];
   }
 
+  interface Par {
+    par: number;
+    points: number;
+    words: string;
+    praise: string | null;
+  }
+
   interface PathHint {
     path: string[] | null;
     clears: boolean;
     reason?: string;
+    undo?: boolean;
     words: string;
   }
 

@@ -6,8 +6,9 @@ import { number, t } from "../../shell/web/texts.js";
 /** @typedef {import("../../shell/web/session.js").Session<View>} Session */
 /** @typedef {import("../../shell/web/pages/history.js").Words} Words */
 
-/** @param {{day?: string | null, surprise: boolean, level: number | null, source?: string, puzzle?: number}} board */
-export function boardKind({ day, surprise, level, source, puzzle }) {
+/** @param {{day?: string | null, surprise: boolean, level: number | null, source?: string, puzzle?: number, step?: number, steps?: number}} board */
+export function boardKind({ day, surprise, level, source, puzzle, step, steps }) {
+  if (step && steps) return t("Step {step} of {steps}", { step, steps });
   if (day) return t("Daily puzzle");
   if (puzzle) return t("Puzzle {number}", { number: puzzle });
   if (level === null) return source === "own" ? t("Practice") : t("Puzzle");

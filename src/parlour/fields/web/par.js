@@ -1,0 +1,37 @@
+/** An ended board's points against its par. */
+
+import { fill, h } from "../../shell/web/dom.js";
+import { announce } from "../../shell/web/notices.js";
+import { confetti } from "../../shell/web/particles.js";
+import { Problem } from "../../shell/web/problem.js";
+import { cheer } from "../../shell/web/sound.js";
+
+/**
+ * It keeps its room while the solver thinks, so that no button moves from under a finger.
+ * @param {import("./words.js").Session} session
+ * @param {boolean} celebrates
+ */
+export function parLine(session, celebrates) {
+  const { view, watching, replaying } = session;
+  // The solver is asked about a game's last board.
+  if (!view.solution || (watching && !(replaying && view.status === "over"))) return null;
+  const line = h("p", { class: "par" });
+
+  /** @param {Parlour.Par} answer */
+  function show({ points, par, words, praise }) {
+    fill(line, praise && h("b", {}, praise), " ", h("span", {}, words));
+    line.style.setProperty("--reached", `${Math.min(100, (100 * points) / par)}%`);
+    line.classList.toggle("reached", praise !== null);
+    if (!(celebrates && praise && line.isConnected)) return;
+    announce(praise, words);
+    cheer();
+    confetti();
+  }
+
+  session.ask({ topic: "par" }).then(show, (/** @type {unknown} */ error) => {
+    // The player has gone on, or the server is busy. The card is of use without par.
+    if (!(error instanceof Problem)) throw error;
+    line.remove();
+  });
+  return line;
+}
