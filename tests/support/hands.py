@@ -9,7 +9,8 @@ from parlour.fields.board import CELLS
 from parlour.hosts.server.storage.tables import games
 
 CENTRES = """names => names.map((name) => {
-  const { x, y, width, height } = document.querySelector(`[data-cell="${name}"]`)
+  const onTop = document.querySelector("dialog[open]:has([data-cell])") ?? document;
+  const { x, y, width, height } = onTop.querySelector(`[data-cell="${name}"]`)
     .getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 })"""

@@ -71,6 +71,7 @@ def test_homework_of_no_class_from_joining_to_export(server, visit):
     expect(home.locator("#next")).to_be_visible()
     press(home, "Next task")
     expect(home.locator("#task")).to_contain_text("Task 2 of 4")
+    press(home.locator(".lesson"), "Skip")
     for path in setup_of(server, home)["deal"]["solution"]:
         drag(home, path.split())
     expect(home.locator("#next")).to_be_visible()
