@@ -32,7 +32,7 @@ def test_a_newcomers_play_starts_a_game_and_then_continues_it(phone, game):
     card.get_by_role("link", name="Play").tap()
     phone.wait_for_selector("#table > *")
     first = game_id(phone)
-    # The first puzzle of the Fields opens its chapter's idea, a moment later.
+    # The first puzzle of the Fields opens the lesson, a moment later.
     expect(phone.get_by_role("dialog")).to_have_count(int(game == "fields"))
     phone.keyboard.press("Escape")
     phone.get_by_role("link", name="Home").tap()

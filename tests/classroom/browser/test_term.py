@@ -32,6 +32,7 @@ def choose_tasks(server, teacher):
     tap(picker, "Board puzzle 26", "Try it")
     teacher.wait_for_url("**#try-*")
     assert server.setup_of({"id": teacher.url.rpartition("-")[2]})["puzzle"] == 26
+    press(teacher, "Skip")
     expect(teacher.get_by_role("grid", name="Board")).to_be_visible()
     press(teacher, "Back to the tasks")
     for number in (26, 27, 28):

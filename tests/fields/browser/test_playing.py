@@ -48,6 +48,7 @@ def test_the_first_game_teaches_itself_the_map_follows_the_stars_and_practice_he
     phone.locator('.stop[data-level="2"]').click(force=True)
     expect(phone.get_by_role("alert")).to_contain_text("Earn a star")
     phone.locator("#up-next").get_by_role("button", name="Play").click()
+    expect(phone.locator(".lesson")).to_contain_text("four hearts")
     check_screen(phone)
     for path in ("a3 d3", "b2 c2 c1 d1 d2 e2 e1", "a3 a1 b1 b2"):
         drag(phone, path.split())

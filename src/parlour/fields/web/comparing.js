@@ -2,9 +2,9 @@
 
 import { fill, h } from "../../shell/web/dom.js";
 import { t } from "../../shell/web/texts.js";
-import { teachOnce } from "./lesson.js";
 import { preview } from "./preview.js";
 import { cellAt, remove } from "./rules.js";
+import { teachOnce } from "./taught.js";
 
 /** @typedef {import("./words.js").View} View */
 

@@ -8,10 +8,10 @@ import { Problem } from "../../shell/web/problem.js";
 import { t } from "../../shell/web/texts.js";
 import { Draft, FIRST_DRAFT } from "./draft.js";
 import { ARROWS } from "./keyboard.js";
-import { offerLesson } from "./lesson.js";
 import { cellAt, colourAt, EMPTY, sweetsOn } from "./rules.js";
 import { linkedLines, sendBoard } from "./sharing.js";
 import { play } from "./starting.js";
+import { offerLesson } from "./taught.js";
 import { Tray } from "./tray.js";
 
 /** @typedef {import("./rules.js").Board} Board */

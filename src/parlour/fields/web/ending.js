@@ -6,7 +6,6 @@ import { challengeButton, compareButton } from "../../shell/web/share.js";
 import { number, t } from "../../shell/web/texts.js";
 import { button, icon } from "../../shell/web/widgets.js";
 import { challengeLine, earnedStars } from "./awards.js";
-import { parLine } from "./par.js";
 import { dailyLines } from "./sharing.js";
 import { anotherGo, play, playPuzzle } from "./starting.js";
 import { isPuzzle } from "./words.js";
@@ -59,6 +58,20 @@ export function endingCard(session, isFresh) {
     hinted && view.status === "cleared" && h("p", { class: "muted small" }, AFTER_HELP),
     h("div", { class: "actions" }, buttons),
   );
+}
+
+/**
+ * It keeps its room while the solver thinks, so that no button moves from under a finger.
+ * @param {Session} session
+ * @param {boolean} isFresh
+ */
+function parLine(session, isFresh) {
+  const { view, watching, replaying } = session;
+  // The solver is asked about a game's last board.
+  if (!view.solution || (watching && !(replaying && view.status === "over"))) return null;
+  const line = h("p", { class: "par" });
+  import("./par.js").then(({ showPar }) => line.isConnected && showPar(line, session, isFresh));
+  return line;
 }
 
 /** @param {View} view */

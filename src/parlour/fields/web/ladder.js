@@ -4,8 +4,8 @@ import { call } from "../../shell/web/call.js";
 import { fill, find, onTap, set } from "../../shell/web/dom.js";
 import { t } from "../../shell/web/texts.js";
 import { earnedStars } from "./awards.js";
-import { offerLesson } from "./lesson.js";
 import { playPuzzle } from "./starting.js";
+import { offerLesson } from "./taught.js";
 
 export const load = () => call("choices", { game: "fields" });
 

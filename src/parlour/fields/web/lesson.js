@@ -6,7 +6,7 @@ import { cheer } from "../../shell/web/sound.js";
 import { t } from "../../shell/web/texts.js";
 import { button, icon, openDialog } from "../../shell/web/widgets.js";
 import { isFoul } from "./rules.js";
-import { isTaught, markTaught } from "./taught.js";
+import { markTaught } from "./taught.js";
 import { Tray } from "./tray.js";
 
 const BOARD = [".....", "BB...", "AAAA.", "BCCCC", "BBCCC"];
@@ -23,21 +23,7 @@ const STEPS = [
 ];
 
 /** @returns {Promise<boolean>} whether to go on to the game */
-export const teachOnce = async () => isTaught() || teach();
-
-/** Bring to life the button in the game's help. */
-export function offerLesson() {
-  const again = document.getElementById("show-lesson");
-  if (!again) return;
-  again.hidden = false;
-  again.onclick = () => {
-    again.closest("dialog")?.close();
-    teach();
-  };
-}
-
-/** @returns {Promise<boolean>} */
-function teach() {
+export function teach() {
   let step = 0;
   const words = h("p", { class: "lesson-words" });
   const tray = new Tray({

@@ -7,16 +7,11 @@ import { Problem } from "../../shell/web/problem.js";
 import { cheer } from "../../shell/web/sound.js";
 
 /**
- * It keeps its room while the solver thinks, so that no button moves from under a finger.
+ * @param {HTMLElement} line
  * @param {import("./words.js").Session} session
  * @param {boolean} celebrates
  */
-export function parLine(session, celebrates) {
-  const { view, watching, replaying } = session;
-  // The solver is asked about a game's last board.
-  if (!view.solution || (watching && !(replaying && view.status === "over"))) return null;
-  const line = h("p", { class: "par" });
-
+export function showPar(line, session, celebrates) {
   /** @param {Parlour.Par} answer */
   function show({ points, par, words, praise }) {
     fill(line, praise && h("b", {}, praise), " ", h("span", {}, words));
@@ -33,5 +28,4 @@ export function parLine(session, celebrates) {
     if (!(error instanceof Problem)) throw error;
     line.remove();
   });
-  return line;
 }

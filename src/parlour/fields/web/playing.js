@@ -11,9 +11,9 @@ import { Clock } from "./clock.js";
 import { endingCard, headline } from "./ending.js";
 import { Helpers } from "./helpers.js";
 import { attractArrows } from "./keyboard.js";
-import { offerLesson, teachOnce } from "./lesson.js";
 import { cellAt, EMPTY, FOUL_PENALTY, isFoul, points, remove, sweetsOn } from "./rules.js";
 import { Status } from "./status.js";
+import { offerLesson, teachOnce } from "./taught.js";
 import { Tray } from "./tray.js";
 import { isPuzzle } from "./words.js";
 

@@ -6,10 +6,9 @@ import { enterGame, go, reload } from "../../shell/web/navigation.js";
 import { Problem } from "../../shell/web/problem.js";
 import { t } from "../../shell/web/texts.js";
 import { button, openDialog } from "../../shell/web/widgets.js";
-import { chapterButton } from "./chapters.js";
 import { Demonstration } from "./demonstration.js";
 import { remove } from "./rules.js";
-import { anotherGo } from "./starting.js";
+import { anotherGo, playPuzzle } from "./starting.js";
 import { isPuzzle } from "./words.js";
 
 const HELPED = t("Another go at this board today counts as helped.");
@@ -174,3 +173,7 @@ async function practiseFrom(view, paths) {
   else if (view.room) await go(`rooms/${view.room}/fields/practice?id=${game.id}`);
   else await enterGame(game);
 }
+
+/** @param {Parlour.FieldsChapter} chapter */
+const chapterButton = ({ title, first }) =>
+  button(t("Learn: {idea}", { idea: title }), () => playPuzzle(first), { icon: "puzzle" });

@@ -10,10 +10,10 @@ import { Problem } from "../../shell/web/problem.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { icon } from "../../shell/web/widgets.js";
 import { challengeLine, earnedStars } from "./awards.js";
-import { offerLesson, teachOnce } from "./lesson.js";
 import { revealScenery, windRoad } from "./map.js";
 import { linkedLines } from "./sharing.js";
 import { play } from "./starting.js";
+import { offerLesson, teachOnce } from "./taught.js";
 
 /** Short enough to read out to a friend. */
 const SEEDS = 1_000_000;
