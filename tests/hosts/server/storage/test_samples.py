@@ -33,6 +33,11 @@ def test_an_old_site_opens_whole_and_play_goes_on(file, tmp_path, database_url):
         players = {token: server.player(cookies={"parlour": token}) for token in then["players"]}
         assert {token: seen_by(p, then["rooms"]) for token, p in players.items()} == then["players"]
 
+        maps = (ok(p.get("/api/me/choices/fields"))["journey"] for p in players.values())
+        cleared = [stop for stops in maps for stop in stops if stop["stars"] == 3]
+        assert cleared
+        assert all(stop["points"] > 500 for stop in cleared)
+
         opened, went_on = set(), 0
         for player in players.values():
             for line in ok(player.get("/api/me/games")):
