@@ -5,9 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.icecream.browser.table import build, play
-from tests.support.browsing import SMALL_PHONE, check_screen
+from tests.support.browsing import SMALL_PHONE, check_screen, game_id
 from tests.support.hands import press, skip_lessons, type_row
-from tests.support.releases import static_site_for_a_release
 
 
 def choose_the_largest(page):
@@ -19,8 +18,7 @@ def choose_the_largest(page):
     rules.get_by_label("In the code").select_option(label="any repeats")
 
 
-@static_site_for_a_release
-def test_the_largest_code_is_played_against_the_devil(visit, server):
+def test_the_largest_code_is_played_against_the_devil(visit):
     page = visit(SMALL_PHONE)
     skip_lessons(page)
     page.goto("/icecream/")
@@ -37,8 +35,12 @@ def test_the_largest_code_is_played_against_the_devil(visit, server):
     check_screen(page)
     press(page, "Check")
     expect(page.locator(".played button")).to_have_accessible_name(re.compile("Pegs: no pegs"))
-    for row in range(18):
-        type_row(page, f"1290{row:02}")
+    for turn in range(1, 18):
+        move = {"turn": turn, "guess": f"1290{turn:02}"}
+        assert page.request.post(f"/api/games/{game_id(page)}/moves", data=move).ok
+    page.reload()
+    expect(page.locator(".played")).to_have_count(18)
+    type_row(page, "129099")
     for part in (".building", ".supply", ".tools"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
     check_screen(page)
