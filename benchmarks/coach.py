@@ -1,11 +1,13 @@
 """The Ice Cream Code coach: its start, its search against the C++ `mmstrat`, and its advice.
 
-    python -m benchmarks.coach [--peer PATH_TO_MMSTRAT] [--long]
+    python -m benchmarks.coach [--peer PATH_TO_MMSTRAT] [--before COMMIT] [--long]
 
 Times are CPU times, on one core. Numba must be installed.
 """
 
 import argparse
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -14,7 +16,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, median, quantiles
 
-from benchmarks.beside import Install, Measured, measure
+from benchmarks.beside import SOURCE, Install, Measured, measure
 from parlour.icecream import LEVELS, Row, Rules
 from parlour.icecream.coach import advise, adviser, optimal_total, review_game
 from parlour.icecream.coach.computer import STRENGTHS, choose_guess
@@ -37,6 +39,18 @@ for _ in range(int(sys.argv[2])):
     total = optimal_total(Rules(4, int(sys.argv[1]), "any", False, 10))
     times.append(time.process_time() - started)
 print(total, sorted(times)[len(times) // 2])
+"""
+# Prints the least time of so many searches of each level.
+SEARCH_LEVELS = """
+import time
+from parlour.icecream import Rules
+from parlour.icecream.coach import optimal_total
+def timed(rules):
+    started = time.process_time()
+    optimal_total(rules)
+    return time.process_time() - started
+levels = [Rules.for_level(level, doubles) for level in ("easy", "hard") for doubles in (False, True)]
+print(*(min(timed(rules) for _ in range(3)) for rules in levels))
 """
 TOTALS = {6: 5625, 7: 11228}
 
@@ -86,6 +100,27 @@ def side_by_side(folder: Path, peer: Path | None, long: bool) -> None:
         print("peak MiB:", *(f"{name} {run.mebibytes:.0f}" for name, run in runs.items()))
 
 
+def beside_before(folder: Path, commit: str) -> None:
+    archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=SOURCE.parent)
+    subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+
+    def times(source: Path) -> list[float]:
+        def python(*arguments: str) -> list[str]:
+            return measure(
+                [sys.executable, "-c", *arguments], PYTHONPATH=str(source)
+            ).output.split()
+
+        ends = python(SEARCH, "6", "5")[1], python(SEARCH, "7", "1")[1]
+        return list(map(float, (*python(SEARCH_LEVELS), *ends)))
+
+    rounds = [(times(SOURCE), times(folder / "src")) for _ in range(3)]
+    now, before = (map(min, *runs) for runs in zip(*rounds, strict=True))
+    print(f"optimal_total, beside {commit}")
+    names = ("easy", "easy, doubles", "hard", "hard, doubles", "classic", "4 of 7")
+    for name, ours, theirs in zip(names, now, before, strict=True):
+        print(f"{name:16}{ours:8.3f} s{ours / theirs:8.2f}×")
+
+
 def time_search(rules: Rules) -> tuple[float, int]:
     started = time.process_time()
     total = optimal_total(rules)
@@ -99,7 +134,7 @@ def random_positions(rules: Rules, games: int) -> Iterator[list[Row]]:
     for game in range(games):
         code, rows = chance.choice(codes), list[Row]()
         while len(rows) < rules.rows and len(fitting := table.fitting(rows)) > 1:
-            # The empty board is left out: a worker searches it once, while it warms up.
+            # The empty board is left out: it is in the book of openings.
             if rows:
                 yield list(rows)
             guess = chance.choice(guesses) if game % 2 else table.text(chance.choice(fitting))
@@ -140,10 +175,14 @@ def time_reviews(rules: Rules) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", type=Path, help="a built mmstrat")
+    parser.add_argument("--before", help="only time the exact searches beside this commit's")
     parser.add_argument("--long", action="store_true", help="also 4 of 7, at which it is slow")
     parser.add_argument("--games", type=int, default=1000, help="for each set of rules")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        if options.before:
+            beside_before(Path(folder), options.before)
+            return
         side_by_side(Path(folder), options.peer, options.long)
 
     adviser.warm_up()

@@ -6,7 +6,7 @@ from itertools import chain, permutations, product
 from math import log
 from typing import NamedTuple, TypedDict
 
-from parlour.icecream.coach.peg_grid import Codes, PegGrid
+from parlour.icecream.coach.peg_grid import SMALL_GRID, Codes, PegGrid
 from parlour.icecream.coach.search import messages
 from parlour.icecream.coach.search.messages import DEPTH_BIT, ENDLESS, NEVER, REPLY_BIT, WORDS
 from parlour.icecream.rules import BEIGE, BROWN, DIGITS, NO_PEG, Rules
@@ -93,7 +93,7 @@ class Engine:
             WORK_LEFT: work,
             messages.LIMIT: min(limit, ENDLESS),
             # A search weighs each pair many times, so a larger table would be filled in vain.
-            messages.TABLE: min(MOST_TABLE, work // 4),
+            messages.TABLE: min(MOST_TABLE, work // (4 if task.grid.size <= SMALL_GRID else 16)),
             messages.SLOTS: min(self._slots, 2 ** (5 + count.bit_length() + count // 256)),
         }
         answer = self._run("find_best", task, words, _shuffles(length))

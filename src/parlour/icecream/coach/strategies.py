@@ -26,13 +26,11 @@ from parlour.refusal import Illegal, Malformed, TooLarge
 
 SECONDS = 30
 MOST_CODES = 2**18
-# For the guesses after the second. Each takes about three times as long as the one before.
-EFFORTS = (
-    *(Effort(sample, 1) for sample in (2**11, 2**13)),
-    Effort(2**13, 2),
-    *(Effort(2**15, breadth) for breadth in (2, 3, 5, 8)),
-    *(Effort(MOST_SAMPLE, breadth) for breadth in (12, 20, 32, 64, 128, 256)),
-)
+# For the guesses after the second. Each takes about four times as long as the one before.
+EFFORTS = [
+    Effort(min(2**step * 1024, MOST_SAMPLE), breadth)
+    for step, breadth in enumerate((1, 2, 4, 6, 9, 14, 20, 32, 64, 128, 256))
+]
 # Other openings than the best follow so many rounds later, while they keep this near to it.
 _LAG, _NEAR = 3, 1.003
 # A proof begins after so many rounds, and may take this share of the time that is left.

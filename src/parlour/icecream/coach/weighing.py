@@ -72,8 +72,8 @@ def estimate(task: Task, guess: str | None = None) -> Weighed:
         tries = sum(size * min(typical_tries(size, branches), task.rows) for size in sizes)
         return Weighed(guess or good, count + round(tries), False)
     breadth = 8 if count <= 256 else 4 if count <= 1024 else 2
-    # Pegs by place take longer to work out.
-    pairs = 2**23 if rules.positional else 2**25
+    # Of a code and a guess. Pegs by place take longer to work out.
+    pairs = 2**22 if rules.positional else 2**24
     then = Effort(min(pairs // (count * breadth), MOST_SAMPLE), 1)
     played = _engine().play_out(task, guess or Effort(pairs // 256, breadth), then)
     assert played
