@@ -49,7 +49,7 @@ def timed(rules):
     started = time.process_time()
     optimal_total(rules)
     return time.process_time() - started
-levels = [Rules.for_level(level, doubles) for level in ("easy", "hard") for doubles in (False, True)]
+levels = [Rules.for_level(name, doubles) for name in ("easy", "hard") for doubles in (False, True)]
 print(*(min(timed(rules) for _ in range(3)) for rules in levels))
 """
 TOTALS = {6: 5625, 7: 11228}

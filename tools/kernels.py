@@ -31,6 +31,9 @@ class KernelSource(NamedTuple):
     entries: tuple[str, ...]
     # Beside kernels.py, whatever else goes into it.
     helpers: tuple[str, ...]
+    # Hot functions that are not inlined. A browser first runs a quick translation of the kernel,
+    # and takes up a better one of a function only at its next call.
+    apart: tuple[str, ...] = ()
 
     @property
     def module(self) -> str:
@@ -53,6 +56,7 @@ SOURCES = {
             *("exact.py", "listing.py", "memory.py", "messages.py"),
             *("playing.py", "ranking.py", "replies.py", "symmetry.py"),
         ),
+        apart=("answer_block", "bound_guesses", "rough_scores"),
     ),
     "solver": KernelSource(
         "fields/solver",
@@ -100,6 +104,9 @@ def object_code(source: KernelSource) -> bytes:
     for value in [*module.functions, *module.global_variables]:
         if not value.is_declaration and value.name not in source.entries:
             value.linkage = "internal"
+    for function in module.functions:
+        if any(f"{len(name)}{name}B" in function.name for name in source.apart):
+            function.add_function_attribute("noinline")
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))

@@ -87,7 +87,7 @@ def test_what_is_not_found_in_time_is_not_called_impossible():
         strategy(BULLS, most=6, seconds=0)
 
 
-def test_a_search_that_would_take_hours_is_stopped():
+def test_a_long_search_is_stopped():
     grid = grid_for(Rules(6, 4, "any", False, 10))
 
     def work(engine, endless):

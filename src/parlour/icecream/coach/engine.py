@@ -18,8 +18,6 @@ KERNEL = "parlour.icecream.coach.search.kernels"
 UNLIMITED = 2**62
 # In bytes. An exact search needs one for each pair of a code and a guess.
 MOST_TABLE = 2**25
-# A playout takes at most this many codes.
-MOST_PLAYED = 2**17
 
 _UNPACK, _PACK = str.maketrans("0123456789", DIGITS), str.maketrans(DIGITS, "0123456789")
 

@@ -25,6 +25,7 @@ from parlour.icecream.rules import Rules
 from parlour.refusal import Illegal, Malformed, TooLarge
 
 SECONDS = 30
+# An opening leaves at most half as many, and their tree must fit in one of the kernel's messages.
 MOST_CODES = 2**18
 # For the guesses after the second. Each takes about four times as long as the one before.
 EFFORTS = [

@@ -68,7 +68,7 @@ def estimate(task: Task, guess: str | None = None) -> Weighed:
     count, rules = task.codes.bit_count(), task.grid.rules
     if count > MOST_PLAYED_OUT:
         good, branches = _look_ahead(task.grid, task.codes)
-        sizes = _engine().part_sizes(task, guess or good)
+        sizes = _part_sizes(task.grid, task.codes, guess or good)
         tries = sum(size * min(typical_tries(size, branches), task.rows) for size in sizes)
         return Weighed(guess or good, count + round(tries), False)
     breadth = 8 if count <= 256 else 4 if count <= 1024 else 2
@@ -91,13 +91,18 @@ def _total_with(grid: PegGrid, codes: Codes, guess: str, rows: int) -> Weighed:
 
 
 @remembered
+def _part_sizes(grid: PegGrid, codes: Codes, guess: str) -> list[int]:
+    return _engine().part_sizes(Task(grid, codes), guess)
+
+
+@remembered
 def _look_ahead(grid: PegGrid, codes: Codes) -> tuple[str, float]:
     """A good guess, and into how many equal parts later guesses can be expected to split a set."""
     task, count = Task(grid, codes), codes.bit_count()
     effort = Effort(MOST_SAMPLE // (8 if grid.rules.positional else 2), 3)
 
     def entropy_of(guess: str) -> tuple[float, str]:
-        sizes = _engine().part_sizes(task, guess)
+        sizes = _part_sizes(grid, codes, guess)
         return log(count) - sum(size * log(size) for size in sizes) / count, guess
 
     # The shortlist was ranked on a sample of the codes.

@@ -31,6 +31,7 @@ from parlour.icecream.coach.search.memory import (
     zero_words,
 )
 from parlour.icecream.coach.search.messages import BRANCHES, ENDLESS, GUESS
+from parlour.icecream.coach.search.replies import count_two
 from parlour.icecream.coach.search.symmetry import find_symmetries, strike_out_twins
 from parlour.kernels import WORK_LEFT
 from parlour.kernels.lanes import equal, excess, smaller, store
@@ -88,20 +89,24 @@ def bound_by_pairs(tile: Array, count: int) -> tuple[Any, Any]:
 
 
 @kernel
+def later_tries(size: Any, second: int, third: int) -> Any:
+    """Beyond each code's first, if so many codes at most can fall within two and three tries."""
+    return excess(size, 1) + excess(size, second) + excess(size, third)
+
+
+@kernel
 def bound_by_sizes(search: Search, count: int, branches: int, rows: int) -> tuple[Any, Any]:
     """The same for many codes, by counting how many give each reply."""
-    parts, total = zero_words(), zero_words()
+    parts, total = zero_words(), zero_words() + count
     second = 1 + branches if rows > 2 else ENDLESS
     third = min(second + branches * branches, ENDLESS) if rows > 3 else ENDLESS
-    for reply in range(search.reply_count):
-        size = zero_words()
+    for reply in range(0, search.reply_count - 1, 2):
+        one, other = zero_words(), zero_words()
         for start in range(0, count, 255):
-            some = zero_bytes()
-            for index in range(start, min(start + 255, count)):
-                some += equal(load(search.tile, index * LANES), reply)
-            size += some
-        parts += smaller(size, 1)
-        total += size + excess(size, 1) + excess(size, second) + excess(size, third)
+            some = count_two(search.tile, start, min(start + 255, count), reply, search.reply_count)
+            one, other = one + some[0], other + some[1]
+        parts += smaller(one, 1) + smaller(other, 1)
+        total += later_tries(one, second, third) + later_tries(other, second, third)
     return parts, total
 
 
@@ -116,7 +121,7 @@ def bound_guesses(search: Search, codes: Array, branches: int, depth: int) -> in
     for block in range(0, width, LANES):
         for index in range(count):
             store(search.tile[index * LANES :], load(search.replies, codes[index] * width + block))
-        if count < min(2 * search.reply_count, 256):
+        if count < min(3 * search.reply_count // 2, 256):
             parts, total = bound_by_pairs(search.tile, count)
         else:
             parts, total = bound_by_sizes(search, count, branches, search.rows - depth)

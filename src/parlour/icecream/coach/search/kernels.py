@@ -1,7 +1,5 @@
 """The entries of the coach's kernel. `messages.py` says what they are given."""
 
-import numpy as np
-
 from parlour.icecream.coach.search.exact import solve
 from parlour.icecream.coach.search.listing import deal_guesses, list_all, list_codes, shuffle
 from parlour.icecream.coach.search.memory import (
@@ -13,6 +11,7 @@ from parlour.icecream.coach.search.memory import (
     lay_out_playout,
     lay_out_search,
     read_question,
+    variable,
 )
 from parlour.icecream.coach.search.messages import (
     CODES,
@@ -21,6 +20,7 @@ from parlour.icecream.coach.search.messages import (
     FIRST_SAMPLE,
     GUESS,
     LIMIT,
+    MOST_TYPICAL,
     TABLE,
     TOTAL,
     WORDS,
@@ -30,12 +30,6 @@ from parlour.icecream.coach.search.ranking import count_parts, rank
 from parlour.icecream.coach.search.replies import fill_table
 from parlour.kernels import WORK_LEFT
 from parlour.kernels.writing import entry, kernel, stir
-
-
-@kernel
-def variable(value: int) -> int:
-    """For each constant that a kernel is called with, Numba would compile it again."""
-    return int(np.int64(value))
 
 
 @entry
@@ -66,9 +60,10 @@ def find_best(address: int, size: int) -> None:
 
 @kernel
 def begin_playout(question: Question, stacks: int) -> Playout:
+    """With no stacks, only the sample that a ranking reads is shuffled."""
     playout = lay_out_playout(question, stacks)
     deal_guesses(question)
-    shuffle(playout.codes[: list_codes(question, playout.codes)])
+    shuffle(playout.codes[: list_codes(question, playout.codes)], stacks + MOST_TYPICAL)
     return playout
 
 

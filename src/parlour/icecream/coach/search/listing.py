@@ -56,10 +56,10 @@ def list_codes(question: Question, into: Array) -> int:
 
 
 @kernel
-def shuffle(rows: Array) -> None:
-    """The same on every machine. Afterwards, the first few rows are a fair sample."""
-    for index in range(1, len(rows)):
-        other = (stir(stir(index)) >> 30) * (index + 1) >> 32
+def shuffle(rows: Array, count: int) -> None:
+    """Draw that many to the front, in an order that is the same on every machine."""
+    for index in range(min(count, len(rows))):
+        other = index + ((stir(stir(index + 1)) >> 30) * (len(rows) - index) >> 32)
         rows[index], rows[other] = rows[other], rows[index]
 
 
@@ -74,7 +74,7 @@ def deal_guesses(question: Question) -> None:
         question.deck[count] = row
         count += repeats or is_guess(row, question.length, repeats, ALL_FREE)
         row = row_after(row, question.flavours)
-    shuffle(question.deck[:count])
+    shuffle(question.deck[:count], count)
     question.dealt[0], question.dealt[1] = rules, count
 
 
@@ -137,9 +137,12 @@ def twin_flavours(playout: Playout, codes: Array) -> int:
     for code in codes:
         for place in range(length):
             marks[flavour_at(code, place, length)] += 1 << 8 * place
+    # Among many codes, it is seldom by chance that two are as common at every place.
+    many = len(codes) > 1000
     for flavour in range(question.flavours):
         for other in range(flavour - 1, -1, -1):
-            if marks[other] == marks[flavour] != 0 and can_swap(codes, length, flavour, other):
+            alike = marks[other] == marks[flavour] != 0
+            if alike and (many or can_swap(codes, length, flavour, other)):
                 precedence = with_demand(precedence, flavour, other)
                 break
     return precedence

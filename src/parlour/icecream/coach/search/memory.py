@@ -104,6 +104,12 @@ class Playout(NamedTuple):
 
 
 @kernel
+def variable(value: int) -> int:
+    """For each constant that a kernel is called with, Numba would compile it again."""
+    return int(np.int64(value))
+
+
+@kernel
 def power(base: int, exponent: int) -> int:
     result = 1
     for _ in range(exponent):

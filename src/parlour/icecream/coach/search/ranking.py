@@ -15,12 +15,13 @@ from parlour.icecream.coach.search.memory import (
     SHAPE,
     Playout,
     load,
+    variable,
     zero_bytes,
     zero_wide,
     zero_words,
 )
 from parlour.icecream.coach.search.messages import MOST_TYPICAL, UNIT
-from parlour.icecream.coach.search.replies import answer_block, reply_to, spread
+from parlour.icecream.coach.search.replies import answer_block, count_two, reply_to, spread
 from parlour.kernels import WORK_LEFT
 from parlour.kernels.lanes import equal, excess, smaller, some, store
 from parlour.kernels.writing import Array, kernel, stir
@@ -41,30 +42,29 @@ def rough_scores(playout: Playout, codes: Array) -> Any:
     """For the guesses in the planes, above the score of a guess that tells all the codes apart."""
     question, tile, typical, count = playout.question, playout.tile, playout.typical, len(codes)
     answer_block(question, playout.planes, codes, tile, LANES)
-    counted, by_pairs = tile[count * LANES :], count < 2 * question.reply_count
+    counted, by_pairs = tile[count * LANES :], 2 * count < 3 * question.reply_count
     # For each reply, how many codes give it. Or for each code, how many so far give its reply.
-    lines = count if by_pairs else question.reply_count
-    for line in range(lines):
-        size = zero_bytes()
+    lines = count if by_pairs else question.reply_count & ~1
+    for line in range(0, lines, 1 if by_pairs else 2):
         if by_pairs:
-            replies = load(tile, line * LANES)
+            size, replies = zero_bytes(), load(tile, line * LANES)
             for index in range(line + 1):
                 size += equal(load(tile, index * LANES), replies)
         else:
-            for index in range(count):
-                size += equal(load(tile, index * LANES), line)
+            size, following = count_two(tile, variable(0), count, line, question.reply_count)
+            store(counted[(line + 1) * LANES :], following)
         store(counted[line * LANES :], size)
 
     # The typical total is taken as straight between a few sizes, and steeper after each.
     scores, bend, slope, most = zero_words(), 1, UNIT, 1 if by_pairs else 255
     while bend <= count // 3 + 1:
-        following = bend + (bend + 1) // 2
-        steeper = (typical[following] - typical[bend]) // (following - bend)
+        next_bend = bend + (bend + 1) // 2
+        steeper = (typical[next_bend] - typical[bend]) // (next_bend - bend)
         past = zero_bytes()
         for line in range(lines):
             past += smaller(excess(load(counted, line * LANES), bend), most)
         scores += (zero_words() + past) * (steeper - slope)
-        bend, slope = following, steeper
+        bend, slope = next_bend, steeper
     return scores
 
 

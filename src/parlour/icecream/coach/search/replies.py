@@ -112,6 +112,21 @@ def answer_block(question: Question, planes: Array, codes: Array, into: Array, s
 
 
 @kernel
+def count_two(tile: Array, start: int, end: int, reply: int, reply_count: int) -> tuple[Any, Any]:
+    """How many of those codes give an even reply, and how many the next, for a block of guesses.
+
+    The last but one, a lone beige among browns, is never given. So it is passed over.
+    """
+    following = reply + 1 + (reply + 3 == reply_count)
+    first, second = zero_bytes(), zero_bytes()
+    for index in range(start, end):
+        replies = load(tile, index * LANES)
+        first += equal(replies, reply)
+        second += equal(replies, following)
+    return first, second
+
+
+@kernel
 def fill_table(question: Question, search: Search) -> None:
     (count, width), guesses = search.replies.shape, search.guesses
     if question.reply_count > 256:
