@@ -4,6 +4,7 @@ Among equals it takes a code that fits, and then the first. It is too slow for l
 """
 
 from collections import Counter
+from collections.abc import Iterator
 
 from parlour.icecream import Row, Rules
 
@@ -13,13 +14,8 @@ def guess(rules: Rules, rows: list[Row]) -> str:
     for tried, pegs in rows:
         codes = [code for code in codes if rules.pegs(code, tried) == pegs]
 
-    candidates = codes + rules.guesses()
-    if not rows:
-        # On an empty board, the order of the places makes no difference.
-        candidates = [row for row in candidates if list(row) == sorted(row)]
-
     best, least = codes[0], len(codes)
-    for candidate in candidates:
+    for candidate in worth_trying(rules, rows, codes + rules.guesses()):
         left = Counter[str]()
         for code in codes:
             left[pegs := rules.pegs(code, candidate)] += 1
@@ -30,3 +26,11 @@ def guess(rules: Rules, rows: list[Row]) -> str:
         if least == 1:
             break
     return best
+
+
+def worth_trying(rules: Rules, rows: list[Row], guesses: list[str]) -> Iterator[str]:
+    """Flavours that have not been tried yet are all alike, so they may as well come in order."""
+    fresh = "".join(digit for digit in rules.digits if not any(digit in row for row, _ in rows))
+    for row in guesses:
+        if fresh.startswith("".join(digit for digit in dict.fromkeys(row) if digit in fresh)):
+            yield row

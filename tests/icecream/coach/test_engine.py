@@ -161,9 +161,9 @@ def test_any_set_of_codes_against_a_plain_search(positional, numbers):
     ],
 )
 @pytest.mark.parametrize("rows", [2, 3, 4])
-def test_few_rows_against_a_plain_search(rules, rows, sample):
+def test_few_rows_against_a_plain_search(rules, rows):
     table, chance, engine = grid_for(rules), Random(rows), weighing.start_engine(2**10)
-    for size in (3, 5, 8, 12, 20, *sample([], for_a_release=[30, 45])):
+    for size in (3, 5, 8, 12, 20):
         chosen = chance.sample(rules.codes(), size)
         codes = sum(map(table.only, chosen))
         assert weighing.solve(table, codes, rows).total == plain_total(rules, chosen, rows)

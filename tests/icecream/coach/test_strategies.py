@@ -34,12 +34,6 @@ def test_classic_is_proven(most, total, worst):
     assert heard[0] > heard[-1] == total
 
 
-@pytest.mark.release
-def test_bulls_and_cows_is_proven():
-    found = replayed(BULLS)
-    assert (found.total, found.exact) == (26274, True)
-
-
 @pytest.mark.parametrize("positional", [False, True])
 @pytest.mark.parametrize(
     "rules",

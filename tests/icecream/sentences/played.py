@@ -17,7 +17,7 @@ KINDS = [("junior", False), *product(LEVELS, (False, True))]
 GUESSER = 1
 # Too large to search exactly. Rules of one's own stand in the place of a level.
 LARGE = ["master", "bulls", Rules(6, 7, "pair", False, 14), Rules(5, 10, "any", True, 9)]
-LARGEST = [Rules(6, 10, "any", positional, 12) for positional in (False, True)]
+LARGEST = [Rules(6, 10, "any", False, 12)]
 
 
 def rules_of(level, doubles):

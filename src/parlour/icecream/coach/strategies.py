@@ -19,7 +19,7 @@ from parlour.icecream.coach.crew import Crew
 from parlour.icecream.coach.drafting import Opening, Part, Plan, exact_tree
 from parlour.icecream.coach.engine import MOST_TABLE, UNLIMITED, Effort, Engine, Node, Played, Task
 from parlour.icecream.coach.peg_grid import grid_for
-from parlour.icecream.coach.search.messages import ENDLESS, MOST_SAMPLE
+from parlour.icecream.coach.search.messages import ENDLESS, MOST_BREADTH, MOST_SAMPLE
 from parlour.icecream.coach.weighing import plainest
 from parlour.icecream.rules import Rules
 from parlour.refusal import Illegal, Malformed, TooLarge
@@ -99,7 +99,7 @@ class _Search:
     def __init__(self, rules: Rules, most: int, on_better: Callable[[int], None]) -> None:
         grid, self._crew = grid_for(rules), Crew()
         task = Task(grid, grid.every_code, most, strict=True)
-        [(_, ranked)] = self._crew.do(_shortlist(1), [task])
+        [(_, ranked)] = self._crew.do(_shortlist(MOST_SAMPLE, 1), [task])
         guesses = dict.fromkeys([plainest(ranked[0]), *_openings(rules)])
         self._openings = [Opening(task, guess) for guess in guesses]
         # For each opening, its total after each of its rounds.
@@ -146,7 +146,8 @@ class _Search:
         last = len(self._history[opening])
         parts = sorted(opening.unsettled(), key=lambda part: -part.count)
         by_task = {part.task: part for part in parts}
-        for task, guesses in self._crew.do(_shortlist(min(2**last, 256)), by_task, until):
+        shortlist = _shortlist(8 * EFFORTS[last].sample, 2**last)
+        for task, guesses in self._crew.do(shortlist, by_task, until):
             for guess in guesses:
                 by_task[task].tried.setdefault(guess, [])
         for stage, effort in enumerate(EFFORTS[: last + 1]):
@@ -191,8 +192,9 @@ class _Search:
             self._on_better(int(total))
 
 
-def _shortlist(breadth: int) -> Callable[[Engine, Task], Sequence[str]]:
-    return lambda engine, task: engine.shortlist(task, Effort(MOST_SAMPLE, breadth))
+def _shortlist(sample: int, breadth: int) -> Callable[[Engine, Task], Sequence[str]]:
+    effort = Effort(min(sample, MOST_SAMPLE), min(breadth, MOST_BREADTH))
+    return lambda engine, task: engine.shortlist(task, effort)
 
 
 def _play(effort: Effort, engine: Engine, job: tuple[Part, str]) -> Played | None:
