@@ -43,7 +43,7 @@ def test_every_page_passes_the_checks(visit, server, device):
     assert page.request.put("/api/me/name", data={"name": "李明"}).ok
     for path, loaded in [
         ("/", ".played-game"),
-        ("/statistics", '[data-game="fields"] dl'),
+        ("/statistics", '[data-game="icecream"] dl'),
         ("/leaderboards", "table"),
         ("/nowhere", "h1"),
     ]:
@@ -92,9 +92,9 @@ def test_the_daily_puzzle_follows_rigas_calendar_through_a_clock_change(visit, s
         days.append(crack_daily(page, server)["day"])
     assert days == ["2027-03-28", "2027-03-29"]
     page.get_by_role("button", name="Challenge a friend").click()
-    title, first, last, dare, _ = share_link(page)
+    title, first, last, *_, dare, _ = share_link(page)
     assert dare == "A friend cracked it in 2. Can you?"
-    assert (title, last) == ("🍦 Ice Cream Code 2027-03-29 2/10", "🟤🟤🟤🟤")
+    assert (title, last) == ("🍦 Ice Cream Code 2027-03-29 Hard 2/10", "🟤🟤🟤🟤")
     assert first in ("🟤▫️▫️▫️", "▫️▫️▫️▫️")
     page.goto("/")
     expect(page.locator('[data-game="icecream"] .daily')).to_contain_text("2 days")
@@ -193,10 +193,11 @@ def test_a_run_left_between_boards_can_be_ended_from_the_list_of_games(phone):
     press(phone, "End this game")
     check_screen(phone)
     press(phone, "End it")
-    phone.get_by_role("link", name="Replay").click()
-    phone.wait_for_selector(".replay")
+    phone.wait_for_selector("#table > *")
     phone.goto("/statistics/")
     expect(phone.locator("#history")).to_contain_text("points")
+    phone.get_by_role("link", name="Replay").click()
+    phone.wait_for_selector(".replay")
 
 
 def test_the_home_page_offers_the_game_that_was_played_last(page):

@@ -208,7 +208,7 @@ SPILLING = """() => [...document.querySelectorAll(".button, .choice, .badge")]
     const [inner, outer] = [range.getBoundingClientRect(), box.getBoundingClientRect()];
     return inner.width > outer.width + 1 || outer.right > innerWidth + 1;
   })
-  .map((box) => box.textContent)"""
+  .map((box) => box.textContent || box.outerHTML)"""
 
 
 def _check_with_axe(page):

@@ -7,7 +7,8 @@ chance are passed in, so replaying what was stored always gives the same game.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypedDict, TypeVar
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar
 
 from parlour.core.adviser import Adviser
 from parlour.core.text import Phrase
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 # A JSON object that shared code carries for a game without looking into it.
 Json = Mapping[str, Any]
 Status = Literal["playing", "cleared", "over"]
+# A player chooses their own. Each game says what it means there.
+PlayerLevel = Literal["beginner", "regular", "expert"]
 
 
 class View(TypedDict):
@@ -49,6 +52,16 @@ class Occasion:
     homework: bool = False
     # `Standing.summary` of the player's latest games of this kind, newest first, with `hinted`.
     recent: Sequence[Json] = ()
+    # None until the player has chosen one.
+    player_level: PlayerLevel | None = None
+
+
+class LadderChapter(NamedTuple):
+    title: Phrase
+    # What finishing it adds to the player's parlour. The game's `web/treats.svg` draws it.
+    treat: Phrase
+    # The `Standing.progress` that each of its puzzles sets when it is solved.
+    puzzles: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -112,8 +125,9 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
     seats: range
     options: type[Options]
     action: type[Action]
-    # The options of the daily puzzle.
+    # The options of the daily puzzle, and for players of some levels, others.
     daily: Options
+    other_dailies: Mapping[PlayerLevel, Options] = MappingProxyType({})
     # The `Standing.bests` that every player has from the start, at 0.
     first_bests: tuple[str, ...] = ()
     # Progress whose name starts so is for `choices` alone, and is not listed with the player's.
@@ -140,6 +154,9 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
     def leaderboards(self) -> Mapping[str, Phrase]:
         """The `Standing.bests` that have one, with their titles."""
         return {}
+
+    def chapters(self) -> Sequence[LadderChapter]:
+        return ()
 
     def choices(self, occasion: Occasion) -> Json:
         """What of the menu is open to one player, or is best played next."""

@@ -2,10 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import TypedDict
 
 from parlour.core.adviser import Adviser
-from parlour.core.game import Game, Json, Move, Occasion, Standing, Transcript, Viewer
+from parlour.core.game import (
+    Game,
+    Json,
+    LadderChapter,
+    Move,
+    Occasion,
+    Standing,
+    Transcript,
+    Viewer,
+)
 from parlour.core.links.linking import Linking
 from parlour.core.text import Phrase, t
 from parlour.fields import names, progress, puzzles, setups, views, worksheets
@@ -48,6 +58,12 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
     options = FieldsOptions
     action = FieldsAction
     daily = FieldsOptions(level=5, surprise=True)
+    other_dailies = MappingProxyType(
+        {
+            "beginner": FieldsOptions(level=1, surprise=True),
+            "expert": FieldsOptions(level=17, surprise=True),
+        }
+    )
     first_bests = ("fields",)
     inner_progress = (
         "fields.unaided.",
@@ -79,6 +95,9 @@ class ConnectTheFields(Game[FieldsOptions, FieldsSetup, FieldsAction, Run, Field
     def worksheets(self) -> list[list[worksheets.Exercise]]:
         """For this game's own page of them."""
         return worksheets.sheets()
+
+    def chapters(self) -> Sequence[LadderChapter]:
+        return progress.chapters()
 
     def choices(self, occasion: Occasion) -> FieldsChoices:
         return progress.choices(occasion)

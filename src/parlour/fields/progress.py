@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from parlour.core.game import Occasion, Standing
+from parlour.core.game import LadderChapter, Occasion, PlayerLevel, Standing
 from parlour.core.rating import Rating, carried_on
+from parlour.core.text import t
 from parlour.fields import challenges, pars, puzzles, scoring
 from parlour.fields.formats import Earned, FieldsChoices, FieldsSummary, JourneyStop
 from parlour.fields.levels import LEVELS
@@ -17,12 +18,36 @@ ENDLESS = "fields.endless"
 # And in `Standing.bests`.
 BEST = "fields.board.{}"
 STARS_TO_OPEN = 1
+# For a player of each level: the chapters that they pass over, and their first board.
+PASSED_OVER: dict[PlayerLevel | None, int] = {"regular": 1, "expert": 2}
+FIRST_BOARDS: dict[PlayerLevel | None, int] = {"regular": 4, "expert": 9}
+# For each chapter.
+TREATS = (
+    t("a lollipop"),
+    t("a jar of hearts"),
+    t("a cupcake"),
+    t("a doughnut"),
+    t("a gingerbread house"),
+    t("a sweet machine"),
+)
 
 Progress = Mapping[str, int]
 
 
-def is_open(level: int, progress: Progress) -> bool:
-    return level == 1 or progress.get(STARS.format(level - 1), 0) >= STARS_TO_OPEN
+def is_open(level: int, occasion: Occasion) -> bool:
+    """A board with stars stays open for a player who goes down a level."""
+    stars = max(occasion.progress.get(STARS.format(each), 0) for each in (level - 1, level))
+    return level <= FIRST_BOARDS.get(occasion.player_level, 1) or stars >= STARS_TO_OPEN
+
+
+def chapters() -> list[LadderChapter]:
+    return [
+        LadderChapter(
+            each["title"], treat, [PUZZLE.format(n) for n in range(each["first"], each["last"] + 1)]
+        )
+        for number, treat in enumerate(TREATS, 1)
+        for each in [puzzles.chapter(number)]
+    ]
 
 
 def lacks_points(progress: Progress) -> bool:
@@ -35,7 +60,8 @@ def lacks_points(progress: Progress) -> bool:
 def endless_rating(occasion: Occasion) -> Rating:
     """The endless puzzles begin a step higher for each chapter's worth of the ladder."""
     solved = sum(PUZZLE.format(n) in occasion.progress for n in puzzles.NUMBERS)
-    return carried_on(occasion.recent, puzzles.STEPS) or Rating(solved // puzzles.PER_CHAPTER)
+    step = max(solved // puzzles.PER_CHAPTER, PASSED_OVER.get(occasion.player_level, 0))
+    return carried_on(occasion.recent, puzzles.STEPS) or Rating(step)
 
 
 def choices(occasion: Occasion) -> FieldsChoices:
@@ -52,7 +78,7 @@ def choices(occasion: Occasion) -> FieldsChoices:
         is_unaided = progress.get(POINTS_UNAIDED.format(level), 0) >= par
         return {
             **earned(STARS, UNAIDED, level),
-            "open": is_open(level, progress),
+            "open": is_open(level, occasion),
             "challenge": challenges.of_level(level),
             "challenge_met": CHALLENGE.format(level) in progress,
             "par": par,
@@ -60,12 +86,13 @@ def choices(occasion: Occasion) -> FieldsChoices:
             "to_par": "unaided" if is_unaided else "helped" if points >= par else None,
         }
 
+    ahead = puzzles.NUMBERS[puzzles.PER_CHAPTER * PASSED_OVER.get(occasion.player_level, 0) :]
     puzzling = bool(recent) and recent[0].get("source") in ("ladder", "endless")
     return FieldsChoices(
         journey=list(map(stop, LEVELS)),
         ladder=[earned(PUZZLE, PUZZLE_UNAIDED, number) for number in puzzles.NUMBERS],
-        level=max(level for level in LEVELS if is_open(level, progress)),
-        puzzle=next((n for n in puzzles.NUMBERS if PUZZLE.format(n) not in progress), None),
+        level=max(level for level in LEVELS if is_open(level, occasion)),
+        puzzle=next((n for n in ahead if PUZZLE.format(n) not in progress), None),
         endless=progress.get(ENDLESS, 0),
         step=endless_rating(occasion).step + 1,
         latest="puzzles" if puzzling else "journey" if recent else None,

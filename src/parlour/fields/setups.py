@@ -121,7 +121,7 @@ def _levels(options: FieldsOptions, occasion: Occasion, chance: Random) -> Field
         seed = options.seed
     if occasion.repeat:
         seed = chance.randrange(SEEDS.stop)
-    if seed is None and not (is_set or progress.is_open(level, occasion.progress)):
+    if seed is None and not (is_set or progress.is_open(level, occasion)):
         raise Forbidden(
             t(
                 "Board {level} is locked. Earn a star on board {previous} to open it.",

@@ -207,3 +207,5 @@ class LadderView(TypedDict):
 class IceCreamChoices(LadderView):
     # By level.
     titles: Mapping[str, Phrase]
+    # Of a code, unless the player asks for another.
+    level: str

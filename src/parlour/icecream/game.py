@@ -3,10 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, replace
 from random import Random
+from types import MappingProxyType
 from typing import NamedTuple, TypedDict
 
 from parlour.core.adviser import Adviser
-from parlour.core.game import Game, Json, Move, Occasion, Standing, Transcript, Viewer
+from parlour.core.game import (
+    Game,
+    Json,
+    LadderChapter,
+    Move,
+    Occasion,
+    PlayerLevel,
+    Standing,
+    Transcript,
+    Viewer,
+)
 from parlour.core.links.linking import Linking
 from parlour.core.text import Phrase, t
 from parlour.icecream import devil
@@ -34,6 +45,8 @@ from parlour.icecream.sentences import code_ending, meaning_of, puzzle_ending
 from parlour.icecream.setups import match_terms, new_setup
 from parlour.icecream.summaries import statistics, summary_of, terms_in
 from parlour.icecream.terms import FLAVOUR_COUNTS, PLACES, PUZZLE, ROWS, TITLES, Terms
+
+USUAL_LEVELS: dict[PlayerLevel | None, str] = {"beginner": "junior", "expert": "hard"}
 
 
 class Menu(TypedDict):
@@ -73,6 +86,9 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
     options = IceCreamOptions
     action = IceCreamAction
     daily = IceCreamOptions(level="hard")
+    other_dailies = MappingProxyType(
+        {"beginner": IceCreamOptions(level="junior"), "regular": IceCreamOptions(level="medium")}
+    )
     inner_progress = ("icecream.unaided.",)
     secret_fields = frozenset({"code"})
     strengths = ("easy", "medium", "perfect")
@@ -99,7 +115,11 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         }
 
     def choices(self, occasion: Occasion) -> IceCreamChoices:
-        return {**attempt.ladder_view(occasion.progress), "titles": TITLES}
+        usual = USUAL_LEVELS.get(occasion.player_level, "easy")
+        return {**attempt.ladder_view(occasion), "titles": TITLES, "level": usual}
+
+    def chapters(self) -> Sequence[LadderChapter]:
+        return attempt.chapters()
 
     def set_up(self, options: IceCreamOptions, occasion: Occasion, chance: Random) -> IceCreamSetup:
         return new_setup(options, occasion, chance)

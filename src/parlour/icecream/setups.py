@@ -22,7 +22,7 @@ def new_setup(options: IceCreamOptions, occasion: Occasion, chance: Random) -> I
         setup = puzzle_setup(attempt.deal_from_ladder(options.puzzle, occasion, chance))
     elif options.endless:
         _check_alone(options, occasion)
-        rating = rating or attempt.first_rating(occasion.progress)
+        rating = rating or attempt.first_rating(occasion)
         setup = puzzle_setup(attempt.deal_endless(rating, chance))
     else:
         setup = _dealt_match(options, occasion, chance)

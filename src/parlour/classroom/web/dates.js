@@ -1,12 +1,7 @@
 /** Homework's last day. It is the teacher's, wherever it is looked at. */
 
+import { dayOf } from "../../shell/web/pages/today.js";
 import { date, t } from "../../shell/web/texts.js";
-
-/** As a date field holds it. @param {Date} moment */
-export function dayOf(moment) {
-  const local = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000);
-  return local.toISOString().slice(0, 10);
-}
 
 /** @param {string} day */
 const lastSecondOf = (day) => new Date(`${day}T23:59:59`);

@@ -4,12 +4,13 @@ import { call } from "../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../shell/web/dom.js";
 import { go } from "../../shell/web/navigation.js";
 import { toast } from "../../shell/web/notices.js";
+import { dayOf } from "../../shell/web/pages/today.js";
 import { spaced } from "../../shell/web/qr.js";
 import { share } from "../../shell/web/share.js";
 import { t } from "../../shell/web/texts.js";
 import { button, confirm, openDialog } from "../../shell/web/widgets.js";
 import { classPath, pupilPath, titleOf } from "./classwork.js";
-import { dayOf, dueLine, endOfDay } from "./dates.js";
+import { dueLine, endOfDay } from "./dates.js";
 import { RemovedList, renaming } from "./managing.js";
 
 /** What all homework has: its title, its last day, and a way to delete it. */

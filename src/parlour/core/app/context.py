@@ -6,11 +6,12 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from parlour.core.allowances import Allowance
 from parlour.core.feature import Feature, games_of
+from parlour.core.play import levels
 from parlour.core.play.coaching import Coaching
 from parlour.core.play.daily import Daily, DailySeed
 from parlour.core.play.games import Games
 from parlour.core.play.merging import Merging
-from parlour.core.play.papers import Papers
+from parlour.core.play.papers import Keeper, Papers
 from parlour.core.play.profiles import Profiles
 from parlour.core.play.records import Records
 from parlour.core.play.runner import Runner
@@ -39,6 +40,7 @@ class App:
         self.stored_games = stores.games
         self.profiles = Profiles(stores.players, clock)
         self.papers = Papers(stores.players, clock)
+        self.papers.keepers[levels.PAPER] = Keeper(levels.admit)
         self.games = Games(games_of(features), stores, clock, runner)
         self.starts = Starts(self.games, stores.games, limited=limited)
         self.records = Records(self.games, stores.records)

@@ -7,7 +7,7 @@ from parlour.core.allowances import HEAVY_WORK, NEW_GAMES
 from parlour.core.app.context import App, Caller
 from parlour.core.game import Json
 from parlour.core.operation import Route
-from parlour.core.play.daily import DailyStanding
+from parlour.core.play.daily import DailyDay, DailyStanding
 from parlour.core.play.names import clean_name, told_apart
 from parlour.core.play.sitting import GameView
 from parlour.core.play.store import Seat
@@ -125,10 +125,20 @@ async def daily(app: App, caller: Caller, *, game: str, day: date) -> DailyStand
 
 
 @Route("POST daily/{game}/{day}", spends=NEW_GAMES, seconds=30)
-async def open_daily(app: App, caller: Caller, *, game: str, day: date) -> GameView:
-    """Begins that day's puzzle, or returns to it. A player gets one go at each."""
+async def open_daily(
+    app: App, caller: Caller, *, game: str, day: date, late: bool = False
+) -> GameView:
+    """Begins that day's puzzle at the player's level, or returns to it. A player gets one go a day.
+    With `late` it may be an earlier day's, which counts for no streak and no leaderboard."""
     player = await caller.player()
-    return await app.records.with_news(await app.daily.open(player, game, day), player)
+    view = await app.daily.open(player, game, day, await app.games.level_of(player), late=late)
+    return await app.records.with_news(view, player)
+
+
+@Route("GET daily/{game}", repeats=True)
+async def daily_days(app: App, caller: Caller, *, game: str) -> list[DailyDay]:
+    """Each day whose puzzle the player has begun, oldest first."""
+    return await app.daily.days(await caller.known(), game)
 
 
 async def _sitter(app: App, caller: Caller, game_id: str) -> str | None:

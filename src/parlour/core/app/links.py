@@ -142,7 +142,7 @@ async def accept_challenge(app: App, caller: Caller, *, link: str) -> GameView:
     challenge, player = await _read(app, link), await caller.player()
     game, games = challenge.go.game, app.games
     if day := await _daily_to_play(app, player, challenge):
-        return await app.daily.open(player, game.name, day)
+        return await app.daily.open(player, game.name, day, challenge.origin.level)
     game_id = challenge.game_id(player)
     with suppress(Missing):
         return games.show(await games.open(game_id, player), player)

@@ -1,11 +1,12 @@
 """The player's own results and data."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from parlour.core.app.context import App, Caller
 from parlour.core.app.profiles import present_profile
-from parlour.core.game import Json
+from parlour.core.game import Json, PlayerLevel
 from parlour.core.operation import Route
+from parlour.core.play import levels
 from parlour.core.play.records import HistoryLine
 from parlour.core.text import Phrase, t, tn
 from parlour.refusal import Forbidden
@@ -15,17 +16,28 @@ class Me(TypedDict):
     name: str | None
     best: dict[str, int]
     progress: dict[str, int]
+    # Once they have chosen one.
+    level: NotRequired[PlayerLevel]
 
 
 @Route("GET me", repeats=True)
 async def me(app: App, caller: Caller) -> Me:
     """The chosen name, best results, and progress such as stars."""
     player = await caller.known()
-    return {
+    own: Me = {
         "name": await app.players.name(player) if player else None,
         "best": await app.records.best(player),
         "progress": await app.records.progress(player),
     }
+    if level := await app.games.level_of(player):
+        own["level"] = level
+    return own
+
+
+@Route("PUT me/level", repeats=True)
+async def choose_level(app: App, caller: Caller, *, level: PlayerLevel) -> None:
+    """It decides the player's daily puzzles, and where their ladders begin."""
+    await app.papers.write(await caller.player(), {levels.PAPER: {"level": level}})
 
 
 @Route("GET me/choices/{game}", repeats=True)

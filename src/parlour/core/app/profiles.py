@@ -4,7 +4,9 @@ from typing import Annotated, TypedDict
 
 from parlour.core.allowances import NEW_PLAYERS
 from parlour.core.app.context import App, Caller
+from parlour.core.game import PlayerLevel
 from parlour.core.operation import Route
+from parlour.core.play import levels
 from parlour.core.play.names import clean_name
 from parlour.core.play.profiles import PICTURES
 from parlour.core.play.store import Profile
@@ -37,7 +39,12 @@ async def profiles(app: App, caller: Caller) -> list[ProfileView]:
 
 @Route("POST me/profiles", spends=NEW_PLAYERS)
 async def add_profile(
-    app: App, caller: Caller, *, picture: Picture, nickname: str = ""
+    app: App,
+    caller: Caller,
+    *,
+    picture: Picture,
+    nickname: str = "",
+    level: PlayerLevel | None = None,
 ) -> list[ProfileView]:
     """The new player plays from now on. Asked twice, it makes only one."""
     await caller.player()
@@ -45,6 +52,8 @@ async def add_profile(
     held = await app.players.profiles(device)
     twins = (each for each in held if each.picture == picture and name in (None, each.nickname))
     profile = next(twins, None) or await app.profiles.add(device, picture, name)
+    if level:
+        await app.papers.write(profile.player, {levels.PAPER: {"level": level}})
     await app.players.switch(device, profile.player)
     return await profiles(app, caller)
 

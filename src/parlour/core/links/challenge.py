@@ -5,14 +5,17 @@ from datetime import date
 from hashlib import sha256
 from typing import NamedTuple, Self
 
-from parlour.core.game import AnyGame
+from parlour.core.game import AnyGame, PlayerLevel
 from parlour.core.links.format import Kind, Link, Linked, read_link, write_link
 from parlour.core.links.tokens import damaged
 from parlour.core.play.store import Copy, StoredGame
 from parlour.core.text import Phrase, t
 from parlour.refusal import Illegal
 
-THREAD = 4
+# In bytes.
+THREAD, DAY = 4, 3
+# Links hold places in this list, so it can only grow at the end.
+LEVELS: tuple[PlayerLevel | None, ...] = None, "beginner", "regular", "expert"
 # All copies of a game share this much of its id.
 SHARED_DIGITS = 14
 
@@ -23,17 +26,21 @@ class Origin(NamedTuple):
     thread: bytes
     # Of a daily puzzle.
     day: date | None = None
+    level: PlayerLevel | None = None
 
     @classmethod
     def read(cls, note: bytes) -> Self:
-        day = int.from_bytes(note[THREAD:])
-        if len(note) < THREAD or day > date.max.toordinal():
+        day, level = int.from_bytes(note[THREAD:][:DAY]), int.from_bytes(note[THREAD + DAY :])
+        if len(note) < THREAD or day > date.max.toordinal() or level >= len(LEVELS):
             raise damaged()
-        return cls(note[:THREAD], date.fromordinal(day) if day else None)
+        return cls(note[:THREAD], date.fromordinal(day) if day else None, LEVELS[level])
 
     @property
     def note(self) -> bytes:
-        return self.thread + (self.day.toordinal().to_bytes(3) if self.day else b"")
+        day = self.day.toordinal().to_bytes(DAY) if self.day else b""
+        return (
+            self.thread + day + (bytes([LEVELS.index(self.level)]) if day and self.level else b"")
+        )
 
 
 class Challenge(NamedTuple):
@@ -113,4 +120,5 @@ def send_offer(name: str, seal: str, go: Linked) -> Challenge:
 def _origin_of(registry: Mapping[str, AnyGame], stored: StoredGame) -> Origin:
     if answered := stored.setup.get("link"):
         return Origin.read(read_link(registry, answered).note)
-    return Origin(thread_of_game(stored.id), date.fromisoformat(stored.day) if stored.day else None)
+    day = date.fromisoformat(stored.day) if stored.day else None
+    return Origin(thread_of_game(stored.id), day, stored.day_level if day else None)

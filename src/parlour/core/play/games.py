@@ -13,7 +13,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from parlour.core.game import AnyGame, Json, Move, Occasion
+from parlour.core.game import AnyGame, Json, Move, Occasion, PlayerLevel
+from parlour.core.play import levels
 from parlour.core.play.help import Help
 from parlour.core.play.recent import Recent
 from parlour.core.play.runner import Runner
@@ -81,6 +82,9 @@ class Games:
             )
         return self.registry[name]
 
+    async def level_of(self, player: str | None) -> PlayerLevel | None:
+        return await levels.level_of(self._players, player)
+
     async def occasion_of(self, player: str | None, game: AnyGame) -> Occasion:
         """Of a game that this player might begin alone."""
         if player is None:
@@ -93,6 +97,7 @@ class Games:
         return Occasion(
             progress=progress,
             recent=[{**played.summary, "hinted": played.hinted} for played in latest],
+            player_level=await self.level_of(player),
         )
 
     async def unfinished(self, player: str, game: AnyGame) -> AsyncIterator[Sitting]:
@@ -118,7 +123,7 @@ class Games:
         game_id: str | None = None,
         **marks: Any,
     ) -> Sitting:
-        """A new game, not yet stored. `marks` set `StoredGame`'s day, room or sealed."""
+        """A new game, not yet stored. `marks` set the rest of `StoredGame`."""
         # The time comes first, so that games now in play share the store's pages, and a commit
         # writes few of them. An id need not be secret: it opens nothing to one without a seat.
         game_id = game_id or f"{int(now) % 2**32:08x}{secrets.token_hex(6)}"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple, TypedDict
 
-from parlour.core.game import AnyGame, Json, Move, View, Viewer
+from parlour.core.game import AnyGame, Json, Move, PlayerLevel, View, Viewer
 from parlour.core.play.store import Copy, Outlook, Record, StoredGame
 from parlour.core.text import t
 from parlour.refusal import Illegal
@@ -152,8 +152,8 @@ class Sitting(NamedTuple):
             records += [Record(seat, name, n, False) for name, n in progress.items() if n]
             if standing.bests and not stored.hinted:
                 bests, ranked = dict(standing.bests), standing.ranked and not stored.imported
-                if stored.day:
-                    bests[daily_record(stored.game, stored.day)] = standing.score
+                if stored.day and not stored.late:
+                    bests[daily_record(stored.game, stored.day, stored.day_level)] = standing.score
                 records += [Record(seat, name, n, True, ranked) for name, n in bests.items()]
         moves = [self.moves_of(seat) for seat in range(len(standings))]
         return Outlook(self.game.ends_at(self.state), standings, moves, records)
@@ -184,5 +184,5 @@ class Sitting(NamedTuple):
         return self.game.stop(state, move.at)
 
 
-def daily_record(game: str, day: str) -> str:
-    return f"daily.{game}.{day}"
+def daily_record(game: str, day: str, level: PlayerLevel | None) -> str:
+    return f"daily.{game}.{day}.{level}" if level else f"daily.{game}.{day}"

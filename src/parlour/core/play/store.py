@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from parlour.core.game import Json, Move, Standing
+from parlour.core.game import Json, Move, PlayerLevel, Standing
 
 Clock = Callable[[], float]
 
@@ -41,6 +41,10 @@ class StoredGame(NamedTuple):
     hints: int = 0
     # Of a hinted game: how many of its moves were made before the first help.
     unaided_turns: int = 0
+    # Of a daily puzzle: whose it is, if it is one of `Game.other_dailies`.
+    day_level: PlayerLevel | None = None
+    # It was played as an earlier day's, so it counts for no streak and no leaderboard.
+    late: bool = False
 
 
 def as_stored(setup: Json) -> str:
@@ -123,6 +127,8 @@ class DailyGo(NamedTuple):
     moves: int
     # So it may be another site's puzzle.
     imported: bool
+    day_level: PlayerLevel | None
+    late: bool
 
 
 class Profile(NamedTuple):

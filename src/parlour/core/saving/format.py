@@ -2,7 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-from parlour.core.game import Json, Transcript
+from parlour.core.game import Json, PlayerLevel, Transcript
 from parlour.core.play.records import HistoryLine
 from parlour.core.play.sitting import GameView
 from parlour.core.text import t
@@ -22,6 +22,8 @@ class ExportedGame(HistoryLine):
     # See `StoredGame`.
     hints: int
     unaided_turns: int
+    day_level: PlayerLevel | None
+    late: bool
     view: GameView
     # The player's own: each is its `turn`, its time `at`, and its action.
     moves: list[Json]

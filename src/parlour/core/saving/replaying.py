@@ -8,7 +8,7 @@ from datetime import date
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
-from parlour.core.game import AnyGame, Json, Move, Transcript
+from parlour.core.game import AnyGame, Json, Move, PlayerLevel, Transcript
 from parlour.core.play.games import GAME_ID, MAX_MOVES, check_seats, read_action
 from parlour.core.play.sitting import Sitting
 from parlour.core.play.store import Copy, Outlook, Seat, StoredGame
@@ -20,6 +20,7 @@ from parlour.refusal import Newer
 
 # What any store can hold.
 Count: Any = Annotated[int, range(2**31)]
+DayLevel: Any = PlayerLevel | None
 FAULTS = ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError
 
 
@@ -80,6 +81,8 @@ def _replayed(exported: Json, registry: Mapping[str, AnyGame], player: str) -> C
         imported=True,
         hints=read(Count, exported.get("hints", 0)),
         unaided_turns=read(Count, exported.get("unaided_turns", 0)),
+        day_level=read(DayLevel, exported.get("day_level")),
+        late=read(bool, exported.get("late", False)),
     )
     check_seats(game, stored.seats)
     moves = [

@@ -48,6 +48,8 @@ def _exported(sitting: Sitting, own: Collection[str], now: float) -> ExportedGam
         "version": stored.version,
         "hints": stored.hints,
         "unaided_turns": stored.unaided_turns,
+        "day_level": stored.day_level,
+        "late": stored.late,
         "view": view,
         "moves": moves,
         "stays": stays_where_it_began(sitting, now),

@@ -106,7 +106,9 @@ function actions(session) {
     (left > 0 || !isPuzzle(view)) &&
     button(t("Review"), openReview, { icon: "eye" });
   const send =
-    view.solution && !view.link && challengeButton(view, "", view.day ? dailyLines(view) : []);
+    view.solution &&
+    !view.link &&
+    challengeButton(view, "", view.day ? () => dailyLines(session) : undefined);
   if (watching) return replaying && view.status === "over" ? [review, !view.room && send] : [];
 
   const retry = can_undo ? sending(session, "retry") : async () => enterGame(await anotherGo(view));

@@ -2,7 +2,6 @@
 
 import { h } from "../../shell/web/dom.js";
 import { go } from "../../shell/web/navigation.js";
-import { today } from "../../shell/web/pages/today.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { icon } from "../../shell/web/widgets.js";
 import { play, playPuzzle } from "./starting.js";
@@ -13,7 +12,7 @@ const SWEETS = [..."abcdfg"];
 /** @param {Parlour.FieldsChoices} choices */
 export function standing(choices) {
   const { latest, level, puzzle } = choices;
-  if (latest === null) return { next: "", play: () => playPuzzle(1), grown: null };
+  if (latest === null) return { next: "", play: () => playPuzzle(puzzle), grown: null };
   const grown = jar(choices);
   if (latest === "journey") {
     // The start page gives the lesson before any clock runs.
@@ -24,10 +23,13 @@ export function standing(choices) {
   return { next, play: () => playPuzzle(puzzle), grown };
 }
 
-/** Whether the daily's clock may start. A newcomer goes to it by way of the lesson. */
-export async function beforeClock() {
+/**
+ * Whether the daily's clock may start. A newcomer goes to it by way of the lesson.
+ * @param {string} day
+ */
+export async function beforeClock(day) {
   if (isTaught()) return true;
-  await go(`fields/?daily=${today()}`);
+  await go(`fields/?daily=${day}`);
   return false;
 }
 

@@ -9,8 +9,11 @@ export const linkedLines = (board) => board.replaceAll("x", ".").split("-");
 export const sendBoard = async (options) =>
   (await import("../../shell/web/challenge.js")).sendUnplayed("fields", { ...options });
 
-/** @param {import("./words.js").View} view */
-export function dailyLines({ day, stars, score }) {
+/** Par tells skill from speed. @param {import("./words.js").Session} session */
+export async function dailyLines(session) {
+  const { day, stars, score, hinted } = session.view;
   const result = `${"⭐".repeat(stars)} ${tn("{n} point", "{n} points", score)}`.trim();
-  return [`🍬 ${t("Connect the Fields")} ${day}`, result];
+  /** @type {Parlour.Par} */
+  const { words } = await session.ask({ topic: "par" });
+  return [`🍬 ${t("Connect the Fields")} ${day}${hinted ? " 💡" : ""}`, result, `🧠 ${words}`];
 }

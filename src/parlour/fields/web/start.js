@@ -6,6 +6,7 @@ import { fill, find, h, onTap, set, shake } from "../../shell/web/dom.js";
 import { go, rewrite } from "../../shell/web/navigation.js";
 import { toast } from "../../shell/web/notices.js";
 import { readOptions } from "../../shell/web/options.js";
+import { today } from "../../shell/web/pages/today.js";
 import { Problem } from "../../shell/web/problem.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { icon } from "../../shell/web/widgets.js";
@@ -163,6 +164,7 @@ async function followLink(sent, usualLevel) {
     /** @type {HTMLDialogElement} */ (find("#surprise")).showModal();
   } else if (day) {
     rewrite("fields/");
-    if (await teachOnce()) await go(gamePath(await call("open_daily", { game: "fields", day })));
+    const daily = { game: "fields", day, late: day < today() };
+    if (await teachOnce()) await go(gamePath(await call("open_daily", daily)));
   }
 }

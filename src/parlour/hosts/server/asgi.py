@@ -52,7 +52,8 @@ def create_app(services: Services, site: Site) -> Starlette:
 
 
 class CompressPages:
-    """The API's answers are small, and compressing them would only slow each move."""
+    """The API's answers are small, and compressing them would only slow each move. A game's
+    choices list all its puzzles, and are part of its first load."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._plain = app
@@ -60,4 +61,5 @@ class CompressPages:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_api = scope.get("path", "").startswith("/api/")
-        await (self._plain if is_api else self._compressed)(scope, receive, send)
+        is_long = scope.get("path", "").startswith("/api/me/choices/")
+        await (self._plain if is_api and not is_long else self._compressed)(scope, receive, send)

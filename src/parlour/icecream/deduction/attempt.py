@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from parlour.core.game import Occasion
+from parlour.core.game import LadderChapter, Occasion, PlayerLevel
 from parlour.core.rating import Rating
+from parlour.core.text import t
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, Riddle, ladder, spares
 from parlour.icecream.formats import (
     ChapterView,
@@ -20,6 +21,20 @@ from parlour.icecream.rules import Row
 STARS, UNAIDED, ENDLESS = "icecream.puzzle.{}", "icecream.unaided.{}", "icecream.endless"
 # Endless puzzles begin this many steps below the hardest that the player has solved on the ladder.
 RUN_UP = 2
+# The chapters that a player of each level passes over.
+PASSED_OVER: dict[PlayerLevel | None, int] = {"regular": 2, "expert": 4}
+# For each chapter.
+TREATS = (
+    t("a cone"),
+    t("an ice lolly"),
+    t("a tub"),
+    t("a milkshake"),
+    t("a swirl"),
+    t("a sundae"),
+    t("a banana split"),
+    t("a tower of scoops"),
+    t("an ice cream cake"),
+)
 
 
 class DealtRiddle(NamedTuple):
@@ -85,16 +100,29 @@ def deal_endless(rating: Rating, chance: Random) -> PuzzleSetup:
     return {"chapter": riddle.chapter, "line": riddle.line, "number": None, "step": rating.step}
 
 
-def first_rating(progress: Mapping[str, int]) -> Rating:
-    reached = _step_of(max(_solved(progress), default=1))
+def first_rating(occasion: Occasion) -> Rating:
+    progress = occasion.progress
+    reached = _step_of(max([_passed_over(occasion) + 1, *_solved(progress)]))
     return Rating(max(reached - RUN_UP, progress.get(ENDLESS, 0) - RUN_UP, 0))
 
 
-def ladder_view(progress: Mapping[str, int]) -> LadderView:
+def chapters() -> list[LadderChapter]:
+    return [
+        LadderChapter(
+            chapter.title,
+            treat,
+            [STARS.format(at * PER_CHAPTER + n + 1) for n in range(PER_CHAPTER)],
+        )
+        for at, (chapter, treat) in enumerate(zip(CHAPTERS, TREATS, strict=True))
+    ]
+
+
+def ladder_view(occasion: Occasion) -> LadderView:
     """Nothing is locked. The next puzzle is the one after the furthest solved, then any gap."""
+    progress, first = occasion.progress, _passed_over(occasion)
     solved, numbers = _solved(progress), range(1, len(ladder()) + 1)
-    furthest = max(solved, default=0)
-    waiting = [n for n in (*numbers[furthest:], *numbers[:furthest]) if n not in solved]
+    furthest = max([first, *solved])
+    waiting = [n for n in (*numbers[furthest:], *numbers[first:furthest]) if n not in solved]
     return {
         "chapters": [
             _chapter_view(at, numbers[at * PER_CHAPTER :][:PER_CHAPTER], progress)
@@ -119,6 +147,10 @@ def _chapter_view(at: int, numbers: Sequence[int], progress: Mapping[str, int]) 
             for number in numbers
         ],
     }
+
+
+def _passed_over(occasion: Occasion) -> int:
+    return PER_CHAPTER * PASSED_OVER.get(occasion.player_level, 0)
 
 
 def _solved(progress: Mapping[str, int]) -> list[int]:

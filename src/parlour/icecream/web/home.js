@@ -17,11 +17,11 @@ const WIDTH = 22;
  * @param {Parlour.IceCreamChoices} ladder
  * @param {Parlour.Me} me
  */
-export function standing({ chapters, next, titles }, { best }) {
+export function standing({ chapters, next, titles, level }, { best }) {
   const solved = chapters.map(({ puzzles }) => puzzles.filter(({ stars }) => stars > 0).length);
   const play = () => playPuzzle(next);
   if (!solved.some(Boolean) && Object.keys(best).some((name) => name.startsWith("icecream."))) {
-    const options = recall("icecream.options", { level: "easy" });
+    const options = recall("icecream.options", { level });
     const again = () => startGame({ game: "icecream", ...options });
     return {
       next: t("Another code: {level}", { level: titles[options.level ?? "own"] }),

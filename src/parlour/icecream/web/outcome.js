@@ -5,7 +5,7 @@ import { h } from "../../shell/web/dom.js";
 import { startGame } from "../../shell/web/navigation.js";
 import { playerName } from "../../shell/web/session.js";
 import { challengeButton, compareButton } from "../../shell/web/share.js";
-import { t, tn } from "../../shell/web/texts.js";
+import { number, t, tn } from "../../shell/web/texts.js";
 import { button, icon, openDialog } from "../../shell/web/widgets.js";
 import { openReview } from "./coach/review.js";
 import { outcomeCard } from "./desk.js";
@@ -74,7 +74,9 @@ function actions(session) {
   }
   if (view.room) return [review];
   const replay = button(t("Replay"), replayPath(view), { icon: "eye", kind: "square" });
-  const onward = view.day ? challengeButton(view, "primary", dailyLines(view)) : playAgain(view);
+  const onward = view.day
+    ? challengeButton(view, "primary", () => dailyLines(session))
+    : playAgain(view);
   return [replay, review, compareButton(view) ?? onward];
 }
 
@@ -92,13 +94,17 @@ function playAgain(view) {
 
 /**
  * Pooled pegs without their guesses say nothing about the code.
- * @param {View} view
+ * @param {Session} session
  */
-function dailyLines({ day, rows, cracked, max_rows, hinted }) {
+async function dailyLines(session) {
+  const { day, title, rows, cracked, max_rows, hinted } = session.view;
+  /** @type {Parlour.ToldReview | null} */
+  const review = rows.length > 0 ? await session.ask({ topic: "review" }) : null;
   /** @type {Record<string, string>} */
   const marks = { [BROWN]: "🟤", [BEIGE]: "🔸", ".": "▫️" };
   return [
-    `🍦 ${t("Ice Cream Code")} ${day} ${cracked ? rows.length : "X"}/${max_rows}${hinted ? " 💡" : ""}`,
+    `🍦 ${t("Ice Cream Code")} ${day} ${title} ${cracked ? rows.length : "X"}/${max_rows}${hinted ? " 💡" : ""}`,
     ...rows.map(({ pegs }) => [...pegs].map((mark) => marks[mark]).join("")),
+    ...(review?.words.figures ?? []).map(({ label, tries }) => `${label}: ${number(tries)}`),
   ];
 }

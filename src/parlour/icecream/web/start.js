@@ -17,16 +17,16 @@ import { Players } from "./players.js";
 const bestName = (level, { doubles, devilish }) =>
   `icecream.${level}${doubles ? ".doubles" : ""}${devilish ? ".devilish" : ""}`;
 
-export const load = () => call("me");
+export const load = () => Promise.all([call("me"), call("choices", { game: "icecream" })]);
 
-/** @param {import("../../shell/web/session.js").Me} me */
-export function show({ best }) {
+/** @param {[Parlour.Me, Parlour.IceCreamChoices]} loaded */
+export function show([{ best }, { level }]) {
   if (new URLSearchParams(location.search).has("lesson")) {
     forgetLesson();
-    startGame({ game: "icecream" }, { replace: true });
+    startGame({ game: "icecream", level: level === "junior" ? level : "easy" }, { replace: true });
   }
   const options = find("#options");
-  writeOptions(options, recall("icecream.options", {}));
+  writeOptions(options, recall("icecream.options", { level }));
   enliven(options);
   const players = recall("icecream.players", [{ name: null, computer: null }]);
   const seats = new Players(players, recall("icecream.first", 0), keepChoices);

@@ -175,6 +175,7 @@ declare namespace Parlour {
     endless: number;
     steps: number;
     titles: Record<string, string>;
+    level: string;
   }
 
   interface IceCreamOptions {

@@ -17,13 +17,10 @@ export const puzzleStars = ({ summary, score }) => (summary.chapter ? score : nu
 
 /** @type {import("../../shell/web/pages/history.js").Words["statistics"]} */
 export const statistics = (all, { best, progress }) => {
-  /** Beside the number of `games`. @type {Parlour.LevelStatistics[]} */
-  const kinds = Object.values(all).filter((kind) => kind.title);
-  const played = kinds.filter(({ cracked, uncracked }) => cracked + uncracked);
-  // Until a code has been played out, one level's dashes show what will be counted.
-  const puzzles = ladderFigures(progress);
+  // The number of `games` stands beside the levels.
+  const played = Object.values(all).filter(({ cracked, uncracked }) => cracked + uncracked);
   /** @type {import("../../shell/web/pages/history.js").Section[]} */
-  const levels = (played.length + puzzles.length > 0 ? played : [all.easy]).map((kind) => {
+  const levels = played.map((kind) => {
     const { title, bests, cracked, uncracked, mean_tries, by_tries } = kind;
     return {
       title,
@@ -35,7 +32,7 @@ export const statistics = (all, { best, progress }) => {
       chart: cracked > 0 && triesChart(by_tries),
     };
   });
-  return [...puzzles, ...levels];
+  return [...ladderFigures(progress), ...levels];
 };
 
 /**

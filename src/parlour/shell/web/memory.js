@@ -83,6 +83,11 @@ function emptyDrawer() {
   }
 }
 
+/** So that each game's start page goes back to what is usual for the player's level. */
+export function forgetOptions() {
+  for (const key of ownKeys()) if (key.endsWith(".options")) remember(key, null);
+}
+
 /** @param {boolean} last whether no other profile is left to need the preferences */
 export function forgetPlayer(last) {
   emptyDrawer();

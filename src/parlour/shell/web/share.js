@@ -13,10 +13,10 @@ const DAILY_LINK = "links.daily";
 /**
  * @param {Ended} view
  * @param {string} kind
- * @param {string[]} [lines] to send before the link
+ * @param {() => Promise<string[]>} [lines] to send before the link
  */
 export function challengeButton({ id }, kind, lines) {
-  const open = async () => (await import("./challenge.js")).sendGame(id, lines);
+  const open = async () => (await import("./challenge.js")).sendGame(id, await lines?.());
   return button(t("Challenge a friend"), open, { icon: "share", kind });
 }
 

@@ -15,6 +15,16 @@ declare namespace Parlour {
     set_by_me: boolean;
   }
 
+  interface ChapterStanding {
+    number: number;
+    title: string;
+    treat: string;
+    puzzles: number;
+    solved: number;
+    finished: boolean;
+    needs: string[];
+  }
+
   interface ComparedGo {
     name: string | null;
     view: GameView;
@@ -25,6 +35,12 @@ declare namespace Parlour {
     goes: ComparedGo[];
     verdict: string | null;
     answer: string | null;
+  }
+
+  interface DailyDay {
+    day: string;
+    finished: boolean;
+    late: boolean;
   }
 
   interface DailyStanding {
@@ -122,6 +138,7 @@ declare namespace Parlour {
     name: string | null;
     best: Record<string, number>;
     progress: Record<string, number>;
+    level?: "beginner" | "regular" | "expert";
   }
 
   interface NewPlayer {
@@ -131,17 +148,19 @@ declare namespace Parlour {
 
   interface Operations {
     accept_challenge: { arguments: { link: string; }; answer: GameView };
-    add_profile: { arguments: { picture: number; nickname?: string; }; answer: ProfileView[] };
+    add_profile: { arguments: { picture: number; nickname?: string; level?: "beginner" | "regular" | "expert" | null; }; answer: ProfileView[] };
     advice: { arguments: { id: string; question: Record<string, unknown>; }; answer: unknown };
     again: { arguments: { id: string; options?: Record<string, unknown> | null; ticket?: string | null; }; answer: GameView };
     belongings: { arguments: {}; answer: string[] };
     check_health: { arguments: {}; answer: Health };
     choices: { arguments: { game: string; }; answer: Record<string, unknown> };
     choose_language: { arguments: { language: string; }; answer: null };
+    choose_level: { arguments: { level: "beginner" | "regular" | "expert"; }; answer: null };
     coach: { arguments: { game: string; question: Record<string, unknown>; }; answer: unknown };
     compare_goes: { arguments: { link: string; seal?: string | null; }; answer: Comparison };
     computer_move: { arguments: { id: string; turn: number; }; answer: GameView };
     daily: { arguments: { game: string; day: string; }; answer: DailyStanding };
+    daily_days: { arguments: { game: string; }; answer: DailyDay[] };
     delete_me: { arguments: {}; answer: null };
     draw_link: { arguments: { link: string; }; answer: QrCode | null };
     edit_profile: { arguments: { picture?: number | null; nickname?: string | null; }; answer: ProfileView[] };
@@ -155,7 +174,7 @@ declare namespace Parlour {
     my_devices: { arguments: {}; answer: DeviceView[] };
     offer_link: { arguments: { name: string; game: string; options?: Record<string, unknown> | null; seal?: string | null; }; answer: LinkMade };
     offer_transfer: { arguments: {}; answer: Transfer };
-    open_daily: { arguments: { game: string; day: string; }; answer: GameView };
+    open_daily: { arguments: { game: string; day: string; late?: boolean; }; answer: GameView };
     ping: { arguments: {}; answer: null };
     preview_file: { arguments: { data: Blob; }; answer: PlayerInFile[] };
     preview_transfer: { arguments: { code: string; }; answer: Arrival };
@@ -166,6 +185,7 @@ declare namespace Parlour {
     replay: { arguments: { id: string; }; answer: GameView[] };
     see: { arguments: { id: string; }; answer: GameView };
     see_challenge: { arguments: { link: string; seal?: string | null; }; answer: ChallengeView };
+    see_parlour: { arguments: {}; answer: Shelf[] };
     sign_out_device: { arguments: { id: string; }; answer: null };
     start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; ticket?: string | null; carry_on?: boolean; }; answer: GameView };
     statistics: { arguments: {}; answer: Record<string, Record<string, unknown>> };
@@ -197,6 +217,11 @@ declare namespace Parlour {
     name: string | null;
     computer: string | null;
     mine: boolean;
+  }
+
+  interface Shelf {
+    game: string;
+    chapters: ChapterStanding[];
   }
 
   interface Transfer {

@@ -138,7 +138,9 @@ async def test_a_player_has_one_daily_puzzle_a_day(kept, games, records):
     assert await begin(games, "first", day="2027-01-15")
     assert not await begin(games, "second", day="2027-01-15")
     assert await begin(games, "third", "bob", day="2027-01-15")
-    assert await records.dailies("ada", "any") == [("first", "2027-01-15", None, 0, False)]
+    assert await records.dailies("ada", "any") == [
+        ("first", "2027-01-15", None, 0, False, None, False)
+    ]
     assert await kept.count("games") == 2
 
 
@@ -238,7 +240,9 @@ async def test_a_merge_replaces_only_a_game_that_is_as_it_was_read(games, record
     assert not await games.merge([Merged(new, copy, [])])
     assert await games.copies(["old", "new"]) == [Copy(new, moves)]
     assert await records.records("ada", best=False) == {"new": 2}
-    assert await records.dailies("ada", "any") == [("new", "2027-01-15", NOW + 5, 2, True)]
+    assert await records.dailies("ada", "any") == [
+        ("new", "2027-01-15", NOW + 5, 2, True, None, False)
+    ]
     assert await begin(games, "this site's", day="2027-01-15")
 
 

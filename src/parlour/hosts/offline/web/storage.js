@@ -18,6 +18,8 @@ import { transact, under } from "./database.js";
  * @property {boolean} hinted
  * @property {boolean} imported
  * @property {number} hints
+ * @property {string | null} [day_level]
+ * @property {boolean} [late]
  * @property {{player: string | null, name: string | null}[]} seats
  * @property {{score: number, summary: string, moves: number}[]} standings
  * @property {IDBValidKey[]} [listed]
@@ -215,8 +217,8 @@ async function dailies({ games }, player, game) {
   const rows = await games.index("daily").getAll(under(player, game));
   return rows
     .sort((a, b) => a.started_at - b.started_at)
-    .map(({ id, day, ends_at, standings, imported }) => {
-      return { id, day, ends_at, moves: standings[0].moves, imported };
+    .map(({ id, day, ends_at, standings, imported, day_level = null, late = false }) => {
+      return { id, day, ends_at, moves: standings[0].moves, imported, day_level, late };
     });
 }
 

@@ -144,7 +144,8 @@ class SqlRecords:
 
     async def dailies(self, player: str, game: str) -> list[DailyGo]:
         query = (
-            select(*games.c["id", "day", "ends_at"], seats.c.moves, games.c.imported)
+            select(*games.c["id", "day", "ends_at"], seats.c.moves)
+            .add_columns(*games.c["imported", "day_level", "late"])
             .join_from(seats, games)
             .where(seats.c.player_id == player, games.c.game == game, games.c.day.is_not(None))
             .order_by(seats.c.started_at, games.c.id)

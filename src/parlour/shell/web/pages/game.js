@@ -22,5 +22,30 @@ export async function load(url, { game = "" }) {
  */
 export function show({ mount, me, view }, signal) {
   if (view.status !== "over") noteOpened(view.id);
-  signal.addEventListener("abort", mount(find("#table"), new Session(view, { me })));
+  const session = new Session(view, { me });
+  signal.addEventListener("abort", mount(find("#table"), session));
+  if (view.status !== "over") awaitChapter(session, me, signal);
+}
+
+/**
+ * Makes an occasion of a chapter that this game finishes.
+ * @param {Session} session
+ * @param {Parlour.Me} before
+ * @param {AbortSignal} signal
+ */
+function awaitChapter(session, { progress }, signal) {
+  let [seen, isCelebrated] = [session.view.turn, false];
+  session.watch(async () => {
+    const { status, turn, game } = session.view;
+    if (status !== "over" || turn === seen || isCelebrated) return;
+    seen = turn;
+    const shelves = await call("see_parlour", {}, { once: true }).catch(() => []);
+    const finished = shelves
+      .find((shelf) => shelf.game === game)
+      ?.chapters.find(({ finished, needs }) => finished && needs.some((name) => !progress[name]));
+    if (!finished) return;
+    isCelebrated = true;
+    const { celebrateChapter } = await import("./parlour.js");
+    if (!signal.aborted) celebrateChapter(game, finished);
+  });
 }

@@ -1,6 +1,6 @@
 /** Lists of past games. Each game's `words.js` says how its games are described. */
 
-import { address, gamePath, roomPath } from "../addresses.js";
+import { address, gamePath, replayPath, roomPath } from "../addresses.js";
 import { call } from "../call.js";
 import { h } from "../dom.js";
 import { go } from "../navigation.js";
@@ -54,12 +54,13 @@ export async function historyLine(played) {
       h("small", { class: "muted" }, when),
     ),
     over ? h("span", {}, result) : h("span", { class: "badge" }, t("Continue")),
-    (over || played.room) && icon("forward"),
+    !over && played.room && icon("forward"),
   );
   const looks = { icon: "flag", kind: "quiet square" };
   // A room's game is ended in its room.
   const end = !over && !played.room && button(t("End this game"), () => endGame(played), looks);
-  return h("li", { class: "history-line" }, link, end);
+  const replay = over && button(t("Replay"), replayPath(played), { ...looks, icon: "eye" });
+  return h("li", { class: "history-line" }, link, end, replay);
 }
 
 /** Stop a game for good, and show how it stands. @param {Played} played */

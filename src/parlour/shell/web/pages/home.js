@@ -3,7 +3,7 @@
 import { gamePath } from "../addresses.js";
 import { call } from "../call.js";
 import { fill, find, h, onTap } from "../dom.js";
-import { enterGame, go } from "../navigation.js";
+import { enterGame, go, reload } from "../navigation.js";
 import { t, tn } from "../texts.js";
 import { icon } from "../widgets.js";
 import { historyLine, wordsOf } from "./history.js";
@@ -16,7 +16,7 @@ const UNFINISHED_SHOWN = 3;
  * What a game's `home.js` exports.
  * @typedef {object} GameHome
  * @property {(choices: any, me: Parlour.Me) => Standing} standing
- * @property {() => Promise<boolean>} [beforeClock] teaches a newcomer; false if they back out
+ * @property {(day: string) => Promise<boolean>} [beforeClock] teaches a newcomer; false if they back out
  */
 /** @typedef {{next: string, play: () => Promise<unknown>, grown: Node | null}} Standing */
 
@@ -35,10 +35,16 @@ const dailyOf = ({ dataset }) => ({ game: dataset.game ?? "", day: today() });
  * @param {AbortSignal} signal
  */
 function offerDaily(counter, signal) {
-  onTap(find(".daily", counter), async () => {
-    if ((await (await homeOf(counter))?.beforeClock?.()) === false) return;
-    await enterGame(await call("open_daily", dailyOf(counter)));
-  });
+  const { game } = dailyOf(counter);
+  /** @param {string} day */
+  async function play(day) {
+    if ((await (await homeOf(counter))?.beforeClock?.(day)) === false) return;
+    await enterGame(await call("open_daily", { game, day, late: day < today() }));
+  }
+  onTap(find(".daily", counter), () => play(today()));
+  onTap(find(".days", counter), async () =>
+    (await import("./calendar.js")).openCalendar(game, play),
+  );
   showDaily(counter);
   onNewDay(() => showDaily(counter), signal);
 }
@@ -106,6 +112,23 @@ async function listUnfinished(card, history, guides) {
   card.hidden = unfinished.length === 0;
 }
 
+/**
+ * The first player of a device was never made, and so was never asked.
+ * @param {HTMLElement} card
+ */
+async function askLevel(card) {
+  const { chooseLevel, levelChoices } = await import("./levels.js");
+  const choices = levelChoices(t("Which level suits you?"), undefined, (level) =>
+    chooseLevel(level).then(reload),
+  );
+  const later = h(
+    "p",
+    { class: "muted small" },
+    t("To change it later, tap your picture at the top."),
+  );
+  fill(card, choices, later).hidden = false;
+}
+
 /** A feature's own card, which its `card.js` fills. @param {Element} card */
 async function showCard(card) {
   const { show } = await import(`../../../${card.getAttribute("data-card")}/web/card.js`);
@@ -127,5 +150,9 @@ export function show(_, signal) {
   }
   const [card, guides] = [find("#unfinished"), [...counters].filter(homeOf)];
   history.then((lines) => listUnfinished(card, lines, guides));
+  const asking = find("#level");
+  Promise.all([me, history]).then(([{ level }, [last]]) =>
+    !level && last ? askLevel(asking) : null,
+  );
   for (const own of document.querySelectorAll("[data-card]")) showCard(own);
 }

@@ -29,18 +29,23 @@ function table(leaders) {
 
 /**
  * @param {Element} card
+ * @param {Parlour.Me} me
  * @param {AbortSignal} signal
  * @returns {() => void} shows the card afresh
  */
-function enliven(card, signal) {
+function enliven(card, { level }, signal) {
   const game = card.getAttribute("data-game") ?? "";
   const board = /** @type {HTMLSelectElement} */ (find("select", card));
   const day = /** @type {HTMLInputElement} */ (find(".day", card));
   day.value = day.max = today();
-  const chosen = () => board.value || `daily.${game}.${day.value || today()}`;
+  // A daily's value is the ending that its level gives to the name.
+  const isDaily = () => /^(\.|$)/.test(board.value);
+  board.value = board.querySelector(`[data-level="${level}"]`)?.getAttribute("value") ?? "";
+  const chosen = () =>
+    isDaily() ? `daily.${game}.${day.value || today()}${board.value}` : board.value;
   const refresh = () => {
     const name = chosen();
-    day.hidden = board.value !== "";
+    day.hidden = !isDaily();
     call("leaderboard", { name }).then((leaders) => {
       if (name === chosen()) fill(find(".leaders", card), table(leaders));
     });
@@ -62,7 +67,7 @@ export const load = () => call("me");
  */
 export function show(me, signal) {
   const cards = [...document.querySelectorAll("section[data-game]")].map((card) =>
-    enliven(card, signal),
+    enliven(card, me, signal),
   );
   /** @type {HTMLInputElement} */
   const field = find("#name input");

@@ -8,6 +8,7 @@ import { reload } from "../navigation.js";
 import { t } from "../texts.js";
 import { changePlayer, face, nameOf, PICTURES } from "../whose-turn.js";
 import { button, icon, openDialog } from "../widgets.js";
+import { chooseLevel, levelChoices } from "./levels.js";
 
 /** @typedef {Parlour.ProfileView} Profile */
 
@@ -15,7 +16,7 @@ import { button, icon, openDialog } from "../widgets.js";
 export const FIRST = { id: 1, picture: 0, nickname: null, tag: "", managed: false, current: true };
 
 export async function choosePlayer() {
-  const stored = await call("profiles");
+  const [stored, me] = await Promise.all([call("profiles"), call("me")]);
   const profiles = stored.length > 0 ? stored : [FIRST];
   const own = profiles.find(({ current }) => current) ?? FIRST;
   const free = [...PICTURES.keys()].filter((n) => profiles.every(({ picture }) => picture !== n));
@@ -28,15 +29,20 @@ export async function choosePlayer() {
 
   function add() {
     dialog.close();
-    describe(t("New player"), free, null, async (chosen) => {
-      await call("add_profile", chosen);
+    /** @type {import("./levels.js").Level | undefined} */
+    let level;
+    const levels = levelChoices(t("Level"), level, (picked) => {
+      level = picked;
+    });
+    describe(t("New player"), free, null, levels, async (chosen) => {
+      await call("add_profile", { ...chosen, level });
       await changePlayer();
     });
   }
 
   function change() {
     dialog.close();
-    describe(t("My name and picture"), [own.picture, ...free], own, async (chosen) => {
+    describe(t("My name and picture"), [own.picture, ...free], own, null, async (chosen) => {
       await call("edit_profile", chosen);
       await reload();
     });
@@ -46,6 +52,10 @@ export async function choosePlayer() {
   const dialog = openDialog(
     t("Who is playing?"),
     h("div", { class: "animals" }, players, hasSpace && tile(icon("plus"), t("New player"), add)),
+    levelChoices(t("{name}’s level", { name: nameOf(own) }), me.level, async (level) => {
+      await chooseLevel(level);
+      await reload();
+    }),
     own.managed
       ? button(t("Sign out"), signOut, { kind: "primary" })
       : button(t("My name and picture"), change, { icon: "edit" }),
@@ -67,9 +77,10 @@ export async function signOut() {
  * @param {string} title
  * @param {number[]} pictures
  * @param {Profile | null} own
+ * @param {Element | null} levels
  * @param {(chosen: {picture: number, nickname: string}) => Promise<void>} take
  */
-function describe(title, pictures, own, take) {
+function describe(title, pictures, own, levels, take) {
   const looks = { class: "input", maxlength: 32, autocomplete: "off", spellcheck: "false" };
   const name = h("input", { ...looks, value: own?.nickname });
   const choose = (/** @type {number} */ picture) => take({ picture, nickname: name.value });
@@ -85,6 +96,7 @@ function describe(title, pictures, own, take) {
       h("label", { class: "field" }, h("span", {}, t("Name, if you like")), name),
       own && h("button", { class: "button" }, t("Save")),
     ),
+    levels,
     h("div", { class: "animals", role: "group", "aria-label": t("Pick a picture") }, tiles),
   );
 }

@@ -1,12 +1,14 @@
 /**
- * The player's own calendar date, as 2027-03-28. It is read from the calendar and never counted in
- * hours, as a day on which the clocks change has 23 or 25 of them.
+ * By the player's own calendar, as 2027-03-28. It is never counted in hours, as a day on which the
+ * clocks change has 23 or 25 of them.
+ * @param {Date} moment
  */
-export function today() {
-  const now = new Date();
-  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+export function dayOf(moment) {
+  const parts = [moment.getFullYear(), moment.getMonth() + 1, moment.getDate()];
   return parts.map((part) => String(part).padStart(2, "0")).join("-");
 }
+
+export const today = () => dayOf(new Date());
 
 /**
  * @param {() => void} listener called when the date has changed, also after the device has slept

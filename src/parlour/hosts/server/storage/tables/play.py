@@ -92,6 +92,8 @@ games = Table(
     required("imported", Boolean, server_default=false()),
     required("hints", Integer, server_default="0"),
     required("unaided_turns", Integer, server_default="0"),
+    Column("day_level", Text),
+    required("late", Boolean, server_default=false()),
 )
 
 seats = Table(

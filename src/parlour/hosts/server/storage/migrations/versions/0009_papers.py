@@ -1,4 +1,4 @@
-"""What players keep beside their games."""
+"""What players keep beside their games, and daily puzzles of other levels and earlier days."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,4 +18,8 @@ def upgrade() -> None:
             ["player_id"], ["players.id"], name=op.f("fk_papers_player_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("player_id", "name", name=op.f("pk_papers")),
+    )
+    op.add_column("games", sa.Column("day_level", sa.Text()))
+    op.add_column(
+        "games", sa.Column("late", sa.Boolean(), nullable=False, server_default=sa.false())
     )
