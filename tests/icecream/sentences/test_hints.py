@@ -112,7 +112,9 @@ def test_a_hint_follows_from_the_rows(games):
     assert hints.never_said() == facts.never_said() == []
 
 
-def test_a_hint_follows_from_the_rows_at_every_size(large_games):
+def test_a_hint_follows_from_the_rows_at_every_size(large_games, monkeypatch):
+    # So that short games, too, have more groups of rows than can be tried.
+    monkeypatch.setattr("parlour.icecream.coach.facts._MOST_BITS_TRIED", 2**17)
     estimate = "This is a good guess. It is an estimate: .*"
     more = {
         estimate: lambda g: not g.answer["exact"] and g.answer["guess"] in g.oracle.guesses,
