@@ -133,11 +133,14 @@ def random_positions(rules: Rules, games: int) -> Iterator[list[Row]]:
     codes, guesses = rules.codes(), rules.guesses()
     for game in range(games):
         code, rows = chance.choice(codes), list[Row]()
-        while len(rows) < rules.rows and len(fitting := table.fitting(rows)) > 1:
+        while len(rows) < rules.rows and (count := table.fits(*rows).bit_count()) > 1:
             # The empty board is left out: it is in the book of openings.
             if rows:
                 yield list(rows)
-            guess = chance.choice(guesses) if game % 2 else table.text(chance.choice(fitting))
+            if game % 2:
+                guess = chance.choice(guesses)
+            else:
+                guess = table.nth(table.fits(*rows), chance.randrange(count))
             rows.append(Row(guess, rules.pegs(code, guess)))
 
 

@@ -16,7 +16,7 @@ from typing import Protocol
 
 # Where the block starts in a WebAssembly module's memory, past its stack and its constants.
 BLOCK_ADDRESS = 2**18
-# The room for a message, in bytes.
+# The room for a message, in bytes, unless the kernel keeps more at the start of its block.
 MESSAGE_SIZE = 2**15
 WORK_LEFT = 0
 

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from parlour.icecream import Row, Rules
 from parlour.icecream.coach import advise, optimal_total, weighing
 from parlour.icecream.coach.engine import UNLIMITED, Task
-from parlour.icecream.coach.peg_grid import grid_for, numbers_in
+from parlour.icecream.coach.peg_grid import grid_for
 from parlour.icecream.coach.search.messages import ENDLESS
 from parlour.refusal import Illegal, Malformed, TooLarge
 from tools import openings
@@ -41,6 +41,10 @@ def parts(rules, codes, guess):
         if code != guess:
             by_pegs[rules.pegs(code, guess)].append(code)
     return by_pegs
+
+
+def listed(table, codes):
+    return [table.text(at) for at, bit in enumerate(reversed(f"{codes:b}")) if bit == "1"]
 
 
 def play_all(rules, rows, codes):
@@ -104,7 +108,7 @@ def test_the_advice_achieves_the_total_against_every_code(rules, total):
 @every_rule_set
 def test_the_table_agrees_with_the_rules(rules, total):
     table, chance = grid_for(rules), Random(total)
-    assert list(map(table.text, table.fitting([]))) == rules.codes()
+    assert listed(table, table.fits()) == rules.codes()
     every_pegs = set(map("".join, product("XO.", repeat=rules.length)))
     if not rules.positional:
         every_pegs = {"".join(sorted(pegs, reverse=True)) for pegs in every_pegs}
@@ -112,9 +116,9 @@ def test_the_table_agrees_with_the_rules(rules, total):
         by_pegs = parts(rules, rules.codes(), guess)
         by_pegs["X" * rules.length] = [guess] * rules.allows(guess)
         for pegs in every_pegs:
-            assert list(map(table.text, table.fitting([Row(guess, pegs)]))) == by_pegs[pegs]
+            assert listed(table, table.fits(Row(guess, pegs))) == by_pegs[pegs]
         for pegs, codes in table.by_pegs(table.every_code, guess):
-            assert list(map(table.text, numbers_in(codes))) == by_pegs.pop(pegs)
+            assert listed(table, codes) == by_pegs.pop(pegs)
         assert not any(by_pegs.values())
 
 

@@ -1,6 +1,6 @@
 """Which codes give which pegs."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache, wraps
 from itertools import pairwise
 from typing import Any, TypeVar, cast
@@ -97,9 +97,6 @@ class PegGrid:
             codes &= self.agreeing(row)
         return codes
 
-    def fitting(self, rows: Iterable[Row]) -> list[int]:
-        return numbers_in(self.fits(*rows))
-
     @remembered
     def agreeing(self, row: Row) -> Codes:
         """The same for one row, as if a code could repeat any flavour."""
@@ -158,10 +155,6 @@ _small_grid, _large_grid = lru_cache(maxsize=8)(PegGrid), lru_cache(maxsize=2)(P
 def grid_for(rules: Rules) -> PegGrid:
     """The largest take 40 MB with all that they remember, so few of those are kept."""
     return (_large_grid if rules.flavours**rules.length > 2**16 else _small_grid)(rules)
-
-
-def numbers_in(codes: Codes) -> list[int]:
-    return [number for number, bit in enumerate(reversed(f"{codes:b}")) if bit == "1"]
 
 
 def _refine(codes: Codes, kinds: Sequence[Sequence[Codes]]) -> Iterator[Codes]:

@@ -109,7 +109,7 @@ class _Search:
 
     @property
     def best(self) -> Opening:
-        return min(self._openings, key=lambda opening: (opening.total, opening.floor == inf))
+        return min(self._openings, key=lambda opening: opening.total)
 
     @property
     def is_proven(self) -> bool:
@@ -135,12 +135,18 @@ class _Search:
 
     def _due(self, number: int) -> Iterator[Opening]:
         for place, opening in enumerate(self._in_the_running()):
-            done = len(own := self._history[opening])
-            others = [
-                totals[done - 1] for totals in self._history.values() if len(totals) >= done > 0
-            ]
-            if not place or (done + _LAG <= number and not (own and own[-1] > _NEAR * min(others))):
+            lags = len(self._history[opening]) + _LAG <= number
+            if place == 0 or (lags and self._keeps_up(opening)):
                 yield opening
+
+    def _keeps_up(self, opening: Opening) -> bool:
+        """With the best that any opening had after as many rounds."""
+        if not (own := self._history[opening]):
+            return True
+        alike = (
+            totals[len(own) - 1] for totals in self._history.values() if len(totals) >= len(own)
+        )
+        return own[-1] <= _NEAR * min(alike)
 
     def _round(self, opening: Opening, until: float) -> None:
         last = len(self._history[opening])
@@ -176,9 +182,11 @@ class _Search:
     def _settle(self, engine: Engine, job: tuple[Opening, Part]) -> tuple[float, Plan | None]:
         """A better floor, and a plan that meets it if the part could help to beat the best."""
         opening, part = job
-        if opening.floor >= (least := self.best.total):
+        # Each is read once, as other threads' results keep coming in. Stale ones only cost time.
+        floor, least = opening.floor, self.best.total
+        if floor >= least:
             return 0, None
-        limit = min(part.total, least - (opening.floor - part.floor))
+        limit = min(part.total, part.floor + least - floor)
         if not (found := engine.search(part.task, UNLIMITED, int(min(limit, ENDLESS)))):
             return 0, None
         if found.total >= min(limit, ENDLESS):
