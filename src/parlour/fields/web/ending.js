@@ -4,7 +4,7 @@ import { h } from "../../shell/web/dom.js";
 import { enterGame } from "../../shell/web/navigation.js";
 import { challengeButton, compareButton } from "../../shell/web/share.js";
 import { number, t } from "../../shell/web/texts.js";
-import { button, icon } from "../../shell/web/widgets.js";
+import { aloudButton, button, icon } from "../../shell/web/widgets.js";
 import { challengeLine, earnedStars } from "./awards.js";
 import { dailyLines } from "./sharing.js";
 import { anotherGo, play, playPuzzle } from "./starting.js";
@@ -50,6 +50,7 @@ export function endingCard(session, isFresh) {
       {},
       starred && earnedStars({ stars, unaided: hinted ? 0 : stars }),
       h("h2", {}, headline(view)),
+      aloudButton(),
     ),
     !isPuzzle(view) && figures(view),
     !isPuzzle(view) && parLine(session, isFresh),

@@ -2,7 +2,7 @@
 
 import { h } from "../../shell/web/dom.js";
 import { t } from "../../shell/web/texts.js";
-import { button, openDialog } from "../../shell/web/widgets.js";
+import { aloudButton, button, openDialog } from "../../shell/web/widgets.js";
 import { Demonstration } from "./demonstration.js";
 
 /** @param {Parlour.Rung} rung */
@@ -17,7 +17,7 @@ export function openExample({ chapter, example: { board, slip, marks, solution }
   const go = button(t("Play"), () => dialog.close(), { icon: "play", kind: "primary" });
   const dialog = openDialog(
     chapter.title,
-    h("p", { class: "lesson-words" }, chapter.idea),
+    h("div", { class: "lesson-words" }, h("p", {}, chapter.idea), aloudButton()),
     stage.element,
     h("div", { class: "cluster filling" }, button(t("Watch again"), run, { icon: "retry" }), go),
   );

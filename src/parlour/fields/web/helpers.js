@@ -4,15 +4,16 @@ import { fill, find, h, set } from "../../shell/web/dom.js";
 import { announce } from "../../shell/web/notices.js";
 import { complain } from "../../shell/web/problem.js";
 import { t, tn } from "../../shell/web/texts.js";
-import { button, confirm } from "../../shell/web/widgets.js";
+import { aloudButton, button, confirm } from "../../shell/web/widgets.js";
 import { challengeLine } from "./awards.js";
-import { showIdea } from "./chapters.js";
+import { showIdea } from "./taught.js";
 import { FOUL_PENALTY, points } from "./rules.js";
 
 export class Helpers {
   #session;
   #tray;
   #line = h("p", { class: "advice" });
+  #aloud = aloudButton();
   #finish;
   #undo;
   #tools;
@@ -53,6 +54,7 @@ export class Helpers {
       { class: "prompt" },
       button(t("Give up"), () => this.#giveUp(), { icon: "flag", kind }),
       h("div", {}, this.#line, this.#finish),
+      this.#aloud,
       this.#pause,
     );
     this.element = h("div", { class: "helpers" }, prompt, this.#tools);
@@ -99,6 +101,7 @@ export class Helpers {
     if (said !== this.#said) fill(this.#line, words);
     this.#said = said;
     this.#line.hidden = ready;
+    this.#aloud.hidden = ready || !said;
     this.#finish.hidden = !ready;
     if (!ready) return;
     const label = flagged

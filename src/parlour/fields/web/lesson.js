@@ -4,7 +4,7 @@ import { fill, h } from "../../shell/web/dom.js";
 import { announce } from "../../shell/web/notices.js";
 import { cheer } from "../../shell/web/sound.js";
 import { t } from "../../shell/web/texts.js";
-import { button, icon, openDialog } from "../../shell/web/widgets.js";
+import { aloudButton, button, icon, openDialog } from "../../shell/web/widgets.js";
 import { isFoul } from "./rules.js";
 import { markTaught } from "./taught.js";
 import { Tray } from "./tray.js";
@@ -25,7 +25,7 @@ const STEPS = [
 /** @returns {Promise<boolean>} whether to go on to the game */
 export function teach() {
   let step = 0;
-  const words = h("p", { class: "lesson-words" });
+  const words = h("p");
   const tray = new Tray({
     onMove(cells) {
       const wanted = STEPS[step].path;
@@ -36,7 +36,8 @@ export function teach() {
     },
   });
   const go = button(t("Skip"), () => dialog.close("play"));
-  const dialog = openDialog(t("How to play"), words, tray.element, go);
+  const task = h("div", { class: "lesson-words" }, words, aloudButton());
+  const dialog = openDialog(t("How to play"), task, tray.element, go);
   dialog.classList.add("lesson");
   tray.show(BOARD, true);
   say("");

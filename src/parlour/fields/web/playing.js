@@ -6,14 +6,13 @@ import { confetti } from "../../shell/web/particles.js";
 import { cheer, sigh } from "../../shell/web/sound.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { button } from "../../shell/web/widgets.js";
-import { showIdea } from "./chapters.js";
 import { Clock } from "./clock.js";
 import { endingCard, headline } from "./ending.js";
 import { Helpers } from "./helpers.js";
 import { attractArrows } from "./keyboard.js";
 import { cellAt, EMPTY, FOUL_PENALTY, isFoul, points, remove, sweetsOn } from "./rules.js";
 import { Status } from "./status.js";
-import { offerLesson, teachOnce } from "./taught.js";
+import { offerLesson, showIdea, teachOnce } from "./taught.js";
 import { Tray } from "./tray.js";
 import { isPuzzle } from "./words.js";
 

@@ -1,4 +1,4 @@
-/** Whether this player has seen the lesson, which is loaded only for one who is to see it. */
+/** The ways to the lesson and to a chapter's idea, which are loaded only for one who is to see them. */
 
 import { recall, remember } from "../../shell/web/memory.js";
 import { screenSignal } from "../../shell/web/screen.js";
@@ -16,6 +16,13 @@ async function teach() {
 
 /** @returns {Promise<boolean>} whether to go on to the game */
 export const teachOnce = async () => isTaught() || teach();
+
+/** @param {Parlour.Rung} rung */
+export async function showIdea(rung) {
+  const screen = screenSignal();
+  const { openExample } = await import("./example.js");
+  if (!screen.aborted) openExample(rung);
+}
 
 /** Bring to life the button in the game's help. */
 export function offerLesson() {

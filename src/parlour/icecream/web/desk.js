@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../shell/web/dom.js";
 import { screenSignal } from "../../shell/web/screen.js";
+import { aloudButton } from "../../shell/web/widgets.js";
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
 import { Crosses } from "./crosses.js";
@@ -115,5 +116,5 @@ export class Desk {
 export function outcomeCard(title, lines, actions = []) {
   if (!lines) return h("div", { class: "outcome card waiting" }, h("p", {}, title));
   const buttons = actions.some(Boolean) && h("div", { class: "actions" }, actions);
-  return h("div", { class: "outcome card" }, h("h2", {}, title), lines, buttons);
+  return h("div", { class: "outcome card" }, h("h2", {}, title), aloudButton(), lines, buttons);
 }

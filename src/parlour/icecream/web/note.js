@@ -3,7 +3,7 @@
 import { fill, h } from "../../shell/web/dom.js";
 import { announce } from "../../shell/web/notices.js";
 import { t } from "../../shell/web/texts.js";
-import { button } from "../../shell/web/widgets.js";
+import { aloudButton, button } from "../../shell/web/widgets.js";
 
 export class Note {
   #text = h("div", { class: "note-text" });
@@ -21,7 +21,7 @@ export class Note {
       this.close();
     };
     const close = button(t("Close"), dismiss, { icon: "close", kind: "quiet square" });
-    this.element = h("div", { class: "note", hidden: true }, close, this.#text);
+    this.element = h("div", { class: "note", hidden: true }, close, aloudButton(), this.#text);
   }
 
   /**

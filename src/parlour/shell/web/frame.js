@@ -38,6 +38,10 @@ async function chooseLanguage(language) {
   location.reload();
 }
 
+async function findVoice() {
+  if (window.speechSynthesis?.getVoices().length) (await import("./aloud.js")).offerReading();
+}
+
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement && target.closest("#settings"))) return;
   prefer(target.name, target.type === "checkbox" ? target.checked : target.value);
@@ -66,5 +70,8 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 // For early.js, which speaks up if this never happens.
 document.documentElement.dataset.begun = "";
 showPreferences();
+// Voices may arrive late.
+window.speechSynthesis?.addEventListener("voiceschanged", findVoice);
+findVoice();
 followTurns();
 begin();

@@ -1,7 +1,7 @@
 /** Small parts that every page builds in the same way. */
 
 import { address } from "./addresses.js";
-import { h, svg } from "./dom.js";
+import { h, set, svg } from "./dom.js";
 import { t, tn } from "./texts.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -33,6 +33,15 @@ export function button(label, action, { icon: name, kind = "", repeats = false }
   return typeof action === "string"
     ? h("a", { ...looks, href: address(action) }, content)
     : h("button", { ...looks, type: "button", onclick: action }, content);
+}
+
+/** `aloud.js` shows it if there is a voice, and reads the headings and paragraphs of its parent. */
+export function aloudButton() {
+  const looks = { icon: "sound", kind: "quiet square aloud" };
+  return set(
+    button(t("Read aloud"), () => {}, looks),
+    { "aria-pressed": false },
+  );
 }
 
 /** @param {number} earned out of three */
