@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NotRequired, TypedDict, cast
 
 from parlour.core.text import Phrase, t, tn
+from parlour.icecream.coach.acts import ACTED, Act, act_of
 from parlour.icecream.coach.advice import guess_to_play
 from parlour.icecream.coach.facts import Deduction, FactKind, deductions
 from parlour.icecream.coach.peg_grid import Codes, PegGrid, grid_for
@@ -24,6 +25,8 @@ class Remark(TypedDict):
     text: Phrase
     # Those that it cites, by number.
     rows: list[int]
+    # Where pegs sit by place: the same without words.
+    act: NotRequired[Act]
 
 
 class _Said(Remark, total=False):
@@ -136,8 +139,10 @@ def _check_draft(position: Position, codes: Codes) -> _Said:
 
     for number, row in enumerate(position.rows, 1):
         if not drafts & position.grid.agreeing(row):
-            explain = _clash_by_place if rules.positional else _pooled_clash
-            text = explain(position, number, row) or t(
+            if rules.positional and (clash := _clash_by_place(position, number, row)):
+                return clash
+            counted = None if rules.positional else _pooled_clash(position, number, row)
+            text = counted or t(
                 "However you finish your row, it cannot agree with the pegs of row {row}.",
                 row=number,
             )
@@ -181,7 +186,7 @@ def _pooled_clash(position: Position, number: int, row: Row) -> Phrase | None:
     return None
 
 
-def _clash_by_place(position: Position, number: int, row: Row) -> Phrase | None:
+def _clash_by_place(position: Position, number: int, row: Row) -> _Said | None:
     draft = position.draft
     for place, (mine, tried, peg) in enumerate(zip(draft, *row, strict=True), 1):
         earned = sum(d == tried and p != NO_PEG for d, p in zip(*row, strict=True))
@@ -197,7 +202,9 @@ def _clash_by_place(position: Position, number: int, row: Row) -> Phrase | None:
             kind = FactKind.TWICE if earned > 1 else FactKind.PRESENT
         else:
             continue
-        return _because(kind, [position.name(tried)], place, [number])
+        text = _because(kind, [position.name(tried)], place, [number])
+        act = act_of(position.grid, position.rows, [number], kind, tried, place - 1)
+        return {"fits": False, "rows": [number], "text": text, "act": act}
     return None
 
 
@@ -219,16 +226,23 @@ def _deduce(position: Position, codes: Codes) -> _Said:
         return overlooked, not used, simple, fresh, -fact.kind, -len(cited)
 
     found = sorted(deductions(position.grid, rows), key=usefulness, reverse=True)
+    if position.rules.positional:
+        found = [deduction for deduction in found if deduction.fact.kind in ACTED]
     if not found:
         return {"rows": [len(rows)], "text": _read_aloud(len(rows), rows[-1])}
     best, *others = (_cite(position, deduction) for deduction in found[:_DEDUCTIONS])
-    return {"rows": best["rows"], "text": best["text"], "others": others}
+    return cast(_Said, {**best, "others": others})
 
 
 def _cite(position: Position, deduction: Deduction) -> Remark:
     fact, cited = deduction
     names = [position.names[flavour] for flavour in fact.flavours]
-    return {"rows": list(cited), "text": _because(fact.kind, names, (fact.place or 0) + 1, cited)}
+    text = _because(fact.kind, names, (fact.place or 0) + 1, cited)
+    remark: Remark = {"rows": list(cited), "text": text}
+    if position.rules.positional:
+        digit = position.rules.digits[fact.flavours[0]]
+        remark["act"] = act_of(position.grid, position.rows, cited, fact.kind, digit, fact.place)
+    return remark
 
 
 def _read_aloud(number: int, row: Row) -> Phrase:

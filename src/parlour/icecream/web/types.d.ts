@@ -1,6 +1,18 @@
 // Made by `python -m tools.page_types`. Change the Python, and run that.
 
 declare namespace Parlour {
+  interface Act {
+    kind: "at" | "not_at" | "absent" | "present" | "twice" | "not_twice";
+    flavour: string;
+    places: number[];
+    actor: Actor | null;
+  }
+
+  interface Actor {
+    row: number;
+    place: number;
+  }
+
   interface AskCompanion {
     topic: "companion";
     level?: string | null;
@@ -96,6 +108,7 @@ declare namespace Parlour {
   interface CodeHint {
     text: string;
     rows: number[];
+    act?: Act;
     fits?: boolean;
     others?: Remark[];
     guess?: string;
@@ -296,6 +309,7 @@ declare namespace Parlour {
   interface Remark {
     text: string;
     rows: number[];
+    act?: Act;
   }
 
   interface ReviewFigure {
