@@ -233,7 +233,7 @@ def test_among_three_suspect_rows_the_companion_asks_for_the_code(phone):
     for guess in ("1111", "2222", "3333"):
         enter(phone, guess, "")
     expect(pointed(phone)).to_have_text(["1", "2", "3"])
-    expect(phone.locator(".outcome .button")).to_have_text(["Tell the code"])
+    expect(phone.locator(".outcome .actions .button")).to_have_text(["Tell the code"])
     phone.locator(".outcome .primary").tap()
     build(phone, "24")
     phone.reload()

@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from parlour.icecream import Rules
+from parlour.icecream.flavours import FLAVOURS
 from tests.icecream.browser.table import build, note, play, pointed
 from tests.support.browsing import (
     SMALL_PHONE,
@@ -30,9 +32,7 @@ def test_hints_go_step_by_step_and_the_review_follows(phone, server):
     expect(note(phone)).to_contain_text("sets no record")
     assert not phone.request.get(f"/api/games/{view['id']}").json()["hinted"]
     press(phone, "Give me a hint")
-    expect(note(phone)).to_contain_text("840 codes still fit")
     expect(phone.get_by_role("button", name="More")).to_be_focused()
-    press(phone, "More")
     expect(note(phone)).to_contain_text(re.compile("Because of row 1, .* cannot be in the code"))
     expect(pointed(phone)).to_have_text(["1"])
     press(phone, "More")
@@ -63,8 +63,41 @@ def test_a_hint_leaves_check_and_the_row_in_reach_on_the_smallest_phone(visit):
     guesses = ["1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344"]
     open_played(page, "icecream", [{"guess": guess} for guess in guesses], level="hard")
     play(page, "5566")
-    for name in ("Hint", "Give me a hint", "More"):
+    for name in ("Hint", "Give me a hint"):
         press(page, name)
+    expect(note(page)).to_contain_text(re.compile("codes? still fits?"))
+    press(page, "More")
     expect(note(page)).to_contain_text("Because of")
     expect(page.locator(".building")).to_be_in_viewport(ratio=0.95)
     play(page, "1133")
+
+
+# The last place of the row being built that the acting scoop visits.
+LANDING = """ghost => {
+  const [motion] = ghost.getAnimations();
+  motion.pause();
+  const { delay, duration } = motion.effect.getTiming();
+  motion.currentTime = delay + duration - 1;
+  const { x, width } = ghost.getBoundingClientRect();
+  return [...document.querySelectorAll(".slot")]
+    .findIndex((slot) => slot.getBoundingClientRect().right > x + width / 2);
+}"""
+
+
+@pytest.mark.motion
+def test_each_press_of_hint_shows_a_junior_one_step_without_words(visit, server):
+    page = visit(SMALL_PHONE)
+    skip_lessons(page)
+    [(a, b, c)] = server.setup_of(open_game(page, "icecream", level="junior"))["codes"]
+    play(page, b + a + c)
+    press(page, "Hint")
+    found = {}
+    for _ in range(3):
+        before = note(page).text_content()
+        press(page, "Hint")
+        expect(note(page)).not_to_have_text(before)
+        place = page.locator(".ghost").evaluate(LANDING)
+        pictured = page.locator('.act[data-act="at"] .spot').nth(place).locator(".scoop")
+        found[place] = pictured.get_attribute("data-flavour")
+    assert found == {at: list(FLAVOURS)[int(digit) - 1] for at, digit in enumerate((a, b, c))}
+    check_screen(page)

@@ -6,8 +6,8 @@ import { complain } from "../../shell/web/problem.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { aloudButton, button, confirm } from "../../shell/web/widgets.js";
 import { challengeLine } from "./awards.js";
-import { showIdea } from "./taught.js";
 import { FOUL_PENALTY, points } from "./rules.js";
+import { showIdea } from "./taught.js";
 
 export class Helpers {
   #session;

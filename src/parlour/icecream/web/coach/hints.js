@@ -1,17 +1,21 @@
-/** Hints in steps, shown on the table's note. Each press gives away a little more. */
+/**
+ * Hints in steps, shown on the table's note. Each press gives away a little more.
+ * Where pegs sit by place, no step needs reading.
+ */
 
 import { h } from "../../../shell/web/dom.js";
 import { announce } from "../../../shell/web/notices.js";
 import { t } from "../../../shell/web/texts.js";
-import { button } from "../../../shell/web/widgets.js";
-import { scoops, showLatestRow } from "./rows.js";
+import { button, icon } from "../../../shell/web/widgets.js";
+import { actHint, actOut } from "../acting.js";
+import { actPicture, scoops, showLatestRow } from "./rows.js";
 
 const COUNT = 1;
 export const CHECK = 2;
 const DEDUCE = 3;
 const GUESS = 4;
 
-/** @typedef {Parlour.Remark & {guess?: string, sure?: boolean}} Hint */
+/** @typedef {Parlour.Remark & {guess?: string, sure?: boolean, fits?: boolean}} Hint */
 
 /**
  * @typedef {object} Source
@@ -49,6 +53,10 @@ export class Hints {
     this.#source = source;
   }
 
+  get #wordless() {
+    return this.#desk.rules.positional;
+  }
+
   async next() {
     if (!this.#warned && this.#source.costsRecord?.()) return this.#warn();
     const position = this.#source.position();
@@ -62,7 +70,7 @@ export class Hints {
     if (!hint || position !== this.#source.position()) return;
     this.#reached = Math.max(this.#reached, step);
     if (step === CHECK) this.#checked = draft;
-    if (this.#source.puzzle && hint.others) this.#queue = hint.others;
+    if ((this.#source.puzzle || this.#wordless) && hint.others) this.#queue = hint.others;
     this.#show(hint);
   }
 
@@ -71,16 +79,18 @@ export class Hints {
    * @param {import("../../../shell/web/dom.js").Child[]} content
    * @param {string} label
    * @param {() => unknown} action
-   * @param {number[]} [rows] counted from 0
+   * @param {{rows?: number[], sign?: string}} [options] `rows` count from 0, and the icon `sign`
+   *   stands for the label where no step needs reading
    */
-  #offer(content, label, action, rows) {
+  #offer(content, label, action, { rows, sign = "forward" } = {}) {
     const refocus = this.#desk.note.element.contains(document.activeElement);
-    const onward = button(label, action);
+    const onward = button(label, action, this.#wordless ? { icon: sign, kind: "square" } : {});
     const hint = h("div", { class: "hint" }, h("div", { class: "hint-words" }, content), onward);
     this.#desk.note.show("hint", [hint], {
       rows,
       onDismiss: () => this.#desk.controls.hint.focus(),
     });
+    actOut(this.#desk.board.element, []);
     showLatestRow();
     if (refocus) onward.focus();
   }
@@ -88,31 +98,36 @@ export class Hints {
   #warn() {
     this.#warned = true;
     const warning = h("p", {}, t("A game with hints sets no record."));
-    this.#offer([warning], t("Give me a hint"), () => this.next());
+    this.#offer([warning], t("Give me a hint"), () => this.next(), { sign: "hint" });
   }
 
   /** Steps with nothing to say are passed over, and a changed draft is checked again. */
   #nextStep() {
     const { puzzle, rows } = this.#source;
     const pegs = rows().length > 0;
-    if (this.#reached < COUNT && !puzzle) return COUNT;
+    if (this.#reached < COUNT && !puzzle && !this.#wordless) return COUNT;
     if (pegs && !this.#desk.draft.empty && written(this.#desk.draft) !== this.#checked)
       return CHECK;
     return pegs && (this.#reached < DEDUCE || this.#queue.length > 0) ? DEDUCE : GUESS;
   }
 
   /** @param {Hint} hint */
-  #show({ text, rows, guess, sure }) {
+  #show({ text, rows, guess, sure, fits, act }) {
+    const { rules, board } = this.#desk;
     const words = h("p", {}, text);
     const cited = rows.map((row) => row - 1);
     if (guess) {
-      const picture = scoops(guess, this.#desk.rules.flavours);
-      this.#offer([picture, words], t("Use it"), () => this.#use(guess));
+      const picture = scoops(guess, rules.flavours);
+      this.#offer([picture, words], t("Use it"), () => this.#use(guess), { sign: "check" });
       return announce(picture.ariaLabel ?? "");
     }
     const offer = sure ? t("Best guess") : t("Show a guess");
     const last = this.#source.puzzle ? t("Show the code") : offer;
-    this.#offer([words], this.#nextStep() === GUESS ? last : t("More"), () => this.next(), cited);
+    const verdict = this.#wordless && fits !== undefined && icon(fits ? "check" : "close");
+    const label = this.#nextStep() === GUESS ? last : t("More");
+    const picture = act ? actPicture(act, rules) : verdict;
+    this.#offer([picture, words], label, () => this.next(), { rows: cited });
+    if (act) actHint(board.element, act, rules.length);
   }
 
   /** @param {string} guess */

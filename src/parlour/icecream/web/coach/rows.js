@@ -35,6 +35,29 @@ export function peggedRow(row, index, rules) {
   );
 }
 
+/**
+ * A hint as a picture: the places of the code, or a scoop that is crossed out.
+ * @param {Parlour.Act} act
+ * @param {{flavours: string[], length: number}} rules
+ */
+export function actPicture({ kind, flavour, places }, { flavours, length }) {
+  const own = () => scoop(flavourOf(flavour, flavours));
+  const crossed = () => h("span", { "data-crossed": true }, own());
+  /** @param {() => Element} mark */
+  const row = (mark) =>
+    Array.from({ length }, (_, at) => h("span", { class: "spot" }, places.includes(at) && mark()));
+  const maybe = () => [own(), ...row(() => h("b", {}, "?"))];
+  const parts = {
+    at: () => row(own),
+    not_at: () => row(crossed),
+    absent: crossed,
+    present: maybe,
+    twice: () => [own(), ...maybe()],
+    not_twice: () => [own(), crossed()],
+  }[kind]();
+  return h("span", { class: "scoops act", "data-act": kind, "aria-hidden": true }, parts);
+}
+
 /** Where a note makes the board scroll, bring the last row that matters into sight. */
 export function showLatestRow() {
   const rows = document.querySelectorAll(".rows :is(.building, [data-pointed])");
