@@ -184,7 +184,7 @@ def test_no_card_has_more_than_three_buttons_and_the_first_is_the_main_one(visit
     page = visit(SMALL_PHONE)
 
     def check(*names):
-        expect(page.locator(".ending .button")).to_have_text(list(names))
+        expect(page.locator(".ending .actions .button")).to_have_text(list(names))
         expect(page.locator(".ending .primary")).to_have_text([names[0]])
         check_cards(page)
 
