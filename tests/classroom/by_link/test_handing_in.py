@@ -108,17 +108,17 @@ def test_the_same_hand_in_counts_once_and_a_later_one_adds(site, order):
 
 
 def test_a_name_is_matched_only_where_there_is_no_doubt(site):
-    teacher = Teacher(site, "Ann", "Ben K", "Ben", "Łucja")
+    teacher = Teacher(site, "Ann", "Ben K", "Ben", "Ārčī")
     homework = teacher.set()
-    pupils = [Pupil(site, homework, name) for name in ("ANN", "Ann", "Ben", "Lucja", "<b>Zed")]
+    pupils = [Pupil(site, homework, name) for name in ("ANN", "Ann", "Ben", "arci", "<b>Zed")]
     taken = teacher.take(pupils[0].solve(1), *(pupil.solve(2) for pupil in pupils[1:]))["taken"]
     assert [each["waits"] for each in taken] == [False, True, True, True, True]
-    assert teacher.done() == {"Ann": [1], "Ben K": [0], "Ben": [0], "Łucja": [0]}
+    assert teacher.done() == {"Ann": [1], "Ben K": [0], "Ben": [0], "Ārčī": [0]}
     asked = {each["name"]: each for each in teacher.waiting()}
     assert {name: each["likeliest"] for name, each in asked.items()} == {
         "Ann": 2,
         "Ben": 4,
-        "Lucja": 5,
+        "arci": 5,
         "<b>Zed": None,
     }
 
@@ -127,7 +127,7 @@ def test_a_name_is_matched_only_where_there_is_no_doubt(site):
 
     match("Ann", pupil=2), match("Ben", pupil=4), match("<b>Zed", new=True)
     assert match("<b>Zed", new=True)["refused"] == 409
-    match("Lucja", "discard_sender"), match("Ben"), match("Ben", pupil=3)
+    match("arci", "discard_sender"), match("Ben"), match("Ben", pupil=3)
     # The match holds next week.
     pupils[2].open(teacher.set(CODE))
     teacher.take(pupils[2].solve(1))
@@ -136,7 +136,7 @@ def test_a_name_is_matched_only_where_there_is_no_doubt(site):
         "Ann": [2, 0],
         "Ben K": [1, 1],
         "Ben": [0, 0],
-        "Łucja": [0, 0],
+        "Ārčī": [0, 0],
         "<b>Zed": [1, 0],
     }
 
@@ -167,8 +167,8 @@ def test_bad_links_in_a_paste_are_named_and_the_rest_load(site):
     chat = f"Do this: {homework['link']}", f"Ben: {ben[:-9]}", f"({ann}).", stranger, f"#{easier}"
     result = teacher.take(*chat)
     assert [reason[:40] for reason in result["refused"]] == [
-        "Link 2: This link is damaged or cut shor",
-        "Link 4: This is Cy’s work for homework t",
+        "“Ben:”: This link is damaged or cut shor",
+        "Link 4: This is Cy’s work for a class th",
         "Link 5: Ben’s link has a game that was n",
     ]
     assert teacher.done() == {"Ann": [1], "Ben": [0]}
@@ -176,6 +176,8 @@ def test_bad_links_in_a_paste_are_named_and_the_rest_load(site):
     assert teacher("open_homework", link=ann)["refused"] == 422
     assert teacher("see_challenge", link=ann)["refused"] == 422
     assert teacher.scores(ann) == [9]
+    teacher.must("delete_homework_by_link", code=homework["code"])
+    assert "homework that was deleted" in teacher.take(ann)["refused"][0]
 
 
 def test_late_work_is_marked_until_the_day_is_moved(site):
@@ -197,18 +199,26 @@ def test_late_work_is_marked_until_the_day_is_moved(site):
 
 def test_children_at_one_device_each_keep_their_own_work(site):
     teacher = Teacher(site)
-    tablet = Pupil(site, teacher.set(), "Child 0")
+    tablet = Pupil(site, homework := teacher.set(), "Ann")
+
+    def give_name(name, **more):
+        given = tablet("give_name", code=tablet.code, name=name, **more)
+        return given.get("refused") or sum(task["state"] == "done" for task in given["tasks"])
+
     links = [tablet.solve(1)]
-    # More than a device has players for.
-    for number in range(1, 10):
-        begun = tablet.must("give_name", code=tablet.code, name=f"Child {number}")
-        assert [task["state"] for task in begun["tasks"]] == ["not_begun"] * 2
-        links.append(tablet.solve(1))
-    for name in ("child 0", "Child 8"):
-        tablet.must("give_name", code=tablet.code, name=name)
-        links.append(tablet.solve(2))
-    teacher.take(*links)
-    assert teacher.done() == {f"Child {n}": [1 + (n in (0, 8))] for n in range(10)}
+    assert [give_name("Benn"), give_name("ANN")] == [0, 409]
+    links.append(tablet.solve(2))
+    assert [give_name("Ben", mine=True), give_name("Ann", mine=True)] == [1, 1]
+    teacher.take(tablet.solve(2), *links)
+    assert teacher.done() == {"Ann": [2], "Benn": [1]}
+    teacher.must("redate_homework_by_link", code=tablet.code, due="2027-05-01")
+    tablet.open(teacher.must("see_homework_by_link", code=homework["code"]))
+    tablet.must("use_profile", id=2)
+    assert tablet.must("see_own_homework", code=tablet.code)["last_day"] == "2027-05-01"
+    # A sibling of another class, and then more children than a device has players for.
+    tablet.open(Teacher(site).set())
+    assert [give_name(f"Child {n}") for n in range(7)] == [0] * 6 + [422]
+    assert [each["nickname"] for each in tablet.must("profiles")[:3]] == ["Ann", "Ben", "Child 0"]
 
 
 def load(device, export):
@@ -226,7 +236,8 @@ def test_a_class_and_a_pupils_work_go_on_from_their_files(site):
     load(ann, anns)
     assert ann.must("see_by_link")["homework"][0]["tasks"][0]["state"] == "done"
     renamed, teacher.token = teacher.must("export"), ""
-    assert load(teacher, saved)["besides"] == ["The class 4B, with all that was handed in"]
+    [preview] = teacher.must("preview_file", data=json.dumps(saved).encode())
+    assert load(teacher, saved)["besides"] == preview["besides"] != []
     teacher.take(ann.solve(2))
     load(teacher, renamed), load(teacher, saved)
     assert teacher.done() == {"Ann": [2], "Benjamin": [0]}

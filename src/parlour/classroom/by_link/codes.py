@@ -23,5 +23,9 @@ def new_homework(class_code: str) -> str:
     return class_code + secrets.token_hex((HOMEWORK - CLASS) // 2)
 
 
+def new_sender() -> str:
+    return secrets.token_hex(SENDER // 2)
+
+
 def class_of(code: str) -> str:
     return code[:CLASS]

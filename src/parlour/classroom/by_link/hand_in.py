@@ -77,7 +77,7 @@ class Received(TypedDict):
 
 class HandIn(NamedTuple):
     homework: str
-    # Stands for one name on one device, so that two Annas are never taken for one.
+    # Stands for one player in one class, so that two Annas are never taken for one.
     sender: str
     name: str
     goes: Sequence[Go]

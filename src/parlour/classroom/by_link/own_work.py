@@ -19,12 +19,12 @@ from parlour.classroom.room import Member, Room
 from parlour.core.app import App
 from parlour.core.game import AnyGame
 from parlour.core.play.games import GAME_DIGITS
-from parlour.core.play.merging import STEM
-from parlour.core.play.names import likeness
 from parlour.core.play.sitting import Sitting
 from parlour.core.play.store import Copy
 
 PUPIL = TEACHER + 1
+# So much of a go's id names its task. All copies of a game keep that, and more.
+TASK_DIGITS = 10
 
 
 class OwnWork:
@@ -34,7 +34,7 @@ class OwnWork:
         self.homework = Homework(app.games, Glance(app.games, app.subjects), self)
         self._app = app
         self._player = player
-        self._own = own or OwnName(name="", salt="")
+        self._own = own or OwnName(name="", sender="")
 
     @classmethod
     async def open(cls, app: App, player: str | None, code: str) -> Self:
@@ -50,8 +50,8 @@ class OwnWork:
         return await self.homework.show(room, self._player, view)
 
     async def begin(self, room: Room, slot: Slot, sitting: Sitting) -> None:
-        rest = _digest(self._player, slot.go)[: GAME_DIGITS - STEM]
-        stored = sitting.stored._replace(id=self._stem(slot.task) + rest)
+        game_id = (self._start_of_id(slot.task) + _digest(self._player, slot.go))[:GAME_DIGITS]
+        stored = sitting.stored._replace(id=game_id)
         await self._app.games.add([sitting._replace(stored=stored)])
 
     async def of_member(self, code: str, number: int) -> list[Work]:
@@ -67,19 +67,17 @@ class OwnWork:
 
     @property
     def nothing_handed_in(self) -> HandIn:
-        sender = _digest(self._own["salt"], likeness(self._own["name"]))[: codes.SENDER]
-        return HandIn(self.room.code, sender, self._own["name"], [])
+        return HandIn(self.room.code, self._own["sender"], self._own["name"], [])
 
     async def _goes(self) -> list[tuple[int, Sitting]]:
         """Oldest first."""
-        tasks = {self._stem(n): n for n in range(1, len(self.room.plan.tasks) + 1)}
+        tasks = {self._start_of_id(n): n for n in range(1, len(self.room.plan.tasks) + 1)}
         listed = reversed(await self._app.stored_games.listed(self._player))
-        own = [game_id for game_id, _ in listed if game_id[:STEM] in tasks]
-        return [(tasks[each[:STEM]], await self._app.games.load(each)) for each in own]
+        own = [game_id for game_id, _ in listed if game_id[:TASK_DIGITS] in tasks]
+        return [(tasks[each[:TASK_DIGITS]], await self._app.games.load(each)) for each in own]
 
-    def _stem(self, task: int) -> str:
-        """All copies of a game keep it, so the goes are found in a loaded file too."""
-        return _digest(self.room.code, likeness(self._own["name"]), task)[:STEM]
+    def _start_of_id(self, task: int) -> str:
+        return _digest(self.room.code, task)[:TASK_DIGITS]
 
 
 def tokens_of(

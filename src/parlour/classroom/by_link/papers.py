@@ -46,8 +46,8 @@ class Sender(TypedDict):
 
 class OwnName(TypedDict):
     name: str
-    # With the name, it makes the pupil's `HandIn.sender`.
-    salt: str
+    # See `HandIn`.
+    sender: str
 
 
 def within(class_code: str) -> str:
@@ -69,13 +69,13 @@ def _admit(registry: Mapping[str, AnyGame], name: str, given: Json) -> Json:
         case ["homework", "set", code]:
             if homework.read_homework(registry, given["token"]).code == code:
                 return {"token": given["token"]}
-        case ["homework", "name", _]:
+        case ["homework", "name", _] if codes.is_hex(given["sender"], codes.SENDER):
             return {**read(OwnName, given), "name": clean_name(given["name"])}
     raise ValueError
 
 
 def _classes(papers: Mapping[str, Any]) -> list[Phrase]:
-    named = (paper["name"] for name, paper in papers.items() if name.startswith(CLASSES))
+    named = (str(paper["name"]) for name, paper in papers.items() if name.startswith(CLASSES))
     return [t("The class {name}, with all that was handed in", name=name) for name in named]
 
 

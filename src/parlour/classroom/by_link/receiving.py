@@ -1,8 +1,10 @@
 """Taking hand-ins into a class, and finding whose they are."""
 
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
+from parlour.classroom.by_link import codes
 from parlour.classroom.by_link.hand_in import HandIn, Received, covers, key_of
 from parlour.classroom.by_link.papers import HAND_INS
 from parlour.classroom.by_link.register import Changes, Register
@@ -11,7 +13,7 @@ from parlour.classroom.classes.roster import Pupil
 from parlour.classroom.people import MAX_RACERS
 from parlour.core.game import AnyGame, Json
 from parlour.core.links.format import Kind, read_link
-from parlour.core.links.reading import read_each
+from parlour.core.links.reading import find_tokens, read_each
 from parlour.core.play.names import likeness
 from parlour.core.shapes import read
 from parlour.core.text import Phrase, t
@@ -22,10 +24,12 @@ Tasks = Mapping[str, Sequence[tuple[str, Json]]]
 
 
 def receive_all(
-    registry: Mapping[str, AnyGame], tasks: Tasks, tokens: Sequence[str]
+    registry: Mapping[str, AnyGame], classes: Collection[str], tasks: Tasks, text: str
 ) -> tuple[list[Received], list[Phrase]]:
     """The hand-ins, and a sentence for each that is refused. Other links are passed over."""
-    received, refused = read_each(tokens, partial(_receive, registry, tasks))
+    received, refused = read_each(
+        find_tokens(text), partial(_receive, registry, classes, tasks), text
+    )
     return [each for each in received if each], refused
 
 
@@ -53,11 +57,17 @@ def likeliest(register: Register, name: str) -> Pupil | None:
     """For the teacher to confirm."""
     from difflib import get_close_matches
 
-    by_name = {likeness(pupil.name): pupil for pupil in register.group.pupils}
-    words = set(likeness(name).split())
-    sharing = [own for own in by_name if words & set(own.split())]
-    close = get_close_matches(likeness(name), sharing or by_name, 1, 0 if sharing else 0.7)
+    by_name, typed = {_plain(pupil.name): pupil for pupil in register.group.pupils}, _plain(name)
+    sharing = [own for own in by_name if set(typed.split()) & set(own.split())]
+    close = get_close_matches(typed, sharing or by_name, 1, 0 if sharing else 0.7)
     return by_name[close[0]] if close else None
+
+
+def _plain(name: str) -> str:
+    """As it is typed on a keyboard with no accents."""
+    return "".join(
+        c for c in unicodedata.normalize("NFD", likeness(name)) if not unicodedata.combining(c)
+    )
 
 
 def _to_place(register: Register, new: Received, now: float) -> Changes:
@@ -72,16 +82,26 @@ def _to_place(register: Register, new: Received, now: float) -> Changes:
     return {}
 
 
-def _receive(registry: Mapping[str, AnyGame], tasks: Tasks, token: str) -> Received | None:
+def _receive(
+    registry: Mapping[str, AnyGame], classes: Collection[str], tasks: Tasks, token: str
+) -> Received | None:
     link = read_link(registry, token)
     if link.kind != Kind.HAND_IN:
         return None
     hand_in = HandIn.read(link)
+    if codes.class_of(hand_in.homework) not in classes:
+        raise Missing(
+            t(
+                "This is {name}’s work for a class that this player does not teach. Its teacher "
+                "can open it, or paste it under “Add hand-ins”, where the class is kept.",
+                name=link.name,
+            )
+        )
     if hand_in.homework not in tasks:
         raise Missing(
             t(
-                "This is {name}’s work for homework that this player has not set. "
-                "Only its teacher can take it in, in the browser that holds the class.",
+                "This is {name}’s work for homework that was deleted, or was set in another "
+                "browser. Load a file that has it.",
                 name=link.name,
             )
         )

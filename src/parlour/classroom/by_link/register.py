@@ -55,8 +55,9 @@ class Register:
 
     @cached_property
     def senders(self) -> dict[str, str]:
-        """The name of each who has handed something in."""
-        return {each["sender"]: each["name"] for each in self.hand_ins.values()}
+        """The latest name of each who has handed something in."""
+        in_order = sorted(self.hand_ins.values(), key=lambda each: each["goes"][-1]["moved_at"])
+        return {each["sender"]: each["name"] for each in in_order}
 
     def is_new(self, sender: str) -> bool:
         return sender not in self.senders and SENDERS + sender not in self.own

@@ -50,7 +50,7 @@ class ClassPupil(TypedDict):
 
 
 class SenderView(TypedDict):
-    """One name on one device, from which hand-ins have come."""
+    """A player on some device, from whom hand-ins have come."""
 
     sender: str
     name: str

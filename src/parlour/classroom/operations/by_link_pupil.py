@@ -1,6 +1,5 @@
 """Doing homework that came by link, and handing it in."""
 
-import secrets
 from functools import partial
 from typing import TypedDict
 
@@ -16,9 +15,10 @@ from parlour.core.app.profiles import present_profile
 from parlour.core.operation import Route
 from parlour.core.play.games import DAY
 from parlour.core.play.names import clean_name, likeness
-from parlour.core.play.profiles import MAX_PROFILES, free_picture
+from parlour.core.play.profiles import free_picture
+from parlour.core.play.store import Profile
 from parlour.core.text import t
-from parlour.refusal import Conflict
+from parlour.refusal import Conflict, Illegal
 
 # After its last day, homework is still on the home page for so long, to be handed in.
 LISTED = 14 * DAY
@@ -53,12 +53,15 @@ async def see_by_link(app: App, caller: Caller) -> ByLink:
 
 @_route("POST by-link/homework", checks_cookie=True)
 async def open_homework(app: App, caller: Caller, *, link: str) -> HomeworkView:
-    """This player keeps it from now on. Of two links to it, the later counts."""
+    """This player keeps it from now on. Of two links to it, the later counts, for all the device's
+    players."""
     token, read = first_token(link), partial(read_homework, app.games.registry)
     room, player = read(token), await caller.player()
-    held = (await app.papers.read(player, papers.OWN_HOMEWORK + room.code)).get("")
-    if not held or read(held["token"]).changed_at < room.changed_at:
-        await app.papers.write(player, {papers.OWN_HOMEWORK + room.code: {"token": token}})
+    name = papers.OWN_HOMEWORK + room.code
+    for profile in await app.players.profiles(await caller.device()):
+        held = (await app.papers.read(profile.player, name)).get("")
+        if read(held["token"]).changed_at < room.changed_at if held else profile.player == player:
+            await app.papers.write(profile.player, {name: {"token": token}})
     return await (await OwnWork.open(app, player, room.code)).view()
 
 
@@ -69,19 +72,25 @@ async def see_own_homework(app: App, caller: Caller, *, code: str) -> HomeworkVi
 
 
 @_route("POST by-link/homework/{code}/name", repeats=False)
-async def give_name(app: App, caller: Caller, *, code: str, name: str) -> HomeworkView:
+async def give_name(
+    app: App, caller: Caller, *, code: str, name: str, mine: bool = False
+) -> HomeworkView:
     """It holds for all homework of the class. A second child at the device becomes a player of
-    their own, who plays from now on."""
-    name, present = clean_name(name), await caller.known()
-    await OwnWork.open(app, present, code)
-    kept = await app.papers.read(present, papers.OWN_HOMEWORK + code)
-    player, own = await _player_called(app, caller, codes.class_of(code), name)
-    own = OwnName(name=name, salt=own["salt"] if own else secrets.token_hex(8))
+    their own, who plays from now on. A name that has been given there before gets 409. With `mine`,
+    its player carries on, or else the present player's name is corrected."""
+    name, present = clean_name(name), await present_profile(app, caller)
+    await OwnWork.open(app, present.player, code)
+    kept = (await app.papers.read(present.player, papers.OWN_HOMEWORK + code))[""]
+    profile, own = await _player_called(app, caller, codes.class_of(code), name, mine=mine)
+    named = OwnName(name=name, sender=own["sender"] if own else codes.new_sender())
     await app.papers.write(
-        player, {papers.OWN_HOMEWORK + code: kept[""], papers.OWN_NAMES + codes.class_of(code): own}
+        profile.player,
+        {papers.OWN_HOMEWORK + code: kept, papers.OWN_NAMES + codes.class_of(code): named},
     )
-    await app.players.switch(await caller.device(), player)
-    return await (await OwnWork.open(app, player, code)).view()
+    if profile.nickname in (None, own and own["name"]) and not profile.managed:
+        await app.players.edit_profile(await caller.device(), profile._replace(nickname=name))
+    await app.players.switch(await caller.device(), profile.player)
+    return await (await OwnWork.open(app, profile.player, code)).view()
 
 
 @_route("POST by-link/homework/{code}/next", spends=NEW_GAMES)
@@ -106,23 +115,36 @@ async def hand_in(app: App, caller: Caller, *, code: str) -> list[str]:
 
 
 async def _player_called(
-    app: App, caller: Caller, class_code: str, name: str
-) -> tuple[str, OwnName | None]:
-    """With their name in the class, if any. On a full device, the rest share its last player."""
+    app: App, caller: Caller, class_code: str, name: str, *, mine: bool
+) -> tuple[Profile, OwnName | None]:
+    """With the name that they have in the class so far, if any."""
     present, device = await present_profile(app, caller), await caller.device()
     held = [present, *(each for each in await app.players.profiles(device) if each != present)]
-    names: dict[str, OwnName | None] = {
-        each.player: (await app.papers.read(each.player, papers.OWN_NAMES)).get(class_code)
+    names: dict[Profile, OwnName | None] = {
+        each: (await app.papers.read(each.player, papers.OWN_NAMES)).get(class_code)
         for each in held
     }
-    for player, own in names.items():
+    for profile, own in names.items():
         if own and likeness(own["name"]) == likeness(name):
-            return player, own
-    for each in held:
-        if not names[each.player] and likeness(each.nickname or "") == likeness(name):
-            return each.player, None
-    if not names[present.player]:
-        return present.player, None
-    if len(held) >= MAX_PROFILES:
-        return max(held).player, names[max(held).player]
-    return (await app.profiles.add(device, free_picture(held, 0), name)).player, None
+            if mine:
+                return profile, own
+            raise Conflict(
+                t(
+                    "{name} has begun on this device already. If that is another child, add a "
+                    "letter of your surname.",
+                    name=own["name"],
+                )
+            )
+    if mine:
+        return present, names[present]
+    words, newcomers = set(likeness(name).split()), [each for each in held if not names[each]]
+    for profile in newcomers:
+        if profile.nickname and set(likeness(profile.nickname).split()) <= words:
+            return profile, None
+    if present in newcomers and not present.nickname:
+        return present, None
+    try:
+        return await app.profiles.add(device, free_picture(held, 0), name), None
+    except Conflict as full:
+        # So that a page can tell it from a name that is taken.
+        raise Illegal(full.reason) from None

@@ -21,7 +21,6 @@ from parlour.classroom.room import Room, tasks_in
 from parlour.core.allowances import HEAVY_WORK
 from parlour.core.app import App, Caller
 from parlour.core.app.links import LARGEST_PASTE, SECONDS, address_of
-from parlour.core.links.reading import find_tokens
 from parlour.core.operation import Route
 from parlour.core.play.names import clean_name
 from parlour.core.text import Phrase, t
@@ -108,12 +107,13 @@ async def delete_homework_by_link(app: App, caller: Caller, *, code: str) -> Non
 @_route("POST by-link/hand-ins", seconds=120, largest_body=LARGEST_PASTE)
 async def take_hand_ins(app: App, caller: Caller, *, text: str) -> HandInsTaken:
     """Replays each hand-in of the text, and adds it to its class among this player's."""
-    player, tokens = await caller.known(), find_tokens(text)
+    player = await caller.known()
+    classes = set(await app.papers.read(player, papers.CLASSES))
     tasks = {
         code: [(game, {**app.subjects[game].defaults(), **own}) for game, own in tasks_in(homework)]
         for code, homework in (await app.papers.read(player, papers.SET)).items()
     }
-    work = partial(receive_all, app.games.registry, tasks, tokens)
+    work = partial(receive_all, app.games.registry, classes, tasks, text)
     received, refused = await app.runner.run(work, SECONDS)
     if not (received or refused):
         raise Malformed(t("There is no link of a hand-in here."))

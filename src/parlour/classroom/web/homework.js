@@ -5,7 +5,7 @@ import { call } from "../../shell/web/call.js";
 import { fill, find, h, onTap } from "../../shell/web/dom.js";
 import { reload } from "../../shell/web/navigation.js";
 import { signOut } from "../../shell/web/pages/profiles.js";
-import { refusing } from "../../shell/web/problem.js";
+import { Problem, refusing } from "../../shell/web/problem.js";
 import { spaced } from "../../shell/web/qr.js";
 import { t } from "../../shell/web/texts.js";
 import { changePlayer } from "../../shell/web/whose-turn.js";
@@ -23,6 +23,9 @@ import {
 import { dueLine, keptLine } from "./dates.js";
 import { Draft } from "./draft.js";
 import { isMember } from "./feed.js";
+
+/** The status of a refusal. */
+const TAKEN = 409;
 
 /** @param {URL} url */
 export const load = (url) =>
@@ -65,13 +68,21 @@ function offerHandingIn(homework, signal) {
   addEventListener("hashchange", reload, { signal });
   // Without its link, another player does not have it.
   document.body.toggleAttribute("data-anybodys", hasLink(location));
-  onTap("#join", () =>
-    refusing(find("#join .error"), async () => {
-      await call("give_name", { code, name: name.value });
-      tellOtherTabs();
-      await changePlayer(location.href);
-    }),
-  );
+  /** @type {(mine: boolean) => Promise<void>} */
+  const giveName = async (mine) => {
+    try {
+      await call("give_name", { code, name: name.value, mine });
+    } catch (error) {
+      if (!(error instanceof Problem && error.status === TAKEN)) throw error;
+      const isMine = await confirm(t("Is that you?"), error.message, t("That is me"));
+      return isMine ? giveName(true) : undefined;
+    }
+    tellOtherTabs();
+    await changePlayer(location.href);
+  };
+  onTap("#join", () => refusing(find("#join .error"), () => giveName(false)));
+  onTap("#correct", () => refusing(find("#join .error"), () => giveName(true)));
+  find("#correct").hidden = !homework.you;
   onTap("#somebody-else", () => {
     [find("#own").hidden, find("#door").hidden] = [true, false];
     name.focus();

@@ -219,7 +219,7 @@ declare namespace Parlour {
     edit_room: { arguments: { code: string; changes: RoomChanges; }; answer: RoomView };
     end_round: { arguments: { code: string; }; answer: RoomView };
     enter_class: { arguments: { class_code: string; code: string; seal?: string; }; answer: SchoolClassView };
-    give_name: { arguments: { code: string; name: string; }; answer: HomeworkView };
+    give_name: { arguments: { code: string; name: string; mine?: boolean; }; answer: HomeworkView };
     give_seat: { arguments: { code: string; seat: number; number?: number | null; computer?: string | null; }; answer: RoomView };
     hand_in: { arguments: { code: string; }; answer: string[] };
     join_class: { arguments: { code: string; name: string; }; answer: Card };

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NotRequired, TypedDict
 
@@ -20,7 +21,7 @@ from parlour.core.saving.format import (
 )
 from parlour.core.saving.outline import Outline, SavedPlayer, outline_of
 from parlour.core.saving.papers import PAPERS_AT_ONCE, admit_papers
-from parlour.core.saving.replaying import Replayed, replay_part
+from parlour.core.saving.replaying import FAULTS, Replayed, replay_part
 from parlour.core.saving.writing import write_games
 from parlour.core.text import Phrase, t
 from parlour.languages import Said, to_json
@@ -38,6 +39,8 @@ class PlayerInFile(TypedDict):
     games: int
     # The `id` of the profile of this device who has some of the same games.
     profile: int | None
+    # What the file holds of theirs beside games, if anything.
+    besides: NotRequired[list[Phrase]]
 
 
 class Loaded(TypedDict):
@@ -71,7 +74,7 @@ async def preview_file(app: App, caller: Caller, *, data: bytes) -> list[PlayerI
     """Whose games an export holds. It changes nothing."""
     players = (await _outline(app, data)).players
     held = await app.players.profiles(await caller.device()) if await caller.known() else []
-    return [
+    previews: list[PlayerInFile] = [
         {
             "nickname": saved.nickname,
             "picture": saved.picture,
@@ -80,6 +83,12 @@ async def preview_file(app: App, caller: Caller, *, data: bytes) -> list[PlayerI
         }
         for saved, known in zip(players, await _recognised(app, players, held), strict=True)
     ]
+    for saved, preview in zip(players, previews, strict=True):
+        # A damaged paper is refused when the file is loaded.
+        with suppress(*FAULTS, RecursionError):
+            if besides := app.papers.describe(saved.papers):
+                preview["besides"] = besides
+    return previews
 
 
 @_takes_file("POST me/load", spends=LOADS)

@@ -5,12 +5,14 @@ from typing import TypedDict, TypeVar
 
 from parlour.core.game import AnyGame
 from parlour.core.links.format import Link, read_link
-from parlour.core.links.tokens import tokens_in
+from parlour.core.links.tokens import MAX_TOKEN, tokens_in
 from parlour.core.text import Phrase, t
-from parlour.refusal import Refusal, TooLarge
+from parlour.refusal import Refusal, TooLarge, quote
 
 MAX_TEXT = 250_000
 MAX_LINKS = 500
+# Characters of a line.
+SHOWN = 50
 Read = TypeVar("Read")
 
 
@@ -46,17 +48,25 @@ def read_all(registry: Mapping[str, AnyGame], tokens: list[str]) -> LinksRead:
 
 
 def read_each(
-    tokens: Sequence[str], read: Callable[[str], Read]
+    tokens: Sequence[str], read: Callable[[str], Read], text: str = ""
 ) -> tuple[list[Read], list[Phrase]]:
-    """What was read, and a sentence for each link that was refused."""
+    """What was read, and a sentence for each link that was refused, with its line of `text`."""
     found, refused = list[Read](), list[Phrase]()
     for number, token in enumerate(tokens, 1):
         try:
             found.append(read(token))
         except Refusal as refusal:
             which = t("Link {number}: {why}", number=number, why=refusal.reason)
+            if before := _words_before(text, token):
+                which = t("{name}: {reason}", name=quote(before, SHOWN), reason=refusal.reason)
             refused.append(which if len(tokens) > 1 else refusal.reason)
     return found, refused
+
+
+def _words_before(text: str, token: str) -> str:
+    """In a chat or a form, they say who sent it."""
+    line = text[: max(0, text.find(f"#{token}"))].rpartition("\n")[2]
+    return " ".join(word for word in line[-MAX_TOKEN:].split() if "/link/" not in word)
 
 
 def _results(link: Link) -> LinkResults:

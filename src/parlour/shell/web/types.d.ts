@@ -197,6 +197,7 @@ declare namespace Parlour {
     picture: number | null;
     games: number;
     profile: number | null;
+    besides?: string[];
   }
 
   interface ProfileView {

@@ -66,7 +66,13 @@ function askWhere(data, players, profiles) {
     const about = tn("{name} ({n} game)", "{name} ({n} games)", player.games, { name });
     const picture = player.picture !== null && face(player.picture);
     const who = h("span", { class: "somebody" }, picture, h("bdi", {}, about));
-    return h("label", { class: "stack tight" }, who, selects[n]);
+    return h(
+      "label",
+      { class: "stack tight" },
+      who,
+      player.besides?.map((line) => h("small", {}, line)),
+      selects[n],
+    );
   });
   const problem = h("p", { class: "error", role: "alert" });
   const load = () =>
