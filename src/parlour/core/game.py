@@ -54,6 +54,8 @@ class Occasion:
     recent: Sequence[Json] = ()
     # None until the player has chosen one.
     player_level: PlayerLevel | None = None
+    # The seats are those of several players, who share a device.
+    one_device: bool = False
 
 
 class LadderChapter(NamedTuple):
@@ -200,6 +202,10 @@ class Game(Protocol[Options, Setup, Action, State, OwnView]):
 
     def stop(self, state: State, now: float) -> State:
         """A game that is not over yet, ended for good with its scores as they stand."""
+
+    def is_on_one_device(self, state: State) -> bool:
+        """Whether it was set up for `Occasion.one_device`."""
+        return False
 
     def awaited(self, state: State) -> int | None:
         """The seat that has to move, or None if any seat may."""

@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Annotated, Literal, NotRequired, TypedDict, cast
 
-from parlour.core.game import View
+from parlour.core.game import PlayerLevel, View
 from parlour.core.shapes import one_of
 from parlour.core.text import Phrase
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, STEPS, checked_line
 from parlour.icecream.flavours import NAMES
-from parlour.icecream.match import SEATS, Phase
+from parlour.icecream.match import SEATS, Footing, Phase
 from parlour.icecream.rules import Repeats, Row, Rules, written_row
 from parlour.icecream.sentences import PegMeaning
 from parlour.icecream.terms import Terms, TermsView, chosen_rules, own_rules
@@ -41,6 +41,8 @@ class IceCreamOptions:
     rounds: Rounds = 1
     # The seat that sets the first code.
     first: int = 0
+    # Our own variant: each seat guesses at its own level, in place of any other terms.
+    levels: list[PlayerLevel] | None = None
     # A puzzle of the ladder, or one that suits the player. Neither goes with any other option.
     puzzle: PuzzleNumber | None = None
     endless: bool = False
@@ -85,6 +87,9 @@ class IceCreamSetup(TypedDict):
     # The computer's code for each round, when there is one seat only. The devil has none.
     codes: list[str]
     puzzle: NotRequired[PuzzleSetup]
+    # Where each seat has its own level. The terms above are then the first seat's.
+    footings: NotRequired[list[Footing]]
+    one_device: NotRequired[bool]
     # The token of the link that it answers.
     link: NotRequired[str]
     rating: NotRequired[tuple[float, int]]
@@ -147,6 +152,9 @@ class IceCreamView(View, TermsView, DuelView):
     # Of each row's pegs. Empty once the game is over, as that view goes into the player's file.
     meanings: list[Sequence[PegMeaning]]
     earlier: list[DuelView]
+    # Empty unless each seat has its own level. The view's terms are then the present guesser's.
+    footings: list[Footing]
+    levels: list[PlayerLevel]
     # In a puzzle, `rows` are the given ones, a guess is an answer, and points are stars.
     puzzle: RiddleView | None
     # Of a challenge: the token of its link.
@@ -159,6 +167,7 @@ class IceCreamSummary(TypedDict):
     # Only if they are one's own.
     rules: NotRequired[StoredRules]
     devilish: NotRequired[bool]
+    own_levels: NotRequired[bool]
     # Of each code that was cracked.
     tries: list[int]
     uncracked: int

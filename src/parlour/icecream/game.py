@@ -13,7 +13,6 @@ from parlour.core.game import (
     LadderChapter,
     Move,
     Occasion,
-    PlayerLevel,
     Standing,
     Transcript,
     Viewer,
@@ -25,6 +24,7 @@ from parlour.icecream.asking import AskTerms
 from parlour.icecream.deduction import attempt
 from parlour.icecream.deduction.attempt import DealtRiddle
 from parlour.icecream.deduction.ladder import CHAPTERS, PER_CHAPTER, Chapter, ladder
+from parlour.icecream.even import USUAL_LEVELS, levels_of
 from parlour.icecream.flavours import FLAVOURS, IN_THE_BOX
 from parlour.icecream.formats import (
     DuelView,
@@ -45,8 +45,6 @@ from parlour.icecream.sentences import code_ending, meaning_of, puzzle_ending
 from parlour.icecream.setups import match_terms, new_setup
 from parlour.icecream.summaries import statistics, summary_of, terms_in
 from parlour.icecream.terms import FLAVOUR_COUNTS, PLACES, PUZZLE, ROWS, TITLES, Terms
-
-USUAL_LEVELS: dict[PlayerLevel | None, str] = {"beginner": "junior", "expert": "hard"}
 
 
 class Menu(TypedDict):
@@ -75,6 +73,13 @@ class State(NamedTuple):
     rating: tuple[float, int] | None
     # Of a challenge. Anybody may have chosen its code, so it sets no best.
     link: str | None
+    one_device: bool = False
+
+    def terms_of(self, guesser: int) -> Terms:
+        return Terms.of(self.match.rules_of(guesser)) if self.match.footings else self.terms
+
+    def at(self, match: Match, now: float) -> "State":
+        return self._replace(match=match, terms=self.terms_of(match.duel.guesser), moved_at=now)
 
 
 class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, IceCreamView]):
@@ -115,7 +120,7 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
         }
 
     def choices(self, occasion: Occasion) -> IceCreamChoices:
-        usual = USUAL_LEVELS.get(occasion.player_level, "easy")
+        usual = USUAL_LEVELS[occasion.player_level or "regular"]
         return {**attempt.ladder_view(occasion), "titles": TITLES, "level": usual}
 
     def chapters(self) -> Sequence[LadderChapter]:
@@ -129,7 +134,12 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
             return False
         if options.puzzle or options.endless:
             return state.puzzle is not None and state.puzzle.number == options.puzzle
-        return (state.terms, state.match.rounds) == (options.terms, options.rounds)
+        match = state.match
+        if match.footings or options.levels:
+            same = levels_of(match.footings) == options.levels
+        else:
+            same = state.terms == options.terms
+        return same and match.rounds == options.rounds
 
     def start(self, setup: IceCreamSetup, now: float, version: int) -> State:
         puzzle = DealtRiddle.of(setup["puzzle"]) if "puzzle" in setup else None
@@ -139,8 +149,10 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
             terms = match_terms(setup)
         rules, rounds = terms.rules, setup["rounds"]
         codes = [rules.code_at(0)] * rounds if terms.devilish else setup["codes"]
-        match = Match(rules, setup["seats"], rounds, setup["first"], tuple(codes)).next_duel()
-        return State(match, terms, now, puzzle, setup.get("rating"), setup.get("link"))
+        match = Match(rules, setup["seats"], rounds, setup["first"], tuple(codes))
+        match = replace(match, footings=tuple(setup.get("footings", ()))).next_duel()
+        marks = setup.get("rating"), setup.get("link"), setup.get("one_device", False)
+        return State(match, terms, now, puzzle, *marks).at(match, now)
 
     def draw(self, state: State, action: IceCreamAction, chance: Random) -> Drawn:
         rules, duel = state.match.rules, state.match.duel
@@ -167,10 +179,13 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
             after = match.give_up(move.seat)
         else:
             after = match.next_duel()
-        return state._replace(match=after, moved_at=move.at)
+        return state.at(after, move.at)
 
     def stop(self, state: State, now: float) -> State:
         return state._replace(match=state.match.stop(), moved_at=now)
+
+    def is_on_one_device(self, state: State) -> bool:
+        return state.one_device
 
     def awaited(self, state: State) -> int | None:
         return state.match.awaited
@@ -221,6 +236,8 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
             ],
             **_duel_view(duel, viewer),
             "earlier": [_duel_view(earlier, viewer) for earlier in match.duels[:-1]],
+            "footings": list(match.footings),
+            "levels": levels_of(match.footings),
             "link": state.link,
             "puzzle": state.puzzle.view(duel) if state.puzzle else None,
         }
@@ -249,13 +266,23 @@ class IceCreamCode(Game[IceCreamOptions, IceCreamSetup, IceCreamAction, State, I
             match.seats == 1 and all(devil.has_answered(match.rules, d.rows) for d in match.duels)
         ):
             return False
+        rows = [len(footing["points"]) for footing in match.footings]
+        if rows and (match.codes or rows != [match.rules_of(s).rows for s in range(match.seats)]):
+            return False
         return has_codes and has_terms and match.first in range(match.seats)
 
     def rebuild(self, exported: Json, version: int) -> Transcript | None:
         return rebuild(exported, version)
 
     def caption(self, summary: IceCreamSummary) -> Phrase | None:
-        return None if "chapter" in summary else terms_in(summary).title
+        if "chapter" in summary:
+            return None
+        title = terms_in(summary).title
+        return (
+            t("{level}, in a match of own levels", level=title)
+            if "own_levels" in summary
+            else title
+        )
 
     def statistics(self, summaries: Sequence[IceCreamSummary]) -> dict[str, LevelStatistics]:
         return statistics(summaries)
@@ -291,23 +318,25 @@ def _duel_view(duel: Duel, viewer: Viewer) -> DuelView:
 def _standing(state: State, seat: int, score: int) -> Standing:
     guessed = [duel for duel in state.match.duels if duel.guesser == seat and not duel.called_off]
     earned = [duel.points for duel in guessed if duel.cracked]
-    best = None if state.link else state.terms.best
+    terms = state.terms_of(seat)
+    # Points that have been made even are not those of a level.
+    best = None if state.link or state.match.footings else terms.best
     duel = state.match.duel
     has_raised = (
         duel.guesser == seat and duel.cracked and duel.points > max(earned[:-1], default=-1)
     )
     return Standing(
         score,
-        done=len(guessed[-1].rows) / state.match.rules.rows if guessed else 0.0,
+        done=len(guessed[-1].rows) / terms.rules.rows if guessed else 0.0,
         bests={best: max(earned)} if earned and best else {},
-        summary=_summary(state, guessed),
+        summary=_summary(state, terms, guessed),
         raised=best if has_raised else None,
     )
 
 
 def _puzzle_standing(state: State, puzzle: DealtRiddle) -> Standing:
     duel = state.match.duel
-    summary = _summary(state, [duel])
+    summary = _summary(state, state.terms, [duel])
     summary["puzzle"], summary["chapter"] = puzzle.number, puzzle.riddle.chapter
     summary["solved"], summary["wrong"] = duel.cracked, len(duel.rows) - duel.cracked
     # Of what a link brings, only the ladder's own puzzles cannot have been made up.
@@ -323,8 +352,10 @@ def _puzzle_standing(state: State, puzzle: DealtRiddle) -> Standing:
     )
 
 
-def _summary(state: State, guessed: Sequence[Duel]) -> IceCreamSummary:
-    summary = summary_of(state.terms, guessed)
+def _summary(state: State, terms: Terms, guessed: Sequence[Duel]) -> IceCreamSummary:
+    summary = summary_of(terms, guessed)
+    if state.match.footings:
+        summary["own_levels"] = True
     if state.rating:
         summary["rating"] = state.rating
     return summary

@@ -15,9 +15,9 @@ from parlour.icecream.deduction.ladder import STEPS, ladder
 from parlour.icecream.flavours import FLAVOURS, IN_THE_BOX
 from parlour.icecream.formats import IceCreamSetup, IceCreamView, PuzzleNumber, PuzzleSetup
 from parlour.icecream.game import State
-from parlour.icecream.match import Duel
+from parlour.icecream.match import Duel, Footing
 from parlour.icecream.rules import ALL_LEVELS, Repeats, Rules
-from parlour.icecream.setups import match_setup, match_terms, puzzle_setup
+from parlour.icecream.setups import even_setup, match_setup, match_terms, puzzle_setup
 from parlour.icecream.terms import OWN, PUZZLE, Terms
 from parlour.refusal import Malformed
 
@@ -27,6 +27,8 @@ REPEATS = get_args(Repeats)
 WITH_A_ROW = ACTIONS[:2]
 # Before the level of a game against the devilish setter.
 DEVILISH = "!"
+# In place of the level, where each seat has its own.
+OWN_LEVELS = "="
 
 
 class CodeLinking(Linking[State]):
@@ -37,15 +39,19 @@ class CodeLinking(Linking[State]):
     def pack(self, played: Transcript, states: Sequence[State], bits: Packer) -> None:
         state, match = states[-1], states[-1].match
         devilish = state.terms.devilish
-        bits.text(DEVILISH * devilish + state.terms.level)
+        bits.text(OWN_LEVELS if match.footings else DEVILISH * devilish + state.terms.level)
         if state.puzzle:
             _pack_puzzle(played["setup"]["puzzle"], bits)
         else:
-            _pack_terms(state.terms, bits)
+            if not match.footings:
+                _pack_terms(state.terms, bits)
             bits.number(match.seats)
             bits.number(match.first)
             # The codes of rounds to come stay a secret.
             bits.number(match.round)
+            for footing in match.footings:
+                bits.text(footing["level"])
+                bits.numbers(footing["points"], 10)
             # The devil's last stand-in fits all its rows, so it stands for the earlier ones.
             for duel in match.duels if match.seats == 1 else ():
                 _pack_row(duel.code or "", bits)
@@ -77,7 +83,7 @@ class CodeLinking(Linking[State]):
     def goes(self, played: Transcript, states: Sequence[State], seat: int) -> list[Transcript]:
         duels = [duel for duel in states[-1].match.duels if duel.guesser == seat and duel.code]
         begun = [duel for duel in duels if not duel.called_off]
-        return [_alone(played, duel, states[0].match.rules) for duel in begun or duels]
+        return [_alone(played, duel, states[-1]) for duel in begun or duels]
 
     def offer(self, options: Json, chance: Random) -> Json:
         """Beside the options there may be a `code`, which is hidden for the friend."""
@@ -122,10 +128,12 @@ class CodeLinking(Linking[State]):
         return {"topic": "review"} if view["rows"] and not view["puzzle"] else None
 
 
-def _alone(played: Transcript, duel: Duel, rules: Rules) -> Transcript:
+def _alone(played: Transcript, duel: Duel, state: State) -> Transcript:
     actions: list[Json] = [{"guess": row.guess} for row in duel.rows]
-    setup = {**played["setup"], "seats": 1, "rounds": 1, "first": 0, "codes": [duel.code]}
-    if duel.revealed and not (duel.cracked or len(duel.rows) == rules.rows):
+    terms = state.terms_of(duel.guesser)
+    whole = match_setup(terms, 1, 1, 0, []) if state.match.footings else played["setup"]
+    setup = {**whole, "seats": 1, "rounds": 1, "first": 0, "codes": [duel.code]}
+    if duel.revealed and not (duel.cracked or len(duel.rows) == terms.rules.rows):
         actions.append({"give_up": True})
     moves: list[tuple[int, Json, float, Json, bool]] = [(0, a, 0, {}, False) for a in actions]
     return _with_stand_ins(Transcript(version=played["version"], setup=setup, moves=moves))
@@ -172,6 +180,10 @@ def _unpack_terms(written: str, bits: Unpacker) -> Terms:
 
 
 def _unpack_match(level: str, bits: Unpacker) -> IceCreamSetup:
+    if level == OWN_LEVELS:
+        seats, first, rounds = bits.number(), bits.number(), bits.number()
+        footings = [Footing(level=bits.text(), points=bits.numbers(10)) for _ in range(seats)]
+        return read(IceCreamSetup, even_setup(footings, rounds, first))
     terms = _unpack_terms(level, bits)
     seats, first, rounds = bits.number(), bits.number(), bits.number()
     codes = [_unpack_row(bits) for _ in range(rounds)] if seats == 1 else []

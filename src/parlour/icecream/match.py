@@ -1,7 +1,7 @@
 """A match: who sets, who guesses, and the points that follow."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Annotated, Literal, Self, TypedDict
 
 from parlour.core.text import t
 from parlour.icecream.rules import Row, Rules
@@ -9,6 +9,14 @@ from parlour.refusal import Illegal
 
 Phase = Literal["setting", "guessing", "revealed"]
 SEATS = range(1, 7)
+
+
+class Footing(TypedDict):
+    """What one seat guesses at, in a match where each has a level of their own."""
+
+    level: str
+    # For a code that is cracked on each row.
+    points: list[Annotated[int, range(1000)]]
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,7 @@ class Duel:
 
 @dataclass(frozen=True)
 class Match:
+    # Of the present code.
     rules: Rules
     seats: int
     rounds: int
@@ -47,6 +56,8 @@ class Match:
     codes: tuple[str, ...] = ()
     duels: tuple[Duel, ...] = ()
     stopped: bool = False
+    # One for each seat, or none under the box's rules.
+    footings: tuple[Footing, ...] = ()
 
     @property
     def duel(self) -> Duel:
@@ -73,6 +84,9 @@ class Match:
             scores[duel.guesser] += duel.points
         return scores
 
+    def rules_of(self, guesser: int) -> Rules:
+        return Rules.for_level(self.footings[guesser]["level"]) if self.footings else self.rules
+
     def winners(self) -> list[int]:
         if not self.over or (self.stopped and all(duel.called_off for duel in self.duels)):
             return []
@@ -89,7 +103,7 @@ class Match:
         else:
             setter = (self.first + number) % self.seats
             duel = Duel(setter, (setter + 1) % self.seats)
-        return replace(self, duels=(*self.duels, duel))
+        return replace(self, rules=self.rules_of(duel.guesser), duels=(*self.duels, duel))
 
     def set_code(self, seat: int, code: object) -> Self:
         self._expect("setting", seat)
@@ -101,7 +115,7 @@ class Match:
         assert duel.code is not None
         rows = (*duel.rows, Row(tried, self.rules.pegs(duel.code, tried)))
         revealed = tried == duel.code or len(rows) == self.rules.rows
-        points = self.rules.points(len(rows)) if tried == duel.code else 0
+        points = self._points(len(rows)) if tried == duel.code else 0
         return self._with(Duel(duel.setter, duel.guesser, duel.code, rows, revealed, points))
 
     def swap_code(self, code: object) -> Self:
@@ -126,9 +140,22 @@ class Match:
             duel = replace(duel, revealed=True, called_off=not duel.rows)
         return replace(self._with(duel), stopped=True)
 
+    def _points(self, tries: int) -> int:
+        if self.footings:
+            return self.footings[self.duel.guesser]["points"][tries - 1]
+        return self.rules.points(tries)
+
     def _with(self, duel: Duel) -> Self:
         duels = (*self.duels[:-1], duel)
-        return type(self)(self.rules, self.seats, self.rounds, self.first, self.codes, duels)
+        return type(self)(
+            self.rules,
+            self.seats,
+            self.rounds,
+            self.first,
+            self.codes,
+            duels,
+            footings=self.footings,
+        )
 
     def _expect(self, phase: Phase, seat: int | None = None) -> None:
         if self.over:

@@ -6,7 +6,7 @@ from parlour.core.game import Json, Transcript
 from parlour.core.shapes import whole_number
 from parlour.icecream.formats import IceCreamAction, RowView
 from parlour.icecream.rules import Rules
-from parlour.icecream.setups import match_setup, match_terms
+from parlour.icecream.setups import even_setup, match_setup, match_terms
 
 CHANCE = SystemRandom()
 
@@ -19,7 +19,10 @@ def rebuild(exported: Json, version: int) -> Transcript | None:
     codes = []
     # The devil's stand-in for each code, by the turn of its first guess.
     drawn: dict[int, Json] = {}
+    footings = view.get("footings")
     for duel in duels:
+        if footings:
+            rules = Rules.for_level(footings[duel["guesser"]]["level"])
         revealed = duel is not view or view["phase"] == "revealed"
         if revealed and "code" not in duel:
             return None
@@ -37,7 +40,11 @@ def rebuild(exported: Json, version: int) -> Transcript | None:
             played.append((duel["guesser"], {"give_up": True}))
     seats, to_come = len(view["players"]), [rules.random_code(CHANCE) for _ in range(rounds)]
     dealt = [*codes, *to_come][:rounds] if seats == 1 and not terms.devilish else []
-    setup = match_setup(terms, seats, rounds, duels[0]["setter"] or 0, dealt)
+    first = duels[0]["setter"] or 0
+    if footings:
+        setup = even_setup(footings, rounds, first)
+    else:
+        setup = match_setup(terms, seats, rounds, first, dealt)
     transcript, at = (
         Transcript(version=version, setup=setup, moves=[]),
         float(exported["started_at"]),

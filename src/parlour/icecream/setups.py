@@ -1,5 +1,6 @@
 """What a new game starts with, and the terms that a stored one is played on."""
 
+from collections.abc import Sequence
 from random import Random
 
 from parlour.core.game import Occasion
@@ -9,7 +10,15 @@ from parlour.core.text import t
 from parlour.icecream.deduction import attempt
 from parlour.icecream.deduction.attempt import DealtRiddle
 from parlour.icecream.deduction.ladder import STEPS
-from parlour.icecream.formats import IceCreamOptions, IceCreamSetup, PuzzleSetup, stored_rules
+from parlour.icecream.even import footings_for
+from parlour.icecream.formats import (
+    IceCreamOptions,
+    IceCreamSetup,
+    IceCreamView,
+    PuzzleSetup,
+    stored_rules,
+)
+from parlour.icecream.match import Footing
 from parlour.icecream.rules import Rules
 from parlour.icecream.terms import PUZZLE, Terms, flavours_in_play, own_rules
 from parlour.refusal import Malformed
@@ -24,8 +33,12 @@ def new_setup(options: IceCreamOptions, occasion: Occasion, chance: Random) -> I
         _check_alone(options, occasion)
         rating = rating or attempt.first_rating(occasion)
         setup = puzzle_setup(attempt.deal_endless(rating, chance))
+    elif options.levels is not None:
+        setup = _own_levels(options, occasion)
     else:
         setup = _dealt_match(options, occasion, chance)
+    if occasion.one_device:
+        setup["one_device"] = True
     if rating:
         setup["rating"] = (rating.height, rating.misses)
     return setup
@@ -47,6 +60,11 @@ def match_setup(
     }
 
 
+def even_setup(footings: Sequence[Footing], rounds: int, first: int) -> IceCreamSetup:
+    terms = Terms.of(Rules.for_level(footings[0]["level"]))
+    return {**match_setup(terms, len(footings), rounds, first, []), "footings": list(footings)}
+
+
 def puzzle_setup(puzzle: PuzzleSetup) -> IceCreamSetup:
     riddle = DealtRiddle.of(puzzle).riddle
     return {
@@ -66,6 +84,21 @@ def match_terms(setup: IceCreamSetup) -> Terms:
     level, stored = setup["level"], setup.get("rules")
     rules = own_rules(stored) if stored else Rules.for_level(level, setup["doubles"])
     return Terms(level, rules, tuple(setup["flavours"]), setup.get("devilish", False))
+
+
+def guessers_rules(view: IceCreamView, guesser: int) -> Rules:
+    footings = view["footings"]
+    return Rules.for_level(footings[guesser]["level"]) if footings else view["rules"]
+
+
+def _own_levels(options: IceCreamOptions, occasion: Occasion) -> IceCreamSetup:
+    levels, rounds = options.levels or [], options.rounds
+    if len(levels) != occasion.seats or occasion.seats < 2:
+        raise Malformed(t("Own levels need two players or more, and one level for each."))
+    if options != IceCreamOptions(levels=levels, rounds=rounds, first=options.first):
+        raise Malformed(t("With own levels, only the rounds and who sets first can be chosen."))
+    first = whole_number(range(occasion.seats), options.first, "first")
+    return even_setup(footings_for(levels), rounds, first)
 
 
 def _dealt_match(options: IceCreamOptions, occasion: Occasion, chance: Random) -> IceCreamSetup:

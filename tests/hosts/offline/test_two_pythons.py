@@ -85,7 +85,8 @@ def move(both, view, **action):
 
 
 def begun(both, game="icecream", **options):
-    return both("start", game=game, options=options)
+    players = [{} for _ in options.get("levels", [None])]
+    return both("start", game=game, options=options, players=players)
 
 
 def ended(both, game="icecream", **options):
@@ -211,7 +212,7 @@ CLASS = {"data": "Łucja".encode(), "seed": 1}
 SHAPE = {"inputs": 2, "hidden": 2, "outputs": 1}
 # For each operation, arguments that it accepts, or a function that plays until it has some.
 USUAL_ARGUMENTS = {
-    "start": {"game": "icecream"},
+    "start": lambda both: {"game": "icecream", "players_of": begun(both)["id"]},
     "again": lambda both: {"id": ended(both, "fields")["id"]},
     "see": lambda both: {"id": begun(both)["id"]},
     "move": lambda both: {"id": begun(both)["id"], "turn": 0, "action": {"guess": "1122"}},
@@ -334,7 +335,13 @@ def test_every_choice_about_a_table(both):
 
 LARGEST = {"length": 6, "flavours": 10, "repeats": "any", "positional": True, "rows": 20}
 OTHER_OPTIONS = {
-    "icecream": {"level": ALL_LEVELS, "rules": [LARGEST], "aside": [[]], "first": [0]},
+    "icecream": {
+        "level": ALL_LEVELS,
+        "rules": [LARGEST],
+        "aside": [[]],
+        "first": [0],
+        "levels": [["beginner", "expert"]],
+    },
     "fields": {"board": [SQUARES]},
 }
 
@@ -343,7 +350,8 @@ OTHER_OPTIONS = {
 def test_every_option(both, game):
     def attempt(options):
         if not is_refusal(view := begun(both, game, **options)):
-            carried_on = both("start", game=game, options=options, carry_on=True)
+            players = [{} for _ in view["players"]]
+            carried_on = both("start", game=game, options=options, players=players, carry_on=True)
             for each in dict.fromkeys([view["id"], carried_on["id"]]):
                 both("replay", id=move(both, both("see", id=each), stop=True)["id"])
             both("again", id=view["id"], options={"practice": True})

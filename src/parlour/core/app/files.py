@@ -157,13 +157,17 @@ async def _admitted(app: App, papers: dict[str, Paper]) -> dict[str, Paper]:
 async def _recognised(
     app: App, players: Sequence[SavedPlayer], held: Sequence[Profile]
 ) -> list[Profile | None]:
-    """A player is known by their games. One who has none is known by name and picture."""
+    """A player is known by their games. Name and picture tell one who has none, or has only
+    those that they played with others of the same file."""
     stamps = {each: (await app.merging.ids_by_stamp(each.player)).keys() for each in held}
 
     def likeness(saved: SavedPlayer, profile: Profile) -> int:
-        if saved.stamps and stamps[profile]:
-            return len((saved.stamps.keys() - saved.shared) & stamps[profile])
-        return (saved.nickname, saved.picture) == (profile.nickname, profile.picture)
+        looks_alike = (saved.nickname, saved.picture) == (profile.nickname, profile.picture)
+        if not (saved.stamps and stamps[profile]):
+            return looks_alike
+        both = saved.stamps.keys() & stamps[profile]
+        together = any(both & other.stamps.keys() for other in players if other is not saved)
+        return len(both - saved.shared) or (looks_alike and together)
 
     found: list[Profile | None] = [None] * len(players)
     pairs = [(likeness(s, p), number, p.id, p) for number, s in enumerate(players) for p in held]

@@ -5,18 +5,23 @@ from typing import TypedDict
 
 from parlour.core.allowances import HEAVY_WORK, NEW_GAMES
 from parlour.core.app.context import App, Caller
+from parlour.core.app.profiles import profile_numbered
 from parlour.core.game import Json
 from parlour.core.operation import Route
 from parlour.core.play.daily import DailyDay, DailyStanding
 from parlour.core.play.names import clean_name, told_apart
 from parlour.core.play.sitting import GameView
 from parlour.core.play.store import Seat
+from parlour.core.text import t
+from parlour.refusal import Malformed
 
 
 class NewPlayer(TypedDict, total=False):
     name: str | None
     # One of the game's strengths.
     computer: str | None
+    # The id of one of this device's profiles, whose game it is too.
+    profile: int | None
 
 
 # First, as a server tries routes in order, and this is asked for more than all others together.
@@ -47,16 +52,21 @@ async def start(
     game: str,
     options: Json | None = None,
     players: list[NewPlayer] | None = None,
+    players_of: str | None = None,
     ticket: str | None = None,
     carry_on: bool = False,
 ) -> GameView:
-    """Beside the game's name stand its options. `players` share this device. A `ticket` is 16 to
-    64 hexadecimal digits, and gets the same game when it is sent again. With `carry_on`, an
-    unfinished game of the same options and players comes first."""
+    """Beside the game's name stand its options. `players` share this device, or else those of
+    the game `players_of` do. A `ticket` is 16 to 64 hexadecimal digits, and gets the same game
+    when it is sent again. With `carry_on`, an unfinished game of the same options and players
+    comes first."""
     player = await caller.player()
     # One more than can be seated is enough for a refusal.
     sitters = [NewPlayer()] if players is None else players[: app.games.named(game).seats.stop]
-    seats = _seats(sitters, player)
+    if players_of and players is None:
+        seats = await _seats_again(app, caller, players_of)
+    else:
+        seats = await _seats(app, caller, sitters)
     sitting = await app.starts.start(player, game, options or {}, seats, ticket, carry_on=carry_on)
     return await app.records.with_news(app.games.show(sitting, player), player)
 
@@ -145,11 +155,31 @@ async def _sitter(app: App, caller: Caller, game_id: str) -> str | None:
     return await app.games.sitter(game_id, await caller.known())
 
 
-def _seats(players: list[NewPlayer], player: str) -> list[Seat]:
-    seats: list[Seat] = []
+async def _seats(app: App, caller: Caller, players: list[NewPlayer]) -> list[Seat]:
+    """A guest's seat is a further one of the first person's, and so sets no record."""
+    player, seats = await caller.player(), list[Seat]()
     for new in players:
         typed, computer = new.get("name") or "", new.get("computer")
+        taken = [seat.player for seat in seats if seat.player]
+        whose = None if computer is not None else next(iter(taken), player)
+        if computer is None and (number := new.get("profile")) is not None:
+            profile = await profile_numbered(app, caller, number)
+            if profile.player in taken:
+                raise Malformed(t("A player can have only one seat."))
+            whose, typed = profile.player, typed or profile.nickname or ""
         others = (seat.name for seat in seats if seat.name)
         name = told_apart(clean_name(typed), others) if typed.strip() else None
-        seats.append(Seat(player if computer is None else None, name, computer))
+        seats.append(Seat(whose, name, computer))
+    if (seated := {seat.player for seat in seats if seat.player}) and player not in seated:
+        raise Malformed(t("The player who starts a game needs a seat in it."))
     return seats
+
+
+async def _seats_again(app: App, caller: Caller, game_id: str) -> list[Seat]:
+    """Whoever is not a player of this device now plays as a guest."""
+    player = await caller.player()
+    sitter = await _sitter(app, caller, game_id)
+    seats = (await app.games.open(game_id, sitter)).stored.seats
+    here = {each.player: each.player for each in await app.players.profiles(await caller.device())}
+    here[sitter or player] = player
+    return [seat._replace(player=here.get(seat.player or "")) for seat in seats]

@@ -1,6 +1,6 @@
 """Several players on one device, each known by a picture and a name of their own."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from parlour.core.allowances import NEW_PLAYERS
 from parlour.core.app.context import App, Caller
@@ -27,14 +27,23 @@ class ProfileView(TypedDict):
     # Somebody else keeps this player, as a teacher keeps a pupil.
     managed: bool
     current: bool
+    # If it was asked for, and they have chosen one.
+    level: NotRequired[PlayerLevel]
 
 
 @Route("GET me/profiles", repeats=True)
-async def profiles(app: App, caller: Caller) -> list[ProfileView]:
+async def profiles(
+    app: App, caller: Caller, *, include: Literal["levels"] | None = None
+) -> list[ProfileView]:
     """The players who share this device."""
     if (player := await caller.known()) is None:
         return []
-    return [shown(each, player) for each in await app.players.profiles(await caller.device())]
+    views = []
+    for profile in await app.players.profiles(await caller.device()):
+        views.append(view := shown(profile, player))
+        if include and (level := await app.games.level_of(profile.player)):
+            view["level"] = level
+    return views
 
 
 @Route("POST me/profiles", spends=NEW_PLAYERS)

@@ -170,14 +170,14 @@ class Games:
             if player and lends and (lent := await lends(game_id, player)):
                 return lent, [0]
             raise
-        if seats := sitting.seats_of(player):
+        if seats := sitting.played_by(player):
             return sitting, seats
         if player and self.oversees and await self.oversees(sitting, player):
             return sitting, [0]
         raise no_such_game()
 
     def show(self, sitting: Sitting, player: str | None) -> GameView:
-        return sitting.view(sitting.seats_of(player), self.clock())
+        return sitting.view(sitting.played_by(player), self.clock())
 
     async def move(self, game_id: str, player: str | None, turn: int, action: Json) -> GameView:
         # Time spent waiting for the store is not the player's.
@@ -309,7 +309,7 @@ class Games:
     async def _move_as(
         self, sitting: Sitting, player: str | None, action: Json, now: float
     ) -> Sitting | None:
-        seats = sitting.seats_of(player)
+        seats = sitting.played_by(player)
         if not seats:
             raise no_such_game()
         if action == STOP and sitting.is_rooms_match:
@@ -367,7 +367,7 @@ def _check_repeat(sitting: Sitting, player: str | None, turn: int, action: Json)
     """A move out of turn is welcome only as the player's own earlier move, sent again."""
     public = sitting.without_secrets
     earlier = sitting.moves[turn] if 0 <= turn < sitting.turn else None
-    own = earlier and earlier.seat in sitting.seats_of(player)
+    own = earlier and earlier.seat in sitting.played_by(player)
     if not (earlier and own and public(earlier.action) == public(action)):
         raise Conflict(
             t(

@@ -34,7 +34,8 @@ def stays_where_it_began(sitting: Sitting, now: float) -> bool:
     stored, secret = sitting.stored, sitting.game.secret_fields
     own_moves = (move for move in sitting.moves if not stored.seats[move.seat].computer)
     has_hidden = any(secret & move.action.keys() for move in own_moves)
-    return not sitting.is_over(now) and bool(stored.room or stored.day or has_hidden)
+    is_shared = stored.room or sitting.game.is_on_one_device(sitting.state)
+    return not sitting.is_over(now) and bool(is_shared or stored.day or has_hidden)
 
 
 class Merging:

@@ -47,15 +47,17 @@ class Records:
         return {name: 0 for game in games for name in game.first_bests} | reached
 
     async def with_news(self, view: GameView, player: str | None) -> GameView:
-        """The view, telling whether the board or code that has just ended set the player's best."""
+        """The view, telling whether the board or code that has just ended set its player's best."""
         if not player or view["status"] == "playing" or view["hinted"] or view["room"]:
             return view
         sitting = await self._games.recall(view["id"])
-        own = sitting.game.standings(sitting.state)[sitting.seats_of(player)[0]]
-        if own.raised is None:
-            return view
-        before = await self._store.best_elsewhere(player, own.raised, view["id"])
-        return {**view, "new_best": before is None or own.bests[own.raised] > before}
+        standings = sitting.game.standings(sitting.state)
+        for seat in sitting.played_by(player):
+            own, whose = standings[seat], sitting.stored.seats[seat].player
+            if own.raised and whose and sitting.seats_of(whose)[0] == seat:
+                before = await self._store.best_elsewhere(whose, own.raised, view["id"])
+                return {**view, "new_best": before is None or own.bests[own.raised] > before}
+        return view
 
     async def progress(self, player: str | None) -> dict[str, int]:
         reached = await self._store.records(player, best=False) if player else {}

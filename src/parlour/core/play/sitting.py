@@ -75,6 +75,14 @@ class Sitting(NamedTuple):
     def seats_of(self, player: str | None) -> list[int]:
         return [i for i, seat in enumerate(self.stored.seats) if player and seat.player == player]
 
+    def played_by(self, player: str | None) -> list[int]:
+        """Their own seats, and then those of the other people round the same device."""
+        own = self.seats_of(player)
+        if not (own and self.game.is_on_one_device(self.state)):
+            return own
+        people = (i for i, seat in enumerate(self.stored.seats) if not seat.computer)
+        return list(dict.fromkeys([*own, *people]))
+
     def moves_of(self, seat: int) -> int:
         return sum(
             move.seat == seat and not move.by_referee and move.action != STOP for move in self.moves
@@ -171,7 +179,7 @@ class Sitting(NamedTuple):
         return outlook._replace(records=list(latest.values()))
 
     def _sets_records(self, seat: int) -> bool:
-        """On a shared device the first seat is the player's own, and the others are guests'."""
+        """On a shared device a player's first seat is their own, and their others are guests'."""
         own = self.seats_of(self.stored.seats[seat].player)
         return seat in (own if self.stored.version < self.game.guests_apart_since else own[:1])
 

@@ -45,7 +45,9 @@ class Starts:
         if carry_on and (begun := await self._unfinished(player, game, fits)):
             return begun
         await self._check_limit(player)
-        occasion = replace(await self._games.occasion_of(player, game), seats=len(seats))
+        one_device = len({seat.player for seat in seats if not seat.computer}) > 1
+        alone = await self._games.occasion_of(player, game)
+        occasion = replace(alone, seats=len(seats), one_device=one_device)
         setup = await self._games.set_up(game, chosen, occasion)
         return await self._begin(player, game, setup, seats, ticket)
 

@@ -28,6 +28,9 @@ def _exported(sitting: Sitting, own: Collection[str], now: float) -> ExportedGam
     stored, over = sitting.stored, sitting.is_over(now)
     seats = [number for number, seat in enumerate(stored.seats) if seat.player in own]
     view, standing = sitting.view(seats, now), sitting.game.standings(sitting.state)[seats[0]]
+    if not over and sitting.game.is_on_one_device(sitting.state):
+        # A setter's own view has the code, which a guesser at the same device must not get.
+        view = {**sitting.view(range(len(stored.seats)), now), "players": view["players"]}
     moves: list[Json] = [
         {"turn": turn, "at": move.at}
         | dict(move.action if over else sitting.without_secrets(move.action))

@@ -20,6 +20,7 @@ from parlour.icecream.flavours import FLAVOURS, NAMES
 from parlour.icecream.formats import Flavour, IceCreamAction, IceCreamView, Level, OwnRules, RowView
 from parlour.icecream.rules import Row, Rules
 from parlour.icecream.sentences import PegMeaning, meaning_of
+from parlour.icecream.setups import guessers_rules
 from parlour.icecream.terms import chosen_rules, flavours_in_play
 from parlour.refusal import Forbidden, Illegal, Malformed
 
@@ -65,7 +66,7 @@ class AskReview(Question[IceCreamView]):
     duel: int | None = None
 
     def answer(self, asker: Asker[IceCreamView], seconds: float) -> ToldReview:
-        view, rules = asker.view, _rules(asker.view)
+        view = _no_puzzle(asker.view)
         duels = [*view["earlier"], view] if view["phase"] == "revealed" else view["earlier"]
         if not duels:
             raise Illegal(t("There is nothing to review until a code is revealed."))
@@ -74,6 +75,7 @@ class AskReview(Question[IceCreamView]):
         ]
         if "code" not in duel:
             raise Forbidden(t("The review opens when nobody is still looking for this code."))
+        rules = guessers_rules(view, duel["guesser"])
         return tell(rules, review_game(rules, duel["code"], [row["guess"] for row in duel["rows"]]))
 
 
@@ -159,9 +161,13 @@ def move(view: IceCreamView, strength: str) -> IceCreamAction:
 
 
 def _rules(view: IceCreamView) -> Rules:
+    return _no_puzzle(view)["rules"]
+
+
+def _no_puzzle(view: IceCreamView) -> IceCreamView:
     if view["puzzle"]:
         raise Illegal(t("A puzzle has no hints or review of that kind. Ask for its reasoning."))
-    return view["rules"]
+    return view
 
 
 def _names(rules: Rules, given: list[str] | None) -> list[Phrase]:

@@ -164,13 +164,14 @@ export class Board {
    * @param {string} state
    */
   #unplayed(index, state) {
-    const { max_rows } = this.#rules;
-    const worth = max_rows - index - 1;
+    const { max_rows, footings, guesser = 0 } = this.#rules;
+    const worth = footings?.[guesser]?.points[index] ?? max_rows - index - 1;
     const label = tn("Row {row}, worth {n} point", "Row {row}, worth {n} points", worth, {
       row: index + 1,
     });
     const holes = this.#slots.map(() => place());
-    const beside = state !== "empty" && h("b", { class: "worth" }, `+${worth}`);
+    const beside =
+      state !== "empty" && h("b", { class: worth > 9 ? "worth long" : "worth" }, `+${worth}`);
     return h(
       "div",
       { class: "row", role: "group", "aria-label": label },

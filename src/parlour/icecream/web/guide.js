@@ -53,7 +53,12 @@ export class Guide {
       this.#note.show("guide", content, { ...options, rows: [this.#from] });
     }
     if (current === "again") {
-      say(t("Tap any pegs to see what they mean. Each row you leave empty is a point!"));
+      const even = t("Tap any pegs to see what they mean. Fewer rows earn more points!");
+      say(
+        view.levels.length > 0
+          ? even
+          : t("Tap any pegs to see what they mean. Each row you leave empty is a point!"),
+      );
       remember(TAUGHT, true);
     }
     return current;

@@ -3,11 +3,11 @@
 import { replayPath } from "../../shell/web/addresses.js";
 import { h } from "../../shell/web/dom.js";
 import { startGame } from "../../shell/web/navigation.js";
+import { screenSignal } from "../../shell/web/screen.js";
 import { playerName } from "../../shell/web/session.js";
 import { challengeButton, compareButton } from "../../shell/web/share.js";
 import { number, t, tn } from "../../shell/web/texts.js";
 import { button, icon, openDialog } from "../../shell/web/widgets.js";
-import { openReview } from "./coach/review.js";
 import { outcomeCard } from "./desk.js";
 import { BEIGE, BROWN, sameRules } from "./pieces.js";
 import { finalScores, winnersLine } from "./scores.js";
@@ -60,6 +60,13 @@ export function celebrateWinners({ view }) {
 }
 
 /** @param {Session} session */
+async function openReview(session) {
+  const screen = screenSignal();
+  const review = await import("./coach/review.js");
+  if (!screen.aborted) await review.openReview(session);
+}
+
+/** @param {Session} session */
 function actions(session) {
   const { view } = session;
   const reviewable = view.code && view.rows.length > 0;
@@ -82,13 +89,13 @@ function actions(session) {
 
 /** @param {View} view */
 function playAgain(view) {
-  const { devilish, rounds, aside, players, guesser } = view;
-  const seats = players.map(({ name, computer }) => ({ name, computer }));
-  const first = (guesser + 1) % seats.length;
-  const options = { ...sameRules(view), devilish, rounds, aside, first, players: seats };
+  const { id, devilish, rounds, aside, players, guesser, levels } = view;
+  const terms = levels.length > 0 ? { levels } : { ...sameRules(view), devilish, aside };
+  const first = (guesser + 1) % players.length;
+  const options = { ...terms, rounds, first, players_of: players.length > 1 ? id : undefined };
   // The devilish setter answers the same guesses alike, so it is the same puzzle each time.
   const onward = devilish ? t("Try again") : t("Next code");
-  const label = rounds * seats.length > 1 ? t("Play again") : onward;
+  const label = rounds * players.length > 1 ? t("Play again") : onward;
   return button(label, () => startGame({ game: "icecream", ...options }), { kind: "primary" });
 }
 

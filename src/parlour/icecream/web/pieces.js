@@ -5,7 +5,7 @@ import { list, t, tn } from "../../shell/web/texts.js";
 
 /** @typedef {Parlour.RowView} Row */
 /** @typedef {Parlour.Games["icecream"]["view"]} View */
-/** @typedef {Pick<View, "level" | "doubles" | "flavours" | "length" | "positional" | "max_rows"> & Partial<Parlour.TermsView>} Rules */
+/** @typedef {Pick<View, "level" | "doubles" | "flavours" | "length" | "positional" | "max_rows"> & Partial<Parlour.TermsView & Pick<View, "footings" | "guesser">>} Rules */
 /** @typedef {import("../../shell/web/session.js").Session<View>} Session */
 
 export const BROWN = "X";

@@ -208,9 +208,19 @@ class MatchInPlay {
 
 /** @type {import("../../shell/web/session.js").Mount} */
 export function mount(root, session) {
-  const table = new (session.view.puzzle ? PuzzleInPlay : MatchInPlay)(root, session);
+  const lay = () => new (session.view.puzzle ? PuzzleInPlay : MatchInPlay)(root, session);
+  let table = lay();
   table.show();
-  const unwatch = session.watch(() => table.show());
+  const unwatch = session.watch(() => {
+    // Where each guesses at their own level, the next code may need another board.
+    const isAnother = session.view.level !== table.desk.rules.level;
+    if (isAnother) {
+      table.remove();
+      table = lay();
+      table.desk.focus();
+    }
+    table.show();
+  });
   return () => {
     unwatch();
     table.remove();

@@ -26,7 +26,7 @@ export function scoreboard(view) {
     h(
       "p",
       { class: "occasion" },
-      (alone || rounds === 1) && h("span", {}, occasion),
+      (alone || rounds === 1 || Boolean(view.levels?.length)) && h("span", {}, occasion),
       rounds > 1 && h("span", {}, t("Round {round} of {rounds}", { round, rounds })),
     ),
     (!alone || rounds > 1) && h("ul", { class: "seats plain-list" }, seats),

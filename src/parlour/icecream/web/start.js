@@ -17,10 +17,15 @@ import { Players } from "./players.js";
 const bestName = (level, { doubles, devilish }) =>
   `icecream.${level}${doubles ? ".doubles" : ""}${devilish ? ".devilish" : ""}`;
 
-export const load = () => Promise.all([call("me"), call("choices", { game: "icecream" })]);
+export const load = () =>
+  Promise.all([
+    call("me"),
+    call("choices", { game: "icecream" }),
+    call("profiles", { include: "levels" }),
+  ]);
 
-/** @param {[Parlour.Me, Parlour.IceCreamChoices]} loaded */
-export function show([{ best }, { level }]) {
+/** @param {[Parlour.Me, Parlour.IceCreamChoices, Parlour.ProfileView[]]} loaded */
+export function show([{ best }, { level }, profiles]) {
   if (new URLSearchParams(location.search).has("lesson")) {
     forgetLesson();
     startGame({ game: "icecream", level: level === "junior" ? level : "easy" }, { replace: true });
@@ -28,8 +33,7 @@ export function show([{ best }, { level }]) {
   const options = find("#options");
   writeOptions(options, recall("icecream.options", { level }));
   enliven(options);
-  const players = recall("icecream.players", [{ name: null, computer: null }]);
-  const seats = new Players(players, recall("icecream.first", 0), keepChoices);
+  const seats = new Players(profiles, keepChoices);
 
   // The devilish setter takes the computer's place, so it plays only against one who is alone.
   const offerDevil = () => offer(find('[name="devilish"]'), seats.players.length === 1);
@@ -39,8 +43,6 @@ export function show([{ best }, { level }]) {
     offerDevil();
     showBests();
     remember("icecream.options", readOptions(options));
-    remember("icecream.players", seats.players);
-    remember("icecream.first", seats.first);
   }
   options.addEventListener("change", keepChoices);
 
@@ -55,7 +57,8 @@ export function show([{ best }, { level }]) {
   showBests();
 
   onTap("#new-game", () => {
-    const chosen = readOptions(options);
-    return startGame({ game: "icecream", ...chosen, players: seats.players, first: seats.first });
+    const [chosen, { levels, first }] = [readOptions(options), seats];
+    const terms = levels ? { levels, rounds: chosen.rounds } : chosen;
+    return startGame({ game: "icecream", ...terms, players: seats.seated, first });
   });
 }

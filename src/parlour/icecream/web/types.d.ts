@@ -151,6 +151,11 @@ declare namespace Parlour {
     hint?: CodeHint;
   }
 
+  interface Footing {
+    level: string;
+    points: number[];
+  }
+
   interface Games {
     icecream: {
       options: IceCreamOptions;
@@ -199,6 +204,7 @@ declare namespace Parlour {
     aside?: string[] | null;
     rounds?: number;
     first?: number;
+    levels?: ("beginner" | "regular" | "expert")[] | null;
     puzzle?: number | null;
     endless?: boolean;
   }
@@ -214,6 +220,8 @@ declare namespace Parlour {
     first: number;
     codes: string[];
     puzzle?: PuzzleSetup;
+    footings?: Footing[];
+    one_device?: boolean;
     link?: string;
     rating?: [number, number];
   }
@@ -223,6 +231,7 @@ declare namespace Parlour {
     doubles: boolean;
     rules?: StoredRules;
     devilish?: boolean;
+    own_levels?: boolean;
     tries: number[];
     uncracked: number;
     puzzle?: number | null;
@@ -260,6 +269,8 @@ declare namespace Parlour {
     ending: string | null;
     meanings: PegMeaning[][];
     earlier: DuelView[];
+    footings: Footing[];
+    levels: ("beginner" | "regular" | "expert")[];
     puzzle: RiddleView | null;
     link: string | null;
   }

@@ -51,11 +51,11 @@ export function rewrite(path) {
 
 /**
  * Go to an unfinished game of these options and players, or else start one.
- * @param {{game: string, players?: object[]} & Record<string, unknown>} chosen with the game's options
+ * @param {{game: string, players_of?: string, players?: object[]} & Record<string, unknown>} chosen with the game's options
  * @param {{replace?: boolean}} [how]
  */
-export async function startGame({ game, players, ...options }, how) {
-  await enterGame(await call("start", { game, options, players, carry_on: true }), how);
+export async function startGame({ game, players, players_of, ...options }, how) {
+  await enterGame(await call("start", { game, options, players, players_of, carry_on: true }), how);
 }
 
 /**

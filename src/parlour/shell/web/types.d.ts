@@ -144,6 +144,7 @@ declare namespace Parlour {
   interface NewPlayer {
     name?: string | null;
     computer?: string | null;
+    profile?: number | null;
   }
 
   interface Operations {
@@ -178,7 +179,7 @@ declare namespace Parlour {
     ping: { arguments: {}; answer: null };
     preview_file: { arguments: { data: Blob; }; answer: PlayerInFile[] };
     preview_transfer: { arguments: { code: string; }; answer: Arrival };
-    profiles: { arguments: {}; answer: ProfileView[] };
+    profiles: { arguments: { include?: "levels" | null; }; answer: ProfileView[] };
     read_links: { arguments: { text: string; }; answer: LinksRead };
     redeem_transfer: { arguments: { code: string; merge?: boolean; }; answer: null };
     rename: { arguments: { name: string | null; }; answer: null };
@@ -187,7 +188,7 @@ declare namespace Parlour {
     see_challenge: { arguments: { link: string; seal?: string | null; }; answer: ChallengeView };
     see_parlour: { arguments: {}; answer: Shelf[] };
     sign_out_device: { arguments: { id: string; }; answer: null };
-    start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; ticket?: string | null; carry_on?: boolean; }; answer: GameView };
+    start: { arguments: { game: string; options?: Record<string, unknown> | null; players?: NewPlayer[] | null; players_of?: string | null; ticket?: string | null; carry_on?: boolean; }; answer: GameView };
     statistics: { arguments: {}; answer: Record<string, Record<string, unknown>> };
     use_profile: { arguments: { id: number; }; answer: ProfileView[] };
   }
@@ -207,6 +208,7 @@ declare namespace Parlour {
     tag: string;
     managed: boolean;
     current: boolean;
+    level?: "beginner" | "regular" | "expert";
   }
 
   interface QrCode {

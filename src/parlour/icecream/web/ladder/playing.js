@@ -15,7 +15,6 @@ import { peg, sayCode, sayPegs, sayRepeats } from "../pieces.js";
 import { sendButton } from "../sending.js";
 import { puzzleName } from "../words.js";
 import { playPuzzle, puzzleStars } from "./play.js";
-import { Reasoning } from "./reasoning.js";
 
 /** @typedef {import("../pieces.js").View & {puzzle: Parlour.RiddleView}} View */
 
@@ -25,7 +24,7 @@ const WORDLESS = 2;
 export class PuzzleInPlay {
   /** @type {View | null} */
   #shown = null;
-  /** @type {Reasoning | null} */
+  /** @type {import("./reasoning.js").Reasoning | null} */
   #reasoning = null;
   #hinted = false;
 
@@ -147,6 +146,7 @@ export class PuzzleInPlay {
   /** @param {"reasoning" | "solution"} topic */
   async #watch(topic) {
     const { turn, rows } = this.session.view;
+    const { Reasoning } = await import("./reasoning.js");
     /** @type {Parlour.Thought[]} */
     const thoughts = await this.session.ask({ topic });
     this.#hinted ||= topic === "reasoning";

@@ -8,7 +8,7 @@ import { t } from "../texts.js";
 /** @typedef {NonNullable<Parlour.Me["level"]>} Level */
 
 /** Each has one more scoop. @type {[Level, string][]} */
-const LEVELS = [
+export const LEVELS = [
   ["beginner", t("Beginner")],
   ["regular", t("Regular")],
   ["expert", t("Expert")],
