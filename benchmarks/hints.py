@@ -70,6 +70,9 @@ def in_browser(parts: list[str], games: int) -> None:
     from tests.support.sites import FileServer, build, call, open_profile
 
     def ask(page: Page, question: dict[str, Any]) -> tuple[Any, float]:
+        if question.get("step") == 4 and not question["rows"]:
+            # Playwright leaves garbage in the page with each call. The workers' is left alone.
+            page.request_gc()
         answer, took = page.evaluate(TIMED, ["coach", {"game": "icecream", "question": question}])
         return answer, took
 

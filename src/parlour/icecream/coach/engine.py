@@ -87,11 +87,14 @@ class Engine:
     def search(self, task: Task, work: int, limit: int = ENDLESS) -> Weighed | None:
         """The best guess, if that much work finds it. A total from the limit up is only a bound."""
         count, length = task.codes.bit_count(), task.grid.rules.length
+        # A search weighs each pair many times, so a larger table would be filled in vain.
+        table = min(MOST_TABLE, work // (4 if task.grid.size <= SMALL_GRID else 16))
+        if count * count > table:
+            return None
         words = {
             WORK_LEFT: work,
             messages.LIMIT: min(limit, ENDLESS),
-            # A search weighs each pair many times, so a larger table would be filled in vain.
-            messages.TABLE: min(MOST_TABLE, work // (4 if task.grid.size <= SMALL_GRID else 16)),
+            messages.TABLE: table,
             messages.SLOTS: min(self._slots, 2 ** (5 + count.bit_length() + count // 256)),
         }
         answer = self._run("find_best", task, words, _shuffles(length))

@@ -59,7 +59,8 @@ def facts_for(grid: PegGrid) -> list[Fact]:
     if grid not in _facts:
         step, facts = grid.size // 2**13 | 1, []
         for kind, flavours, place, rows in _statements(grid):
-            codes = rows & grid.every_code
+            # With any repeats, the grid's own set will do, and a copy would take room.
+            codes = rows if grid.rules.repeats == "any" else rows & grid.every_code
             if 0 < codes < grid.every_code:
                 sample = codes.to_bytes(grid.size // 8 + 1, "little")[::step]
                 facts.append(Fact(kind, flavours, place, codes, int.from_bytes(sample, "little")))

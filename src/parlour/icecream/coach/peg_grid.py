@@ -38,9 +38,9 @@ class PegGrid:
         self.rules = rules
         self.size: int = rules.flavours**rules.length
         self.every_row: Codes = (1 << self.size) - 1
-        # For `remembered`. Each entry holds about one set, so together they take up to 16 MB.
+        # For `remembered`. Each entry holds about one set, so together they take up to 8 MB.
         self.memory: dict[Hashable, object] = {}
-        self.room = min(4096, 2**27 // self.size)
+        self.room = min(4096, 2**26 // self.size)
         # at[place][digit]: the rows with that flavour there.
         self.at = [self._by_flavour(place) for place in range(rules.length)]
         # at_least[digit][count]: the rows with that many of the flavour, or more.
@@ -153,7 +153,7 @@ _small_grid, _large_grid = lru_cache(maxsize=8)(PegGrid), lru_cache(maxsize=2)(P
 
 
 def grid_for(rules: Rules) -> PegGrid:
-    """The largest take 40 MB with all that they remember, so few of those are kept."""
+    """The largest take 45 MB with all that they remember, so few of those are kept."""
     return (_large_grid if rules.flavours**rules.length > 2**16 else _small_grid)(rules)
 
 

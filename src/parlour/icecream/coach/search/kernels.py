@@ -34,13 +34,11 @@ from parlour.kernels.writing import entry, kernel, stir
 
 @entry
 def find_best(address: int, size: int) -> None:
-    """Search exactly. After the bits comes every order of the places."""
+    """Search exactly. The codes are few enough to list, and every order of the places follows."""
     question = read_question(address, size)
     message, count = question.message, question.message[CODES]
     guesses, numbers = guess_lists(question)
-    listed, left_out = variable(0), variable(0)
-    if count * count <= message[TABLE]:
-        listed, left_out = list_all(question, guesses, numbers, message[TABLE])
+    listed, left_out = list_all(question, guesses, numbers, message[TABLE])
     if not listed:
         message[WORK_LEFT] = -1
         return
