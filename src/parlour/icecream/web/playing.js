@@ -52,7 +52,7 @@ class MatchInPlay {
     const hints = new Hints(this.desk, {
       rows: () => session.view.rows,
       position: () => session.view.turn,
-      costsRecord: () => !session.view.hinted,
+      costsRecord: () => !session.view.hinted && session.view.levels.length === 0,
       ask: (step, draft) => session.ask({ topic: "hint", step, draft }),
     });
     this.guide = new Guide(this.desk.note);
