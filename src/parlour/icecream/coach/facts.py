@@ -1,11 +1,11 @@
 """Things that a person can say about a code, and the fewest rows that prove them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
-from functools import reduce
+from functools import cache, partial, reduce
 from itertools import accumulate, combinations
 from math import comb
-from operator import and_
+from operator import and_, or_
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,6 +14,7 @@ from parlour.icecream.rules import Row
 
 # Groups of rows are tried for as long as their sets of codes have no more bits than this together.
 _MOST_BITS_TRIED = 2**23
+_MOST_ROWS_KEPT = 2**16
 
 
 class FactKind(IntEnum):
@@ -33,13 +34,18 @@ class Fact(NamedTuple):
     # Flavours and places count from 0.
     flavours: tuple[int, ...]
     place: int | None
-    # The codes of which it is true.
-    codes: Codes
+    # Gives `codes`. With large rules it does so afresh, as all facts' together would take 27 MB.
+    find_codes: Callable[[], Codes]
     # The same for a small sample of the codes.
     sample: Codes
 
+    @property
+    def codes(self) -> Codes:
+        """Those of which it is true."""
+        return self.find_codes()
+
     def holds_for(self, codes: Codes) -> bool:
-        return codes & self.codes == codes
+        return codes & self.find_codes() == codes
 
     def follows_from(self, other: "Fact") -> bool:
         return other.sample & self.sample == other.sample and self.holds_for(other.codes)
@@ -58,28 +64,37 @@ def facts_for(grid: PegGrid) -> list[Fact]:
     """Every fact that is true of some codes and false of others."""
     if grid not in _facts:
         step, facts = grid.size // 2**13 | 1, []
-        for kind, flavours, place, rows in _statements(grid):
-            # With any repeats, the grid's own set will do, and a copy would take room.
-            codes = rows if grid.rules.repeats == "any" else rows & grid.every_code
-            if 0 < codes < grid.every_code:
-                sample = codes.to_bytes(grid.size // 8 + 1, "little")[::step]
-                facts.append(Fact(kind, flavours, place, codes, int.from_bytes(sample, "little")))
+        for kind, flavours, place, sets in _statements(grid):
+            find = partial(_codes_of, kind, sets, grid.every_code)
+            if 0 < (codes := find()) < grid.every_code:
+                sample = int.from_bytes(codes.to_bytes(grid.size // 8 + 1, "little")[::step])
+                keep = grid.size <= _MOST_ROWS_KEPT
+                facts.append(Fact(kind, flavours, place, cache(find) if keep else find, sample))
         _facts[grid] = facts
     return _facts[grid]
 
 
-def _statements(grid: PegGrid) -> Iterator[tuple[FactKind, tuple[int, ...], int | None, Codes]]:
-    every, counts = grid.every_row, list(grid.at_least.values())
+def _statements(
+    grid: PegGrid,
+) -> Iterator[tuple[FactKind, tuple[int, ...], int | None, list[Codes]]]:
+    """Each says that the code is in one of some sets, or denies it."""
+    counts = list(grid.at_least.values())
     for flavour, (digit, at_least) in enumerate(grid.at_least.items()):
-        yield FactKind.ABSENT, (flavour,), None, every ^ at_least[1]
-        yield FactKind.PRESENT, (flavour,), None, at_least[1]
-        yield FactKind.TWICE, (flavour,), None, at_least[2]
-        yield FactKind.NOT_TWICE, (flavour,), None, every ^ at_least[2]
+        yield FactKind.ABSENT, (flavour,), None, [at_least[1]]
+        yield FactKind.PRESENT, (flavour,), None, [at_least[1]]
+        yield FactKind.TWICE, (flavour,), None, [at_least[2]]
+        yield FactKind.NOT_TWICE, (flavour,), None, [at_least[2]]
         for place, at in enumerate(grid.at):
-            yield FactKind.AT, (flavour,), place, at[digit]
-            yield FactKind.NOT_AT, (flavour,), place, every ^ at[digit]
+            yield FactKind.AT, (flavour,), place, [at[digit]]
+            yield FactKind.NOT_AT, (flavour,), place, [at[digit]]
     for one, other in combinations(range(len(counts)), 2):
-        yield FactKind.EITHER, (one, other), None, counts[one][1] | counts[other][1]
+        yield FactKind.EITHER, (one, other), None, [counts[one][1], counts[other][1]]
+
+
+def _codes_of(kind: FactKind, sets: Sequence[Codes], every: Codes) -> Codes:
+    inside = every & reduce(or_, sets)
+    denies = kind in (FactKind.ABSENT, FactKind.NOT_TWICE, FactKind.NOT_AT)
+    return every ^ inside if denies else inside
 
 
 def groups_of(fits: Sequence[Codes], size: int) -> Iterator[tuple[tuple[int, ...], Codes]]:

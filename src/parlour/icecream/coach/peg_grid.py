@@ -153,7 +153,7 @@ _small_grid, _large_grid = lru_cache(maxsize=8)(PegGrid), lru_cache(maxsize=2)(P
 
 
 def grid_for(rules: Rules) -> PegGrid:
-    """The largest take 45 MB with all that they remember, so few of those are kept."""
+    """The largest take 25 MB with all that they remember, so few of those are kept."""
     return (_large_grid if rules.flavours**rules.length > 2**16 else _small_grid)(rules)
 
 
