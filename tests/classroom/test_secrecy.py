@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from parlour.classroom.live import channels
-from parlour.core.play.games import CHANCE
+from parlour.icecream import Rules
 from tests.support.rooms import Guest
 
 # Each guess earns the same pegs from both codes.
@@ -71,7 +71,7 @@ def play_match(server, code, monkeypatch):
 
 
 def play_race(server, code, monkeypatch):
-    monkeypatch.setattr(CHANCE, "choice", lambda codes: code)
+    monkeypatch.setattr(Rules, "random_code", lambda rules, chance: code)
     host = Guest.host(server.player(), "race", level="hard", plays=False)
     early, slow = (host.invite(server.player(), name) for name in ("Anna", "Ben"))
     host.start()

@@ -62,7 +62,7 @@ def test_a_local_voice_of_the_language_reads_until_the_words_go(visit, server):
     press(page, "Give up")
     page.get_by_role("dialog").locator(".primary").click()
     assert heard(page, ".outcome").startswith(page.locator(".outcome h2").text_content())
-    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Home", exact=True).click()
     expect(page.locator(".outcome")).to_have_count(0)
     assert saying(page) is None
 

@@ -121,10 +121,10 @@ def test_one_document_goes_everywhere_and_back_and_leaves_nothing_behind(page):
         page.go_back()
         expect(page).to_have_title("Ice Cream Code · Parlour")
         page.wait_for_selector("#new-game")
-        page.get_by_role("link", name="Home").click()
+        page.get_by_role("link", name="Home", exact=True).click()
         page.get_by_role("link", name="Neural network").click()
         expect(page).to_have_url(re.compile("/network/$"))
-        page.get_by_role("link", name="Home").click()
+        page.get_by_role("link", name="Home", exact=True).click()
         page.wait_for_selector(".home")
     expect(page.locator("main")).to_be_focused()
     # A table that still heard keys would make a move, or fail.

@@ -188,7 +188,7 @@ def test_safari_is_told_too_what_cannot_be_selected():
 def test_a_run_left_between_boards_can_be_ended_from_the_list_of_games(phone):
     open_played(phone, "fields", [{"path": path} for path in fields.journey(1).solution], level=1)
     expect(phone.get_by_role("heading", name="Board cleared!")).to_be_visible()
-    phone.get_by_role("link", name="Home").click()
+    phone.get_by_role("link", name="Home", exact=True).click()
     phone.get_by_role("link", name="My progress").click()
     press(phone, "End this game")
     check_screen(phone)

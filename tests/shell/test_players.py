@@ -35,7 +35,7 @@ def test_a_newcomers_play_starts_a_game_and_then_continues_it(phone, game):
     # The first puzzle of the Fields opens the lesson, a moment later.
     expect(phone.get_by_role("dialog")).to_have_count(int(game == "fields"))
     phone.keyboard.press("Escape")
-    phone.get_by_role("link", name="Home").tap()
+    phone.get_by_role("link", name="Home", exact=True).tap()
     expect(card.get_by_role("link", name="Continue")).to_be_visible()
     check_screen(phone)
     card.get_by_role("link", name="Continue").tap()

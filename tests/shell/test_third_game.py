@@ -33,7 +33,7 @@ def test_the_third_game_is_played_from_the_home_page(browser, tmp_path, hosted):
             press(page, f"Take {min(left, 3)}")
             left -= min(left, 3)
             expect(page.locator(".wafers")).to_have_text(f"{left} left")
-        page.get_by_role("link", name="Home").click()
+        page.get_by_role("link", name="Home", exact=True).click()
         page.get_by_role("link", name="My progress").click()
         expect(page.locator('[data-game="nim"] dd')).to_have_text("1")
     assert visits.faults == []

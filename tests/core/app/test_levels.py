@@ -102,7 +102,8 @@ def test_a_chapters_last_puzzle_puts_its_treat_on_the_shelf(site, game, puzzles)
 
     for puzzle in reversed(puzzles):
         assert finished() == []
-        player.win(player.start(game, puzzle=puzzle))
+        view = player.win(player.start(game, puzzle=puzzle))
+        assert ("chapter" in view) == (puzzle == puzzles[0])
     assert finished() == [2]
     drawn = ElementTree.fromstring(assets_of(FEATURES).read(f"{game}/web/treats.svg"))
     numbers = range(1, len(GAMES[game].chapters()) + 1)

@@ -74,6 +74,8 @@ def test_a_newcomer_finishes_the_first_chapter_by_touch_and_pictures_alone(visit
         expect_board(page, puzzle.board)
         for path in puzzle.solution:
             by_touch(page, path)
+        if puzzle is FIRST_CHAPTER[-1]:
+            page.locator('.new-treat ~ .primary:has([href="#icon-play"])').tap()
         page.locator('.ending .primary:has([href="#icon-forward"])').tap()
     expect(page.locator(".idea")).to_contain_text("What falls where")
 
@@ -109,6 +111,9 @@ def test_the_first_chapter_is_played_by_keyboard(visit, sample):
         expect_board(page, puzzle.board)
         for path in puzzle.solution:
             by_keys(page, path)
+        if puzzle is FIRST_CHAPTER[-1]:
+            expect(page.get_by_role("button", name="Carry on")).to_be_focused()
+            page.keyboard.press("Enter")
         expect(page.locator(".ending")).to_be_focused()
         tab_to(page, ".ending .primary")
         page.keyboard.press("Enter")

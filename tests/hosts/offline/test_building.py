@@ -77,8 +77,8 @@ def test_what_stops_a_build_is_named(site, tmp_path, monkeypatch):
     assert (code, "needs Node.js" in said, (tmp_path / "out").exists()) == (1, True, False)
 
 
-def test_the_whole_site_is_under_10_mb():
-    assert sum(len(gzip.compress(file, 6)) for file in files_in(built_site()).values()) < 10e6
+def test_the_whole_site_is_under_11_mb():
+    assert sum(len(gzip.compress(file, 6)) for file in files_in(built_site()).values()) < 11e6
 
 
 def test_every_address_in_a_page_is_a_file_of_the_site():

@@ -88,7 +88,7 @@ def test_an_update_comes_whole_and_waits_for_the_home_page(visit, host, tmp_path
     other.close()
     type_row(page, "5566")
 
-    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Home", exact=True).click()
     expect(page.get_by_role("link", name="Leaderboards")).to_be_visible()
     page.goto(game)
     expect(page.locator("li.played")).to_have_count(3)

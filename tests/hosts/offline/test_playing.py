@@ -45,20 +45,20 @@ def test_both_dailies_play_on_plain_http_and_no_screen_starts_python_again(visit
     page.go_back()
     page.get_by_role("link", name="Neural network").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("neural network")
-    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Home", exact=True).click()
 
     page.locator('[data-game="fields"] .daily').tap()
     page.wait_for_selector("#table [data-cell]")
     board = call(page, "see", id=game_id(page))
     by_touch(page, paths_of_four(Board.parse("\n".join(shown_board(page))))[0])
     expect(page.locator("#score")).to_have_text("40")
-    page.get_by_role("link", name="Home").tap()
+    page.get_by_role("link", name="Home", exact=True).tap()
     page.locator('[data-game="icecream"] .daily').tap()
     page.wait_for_selector("#table .controls")
     type_row(page, "1122")
     assert [line["day"] for line in call(page, "history")] == [board["day"]] * 2 != [None] * 2
 
-    page.get_by_role("link", name="Home").tap()
+    page.get_by_role("link", name="Home", exact=True).tap()
     page.get_by_role("link", name="Ice Cream Code").first.tap()
     page.get_by_role("button", name="Play", exact=True).tap()
     page.wait_for_selector("#table > *")

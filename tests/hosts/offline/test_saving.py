@@ -182,10 +182,10 @@ def test_a_browser_that_promises_nothing_is_told_once_there_is_something_to_lose
         )
     call(page, "start", game="icecream")
     page.get_by_role("link", name="My progress").click()
-    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Home", exact=True).click()
     expect(page.locator("#at-risk")).to_contain_text("may delete your games")
     assert len(json.loads(save(page).read_bytes())["games"]) == 4
     page.get_by_role("link", name="My progress").click()
-    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Home", exact=True).click()
     expect(page.get_by_role("link", name="Continue")).to_be_visible()
     expect(page.locator("#at-risk")).to_have_count(0)

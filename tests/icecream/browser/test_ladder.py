@@ -71,6 +71,8 @@ def test_a_child_who_cannot_read_finishes_the_first_chapter_by_touch(visit):
             page.locator(f'[data-guide="fill"] .tub:has([data-flavour="{flavour}"])').tap()
         page.locator('[data-guide="check"] .primary:has([href="#icon-check"]):visible').tap()
         expect(page.locator(".outcome .earned")).to_have_count(3)
+        if number == len(FIRST_CHAPTER):
+            page.locator('.new-treat ~ .primary:has([href="#icon-play"])').tap()
         page.locator('.primary:has([href="#icon-play"]):visible').tap()
     wait_for_puzzle(page, len(FIRST_CHAPTER) + 1)
     page.goto("/icecream/ladder/")
@@ -90,6 +92,9 @@ def test_the_first_chapter_is_finished_by_keyboard(visit, sample):
         page.keyboard.type(puzzle.code + "\n")
         expect(page.locator("#announcements")).to_contain_text("Solved! 3 stars The code: ")
         expect(page.locator(".outcome")).to_be_visible()
+        if number - first + 1 == len(FIRST_CHAPTER):
+            expect(page.get_by_role("button", name="Carry on")).to_be_focused()
+            page.keyboard.press("Enter")
         for key in ("Tab", "Tab", "Tab", "Enter"):
             page.keyboard.press(key)
     expect(page.locator(".occasion")).to_contain_text("Beige moves")

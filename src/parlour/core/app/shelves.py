@@ -15,8 +15,6 @@ class ChapterStanding(TypedDict):
     puzzles: int
     solved: int
     finished: bool
-    # The names in the player's `progress` that finish it.
-    needs: list[str]
 
 
 class Shelf(TypedDict):
@@ -37,7 +35,6 @@ async def see_parlour(app: App, caller: Caller) -> list[Shelf]:
                 puzzles=len(needs),
                 solved=sum(each in progress for each in needs),
                 finished=all(each in progress for each in needs),
-                needs=list(needs),
             )
             for number, (title, treat, needs) in enumerate(game.chapters(), 1)
         ]

@@ -3,9 +3,9 @@
 import re
 from typing import NotRequired, TypedDict, cast
 
-from parlour.core.game import Json
+from parlour.core.game import AnyGame, Json, Standing
 from parlour.core.play.games import Games
-from parlour.core.play.sitting import GameView
+from parlour.core.play.sitting import FinishedChapter, GameView
 from parlour.core.play.store import Played, RecordStore
 from parlour.core.text import Phrase, t
 from parlour.refusal import Malformed, quote
@@ -47,12 +47,14 @@ class Records:
         return {name: 0 for game in games for name in game.first_bests} | reached
 
     async def with_news(self, view: GameView, player: str | None) -> GameView:
-        """The view, telling whether the board or code that has just ended set its player's best."""
-        if not player or view["status"] == "playing" or view["hinted"] or view["room"]:
+        """With any best or chapter that the board or code which has just ended has brought."""
+        if not player or view["status"] == "playing" or view["room"]:
             return view
         sitting = await self._games.recall(view["id"])
         standings = sitting.game.standings(sitting.state)
-        for seat in sitting.played_by(player):
+        if chapter := await self._finished(sitting.game, standings[0], player):
+            view = {**view, "chapter": chapter}
+        for seat in () if view["hinted"] else sitting.played_by(player):
             own, whose = standings[seat], sitting.stored.seats[seat].player
             if own.raised and whose and sitting.seats_of(whose)[0] == seat:
                 before = await self._store.best_elsewhere(whose, own.raised, view["id"])
@@ -86,6 +88,13 @@ class Records:
             {"place": scores.index(score) + 1, "name": who, "score": score, "mine": id == viewer}
             for id, who, score in leaders
         ]
+
+    async def _finished(self, game: AnyGame, own: Standing, player: str) -> FinishedChapter | None:
+        for number, (title, treat, puzzles) in enumerate(game.chapters(), 1):
+            for solved in own.progress.keys() & puzzles:
+                if (await self.progress(player)).keys() >= set(puzzles):
+                    return FinishedChapter(number=number, title=title, treat=treat, puzzle=solved)
+        return None
 
     def _line(self, played: Played) -> HistoryLine:
         line = played._asdict()

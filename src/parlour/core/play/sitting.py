@@ -1,11 +1,11 @@
 """One game with its seats and moves, replayed to the present."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from parlour.core.game import AnyGame, Json, Move, PlayerLevel, View, Viewer
 from parlour.core.play.store import Copy, Outlook, Record, StoredGame
-from parlour.core.text import t
+from parlour.core.text import Phrase, t
 from parlour.refusal import Illegal
 
 # The one action that every game has.
@@ -16,6 +16,15 @@ class SeatView(TypedDict):
     name: str | None
     computer: str | None
     mine: bool
+
+
+class FinishedChapter(TypedDict):
+    # From 1.
+    number: int
+    title: Phrase
+    treat: Phrase
+    # The name in the player's progress of the puzzle that this game has solved.
+    puzzle: str
 
 
 class GameView(View):
@@ -31,6 +40,8 @@ class GameView(View):
     may_hint: bool
     # The board or code that has just ended set the player's best. See `Records.with_news`.
     new_best: bool
+    # Of a solved puzzle, if the player has solved all of its chapter.
+    chapter: NotRequired[FinishedChapter]
     day: str | None
     room: str | None
 
@@ -121,8 +132,8 @@ class Sitting(NamedTuple):
         return view
 
     def view(self, seats: Collection[int], now: float) -> GameView:
-        stored = self.stored
-        return {
+        stored, own = self.stored, self.own_view(seats, now)
+        view: GameView = {
             "id": stored.id,
             "game": stored.game,
             "turn": len(self.moves),
@@ -137,8 +148,11 @@ class Sitting(NamedTuple):
             "new_best": False,
             "day": stored.day,
             "room": stored.room,
-            **self.own_view(seats, now),
+            "status": own["status"],
+            "score": own["score"],
         }
+        view.update(own)
+        return view
 
     def replay(self, seats: list[int], now: float) -> Iterator[GameView]:
         """The view at the start, after each move, and at the end if the clock brought it."""

@@ -44,7 +44,7 @@ def hint(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Count the codes that fit, make a deduction, and give a best guess, or a good one."""
+    """Count the codes that fit, make a deduction, and give a guess."""
     with working(THINKING):
         played = read_rows(rules, [row.replace("=", ":").split(":") for row in given or []])
         advice = advise(rules, played)

@@ -18,7 +18,10 @@ from parlour.refusal import TooLarge
 
 
 def total(rules: Rules, as_json: AsJson = False) -> None:
-    """Search for the least possible sum of tries over all codes, or a good one for large rules."""
+    """Search for the least sum of tries over all codes.
+
+    For large rules it gives the best that it finds in ten seconds.
+    """
     started = time.perf_counter()
     try:
         with working(THINKING):
@@ -48,7 +51,7 @@ def strategy(
     dot: Annotated[bool, typer.Option("--dot", help="Print the tree for Graphviz.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Find a guess for every turn of every game, with the least sum of tries over all codes."""
+    """Find a guess for every turn of every game."""
     if dot and as_json:
         raise typer.BadParameter("Choose either this or --json.", param_hint="--dot")
     found = _search(rules, most, seconds)
@@ -76,7 +79,7 @@ def bots(
     ] = SECONDS_A_GUESS,
     as_json: AsJson = False,
 ) -> None:
-    """Play each bot against the same codes, and rank them by their sum of tries."""
+    """Play each bot against the same codes, and rank them."""
     codes, results = contest_codes(rules), list[Result]()
     for file in files:
         with err.status(Text(f"Playing {file}")):

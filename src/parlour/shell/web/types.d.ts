@@ -22,7 +22,6 @@ declare namespace Parlour {
     puzzles: number;
     solved: number;
     finished: boolean;
-    needs: string[];
   }
 
   interface ComparedGo {
@@ -57,6 +56,13 @@ declare namespace Parlour {
     current: boolean;
   }
 
+  interface FinishedChapter {
+    number: number;
+    title: string;
+    treat: string;
+    puzzle: string;
+  }
+
   interface GameView {
     status: "playing" | "cleared" | "over";
     score: number;
@@ -69,6 +75,7 @@ declare namespace Parlour {
     hinted: boolean;
     may_hint: boolean;
     new_best: boolean;
+    chapter?: FinishedChapter;
     day: string | null;
     room: string | null;
   }

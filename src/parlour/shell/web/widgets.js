@@ -54,6 +54,15 @@ export function stars(earned) {
 }
 
 /**
+ * @param {string} game whose `treats.svg` has one for each chapter
+ * @param {number} chapter
+ */
+export function treat(game, chapter) {
+  const href = new URL(`../../${game}/web/treats.svg#treat-${chapter}`, import.meta.url);
+  return svg("svg", { viewBox: "0 0 64 64", "aria-hidden": true }, svg("use", { href }));
+}
+
+/**
  * Open a dialog that leaves the page when it is closed.
  * @param {string} title
  * @param {...(Child | Child[])} content

@@ -2,8 +2,11 @@
 
 import { gameId } from "../addresses.js";
 import { call } from "../call.js";
-import { find } from "../dom.js";
+import { find, h, set } from "../dom.js";
+import { confetti } from "../particles.js";
 import { Session, scriptOf } from "../session.js";
+import { t } from "../texts.js";
+import { aloudButton, button, openDialog, treat } from "../widgets.js";
 import { noteOpened } from "./opened.js";
 
 /**
@@ -24,28 +27,33 @@ export function show({ mount, me, view }, signal) {
   if (view.status !== "over") noteOpened(view.id);
   const session = new Session(view, { me });
   signal.addEventListener("abort", mount(find("#table"), session));
-  if (view.status !== "over") awaitChapter(session, me, signal);
+  if (view.status !== "over") awaitChapter(session, me);
 }
 
 /**
  * Makes an occasion of a chapter that this game finishes.
  * @param {Session} session
  * @param {Parlour.Me} before
- * @param {AbortSignal} signal
  */
-function awaitChapter(session, { progress }, signal) {
-  let [seen, isCelebrated] = [session.view.turn, false];
-  session.watch(async () => {
-    const { status, turn, game } = session.view;
-    if (status !== "over" || turn === seen || isCelebrated) return;
-    seen = turn;
-    const shelves = await call("see_parlour", {}, { once: true }).catch(() => []);
-    const finished = shelves
-      .find((shelf) => shelf.game === game)
-      ?.chapters.find(({ finished, needs }) => finished && needs.some((name) => !progress[name]));
-    if (!finished) return;
-    isCelebrated = true;
-    const { celebrateChapter } = await import("./parlour.js");
-    if (!signal.aborted) celebrateChapter(game, finished);
+function awaitChapter(session, { progress }) {
+  const stop = session.watch(() => {
+    const { game, chapter } = session.view;
+    if (!chapter || chapter.puzzle in progress) return;
+    stop();
+    const onward = button(t("Carry on"), () => dialog.close(), { icon: "play", kind: "primary" });
+    const dialog = openDialog(
+      t("Chapter finished: {title}", { title: chapter.title }),
+      set(treat(game, chapter.number), { class: "new-treat" }),
+      h(
+        "div",
+        { class: "cluster centred" },
+        h("p", {}, t("New in your parlour: {treat}", { treat: chapter.treat })),
+        aloudButton(),
+      ),
+      onward,
+      button(t("See my parlour"), "statistics/"),
+    );
+    onward.focus();
+    confetti();
   });
 }

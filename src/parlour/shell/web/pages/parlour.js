@@ -1,24 +1,12 @@
 /** The player's own parlour. Each game has a shelf, and each finished chapter puts a treat on it. */
 
-import { h, set, svg } from "../dom.js";
-import { confetti } from "../particles.js";
-import { cheer } from "../sound.js";
+import { h, set } from "../dom.js";
 import { t } from "../texts.js";
 import { face, nameOf, present } from "../whose-turn.js";
-import { button, openDialog } from "../widgets.js";
+import { treat } from "../widgets.js";
 
 /** More treats than this would be too small on a phone. */
 const SHELF = 6;
-
-/**
- * From the game's `treats.svg`, which has one for each chapter.
- * @param {string} game
- * @param {Parlour.ChapterStanding} chapter
- */
-function treat(game, { number }) {
-  const href = new URL(`../../../${game}/web/treats.svg#treat-${number}`, import.meta.url);
-  return svg("svg", { viewBox: "0 0 64 64", "aria-hidden": true }, svg("use", { href }));
-}
 
 /** @param {Parlour.Shelf[]} shelves */
 export function parlour(shelves) {
@@ -32,7 +20,7 @@ export function parlour(shelves) {
       const place = h(
         "span",
         looks,
-        treat(game, chapter),
+        treat(game, chapter.number),
         chapter === next && h("small", {}, `${solved}/${puzzles}`),
       );
       return h("li", {}, place);
@@ -49,20 +37,4 @@ export function parlour(shelves) {
     h("div", { class: "shop-counter" }, keeper),
     isBare && h("p", {}, t("Finish a chapter of puzzles, and its treat appears on your shelf.")),
   ];
-}
-
-/**
- * @param {string} game
- * @param {Parlour.ChapterStanding} chapter
- */
-export function celebrateChapter(game, chapter) {
-  const dialog = openDialog(
-    t("Chapter finished: {title}", { title: chapter.title }),
-    set(treat(game, chapter), { class: "new-treat" }),
-    h("p", { class: "centred" }, t("New in your parlour: {treat}", { treat: chapter.treat })),
-    button(t("Carry on"), () => dialog.close(), { kind: "primary" }),
-    button(t("See my parlour"), "statistics/"),
-  );
-  confetti();
-  cheer();
 }
