@@ -180,6 +180,19 @@ def test_bad_links_in_a_paste_are_named_and_the_rest_load(site):
     assert "homework that was deleted" in teacher.take(ann)["refused"][0]
 
 
+def test_own_rules_and_the_devil_travel_too(site):
+    teacher = Teacher(site, "Ann")
+    rules = {"length": 2, "flavours": 3, "repeats": "any", "positional": False, "rows": 9}
+    tasks = [{"game": "icecream", "rules": rules, "devilish": devil} for devil in (False, True)]
+    pupil = Pupil(site, teacher.set(*tasks), "Ann")
+    for task in (1, 2):
+        view, guesses = pupil.task(task), (a + b for a in "123" for b in "123")
+        while view["status"] == "playing":
+            view = pupil.move(view, {"guess": next(guesses)})
+    assert teacher.take(pupil.hand_in())["refused"] == []
+    assert teacher.done() == {"Ann": [2]}
+
+
 def test_late_work_is_marked_until_the_day_is_moved(site):
     teacher = Teacher(site, "Ann")
     pupil = Pupil(site, first := teacher.set(due="2027-03-29"), "Ann")

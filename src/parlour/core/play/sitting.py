@@ -1,7 +1,7 @@
 """One game with its seats and moves, replayed to the present."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from parlour.core.game import AnyGame, Json, Move, PlayerLevel, View, Viewer
 from parlour.core.play.store import Copy, Outlook, Record, StoredGame
@@ -132,8 +132,8 @@ class Sitting(NamedTuple):
         return view
 
     def view(self, seats: Collection[int], now: float) -> GameView:
-        stored, own = self.stored, self.own_view(seats, now)
-        view: GameView = {
+        stored = self.stored
+        view = {
             "id": stored.id,
             "game": stored.game,
             "turn": len(self.moves),
@@ -148,11 +148,9 @@ class Sitting(NamedTuple):
             "new_best": False,
             "day": stored.day,
             "room": stored.room,
-            "status": own["status"],
-            "score": own["score"],
+            **self.own_view(seats, now),
         }
-        view.update(own)
-        return view
+        return cast(GameView, view)
 
     def replay(self, seats: list[int], now: float) -> Iterator[GameView]:
         """The view at the start, after each move, and at the end if the clock brought it."""

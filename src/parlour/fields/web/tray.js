@@ -54,10 +54,12 @@ export class Tray {
    * @param {Map<Cell, number>} [falls]
    */
   show(board, playable, falls) {
-    if (!playable) this.path.drop("done");
-    if (String(board) !== String(this.grid.board)) {
+    const isNew = String(board) !== String(this.grid.board);
+    if (isNew || !playable) {
       this.path.drop("done");
       this.ribbon.hint([]);
+    }
+    if (isNew) {
       this.element.style.setProperty("--columns", String(board[0].length));
       this.element.style.setProperty("--rows", String(board.length));
       this.ribbon.resize(board);

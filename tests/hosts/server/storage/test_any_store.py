@@ -10,7 +10,7 @@ from playwright.async_api import async_playwright
 from sqlalchemy import func, select
 
 from parlour.core.app import Stores
-from parlour.core.play.store import Copy, Device, Merged, Profile, Record, Seat
+from parlour.core.play.store import Copy, Device, Merged, Paper, Profile, Record, Seat
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
 from parlour.hosts.server.storage import tables
@@ -276,3 +276,14 @@ async def test_a_device_goes_over_to_its_first_other_profile(kept, players):
     assert await kept.current() == "eve"
     await players.delete("eve")
     assert (await kept.current(), await players.profiles(DEVICE)) == ("ada", [ada])
+
+
+async def test_papers_are_kept_all_or_none_and_go_with_their_player(players):
+    paper = Paper(AWKWARD, NOW)
+    assert await players.keep_papers("ada", {"a/1": paper, "a/2": paper, "ab": paper}, 3)
+    assert not await players.keep_papers("ada", {"a/1": None, "c": paper, "d": paper}, 3)
+    assert await players.keep_papers("ada", {"a/1": None, "c": paper}, 3)
+    assert await players.papers("ada", "a/") == {"a/2": paper}
+    assert [await players.papers("bob", ""), await players.is_blank("ada")] == [{}, False]
+    await players.delete("ada")
+    assert await players.papers("ada", "") == {}
