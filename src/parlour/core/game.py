@@ -50,7 +50,8 @@ class Occasion:
     repeat: bool = False
     # A teacher has set it, so nothing is locked.
     homework: bool = False
-    # `Standing.summary` of the player's latest games of this kind, newest first, with `hinted`.
+    # `Standing.summary` of the player's latest games of this kind, newest first, with
+    # `hinted` and `day`.
     recent: Sequence[Json] = ()
     # None until the player has chosen one.
     player_level: PlayerLevel | None = None

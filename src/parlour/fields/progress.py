@@ -65,7 +65,7 @@ def endless_rating(occasion: Occasion) -> Rating:
 
 
 def choices(occasion: Occasion) -> FieldsChoices:
-    progress, recent = occasion.progress, occasion.recent
+    progress, recent = occasion.progress, [each for each in occasion.recent if not each.get("day")]
 
     def earned(stars: str, unaided: str, number: int) -> Earned:
         return Earned(

@@ -124,6 +124,7 @@ class RiddleView(TypedDict):
     number: int | None
     next: int | None
     step: int | None
+    steps: int
     chapter: int
     title: Phrase
     lesson: Phrase

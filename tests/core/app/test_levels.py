@@ -40,8 +40,12 @@ def test_a_level_sets_the_ladders_the_usual_game_and_the_dailies(
     assert [codes["next"], boards["puzzle"]] == puzzles
     assert [codes["level"], boards["level"]] == usual
     player.start("fields", level=usual[1])
+    site.clock.advance(1)
     assert player("start", game="fields", options={"level": usual[1] + 1})["refused"] == 403
+    player.start("fields", puzzle=1)
+    site.clock.advance(1)
     assert [player.must("open_daily", game=game, day=TODAY)["level"] for game in GAMES] == dailies
+    assert player.must("choices", game="fields")["latest"] == "puzzles"
 
 
 def test_each_level_has_its_own_leaderboard_and_a_player_one_go(site):
@@ -58,8 +62,10 @@ def test_each_level_has_its_own_leaderboard_and_a_player_one_go(site):
         return {leader["name"] for leader in found}
 
     assert [leaders(""), leaders(".beginner")] == [{"None", "expert"}, {"beginner"}]
-    # A link leads to the puzzle that it is of, whatever its reader's level.
-    assert player_of(site, "regular").accept(players[2].link(games[2]))["level"] == "junior"
+    # A link uses up its reader's daily puzzle only if it is the same puzzle.
+    link = players[2].link(games[2])
+    taken = [player_of(site, level).accept(link) for level in ("regular", "beginner")]
+    assert [(view["level"], view["day"]) for view in taken] == [("junior", None), ("junior", TODAY)]
 
 
 def test_an_earlier_day_counts_for_no_streak_and_no_leaderboard_on_any_device(site):

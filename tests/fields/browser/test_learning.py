@@ -112,7 +112,7 @@ def test_the_first_chapter_is_played_by_keyboard(visit, sample):
         for path in puzzle.solution:
             by_keys(page, path)
         if puzzle is FIRST_CHAPTER[-1]:
-            expect(page.get_by_role("button", name="Carry on")).to_be_focused()
+            expect(page.get_by_role("button", name="Hooray!")).to_be_focused()
             page.keyboard.press("Enter")
         expect(page.locator(".ending")).to_be_focused()
         tab_to(page, ".ending .primary")

@@ -93,7 +93,7 @@ def test_the_first_chapter_is_finished_by_keyboard(visit, sample):
         expect(page.locator("#announcements")).to_contain_text("Solved! 3 stars The code: ")
         expect(page.locator(".outcome")).to_be_visible()
         if number - first + 1 == len(FIRST_CHAPTER):
-            expect(page.get_by_role("button", name="Carry on")).to_be_focused()
+            expect(page.get_by_role("button", name="Hooray!")).to_be_focused()
             page.keyboard.press("Enter")
         for key in ("Tab", "Tab", "Tab", "Enter"):
             page.keyboard.press(key)
@@ -168,7 +168,7 @@ def test_an_endless_puzzle_waits_to_be_finished_and_leads_to_another(page):
     addresses = []
     for _ in range(2):
         page.locator("#endless").click()
-        expect(page.locator(".occasion")).to_contain_text("Endless puzzles")
+        expect(page.locator(".occasion")).to_contain_text("of 18")
         addresses.append(page.url)
         page.go_back()
     assert addresses[0] == addresses[1]

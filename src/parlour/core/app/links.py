@@ -210,11 +210,14 @@ async def _read(app: App, link: str) -> Challenge:
 
 
 async def _daily_to_play(app: App, player: str | None, challenge: Challenge) -> date | None:
-    """Whoever played the link first would come to that day's puzzle knowing its answer."""
+    """Whoever played the link first would come to their daily puzzle knowing its answer."""
     day, now = challenge.origin.day, datetime.fromtimestamp(app.games.clock(), UTC)
     if day is None or not (now + EARLIEST).date() <= day <= (now + LATEST).date():
         return None
-    standing = await app.daily.standing(player, challenge.go.game.name, day)
+    game, level = challenge.go.game, await app.games.level_of(player)
+    if challenge.origin.level != (level if level in game.other_dailies else None):
+        return None
+    standing = await app.daily.standing(player, game.name, day)
     return None if standing["finished"] else day
 
 

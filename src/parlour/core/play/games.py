@@ -96,7 +96,9 @@ class Games:
             progress = await self._records.records(player, best=False)
         return Occasion(
             progress=progress,
-            recent=[{**played.summary, "hinted": played.hinted} for played in latest],
+            recent=[
+                {**played.summary, "hinted": played.hinted, "day": played.day} for played in latest
+            ],
             player_level=await self.level_of(player),
         )
 

@@ -11,9 +11,13 @@ export const sendBoard = async (options) =>
 
 /** Par tells skill from speed. @param {import("./words.js").Session} session */
 export async function dailyLines(session) {
-  const { day, stars, score, hinted } = session.view;
+  const { day, level, stars, score, hinted } = session.view;
   const result = `${"⭐".repeat(stars)} ${tn("{n} point", "{n} points", score)}`.trim();
   /** @type {Parlour.Par} */
   const { words } = await session.ask({ topic: "par" });
-  return [`🍬 ${t("Connect the Fields")} ${day}${hinted ? " 💡" : ""}`, result, `🧠 ${words}`];
+  return [
+    `🍬 ${t("Connect the Fields")} ${day}${hinted ? " 💡" : ""}`,
+    `${t("Board of level {level}", { level: level ?? 1 })}: ${result}`,
+    `🧠 ${words}`,
+  ];
 }

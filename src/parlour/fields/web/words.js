@@ -1,5 +1,6 @@
 /** How the pages speak of a game. */
 
+import { dailyName } from "../../shell/web/pages/today.js";
 import { number, t } from "../../shell/web/texts.js";
 
 /** @typedef {Parlour.Games["fields"]["view"]} View */
@@ -9,7 +10,7 @@ import { number, t } from "../../shell/web/texts.js";
 /** @param {{day?: string | null, surprise: boolean, level: number | null, source?: string, puzzle?: number, step?: number, steps?: number}} board */
 export function boardKind({ day, surprise, level, source, puzzle, step, steps }) {
   if (step && steps) return t("Step {step} of {steps}", { step, steps });
-  if (day) return t("Daily puzzle");
+  if (day) return dailyName(day);
   if (puzzle) return t("Puzzle {number}", { number: puzzle });
   if (level === null) return source === "own" ? t("Practice") : t("Puzzle");
   return surprise ? t("Surprise {level}", { level }) : t("Board {level}", { level });

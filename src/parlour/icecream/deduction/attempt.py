@@ -53,6 +53,7 @@ class DealtRiddle(NamedTuple):
         return {
             "number": self.number,
             "step": self.step,
+            "steps": STEPS,
             "next": self.number + 1 if self.number and self.number < len(ladder()) else None,
             "chapter": self.riddle.chapter,
             "title": chapter.title,

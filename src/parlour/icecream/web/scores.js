@@ -1,6 +1,7 @@
 /** Who is doing what, and with how many points. */
 
 import { h } from "../../shell/web/dom.js";
+import { dailyName } from "../../shell/web/pages/today.js";
 import { playerName } from "../../shell/web/session.js";
 import { t, tn } from "../../shell/web/texts.js";
 import { icon } from "../../shell/web/widgets.js";
@@ -11,7 +12,7 @@ import { icon } from "../../shell/web/widgets.js";
 /** @param {Scored} view */
 export function scoreboard(view) {
   const { round, rounds, scores, awaited } = view;
-  const occasion = view.day ? t("Daily puzzle") : view.title;
+  const occasion = view.day ? dailyName(view.day) : view.title;
   const alone = scores.length === 1;
   const marked = view.winners.length > 0 ? view.winners : [awaited ?? view.guesser];
   const seats = scores.map((score, seat) =>

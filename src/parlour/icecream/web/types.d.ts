@@ -358,6 +358,7 @@ declare namespace Parlour {
     number: number | null;
     next: number | null;
     step: number | null;
+    steps: number;
     chapter: number;
     title: string;
     lesson: string;

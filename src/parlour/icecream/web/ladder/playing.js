@@ -47,8 +47,11 @@ export class PuzzleInPlay {
     });
     this.desk.board.element.append(giveUpButton(session), sendButton(session));
     this.desk.draft.begin(view.length, view.id);
-    const { number, title } = view.puzzle;
-    const names = [number ? puzzleName(number) : t("Endless puzzles"), title];
+    const { number, title, step, steps } = view.puzzle;
+    const names = [
+      number ? puzzleName(number) : t("Step {step} of {steps}", { step: (step ?? 0) + 1, steps }),
+      title,
+    ];
     const spans = names.map((name) => h("span", {}, name));
     fill(this.desk.heading, h("p", { class: "occasion" }, spans));
   }

@@ -40,7 +40,7 @@ function awaitChapter(session, { progress }) {
     const { game, chapter } = session.view;
     if (!chapter || chapter.puzzle in progress) return;
     stop();
-    const onward = button(t("Carry on"), () => dialog.close(), { icon: "play", kind: "primary" });
+    const onward = button(t("Hooray!"), () => dialog.close(), { icon: "play", kind: "primary" });
     const dialog = openDialog(
       t("Chapter finished: {title}", { title: chapter.title }),
       set(treat(game, chapter.number), { class: "new-treat" }),

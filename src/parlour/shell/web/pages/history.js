@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { go } from "../navigation.js";
 import { date, t, tn } from "../texts.js";
 import { button, confirm, icon, stars } from "../widgets.js";
+import { dailyName } from "./today.js";
 
 /** Only its own game knows the shape of a summary. @typedef {Omit<Parlour.HistoryLine, "summary"> & {summary: any}} Played */
 
@@ -33,7 +34,7 @@ export const wordsOf = (game) => import(`../../../${game}/web/words.js`);
 export async function historyLine(played) {
   const { game, over, day, hinted, score, seats, started_at } = played;
   const words = await wordsOf(game);
-  const about = day ? [t("Daily puzzle")] : words.describe(played);
+  const about = day ? [dailyName(day)] : words.describe(played);
   const when = date(new Date(started_at * 1000), { dateStyle: "medium", timeStyle: "short" });
   const logo = new URL(`../../../${game}/web/logo.svg`, import.meta.url);
   const title = document.querySelector(`section[data-game="${game}"] h2`)?.textContent?.trim();

@@ -97,6 +97,7 @@ function describe(title, pictures, own, levels, take) {
       own && h("button", { class: "button" }, t("Save")),
     ),
     levels,
+    h("b", { "aria-hidden": true }, t("Pick a picture")),
     h("div", { class: "animals", role: "group", "aria-label": t("Pick a picture") }, tiles),
   );
 }

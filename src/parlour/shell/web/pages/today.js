@@ -1,3 +1,5 @@
+import { date, t } from "../texts.js";
+
 /**
  * By the player's own calendar, as 2027-03-28. It is never counted in hours, as a day on which the
  * clocks change has 23 or 25 of them.
@@ -9,6 +11,13 @@ export function dayOf(moment) {
 }
 
 export const today = () => dayOf(new Date());
+
+/** With its date, unless it is today's. @param {string} day */
+export function dailyName(day) {
+  const when =
+    day !== today() && date(new Date(`${day}T12:00`), { day: "numeric", month: "short" });
+  return [t("Daily puzzle"), when].filter(Boolean).join(", ");
+}
 
 /**
  * @param {() => void} listener called when the date has changed, also after the device has slept
