@@ -4,6 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from parlour.icecream import Rules
+from parlour.icecream.coach import advise, review_game
+from parlour.icecream.coach.telling import tell
+from parlour.languages import to_json
 from tests.icecream.sentences.played import ENDINGS, game_of
 from tests.support.claims import Claims
 
@@ -217,3 +221,24 @@ def test_a_row_on_offer_that_ignores_the_pegs_is_called_a_test():
         "Row 2 left 2 codes to choose from. Another row would have left only 1. "
         "Try this test instead, though it cannot be the code:"
     )
+
+
+def test_too_few_rows_make_no_bad_row_look_cheap():
+    classic, guesses = Rules.for_level("classic"), ["1111", "2222", "3333", "4456"]
+    short = replace(classic, rows=4)
+    review, usual = (review_game(rules, "6654", guesses) for rules in (short, classic))
+    assert (review.par, review.cost) == (usual.par, usual.cost)
+    assert str(tell(short, review).words["lead"][1]) == "There were stronger rows to play."
+    good = []
+    for _ in range(4):
+        good.append(advise(classic, [(row, classic.pegs("6654", row)) for row in good]).guess)
+    lead = tell(short, review_game(short, "6654", good)).words["lead"]
+    assert "going well" not in str(lead[1])
+
+
+def test_the_devilish_setter_is_not_called_luck():
+    rules = Rules.for_level("classic")
+    review = review_game(rules, "4356", ["1122", "3344", "5566", "4356"])
+    said = to_json(tell(rules, review, devilish=True).words, "en")
+    assert "luck" not in said.lower().replace("there was no luck", "").replace('"lucky"', "")
+    assert "Best play" not in said

@@ -76,7 +76,8 @@ class AskReview(Question[IceCreamView]):
         if "code" not in duel:
             raise Forbidden(t("The review opens when nobody is still looking for this code."))
         rules = guessers_rules(view, duel["guesser"])
-        return tell(rules, review_game(rules, duel["code"], [row["guess"] for row in duel["rows"]]))
+        review = review_game(rules, duel["code"], [row["guess"] for row in duel["rows"]])
+        return tell(rules, review, devilish=view["devilish"])
 
 
 @dataclass(frozen=True)

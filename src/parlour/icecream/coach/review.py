@@ -16,6 +16,9 @@ from parlour.icecream.coach.weighing import solve, total_with
 from parlour.icecream.rules import Row, Rules
 from parlour.refusal import Illegal
 
+# Good play never needs this many tries more than its mean.
+SPARE_ROWS = 3
+
 
 @dataclass(frozen=True)
 class ReviewedGuess:
@@ -66,7 +69,7 @@ def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
     grid = grid_for(rules)
     rules.check_code(code)
     played = _read_guesses(rules, code, guesses)
-    rows = rules.rows if len(played) <= rules.rows else ENDLESS
+    rows = rules.rows if len(played) <= rules.rows and _has_rows_enough(rules) else ENDLESS
     # The codes that fitted before each guess, and after the last.
     fitted = [grid.fits(*played[:at]) for at in range(len(played) + 1)]
     counts = [codes.bit_count() for codes in fitted]
@@ -94,6 +97,14 @@ def review_game(rules: Rules, code: str, guesses: Iterable[str]) -> Review:
     cost, luck = sum(row.cost for row in reviewed), sum(row.luck for row in reviewed)
     exact = all(weighed.exact for weighed in best + own)
     return Review(code, cracked, par, cost, luck, tuple(reviewed), _shown(par, reviewed), exact)
+
+
+def _has_rows_enough(rules: Rules) -> bool:
+    """For good play. If not, a lost code counts for so little that bad rows would look cheap."""
+    grid = grid_for(rules)
+    within = solve(grid, grid.every_code, rules.rows).total
+    is_roomy = rules.rows > within / rules.code_count + SPARE_ROWS
+    return is_roomy or within >= solve(grid, grid.every_code, ENDLESS).total
 
 
 def _read_guesses(rules: Rules, code: str, guesses: Iterable[str]) -> list[Row]:

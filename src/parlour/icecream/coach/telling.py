@@ -60,8 +60,8 @@ class ToldReview(Review):
     words: ReviewWords
 
 
-def tell(rules: Rules, review: Review) -> ToldReview:
-    teller = _Teller(rules, review)
+def tell(rules: Rules, review: Review, *, devilish: bool = False) -> ToldReview:
+    teller = _Teller(rules, review, devilish=devilish)
     words: ReviewWords = {
         "lead": teller.lead(),
         "tip": teller.tip(),
@@ -75,7 +75,8 @@ def tell(rules: Rules, review: Review) -> ToldReview:
 class _Teller:
     """Its `at` counts rows from 0."""
 
-    def __init__(self, rules: Rules, review: Review) -> None:
+    def __init__(self, rules: Rules, review: Review, *, devilish: bool) -> None:
+        self.devilish = devilish
         self.rules, self.review, self.guesses = rules, review, review.guesses
         self.grid = grid_for(rules)
         self.rows = [Row(row.guess, row.pegs) for row in review.guesses]
@@ -95,7 +96,8 @@ class _Teller:
         last = len(self.rows) - 1
         if self._is_thrown_away(last):
             return self._about(last, t("On the last row, try a code that fits all the pegs."))
-        worst = max(range(len(self.rows)), key=lambda at: self.guesses[at].cost)
+        judged = [at for at in range(len(self.rows)) if not self._had_to_fit(at)]
+        worst = max(judged, key=lambda at: self.guesses[at].cost, default=0)
         if self.guesses[worst].cost >= NOTABLE_COST:
             return self._about(worst, self._fault(worst))
         if self.ran_out:
@@ -113,12 +115,19 @@ class _Teller:
     def figures(self) -> list[ReviewFigure]:
         shown = self.review.shown
         label = t("Best play needs") if self.review.exact else t("Good play needs about")
+        if self.devilish:
+            label = t("A hidden code takes about")
         par: ReviewFigure = {"label": label, "tries": shown.par}
         taken: ReviewFigure = {"label": t("Tries taken"), "tries": len(self.rows)}
-        figures = [par, *_changes(shown.cost, shown.luck)]
+        figures = [par, *self._changes(shown.cost, shown.luck)]
         return [*figures, taken] if self.review.cracked else figures
 
     def key(self) -> Phrase:
+        if self.devilish:
+            return t(
+                "All figures count tries, as if a code had been hidden. So they do not say how "
+                "well this setter can be played."
+            )
         if self.review.exact:
             return t(
                 "All figures count tries. Best play needs {par} on average. A weaker choice adds "
@@ -145,7 +154,7 @@ class _Teller:
             "tone": tone,
             "word": word,
             "codes": codes,
-            "figures": _changes(shown.costs[at], shown.lucks[at]),
+            "figures": self._changes(shown.costs[at], shown.lucks[at]),
             "better": self._better(at),
         }
 
@@ -164,6 +173,8 @@ class _Teller:
         cost = self.review.cost
         if cost >= 1 or self._is_thrown_away(len(self.rows) - 1):
             return t("There were stronger rows to play.")
+        if self.ran_out:
+            return t("With so few rows, even good play can run out.")
         if not self.review.cracked:
             return t("It was going well.")
         if all(map(_is_best, self.guesses)):
@@ -173,6 +184,8 @@ class _Teller:
         return t("Very close to perfect play.") if self.review.exact else t("Very good play.")
 
     def _luck(self) -> Phrase:
+        if self.devilish:
+            return t("There was no luck: the setter always kept the most codes open.")
         if abs(self.review.luck) < NOTABLE_LUCK:
             return t("Luck made little difference.")
         return t("The pegs were lucky.") if self.review.luck > 0 else t("The pegs were unlucky.")
@@ -211,7 +224,7 @@ class _Teller:
 
     def _better(self, at: int) -> BetterRow | None:
         played = self.guesses[at]
-        if played.best == played.guess:
+        if played.best == played.guess or self._had_to_fit(at):
             return None
         if not played.exact and played.cost < NOTABLE_COST:
             # The estimate could be out by as much.
@@ -239,6 +252,19 @@ class _Teller:
         """The board's last row, which could not win."""
         return at + 1 == self.rules.rows == len(self.rows) and not self.guesses[at].could_win
 
+    def _had_to_fit(self, at: int) -> bool:
+        """The board's last row, where a test would be the better row only if more were to come."""
+        return at + 1 == self.rules.rows == len(self.rows) and not self._best_could_win(at)
+
+    def _changes(self, cost: float, luck: float) -> list[ReviewFigure]:
+        # Translators: a number of tries follows each of these.
+        labelled = [
+            (t("Choices added"), cost),
+            (t("The setter’s pegs saved") if self.devilish else t("Good luck saved"), luck),
+            (t("The setter’s pegs added") if self.devilish else t("Bad luck added"), -luck),
+        ]
+        return [{"label": label, "tries": tries} for label, tries in labelled if tries > 0]
+
     def _best_could_win(self, at: int) -> bool:
         return self.grid.holds(self.grid.fits(*self.rows[:at]), self.guesses[at].best)
 
@@ -252,13 +278,3 @@ class _Teller:
 
 def _is_best(played: ReviewedGuess) -> bool:
     return played.cost == 0 and played.exact
-
-
-def _changes(cost: float, luck: float) -> list[ReviewFigure]:
-    # Translators: a number of tries follows each of these.
-    labelled = [
-        (t("Choices added"), cost),
-        (t("Good luck saved"), luck),
-        (t("Bad luck added"), -luck),
-    ]
-    return [{"label": label, "tries": tries} for label, tries in labelled if tries > 0]

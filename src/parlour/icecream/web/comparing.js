@@ -7,13 +7,23 @@ import { peggedRow, scoops } from "./coach/rows.js";
 /** @typedef {{view: import("./pieces.js").View, review: Parlour.ToldReview | null}} Go */
 
 /** @type {import("../../shell/web/pages/link.js").Comparing["draw"]} */
-export const draw = (/** @type {Go[]} */ goes) => ({
-  sides: goes.map((go) => ({
-    picture: h("div", { class: "stack tight" }, rowsOf(go), h("b", {}, go.view.ending)),
-    figures: go.review?.words.figures.map(({ label, tries }) => [label, tries]) ?? [],
-  })),
-  below: theCode(goes[0].view),
-});
+export function draw(/** @type {Go[]} */ goes) {
+  // The devilish setter ends with a code that fits each player's own rows.
+  const isOne = goes.every(({ view }) => view.code === goes[0].view.code);
+  return {
+    sides: goes.map((go) => ({
+      picture: h(
+        "div",
+        { class: "stack tight" },
+        rowsOf(go),
+        h("b", {}, go.view.ending),
+        !isOne && theCode(go.view),
+      ),
+      figures: go.review?.words.figures.map(({ label, tries }) => [label, tries]) ?? [],
+    })),
+    below: isOne ? theCode(goes[0].view) : undefined,
+  };
+}
 
 /** @param {Go} go */
 function rowsOf({ view, review }) {
