@@ -25,9 +25,17 @@ export function askAbout(rules, rows, more) {
   return askCoach("companion", { ...sameRules(rules), flavours: rules.flavours, rows, ...more });
 }
 
+/** The last that were asked for, as a game needs them again at each code. */
+const known = { question: "", terms: /** @type {Parlour.TermsView | null} */ (null) };
+
 /** @param {Omit<Parlour.AskTerms, "topic">} options any others are left out */
-export const askTerms = ({ level, doubles, rules, aside }) =>
-  askCoach("terms", { level, doubles, rules, aside });
+export async function askTerms({ level, doubles, rules, aside }) {
+  const question = JSON.stringify([level, doubles, rules, aside]);
+  if (known.terms && known.question === question) return known.terms;
+  const terms = await askCoach("terms", { level, doubles, rules, aside });
+  Object.assign(known, { question, terms });
+  return terms;
+}
 
 /**
  * Show one of the page's screens. The table fills the window, and the others scroll.
