@@ -1,7 +1,7 @@
 """The board, the paths that may be drawn on it, and gravity."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise, product
@@ -36,6 +36,11 @@ CELLS = {cell_name((x, y)): (x, y) for x in range(MAX_SIZE) for y in range(MAX_S
 class Board:
     # Left to right, each from the bottom up and as long as the board is high.
     columns: tuple[str, ...]
+
+    @classmethod
+    def of_rows(cls, rows: Iterable[str]) -> Self:
+        """From top to bottom."""
+        return cls.parse("\n".join(rows))
 
     @classmethod
     def parse(cls, text: str) -> Self:

@@ -189,7 +189,7 @@ def _read(board: AnyBoard) -> Board:
     if isinstance(board, Board):
         return board
     lines = [board] if isinstance(board, str) else reader(list[str])(board, "board")
-    return Board.parse("\n".join(lines))
+    return Board.of_rows(lines)
 
 
 def _highest_colour(board: Board) -> int:

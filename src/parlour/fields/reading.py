@@ -22,9 +22,9 @@ def read_board(data: bytes) -> Board:
         raise TooLarge(t("A board's file has at most {n} bytes.", n=MAX_BYTES))
     text = _decode(data)
     if text.lstrip().startswith(("{", "[")):
-        return Board.parse("\n".join(_json_lines(text)))
+        return Board.of_rows(_json_lines(text))
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith(_ASIDES)]
-    return Board.parse("\n".join(_unlabelled(_joined(lines))))
+    return Board.of_rows(_unlabelled(_joined(lines)))
 
 
 def _decode(data: bytes) -> str:

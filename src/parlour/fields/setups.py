@@ -109,7 +109,7 @@ def stored(deal: Dealt) -> StoredDeal:
 
 
 def dealt(deal: StoredDeal) -> Dealt:
-    board = Board.parse("\n".join(deal["board"]))
+    board = Board.of_rows(deal["board"])
     return Dealt(deal["level"], deal["name"], board, deal["seconds"], deal["solution"])
 
 
@@ -164,7 +164,7 @@ def _instead_of(puzzle: int, chance: Random) -> int:
 
 
 def _own(lines: list[str]) -> Board:
-    board = Board.parse("\n".join(lines))
+    board = Board.of_rows(lines)
     if not board.has_move():
         raise Illegal(t("This board has no path of four sweets to begin with."))
     return board

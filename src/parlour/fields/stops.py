@@ -34,6 +34,6 @@ def journey(level: int) -> Deal:
     """The Journey's board at that level."""
     stage = stage_of(level)
     stop = stops()[level - 1]
-    board = Board.parse("\n".join(stop["board"]))
+    board = Board.of_rows(stop["board"])
     solution = [path.split() for path in stop["solution"]]
     return Deal(board, stage.seconds, solution, JourneyName(level))

@@ -60,7 +60,7 @@ class AskPath(Question[FieldsView]):
 
     def answer(self, asker: Asker[FieldsView], seconds: float) -> PathHint:
         view = _in_practice(asker.view)
-        board, (paths, proven) = _board(view["board"]), _clear_in(view, seconds * 0.7)
+        board, (paths, proven) = Board.of_rows(view["board"]), _clear_in(view, seconds * 0.7)
         if paths is None and proven and view["source"] in ("ladder", "endless"):
             return PathHint(path=None, clears=False, undo=True, words=_no(board, view))
         if paths is None:
@@ -85,9 +85,9 @@ class AskClearable(Question[FieldsView]):
     def answer(self, asker: Asker[FieldsView], seconds: float) -> Clearable:
         if self.board is None:
             view = _in_practice(asker.view)
-            board, (paths, proven) = _board(view["board"]), _clear_in(view, seconds)
+            board, (paths, proven) = Board.of_rows(view["board"]), _clear_in(view, seconds)
         else:
-            view, board = None, _board(self.board)
+            view, board = None, Board.of_rows(self.board)
             paths, proven = _look(board, seconds)
         playable = board.has_move()
         if paths is not None:
@@ -132,7 +132,9 @@ def _no(board: Board, view: FieldsView | None) -> Phrase:
         if not board.has_move():
             return t("This board has no path of four sweets to begin with.")
         return t("This board cannot be cleared.")
-    paths, proven = _look(_board(view["start"]), GLANCE) if view["source"] == "own" else ([], True)
+    paths, proven = (
+        _look(Board.of_rows(view["start"]), GLANCE) if view["source"] == "own" else ([], True)
+    )
     if paths is not None:
         return t("No, it can no longer be cleared. Try undoing a move.")
     return (
@@ -152,7 +154,7 @@ def _review(view: FieldsView, seconds: float) -> BoardReview:
     """Every position before a clearable one is clearable too, so there is one border to find."""
     warm_up()
     deadline = time.monotonic() + seconds
-    start, played, dealt = _board(view["start"]), view["paths"], view["solution"]
+    start, played, dealt = Board.of_rows(view["start"]), view["paths"], view["solution"]
     positions = list(accumulate(played, Board.remove, initial=start))
     lines.remember(start, dealt)
     hopeless = set()
@@ -204,7 +206,7 @@ def _review(view: FieldsView, seconds: float) -> BoardReview:
 
 def _clear_in(view: FieldsView, seconds: float) -> tuple[Solution | None, bool]:
     """As `_look`, but helped by the dealer. Dealing again takes longer than most searches do."""
-    board = _board(view["board"])
+    board = Board.of_rows(view["board"])
     if (paths := lines.recall(board)) is not None:
         return paths, True
     deadline = time.monotonic() + seconds
@@ -217,7 +219,7 @@ def _clear_in(view: FieldsView, seconds: float) -> tuple[Solution | None, bool]:
 
 
 def _dealers_clear(view: FieldsView) -> Solution | None:
-    board, start, level = _board(view["board"]), _board(view["start"]), view["level"]
+    board, start, level = Board.of_rows(view["board"]), Board.of_rows(view["start"]), view["level"]
     if level is None:
         return None
     deal = fields.journey(level) if view["seed"] is None else fields.deal(level, view["seed"])
@@ -238,10 +240,6 @@ def _look(board: Board, seconds: float) -> tuple[Solution | None, bool]:
         return None, result.proven
     lines.remember(board, result.paths)
     return result.paths, True
-
-
-def _board(rows: list[str]) -> Board:
-    return Board.parse("\n".join(rows))
 
 
 SOLVER: Adviser[FieldsView, FieldsAction] = Adviser(

@@ -132,4 +132,4 @@ def _par(view: FieldsView) -> Line:
 
 
 def _start(view: FieldsView) -> Board:
-    return Board.parse("\n".join(view["start"]))
+    return Board.of_rows(view["start"])
