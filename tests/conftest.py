@@ -11,6 +11,7 @@ from parlour.hosts.server import pool
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
 from tests.support.chance import seed_the_system
+from tests.support.databases import emptied
 from tests.support.postgres import Postgres
 from tests.support.servers import Server
 from tests.support.slow_work import SearchClock, WorkerInProcess
@@ -96,14 +97,32 @@ def data(tmp_path, sqlite_template):
     return shutil.copytree(sqlite_template, tmp_path / "data")
 
 
+@pytest.fixture(scope="session")
+def kept_sqlite(tmp_path_factory):
+    with closing(open_database(Settings(data=tmp_path_factory.mktemp("kept")))) as database:
+        yield database
+
+
 @pytest.fixture
-def server(data, request):
+def sqlite(kept_sqlite):
+    """Open and empty. A test that harms its database, or needs its file, asks for `data`."""
+    return emptied(kept_sqlite)
+
+
+@pytest.fixture
+def server(sqlite, request):
     """For a test that is marked `on_both_hosts`, it is the static site in its turn."""
     if getattr(request, "param", "server") == "static":
         yield request.getfixturevalue("static_site")
     else:
-        with Server(data) as server:
+        with Server(sqlite) as server:
             yield server
+
+
+@pytest.fixture
+def own_server(data):
+    with Server(data) as server:
+        yield server
 
 
 @pytest.fixture
@@ -137,21 +156,32 @@ def postgres_url(postgres, postgres_template, request):
     postgres.drop_database(url)
 
 
+@pytest.fixture(scope="session")
+def kept_postgresql(postgres):
+    with closing(open_database(Settings(database=postgres.new_database()))) as database:
+        yield database
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request):
-    """Runs a test on both databases. None stands for SQLite, as in the settings."""
-    return request.getfixturevalue("postgres_url") if request.param == "postgresql" else None
+def database_kind(request):
+    """Runs a test on both databases."""
+    return request.param
 
 
 @pytest.fixture
-def database(data, database_url):
-    """Each of the two databases in turn, migrated and open."""
-    with closing(open_database(Settings(data=data, database=database_url))) as opened:
-        yield opened
+def database_url(database_kind, request):
+    """Of the test's own database. None stands for SQLite, as in the settings."""
+    return request.getfixturevalue("postgres_url") if database_kind == "postgresql" else None
 
 
 @pytest.fixture
-def any_server(data, database_url):
+def database(database_kind, request):
+    """Like `sqlite`, for each of the two databases in turn."""
+    return emptied(request.getfixturevalue(f"kept_{database_kind}"))
+
+
+@pytest.fixture
+def any_server(database):
     """Like `server`, on each of the two databases in turn."""
-    with Server(data, database=database_url) as server:
+    with Server(database) as server:
         yield server

@@ -23,11 +23,12 @@ def places(catalog):
     return {(m.context, m.id): {path for path, _ in m.locations} for m in catalog if m.id}
 
 
-@pytest.mark.parametrize(("part", "code"), CATALOGS)
-def test_a_catalog_has_just_the_texts_of_the_source(part, code):
+@pytest.mark.parametrize("part", catalogs.PARTS)
+def test_a_catalog_has_just_the_texts_of_the_source(part):
     # The places count too: they decide which translations a page's scripts are sent.
-    in_source, in_catalog = catalogs.extract(part, code), catalogs.read(part, code)
-    assert places(in_catalog) == places(in_source), "run python -m tools.catalogs"
+    in_source = places(catalogs.extract(part, "en"))
+    for code in catalogs.TRANSLATED:
+        assert places(catalogs.read(part, code)) == in_source, "run python -m tools.catalogs"
 
 
 @pytest.mark.parametrize(("part", "code"), CATALOGS)

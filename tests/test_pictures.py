@@ -5,7 +5,7 @@ from PIL import Image, ImageOps
 
 from tools import pictures
 
-pytestmark = pytest.mark.real_browser
+pytestmark = [pytest.mark.real_browser, pytest.mark.release]
 ALIKE = 0.8
 
 

@@ -1,6 +1,5 @@
 import csv
 import io
-import subprocess
 
 import openpyxl
 import pytest
@@ -9,8 +8,8 @@ from babel.numbers import get_decimal_symbol
 
 from parlour import languages
 from parlour.classroom.results import DECIMAL_COMMA, MONTHS
+from tests.support.libreoffice import libreoffice
 from tests.support.rooms import Guest, column, gather
-from tools.programs import LIBREOFFICE
 
 PLAIN = ["Łucja", "Jānis", "李明", 'Ann, "Annie"; A', "May", "Class 5", "🍦 fan"]
 MISREAD = ["=1+1", "+48 600", "-5", "@SUM(A1)", "007", "1/2", "TRUE", "May 5", "＝2", "$5", "1e3"]
@@ -56,9 +55,7 @@ def test_a_spreadsheet_reads_every_name_as_text(server, host, tmp_path):
     (tmp_path / "results.csv").write_bytes(host.send("GET", "/results.csv").content)
     # Commas, quotes, UTF-8, US English; and detect dates and the like, as Excel does.
     eager = "--infilter=CSV:44,34,76,1,,1033,false,true"
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = [LIBREOFFICE.path(), profile, "--headless", eager, "--convert-to", "xlsx"]
-    subprocess.run([*command, "results.csv"], cwd=tmp_path, check=True, capture_output=True)
+    libreoffice(eager, "--convert-to", "xlsx", "--outdir", tmp_path, tmp_path / "results.csv")
     cells = openpyxl.load_workbook(tmp_path / "results.xlsx").active["B"][1:]
     assert {cell.data_type for cell in cells} == {"s"}
     assert [cell.value for cell in cells] == PLAIN + [f"'{name}" for name in MISREAD]

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.parametrize("game", ALL.values(), ids=ALL)
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path, WITH_NIM) as server:
+def server(sqlite):
+    with Server(sqlite, WITH_NIM) as server:
         yield server
 
 

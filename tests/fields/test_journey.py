@@ -44,6 +44,7 @@ def test_the_boards_get_harder_one_by_one():
         assert harder[0] > 0.6 * easier[0]
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("stage", STAGES, ids=lambda stage: str(stage.levels[0]))
 def test_the_tool_builds_the_shipped_boards_again(stage):
     stop = stops()[stage.levels[0] - 1]
@@ -66,6 +67,7 @@ def test_a_challenge_can_be_met_but_never_by_the_plain_player(level):
         assert last != challenge["last"]
 
 
+@pytest.mark.release
 def test_the_tool_sets_the_shipped_challenge_again():
     assert choose_challenges.choose(1) == challenges.stored()[0]
 

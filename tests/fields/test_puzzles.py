@@ -13,6 +13,7 @@ from parlour.fields import puzzles, reasons, worksheets
 from parlour.fields.board import CELLS
 from parlour.fields.reasons import Idea
 from tests.fields import oracle
+from tests.support.releases import for_a_release
 from tools import choose_puzzles, puzzle_search
 
 LADDER = fields.ladder()
@@ -149,6 +150,7 @@ def test_a_chapters_example_shows_its_idea(idea):
         board = board.remove(path)
 
 
+@pytest.mark.release
 def test_the_tool_builds_the_shipped_boards_again():
     chapters = [chapter["puzzles"] for chapter in puzzles.chapters()]
     for stored in [*(chapter[-1] for chapter in chapters), *(step[0] for step in puzzles.steps())]:
@@ -158,15 +160,16 @@ def test_the_tool_builds_the_shipped_boards_again():
 
 
 @pytest.mark.parametrize("step", range(puzzles.STEPS))
-def test_endless_puzzles_lie_on_their_step_and_can_be_cleared_in_any_disguise(step):
+def test_endless_puzzles_lie_on_their_step_and_can_be_cleared_in_any_disguise(step, sample):
     pool = [puzzles.unpack(stored) for stored in puzzles.steps()[step]]
-    assert {choose_puzzles.step_of(board) for board, _ in pool[:4]} == {step}
+    graded = pool[: sample(1, for_a_release=4)]
+    assert {choose_puzzles.step_of(board) for board, _ in graded} == {step}
     disguised = [puzzles.endless(step, Random(seed)) for seed in range(20)]
     assert all(oracle.replay(*puzzle).left == 0 for puzzle in pool + disguised)
     assert len({board for board, _ in disguised}) == 20
 
 
-@pytest.mark.parametrize("foresight", [0.3, 0.6, 0.8, 0.9])
+@pytest.mark.parametrize("foresight", [0.6, *map(for_a_release, (0.3, 0.8, 0.9))])
 def test_the_rating_settles_within_twenty_puzzles_on_the_real_boards(foresight):
     """Each simulated player clears a board with its exact chance of doing so."""
     chance, pool = Random(1), [step[:4] for step in puzzles.steps()]

@@ -80,6 +80,7 @@ def test_only_the_last_three_chapters_need_two_rows_in_mind_at_once():
     assert [chooser.yields_row_by_row(p) for p in LADDER] == [p.chapter < 7 for p in LADDER]
 
 
+@pytest.mark.release
 def test_the_command_chooses_what_is_stored(monkeypatch):
     # Only a chapter's first size, as all take minutes.
     monkeypatch.setattr(chooser, "SIZES", [sizes[:1] for sizes in chooser.SIZES])

@@ -24,10 +24,10 @@ from parlour.network.table import Table
 from parlour.network.workbook import picture, write_workbook
 from parlour.network.workbook.book import most_steps
 from parlour.refusal import Malformed, TooLarge
+from tests.support.libreoffice import libreoffice
 from tests.support.releases import for_a_release
 from tests.support.students import by_libreoffice
 from tests.support.tables import FRUIT
-from tools.programs import LIBREOFFICE
 
 # Each is in the function lists of Excel, Google Sheets and LibreOffice.
 FUNCTIONS = {"ABS", "AND", "AVERAGE", "COUNTIF", "EXP", "FIXED", "IF", "INDEX", "ISBLANK"}
@@ -148,10 +148,7 @@ def answered(data, wrong, slips=()):
 
 
 def convert(folder, kind):
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    options = "--headless", "--convert-to", kind, "--outdir", folder / "out"
-    command = LIBREOFFICE.path(), profile, *options, *folder.glob("*.xlsx")
-    subprocess.run(command, check=True, capture_output=True, timeout=300)
+    libreoffice("--convert-to", kind, "--outdir", folder / "out", *folder.glob("*.xlsx"))
 
 
 @pytest.fixture(scope="module")

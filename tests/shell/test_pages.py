@@ -21,7 +21,7 @@ from tests.support.browsing import (
     open_played,
 )
 from tests.support.hands import press, share_link, type_row
-from tests.support.releases import static_site_for_a_release
+from tests.support.releases import for_a_release, static_site_for_a_release
 
 
 def crack_daily(page, server):
@@ -34,7 +34,7 @@ def crack_daily(page, server):
     return page.request.get(f"/api/games/{view['id']}").json()
 
 
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize("device", [PHONE, for_a_release(DESKTOP)], ids=["phone", "desktop"])
 def test_every_page_passes_the_checks(visit, server, device):
     page = visit(device)
     crack_daily(page, server)
@@ -57,7 +57,7 @@ def test_every_page_passes_the_checks(visit, server, device):
         page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize("locale", ["lv", "pl"])
+@pytest.mark.parametrize("locale", [for_a_release("lv"), "pl"])
 def test_long_words_and_names_fit_the_smallest_phone(visit, server, locale):
     page = visit(SMALL_PHONE, locale=locale, reduced_motion="reduce")
     crack_daily(page, server)

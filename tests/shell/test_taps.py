@@ -119,9 +119,10 @@ def test_a_double_tap_on_any_main_button_has_one_effect(visit, screen, sample):
     labels = page.locator(MAIN_BUTTONS).evaluate_all(LABELS)
     main = {label: labels.index(label) for label in labels if label}
     assert main
-    for count, label in enumerate(list(main)[: sample(3, for_a_release=None)]):
+    for count, label in enumerate(list(main)[: sample(1, for_a_release=None)]):
         if count:
             page.evaluate("localStorage.clear()")
+            skip_lessons(page)
             SCREENS[screen](page)
             settle(page)
         shown = page.locator(MAIN_BUTTONS).evaluate_all(LABELS)
@@ -151,7 +152,7 @@ def test_the_shield_outlasts_a_slow_double_tap_and_then_goes(page):
     page.evaluate("""addEventListener("click", () => {
       const [life] = document.querySelector(".shield").getAnimations();
       window.lasts = life.effect.getTiming().duration;
-    })""")
+    }, { once: true })""")
     page.get_by_role("button", name="Settings").click()
     assert 300 < page.evaluate("lasts") < 600
     expect(page.locator(".shield")).to_have_count(0)

@@ -1,7 +1,7 @@
 """Chromium as players use it, and the checks that every screen has to pass."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import pytest
@@ -49,6 +49,10 @@ def launch(playwright, *flags):
 class PatientPage(Page):
     """Its `goto` and `reload` wait until the screen has its data and is on show."""
 
+    @cached_property
+    def devtools(self):
+        return super().context.new_cdp_session(self)
+
     def goto(self, address, **options):
         return self._on_show(super().goto(address, **options))
 
@@ -61,6 +65,8 @@ class PatientPage(Page):
 
 
 class Visits:
+    page_class = PatientPage
+
     def __init__(self, browser, url):
         self.browser = browser
         self.url = url
@@ -75,7 +81,7 @@ class Visits:
         context.on("console", self._on_console)
         self._contexts.append(context)
         page = context.new_page()
-        page.__class__ = PatientPage
+        page.__class__ = self.page_class
         return page
 
     def end_test(self):

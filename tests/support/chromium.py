@@ -1,14 +1,15 @@
 """The fixtures of browser tests, which share one Chromium in each process."""
 
 from contextlib import ExitStack, closing
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import browsing
 from tests.support.browsing import DESKTOP, PATIENCE, PHONE, THRIFT, Visits, launch
-from tests.support.sites import run_folder
+from tests.support.kept_visits import KeptVisits
+from tests.support.runs import run_folder
 from tests.support.static_visits import StaticVisits
 
 
@@ -22,6 +23,11 @@ class Chromium(ExitStack):
     @cached_property
     def browser(self):
         return self.enter_context(closing(launch(self.playwright, *THRIFT)))
+
+    @cached_property
+    def visits(self):
+        """By all that a server writes into its pages: its address, and its public one."""
+        return cache(lambda url, _: self.enter_context(closing(KeptVisits(self.browser, url))))
 
     @cached_property
     def static_site(self):
@@ -101,12 +107,18 @@ def reduced_motion(request):
 
 
 @pytest.fixture
-def visit(browser, server, reduced_motion):
+def visit(request, browser, server, reduced_motion):
     """Opens a device of its own, with its own cookies: `visit(PHONE, locale="pl")`.
 
     The test fails if any page throws, breaks the content security policy or asks another host.
     """
-    visits = server if isinstance(server, StaticVisits) else Visits(browser, server.url)
+    chromium = request.config.stash[CHROMIUM]
+    if isinstance(server, StaticVisits):
+        visits = server
+    elif request.config.getoption("release") or request.node.get_closest_marker("real_browser"):
+        visits = Visits(browser, server.url)
+    else:
+        visits = chromium.visits(server.url, server.settings.public_url)
     yield partial(visits.open, reduced_motion=reduced_motion)
     visits.end_test()
     faults, visits.faults = visits.faults, []

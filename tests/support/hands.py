@@ -54,7 +54,7 @@ class Fingers:
 
     def __init__(self, page):
         self.page = page
-        self._devtools = page.context.new_cdp_session(page)
+        self._devtools = page.devtools
         self._down = {}
 
     def press(self, point, finger=0):
@@ -149,6 +149,7 @@ def type_row(page, row):
 
 def skip_lessons(page):
     """Where storage is denied, as it may be in another site's frame, the lessons are shown."""
-    page.add_init_script("""try {
+    script = """try {
       for (const game of ["icecream", "fields"]) localStorage[`parlour.${game}.taught`] = true;
-    } catch {}""")
+    } catch {}"""
+    (page.add_init_script if page.url == "about:blank" else page.evaluate)(script)

@@ -13,5 +13,5 @@ static_site_for_a_release = pytest.mark.parametrize(
 )
 # For a slow test of both databases.
 postgresql_for_a_release = pytest.mark.parametrize(
-    "database_url", ["sqlite", for_a_release("postgresql")], indirect=True
+    "database_kind", ["sqlite", for_a_release("postgresql")], indirect=True
 )

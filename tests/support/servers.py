@@ -16,12 +16,15 @@ from parlour.hosts.server import wiring
 from parlour.hosts.server.commands.server import uvicorn_options
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
+from parlour.hosts.server.storage.database import Database
 from parlour.hosts.server.storage.tables import games
 from parlour.registry import FEATURES
 from tests.support.ports import port_of, reserve_port
 
 PATIENCE = 180
 PARLOUR = (sys.executable, "-m", "parlour")
+# One test's server has the address of the last one's, so a browser's cache stays of use.
+_spare_ports = []
 
 
 class Clock:
@@ -77,12 +80,17 @@ def refusal(response, status):
 
 class Server:
     def __init__(self, data, features=FEATURES, clock=None, **settings):
-        """`{port}` in `public_url` stands for the server's own."""
-        self._reserved = reserve_port()
+        """`data` is a folder, or a database that stays open.
+
+        `{port}` in `public_url` stands for the server's own.
+        """
+        self._lent = data if isinstance(data, Database) else None
+        self._reserved = _spare_ports.pop() if _spare_ports else reserve_port()
         self.port = port_of(self._reserved)
         if "public_url" in settings:
             settings["public_url"] = settings["public_url"].format(port=self.port)
-        self.settings = Settings(data=data, **{"warm_up": False, **settings})
+        folder = {} if self._lent else {"data": data}
+        self.settings = Settings(**{"warm_up": False, **folder, **settings})
         self.features = features
         self.clock = clock or Clock()
         self._players = []
@@ -97,7 +105,7 @@ class Server:
         return self._players[-1]
 
     def start(self):
-        self.database = open_database(self.settings)
+        self.database = self._lent or open_database(self.settings)
         self.app = wiring.build_app(self.settings, self.database, self.clock, self.features)
         listener = socket.create_server(("127.0.0.1", self.port), backlog=2048, reuse_port=True)
         options = uvicorn_options(self.settings) | {"log_config": None}
@@ -110,7 +118,8 @@ class Server:
             time.sleep(0.01)
         self._server.should_exit = True
         self._thread.join()
-        self.database.close()
+        if not self._lent:
+            self.database.close()
 
     def restart(self):
         self.stop()
@@ -128,7 +137,7 @@ class Server:
         for player in self._players:
             player.close()
         self.stop()
-        self._reserved.close()
+        _spare_ports.append(self._reserved)
 
 
 class ServerProcess:

@@ -1,26 +1,21 @@
 """The static site, built once, and a host of plain files for it."""
 
-import fcntl
-import os
 import threading
 from contextlib import suppress
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import psutil
 
 from parlour.hosts.offline.builder.folder import SiteFolder
 from parlour.hosts.offline.builder.site import site_files
 from tests.support.ports import port_of, reserve_port
+from tests.support.runs import shared_folder
 from tools.programs import CHROMIUM
 
 SUB_PATH = "/some/where"
 DAILY_SEED = "the tests' own"
 OFFLINE = 'html[data-offline="ready"]'
-RUN_FOLDER = "TESTS_RUN_FOLDER"
-_folders = []
 
 
 def build(folder, server=""):
@@ -31,18 +26,8 @@ def build(folder, server=""):
 @cache
 def built_site():
     """The folder of a site that no test changes. The first worker to need it builds it for all."""
-    folder = Path(run_folder(), "site")
-    with folder.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with shared_folder("site") as folder:
         return folder if (folder / "service-worker.js").exists() else build(folder)
-
-
-def run_folder():
-    """A scratch folder that lasts as long as this process, and that its children share."""
-    if RUN_FOLDER not in os.environ:
-        _folders.append(TemporaryDirectory(prefix="parlour-run-"))
-        os.environ[RUN_FOLDER] = _folders[-1].name
-    return os.environ[RUN_FOLDER]
 
 
 class FileServer:

@@ -4,12 +4,11 @@ import json
 import re
 from urllib.parse import urlsplit
 
-from tests.support.browsing import DESKTOP, PatientPage, Visits
-from tests.support.sites import FileServer
+from playwright.sync_api import Page
 
-# One of the page's own modules.
-MODULE = """(name) => import(document.querySelector('script[src$="/shell/web/frame.js"]')
-  .getAttribute("src").replace(/^[./]*/, ROOT).replace("frame", name))"""
+from tests.support import indexeddb
+from tests.support.kept_visits import KeptPage, KeptVisits
+from tests.support.sites import FileServer
 
 # What the server's route would do, asked of the page's own Python.
 REQUEST = """async (module, [method, path, body]) => {
@@ -53,20 +52,28 @@ class Answer:
         return json.dumps(self._body)
 
 
-class StaticPage(PatientPage):
-    """Takes a server's addresses. It starts Python again only for `reload`, as that is slow."""
-
-    root = ""
+class StaticPage(KeptPage):
+    """Takes a server's addresses. Its Python lives on until a `reload`, or a new script."""
 
     @property
     def request(self):
         return self
 
     def get(self, path):
-        return Answer(*self.run(REQUEST, ["GET", path, {}]))
+        return Answer(*self.ask(REQUEST, ["GET", path, {}]))
 
     def post(self, path, data=None):
-        return Answer(*self.run(REQUEST, ["POST", path, data or {}]))
+        return Answer(*self.ask(REQUEST, ["POST", path, data or {}]))
+
+    def ask(self, script, given):
+        """As `run`, once there is a page."""
+        if not self.run("() => true"):
+            self.goto("/")
+        return self.run(script, given)
+
+    def add_init_script(self, script):
+        Page.goto(self, self.root + StaticVisits.blank)
+        super().add_init_script(script)
 
     def goto(self, address, **options):
         if game := re.fullmatch(r"/games/(\w+)(/replay)?", address):
@@ -75,64 +82,49 @@ class StaticPage(PatientPage):
         if address.startswith("/"):
             _, _, path, query, _ = urlsplit(address)
             address = self.root + f"{path.strip('/')}/".lstrip("/") + (query and f"?{query}")
-        if not self.url.startswith(self.root):
-            return super().goto(address, **options)
-        return self.run("async (module, to) => (await module('navigation')).go(to)", address)
+        super().goto(address, **options)
 
-    def run(self, script, given):
-        if not self.url.startswith(self.root):
-            super().goto(self.root)
-        module = MODULE.replace("ROOT", json.dumps(self.root))
-        return self.evaluate(f"given => ({script})({module}, given)", given)
+    def keeps_document(self, address):
+        return True
 
 
-class StaticVisits(Visits):
-    """Keeping the site offline is slow, so a device that has it is wiped and used again."""
+class StaticVisits(KeptVisits):
+    """Keeping the site offline is slow, so a device outlives even a tab that is spent."""
+
+    page_class = StaticPage
+    blank = "licences.txt"
 
     def __init__(self, browser):
         self._host = FileServer()
         super().__init__(browser, self._host.url)
-        self._idle, self._used = [], []
-
-    def open(self, device=DESKTOP, reduced_motion=None, **options):
-        kind = {**device, **options}
-        context = next((context for made, context in self._idle if made == kind), None)
-        if context:
-            self._idle.remove((kind, context))
-        else:
-            context = self._keep_offline(super().open(device, **options))
-        self._used.append((kind, context))
-        page = context.new_page()
-        page.emulate_media(reduced_motion=reduced_motion)
-        page.__class__, page.root = StaticPage, f"{self.url}/"
-        return page
 
     def setup_of(self, view):
         """As `Server.setup_of`, for a game of the first device."""
-        return json.loads(self._used[0][1].pages[0].run(SETUP, view["id"]))
-
-    def end_test(self):
-        for _, context in self._used:
-            self._wipe(context)
-        self._idle, self._used = self._idle + self._used, []
+        return json.loads(self._used[0][1].ask(SETUP, view["id"]))
 
     def close(self):
         super().close()
         self._host.close()
 
-    def _keep_offline(self, page):
+    def _new(self, **options):
         self._host.start()
-        page.goto(f"{self.url}/licences.txt")
+        page = super()._new(**options)
         assert page.evaluate(KEEP_OFFLINE) == "activated"
         self._host.stop()
-        page.close()
-        return page.context
+        return page
 
-    def _wipe(self, context):
+    def _is_served(self, page):
+        return page.url.startswith(page.root)
+
+    def _replace(self, kind, spent):
+        context = spent.context
         for page in context.pages:
             page.close()
-        blank = context.new_page()
-        origin = f"http://{urlsplit(self.url).netloc}"
-        kept = {"origin": origin, "storageTypes": "indexeddb,local_storage"}
-        context.new_cdp_session(blank).send("Storage.clearDataForOrigin", kept)
-        blank.close()
+        page = context.new_page()
+        page.__class__, page.root = StaticPage, spent.root
+        Page.goto(page, page.root + self.blank)
+        self._idle.append((kind, page))
+
+    def _forget(self, page):
+        page.evaluate(indexeddb.DELETE, indexeddb.NAME)
+        super()._forget(page)

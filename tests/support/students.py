@@ -6,8 +6,8 @@ from io import BytesIO
 
 import openpyxl
 
-from tests.support.servers import PATIENCE
-from tools.programs import GNUMERIC, LIBREOFFICE
+from tests.support.libreoffice import libreoffice
+from tools.programs import GNUMERIC
 
 SYMBOL, VALUE, FORMULA = 2, 3, 4
 TYPED = {"exp": "EXP", "½": "0.5", "²": "^2", "×": "*", "−": "-"}
@@ -75,7 +75,7 @@ def by_libreoffice(books, folder):
     for name, book in books.items():
         book.save(folder / f"{name}.xlsx")
     files = [folder / f"{name}.xlsx" for name in books]
-    _libreoffice(folder, "--convert-to", "xlsx", "--outdir", folder / "out", *files)
+    libreoffice("--convert-to", "xlsx", "--outdir", folder / "out", *files)
     return {name: (folder / "out" / f"{name}.xlsx").read_bytes() for name in books}
 
 
@@ -83,9 +83,7 @@ def edited_in_libreoffice(edits, folder):
     """Files that `by_libreoffice` saved there, after statements of Basic on `book` and `sheet`."""
     files = {name: folder / "out" / f"{name}.xlsx" for name in edits}
     steps = (EDIT.format(file=files[name].as_uri(), statements=edits[name]) for name in edits)
-    module = folder / "profile/user/basic/Standard/Module1.xba"
-    module.write_text(MACRO.format("".join(steps)), encoding="utf-8")
-    _libreoffice(folder, "macro:///Standard.Module1.Edit")
+    libreoffice("macro:///Standard.Module1.Edit", module=MACRO.format("".join(steps)))
     return {name: file.read_bytes() for name, file in files.items()}
 
 
@@ -94,10 +92,3 @@ def by_gnumeric(content, folder):
     command = [GNUMERIC.path(), "--recalc", folder / "typed.xlsx", folder / "saved.xlsx"]
     subprocess.run(command, check=True, capture_output=True)
     return (folder / "saved.xlsx").read_bytes()
-
-
-def _libreoffice(folder, *arguments):
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = [LIBREOFFICE.path(), profile, "--headless", *arguments]
-    ended = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=False)
-    assert ended.returncode == 0, f"LibreOffice failed: {ended.stderr}"

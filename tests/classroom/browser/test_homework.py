@@ -113,7 +113,7 @@ def test_homework_of_no_class_from_joining_to_export(server, visit):
     assert bens[:9] == ("Ben", 0, 1, 0, "stuck", 1, 4, 0, "not begun")
 
 
-@pytest.mark.parametrize("database_url", [None])
+@pytest.mark.parametrize("database_kind", ["sqlite"])
 def test_a_pupil_has_another_go_and_the_teacher_can_replay_both(server, visit):
     teacher, pupil = (visit(PHONE, reduced_motion="reduce") for _ in range(2))
     plan = {"kind": "homework", "name": "Ms Ozola", "tasks": [{"game": "icecream"}]}
@@ -140,7 +140,7 @@ def test_a_pupil_has_another_go_and_the_teacher_can_replay_both(server, visit):
     expect(teacher.locator("li.played")).to_have_count(1)
 
 
-@pytest.mark.parametrize("database_url", [None])
+@pytest.mark.parametrize("database_kind", ["sqlite"])
 def test_a_raced_puzzle_has_its_class_view_and_example_on_a_phone(server, visit):
     teacher = visit(PHONE, reduced_motion="reduce")
     teacher.goto("/rooms")
@@ -182,7 +182,7 @@ def test_a_raced_puzzle_has_its_class_view_and_example_on_a_phone(server, visit)
     expect(sweets).to_have_count(8)
 
 
-@pytest.mark.parametrize("database_url", [None])
+@pytest.mark.parametrize("database_kind", ["sqlite"])
 def test_homework_set_in_warsaw_has_the_same_last_day_in_riga(server, visit):
     server.clock.stop_at(datetime(2027, 3, 20, tzinfo=UTC).timestamp())
     teacher, pupil = (visit(PHONE, timezone_id=f"Europe/{city}") for city in ("Warsaw", "Riga"))
@@ -214,7 +214,7 @@ def test_homework_set_in_warsaw_has_the_same_last_day_in_riga(server, visit):
     expect(pupil.locator("#next")).to_be_hidden()
 
 
-@pytest.mark.parametrize("database_url", [None])
+@pytest.mark.parametrize("database_kind", ["sqlite"])
 def test_a_lost_board_has_one_way_to_try_again(server, visit):
     # Four of the left column strand the other two.
     host = Guest.set_homework(server.player(), [{"game": "fields", "board": ["AB"] * 6}])

@@ -24,8 +24,8 @@ from tests.support.servers import Server, ok
 
 
 @pytest.fixture
-def server(data):
-    with Server(data, public_url=f"http://{LAN_NAME}:{{port}}") as server:
+def server(sqlite):
+    with Server(sqlite, public_url=f"http://{LAN_NAME}:{{port}}") as server:
         yield server
 
 

@@ -44,11 +44,11 @@ def test_two_tabs_moving_at_once_make_one_move(server, player):
     assert [answer.status_code for answer in answers] == expected
 
 
-def test_an_acknowledged_move_survives_a_kill(tmp_path):
-    with ServerProcess("--data", tmp_path) as first, Player(first.url) as player:
+def test_an_acknowledged_move_survives_a_kill(data):
+    with ServerProcess("--data", data) as first, Player(first.url) as player:
         view = player.move(player.start("icecream"), guess="1111")
         first.kill()
-    with ServerProcess("--data", tmp_path) as second, Player(second.url) as returning:
+    with ServerProcess("--data", data) as second, Player(second.url) as returning:
         returning.cookies = player.cookies
         assert returning.see(view) == view
 

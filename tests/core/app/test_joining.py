@@ -1,9 +1,7 @@
 """Joining two devices loses no finished game, star or streak, and counts no daily puzzle twice."""
 
 import asyncio
-import shutil
-import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -13,9 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from parlour import fields
 from parlour.core.play.runner import Inline
-from parlour.hosts.server.databases import open_database
-from parlour.hosts.server.settings import Settings
 from parlour.hosts.server.wiring import build_services
+from tests.support.databases import emptied
 from tests.support.devices import Direct
 from tests.support.servers import Clock, ok, refusal
 
@@ -59,16 +56,13 @@ DEVICES = st.sampled_from(range(3))
 class Household(RuleBasedStateMachine):
     """Three devices, beside a model of what each has finished."""
 
-    def __init__(self, template):
+    def __init__(self, database):
         super().__init__()
         self.closing = ExitStack()
-        folder = self.closing.enter_context(tempfile.TemporaryDirectory())
-        shutil.copytree(template, folder, dirs_exist_ok=True)
-        database = self.closing.enter_context(closing(open_database(Settings(data=folder))))
         runner = self.closing.enter_context(asyncio.Runner())
         self.clock, self.day = Clock(), NOON.date()
         self.clock.stop_at(NOON.timestamp())
-        self.services = build_services(database, self.clock)
+        self.services = build_services(emptied(database), self.clock)
         self.services.app.runner = Inline()
         self.devices = [Direct(self.services, runner) for _ in range(3)]
         # Each device's open page, which it does not reload.
@@ -154,9 +148,9 @@ class Household(RuleBasedStateMachine):
             assert stars == (3 if ours & self.stars else 0)
 
 
-def test_a_daily_puzzle_counts_once_however_players_are_joined(sqlite_template):
+def test_a_daily_puzzle_counts_once_however_players_are_joined(sqlite):
     few = settings(max_examples=settings().max_examples // 6, stateful_step_count=16)
-    run_state_machine_as_test(lambda: Household(sqlite_template), settings=few)
+    run_state_machine_as_test(lambda: Household(sqlite), settings=few)
 
 
 def test_a_device_that_has_never_played_can_join(server, player):

@@ -27,8 +27,8 @@ SHOWN = ("turn", "score", "rows", "earlier", "board", "level", "stars", "players
 
 
 @pytest.fixture
-def elsewhere(tmp_path):
-    with Server(tmp_path / "elsewhere") as server:
+def elsewhere(data):
+    with Server(data) as server:
         yield server.player()
 
 

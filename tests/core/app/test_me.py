@@ -73,8 +73,8 @@ def test_the_daily_puzzle_is_the_same_for_all_and_is_had_once(server, player):
     assert daily(server.player(), DAY, "fields")["board"] == mine["board"]
 
 
-def test_another_site_has_another_daily_puzzle(server, player, tmp_path):
-    with Server(tmp_path / "other") as other:
+def test_another_site_has_another_daily_puzzle(server, player, data):
+    with Server(data) as other:
         for site in (server, other):
             set_riga_time(site, DAY, 12, 0)
         assert (

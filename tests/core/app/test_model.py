@@ -23,10 +23,11 @@ from playwright.async_api import async_playwright
 
 from parlour.core.play.games import DAY
 from parlour.core.play.merging import STEM
-from parlour.hosts.server.storage import tables
 from tests.core.app.households import Browser, Site, Tablet
 from tests.support.browsing import THRIFT, launch
+from tests.support.databases import emptied
 from tests.support.indexeddb import storage_scripts
+from tests.support.releases import for_a_release, postgresql_for_a_release
 from tests.support.servers import Clock
 
 DEVICES = st.integers(0, 2)
@@ -343,18 +344,16 @@ def stopped_clock():
     return clock
 
 
+@postgresql_for_a_release
 def test_on_a_server(database):
     def machine():
-        with database.writing.begin() as db:
-            for table in reversed(tables.metadata.sorted_tables):
-                db.execute(table.delete())
-        return OnServer(Site(database, stopped_clock(), runner))
+        return OnServer(Site(emptied(database), stopped_clock(), runner))
 
     with asyncio.Runner() as runner:
         run(machine, 1 / 12 if database.is_sqlite else 1 / 30)
 
 
-@pytest.mark.parametrize("blocked", [False, True], ids=["indexeddb", "stand-in"])
+@pytest.mark.parametrize("blocked", [False, for_a_release(True)], ids=["indexeddb", "stand-in"])
 def test_on_the_static_site(tmp_path, blocked):
     with ExitStack() as stack:
         runner = stack.enter_context(asyncio.Runner())

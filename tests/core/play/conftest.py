@@ -1,11 +1,8 @@
 import asyncio
-from contextlib import closing
 
 import pytest
 
 from parlour.core.play.runner import Inline
-from parlour.hosts.server.databases import open_database
-from parlour.hosts.server.settings import Settings
 from parlour.hosts.server.wiring import build_services
 from tests.support.devices import Direct
 from tests.support.servers import Clock
@@ -47,13 +44,13 @@ def clock():
 
 
 @pytest.fixture
-def new_player(data, clock):
+def new_player(sqlite, clock):
     def ticking():
         clock.advance(0.001)
         return clock()
 
-    with closing(open_database(Settings(data=data))) as database, asyncio.Runner() as runner:
-        services = build_services(database, ticking)
+    with asyncio.Runner() as runner:
+        services = build_services(sqlite, ticking)
         services.games.runner = Inline()
         yield lambda: Playing(services, runner)
         services.pool.stop()

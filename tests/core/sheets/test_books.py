@@ -14,7 +14,6 @@ from parlour.hosts.offline.builder import wheels
 from parlour.refusal import Malformed, TooLarge
 from tests.network.test_table import SHEET, rezipped, xlsx
 from tests.support.installing import ROOT
-from tests.support.sites import FileServer, go_offline
 from tests.support.two_pythons import SEND
 from tools.programs import GNUMERIC
 
@@ -82,10 +81,9 @@ def test_both_hosts_have_the_same_versions():
     assert set(pins) <= set((ROOT / "constraints.txt").read_text("utf-8").split())
 
 
-def test_the_static_site_reads_every_kind_and_a_code_page_offline(visit, books):
-    page = visit()
-    with FileServer() as host:
-        go_offline(page, host)
+@pytest.mark.parametrize("server", ["static"], indirect=True)
+def test_the_static_site_reads_every_kind_and_a_code_page_offline(page, books):
+    page.goto("/network/")
     files = [*books.values(), "Żak,wielkość\n1,2\n3,5".encode("cp1250")]
     for file in files:
         given = ["network_understanding", {"choices": '{"header": 0}'}, b64encode(file).decode()]

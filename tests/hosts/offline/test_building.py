@@ -4,29 +4,21 @@ import gzip
 import io
 import json
 import re
-import sys
 from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 from PIL import Image
 
-from parlour.commands import main
 from parlour.hosts.offline.builder.folder import RECORD, SiteFolder
 from parlour.refusal import Conflict, Malformed
+from tests.support.commands import run_parlour
 from tests.support.sites import built_site
 
 
-@pytest.fixture
-def site(monkeypatch, capsys):
+def site(*arguments):
     """Runs the command, and gives its exit code and all that it said."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["parlour", "site", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, "".join(capsys.readouterr())
-
-    return run
+    ended = run_parlour("site", *arguments)
+    return ended.returncode, ended.stdout + ended.stderr
 
 
 def contents(folder):
@@ -38,7 +30,8 @@ def files_in(folder):
     return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*.*")}
 
 
-def test_a_site_keeps_its_daily_puzzles_until_it_is_given_others(site, tmp_path):
+@pytest.mark.release
+def test_a_site_keeps_its_daily_puzzles_until_it_is_given_others(tmp_path):
     folder, server = tmp_path / "new folder/żółty", ("--server", "https://rooms.example/parlour/")
     assert (site(folder, *server)[0], contents(folder)["daily_seed"]) == (0, "parlour")
     assert '"https://rooms.example/parlour/rooms' in (folder / "index.html").read_text("utf-8")
@@ -66,7 +59,7 @@ def test_a_build_replaces_only_what_a_build_wrote(tmp_path):
         SiteFolder(folder)
 
 
-def test_what_stops_a_build_is_named(site, tmp_path, monkeypatch):
+def test_what_stops_a_build_is_named(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     assert "is a file, not a folder" in site(tmp_path / "file")[1]
     assert "Not a directory" in site(tmp_path / "file/under")[1]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from parlour import fields
 from tests.support.hands import shown_board, type_row
-from tests.support.sites import OFFLINE, SUB_PATH, build, call, go_offline
+from tests.support.sites import OFFLINE, SUB_PATH, build, call
 
 REGISTRATION = "(await navigator.serviceWorker.getRegistration())"
 LOOK_FOR_UPDATE = f"""async () => {{
@@ -20,11 +20,22 @@ LOOK_FOR_UPDATE = f"""async () => {{
 }}"""
 
 
-def test_what_was_never_opened_works_offline(visit, host):
-    page = visit()
+def test_a_copy_that_breaks_off_goes_on_and_then_what_was_never_opened_works_offline(visit, host):
+    page, broken = visit(), []
     page.goto(f"{host.url}/licences.txt")
     page.evaluate("(name) => caches.open(name)", f"parlour snapshot {SUB_PATH}/")
-    go_offline(page, host)
+    host.breaks = lambda path: path.endswith(".zip") and not broken.append(path)
+    page.goto(f"{host.url}/")
+    # Each attempt asks for it once or twice.
+    while len(broken) < 3:
+        page.wait_for_timeout(100)
+    expect(page.locator(OFFLINE)).to_have_count(0)
+    host.breaks = lambda path: False
+    expect(page.locator(OFFLINE)).to_be_attached()
+    large = [path for path in host.sent if path.startswith("python/")]
+    assert sorted(large) == sorted(f"python/{file.name}" for file in host.folder.glob("python/*"))
+
+    host.stop()
     # What earlier builds kept for a quicker start is cleared away.
     assert page.evaluate("caches.keys()") == [f"parlour {SUB_PATH}/"]
     expect(page.get_by_text("Ready to play offline")).to_be_visible()
@@ -42,20 +53,6 @@ def test_what_was_never_opened_works_offline(visit, host):
     page.wait_for_selector("#table [data-cell]")
     assert shown_board(page) == list(fields.deal(level=9, seed=7).board.lines())
     expect(page.locator(OFFLINE)).to_be_attached()
-
-
-def test_a_copy_that_breaks_off_is_not_called_ready_and_goes_on(visit, host):
-    page, broken = visit(), []
-    host.breaks = lambda path: path.endswith(".zip") and not broken.append(path)
-    page.goto(f"{host.url}/")
-    # Each attempt asks for it once or twice.
-    while len(broken) < 3:
-        page.wait_for_timeout(100)
-    expect(page.locator(OFFLINE)).to_have_count(0)
-    host.breaks = lambda path: False
-    expect(page.locator(OFFLINE)).to_be_attached()
-    large = [path for path in host.sent if path.startswith("python/")]
-    assert sorted(large) == sorted(f"python/{file.name}" for file in host.folder.glob("python/*"))
 
 
 def test_an_update_comes_whole_and_waits_for_the_home_page(visit, host, tmp_path):

@@ -41,8 +41,8 @@ def essence(export):
     return export["best"], export["progress"], sorted(games, key=json.dumps)
 
 
-def test_no_move_shown_as_saved_is_lost_in_a_crash(playwright):
-    child, wrong = play_and_crash(playwright, crashes=2, seed=1)
+def test_no_move_shown_as_saved_is_lost_in_a_crash(playwright, sample):
+    child, wrong = play_and_crash(playwright, sample(1, for_a_release=2), seed=1)
     assert (wrong, sum(map(len, child.saved.values())) > 0) == ([], True)
 
 

@@ -6,7 +6,7 @@ tried unasked, or fails here until it has an example.
 
 import json
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import get_args
 
@@ -16,8 +16,6 @@ from hypothesis import given
 
 from parlour import fields
 from parlour.core.shapes import fields_of
-from parlour.hosts.server.databases import open_database
-from parlour.hosts.server.settings import Settings
 from parlour.icecream.rules import ALL_LEVELS, Rules
 from parlour.languages import language
 from parlour.network.assignment.workbooks import exercise
@@ -54,12 +52,9 @@ def pyodide(browser):
 
 
 @pytest.fixture
-def both(pyodide, data, monkeypatch, request):
-    with (
-        closing(open_database(Settings(data=data))) as database,
-        start_blocking_portal() as portal,
-    ):
-        cpython = InCPython(database, portal)
+def both(pyodide, sqlite, monkeypatch, request):
+    with start_blocking_portal() as portal:
+        cpython = InCPython(sqlite, portal)
         pyodide.wipe()
         # A new seed, so that both draw from its start, and CPython repeats no id.
         seed = f"both in {request.node.name}"
@@ -310,10 +305,12 @@ OTHER_ARGUMENTS = {
 
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_every_operation_with_every_argument(both, name):
-    usual = USUAL_ARGUMENTS[name]
+    operation, usual = OPERATIONS[name], USUAL_ARGUMENTS[name]
+    prepare = partial(usual, both) if callable(usual) else lambda: usual
     try_all(
-        OPERATIONS[name].arguments,
-        lambda: usual(both) if callable(usual) else usual,
+        operation.arguments,
+        # One that only reads leaves what was prepared for it as it is.
+        cache(prepare) if operation.route.method == "GET" else prepare,
         OTHER_ARGUMENTS,
         lambda arguments: both(name, **arguments),
     )

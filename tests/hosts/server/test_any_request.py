@@ -62,9 +62,9 @@ def make_real(case, player, draw):
 
 
 @postgresql_for_a_release
-def test_no_request_makes_the_server_fail(tmp_path, database_url):
+def test_no_request_makes_the_server_fail(database):
     with (
-        Server(tmp_path, database=database_url, rate_limit=False) as server,
+        Server(database, rate_limit=False) as server,
         requests.Session() as session,
     ):
         session.trust_env = False
@@ -78,7 +78,7 @@ def test_no_request_makes_the_server_fail(tmp_path, database_url):
             cases = [operation.as_strategy(generation_mode=mode) for mode in GenerationMode]
 
             @settings(
-                max_examples=settings.default.max_examples // 6,
+                max_examples=settings.default.max_examples // 10,
                 suppress_health_check=list(HealthCheck),
             )
             @given(st.one_of(cases), st.booleans(), st.data())

@@ -75,7 +75,9 @@ def test_a_full_disk_refuses_moves_and_loses_none(tmp_path):
         assert player.move(view, **action)["turn"] == view["turn"] + 1
 
 
-def test_play_goes_on_once_there_is_room_again(server, player, caplog):
+def test_play_goes_on_once_there_is_room_again(own_server, caplog):
+    server, player = own_server, own_server.player()
+
     def allow_pages(count):
         with server.database.writing.begin() as db:
             db.exec_driver_sql(f"PRAGMA max_page_count = {count}")
@@ -150,14 +152,13 @@ def test_damage_in_a_file_too_large_to_check_is_named_when_met(tmp_path, monkeyp
 @pytest.mark.parametrize(
     ("revision", "message"), [("9999", "newer Parlour"), ("3f2a9c1b", "another program")]
 )
-def test_a_database_that_is_not_ours_is_left_alone(
-    tmp_path, database, database_url, revision, message
-):
-    with database.writing.begin() as db:
-        db.execute(update(schema.VERSION).values(version_num=revision))
-    assert message in refused_to_open(data=tmp_path / "data", database=database_url)
-    with database.reading.begin() as db:
-        assert db.scalar(schema.VERSION.select()) == revision
+def test_a_database_that_is_not_ours_is_left_alone(data, database_url, revision, message):
+    with closing(open_database(Settings(data=data, database=database_url))) as database:
+        with database.writing.begin() as db:
+            db.execute(update(schema.VERSION).values(version_num=revision))
+        assert message in refused_to_open(data=data, database=database_url)
+        with database.reading.begin() as db:
+            assert db.scalar(schema.VERSION.select()) == revision
 
 
 def test_a_database_that_is_away_is_named_without_its_password(postgres, postgres_url):

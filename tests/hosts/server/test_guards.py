@@ -53,8 +53,8 @@ def test_the_cookie_is_hidden_from_scripts_other_sites_and_the_database(server, 
 @pytest.mark.parametrize(
     ("proxy", "believed"), [(None, False), ("10.0.0.0/8", False), ("10.0.0.1, 127.0.0.1", True)]
 )
-def test_forwarded_headers_count_only_from_the_named_proxy(tmp_path, proxy, believed):
-    with Server(tmp_path, proxy=proxy) as server:
+def test_forwarded_headers_count_only_from_the_named_proxy(sqlite, proxy, believed):
+    with Server(sqlite, proxy=proxy) as server:
         secure = server.player(headers={"X-Forwarded-Proto": "https"})
         cookie = secure.post("/api/games", json=NEW_GAME).headers["set-cookie"]
         assert ("Secure" in cookie) == believed
@@ -63,15 +63,15 @@ def test_forwarded_headers_count_only_from_the_named_proxy(tmp_path, proxy, beli
         assert other.post("/api/games", json=NEW_GAME).status_code == (201 if believed else 429)
 
 
-def test_a_visitor_cannot_choose_an_address_through_the_proxy(tmp_path):
-    with Server(tmp_path, proxy="127.0.0.1") as server:
+def test_a_visitor_cannot_choose_an_address_through_the_proxy(sqlite):
+    with Server(sqlite, proxy="127.0.0.1") as server:
         use_up(server, NEW_GAMES, "192.0.2.7")
         liar = server.player(headers={"X-Forwarded-For": "192.0.2.99, 192.0.2.7"})
         refusal(liar.post("/api/games", json=NEW_GAME), 429)
 
 
-def test_an_ipv6_network_is_one_address(tmp_path):
-    with Server(tmp_path, proxy="127.0.0.1") as server:
+def test_an_ipv6_network_is_one_address(sqlite):
+    with Server(sqlite, proxy="127.0.0.1") as server:
         use_up(server, NEW_GAMES, "2001:db8:0:1::/64")
         use_up(server, NEW_GAMES, "192.0.2.7")
         statuses = {"2001:db8:0:1:a:b:c:d": 429, "2001:db8:0:2::1": 201, "::ffff:192.0.2.7": 429}
@@ -80,16 +80,16 @@ def test_an_ipv6_network_is_one_address(tmp_path):
             assert visitor.post("/api/games", json=NEW_GAME).status_code == status
 
 
-def test_a_public_url_is_let_in_and_makes_the_cookie_secure(tmp_path):
-    with Server(tmp_path, public_url=PUBLIC) as server:
+def test_a_public_url_is_let_in_and_makes_the_cookie_secure(sqlite):
+    with Server(sqlite, public_url=PUBLIC) as server:
         visitor = server.player(headers={"Host": "play.example.org", "Origin": PUBLIC})
         answer = visitor.post("/api/games", json=NEW_GAME)
         assert answer.status_code == 201
         assert "Secure" in answer.headers["set-cookie"]
 
 
-def test_the_plain_twin_of_a_secure_site_cannot_play(tmp_path):
-    with Server(tmp_path, public_url=PUBLIC, proxy="127.0.0.1") as server:
+def test_the_plain_twin_of_a_secure_site_cannot_play(sqlite):
+    with Server(sqlite, public_url=PUBLIC, proxy="127.0.0.1") as server:
         headers = {"Host": "play.example.org", "X-Forwarded-Proto": "https"}
         twin = server.player(headers=headers | {"Origin": "http://play.example.org"})
         refusal(twin.post("/api/games", json=NEW_GAME), 403)
@@ -273,7 +273,8 @@ def test_guessing_is_stopped_even_when_the_next_guess_is_right(server, player):
     refusal(player.post("/api/me/transfer/redeem", json={"code": code}), 429)
 
 
-def test_no_secret_reaches_the_log(server, player, caplog):
+def test_no_secret_reaches_the_log(own_server, caplog):
+    server, player = own_server, own_server.player()
     caplog.set_level(logging.INFO)
     view = player.start("icecream")
     with server.database.writing.begin() as db:

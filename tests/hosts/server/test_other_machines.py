@@ -18,13 +18,14 @@ from parlour.hosts.server.storage.copies import read_only_uri
 from parlour.registry import FEATURES
 from parlour.shell.assets import assets_of
 from tests.support import servers
+from tests.support.commands import run_parlour
 from tests.support.servers import Player, Server, ServerProcess, ok, parlour
 
 
 def test_a_second_server_on_one_folder_is_told_where_the_first_is_until_that_is_killed(data):
     with ServerProcess("--data", data) as first, Player(first.url) as player:
         for port in (0, first.port):
-            second = parlour("serve", "--port", port, "--database", f"sqlite:///{data / FILE}")
+            second = run_parlour("serve", "--port", port, "--database", f"sqlite:///{data / FILE}")
             assert second.returncode == 1
             assert f"already serves {data / FILE}, at {first.url}" in second.stderr
         player.start("icecream")

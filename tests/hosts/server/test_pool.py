@@ -149,8 +149,8 @@ def test_the_server_itself_never_imports_the_solvers_libraries():
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
 
 
-def test_workers_do_not_outlive_a_killed_server(tmp_path):
-    with ServerProcess("--data", tmp_path) as server, Player(server.url) as player:
+def test_workers_do_not_outlive_a_killed_server(data):
+    with ServerProcess("--data", data) as server, Player(server.url) as player:
         refusal(player.post("/api/advice/fields", json={"topic": "hint"}), 422)
         children = psutil.Process(server.process.pid).children()
         server.kill()

@@ -28,8 +28,8 @@ def test_every_address_in_a_header_stays_under_the_path(tmp_path, proxy):
             assert (answer.status_code, answer.url) == (200, server.proxy_url + reached)
 
 
-def test_the_server_itself_answers_with_the_path_or_without(tmp_path):
-    with Server(tmp_path, public_url=f"{PUBLIC}/") as server:
+def test_the_server_itself_answers_with_the_path_or_without(sqlite):
+    with Server(sqlite, public_url=f"{PUBLIC}/") as server:
         player = server.player()
         view = player.start("icecream")
         assert player.see(view) == ok(player.get(f"/parlour/api/games/{view['id']}")) == view

@@ -74,8 +74,8 @@ def test_a_port_in_use_is_named_and_nothing_is_made(server, tmp_path):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-def test_a_move_under_way_is_answered_before_the_server_stops(tmp_path, stop):
-    with ServerProcess("--data", tmp_path, stderr=subprocess.PIPE) as server:
+def test_a_move_under_way_is_answered_before_the_server_stops(data, stop):
+    with ServerProcess("--data", data, stderr=subprocess.PIPE) as server:
         with Player(server.url) as player:
             view, token = player.start("icecream"), player.cookies["parlour"]
         body = '{"turn": 0, "guess": "1111"}'
@@ -95,8 +95,8 @@ def test_a_move_under_way_is_answered_before_the_server_stops(tmp_path, stop):
         assert server.process.communicate(timeout=PATIENCE) == ("", "")
         assert server.process.returncode == 0
     # The write-ahead log has been folded in, so the one file is the whole site.
-    assert list(tmp_path.iterdir()) == [tmp_path / FILE]
-    with Server(tmp_path) as again:
+    assert list(data.iterdir()) == [data / FILE]
+    with Server(data) as again:
         assert again.player(cookies={"parlour": token}).see(view)["turn"] == 1
 
 

@@ -146,6 +146,7 @@ def test_the_companion_guesses_a_code_in_the_head(phone):
     expect(phone.locator(".outcome h2")).to_have_text(f"Cracked on try {row}!")
 
 
+@pytest.mark.motion
 def test_double_taps_skip_neither_the_pegs_nor_the_result(phone):
     start_companion(phone, "Hard")
     build(phone, "1234")

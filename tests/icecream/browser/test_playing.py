@@ -221,9 +221,8 @@ def test_a_row_is_built_by_dragging_changed_by_tapping_and_copied(phone):
 
 def test_number_keys_go_by_position_on_any_keyboard_and_enter_checks_after_a_click(page):
     open_game(page, "icecream", level="hard")
-    devtools = page.context.new_cdp_session(page)
     for key, code in [("&", "Digit1"), ("End", "Numpad1"), ("é", "Digit2"), ("7", "Digit7")]:
-        devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+        page.devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
     assert draft(page) == ["1", "1", "2", ""]
     page.locator('.tub[data-digit="3"]').click()
     page.keyboard.press("Enter")

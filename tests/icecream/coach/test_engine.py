@@ -165,9 +165,9 @@ def test_any_set_of_codes_against_a_plain_search(positional, numbers):
     ],
 )
 @pytest.mark.parametrize("rows", [2, 3, 4])
-def test_few_rows_against_a_plain_search(rules, rows):
+def test_few_rows_against_a_plain_search(rules, rows, sample):
     table, chance, engine = grid_for(rules), Random(rows), weighing.start_engine(2**10)
-    for size in (3, 5, 8, 12, 20):
+    for size in (3, 5, 8, 12, sample(14, for_a_release=20)):
         chosen = chance.sample(rules.codes(), size)
         codes = sum(map(table.only, chosen))
         assert weighing.solve(table, codes, rows).total == plain_total(rules, chosen, rows)

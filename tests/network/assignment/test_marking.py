@@ -21,7 +21,8 @@ from parlour.network.assignment.students import students_of
 from parlour.network.assignment.summary import summary_of
 from parlour.network.workbook import write_workbook
 from parlour.refusal import TooLarge
-from tests.support.servers import parlour, refusal
+from tests.support.commands import run_parlour
+from tests.support.servers import refusal
 from tests.support.students import (
     by_gnumeric,
     by_libreoffice,
@@ -169,7 +170,7 @@ def test_a_formula_that_cannot_be_judged_is_named_and_not_counted(files, tmp_pat
     cell = cells_by_symbol(filled(ADA).active)["E"].coordinate
     assert notes(marks) == f"Not judged, and not counted. Check by hand: {cell}."
     (tmp_path / "Ada.xlsx").write_bytes(files[name])
-    assert f"by hand: {cell}." in parlour("network", "mark", tmp_path / "Ada.xlsx").stdout
+    assert f"by hand: {cell}." in run_parlour("network", "mark", tmp_path / "Ada.xlsx").stdout
     summary, cells = openpyxl.load_workbook(tmp_path / "Ada-marks.xlsx")
     row = dict(zip(*summary.iter_rows(min_row=3, values_only=True), strict=True))
     assert (row["right"], row["not judged"], row["For the teacher"]) == (38, 1, notes(marks))
@@ -297,7 +298,7 @@ def test_the_sheet_may_stand_twenty_times_in_a_workbook(sheets, comment):
 
 def test_a_long_lesson_is_told_for_a_lesson_and_not_for_too_large(tmp_path):
     (tmp_path / "lesson.xlsx").write_bytes(write_workbook(first_lesson(), 10_000))
-    [only] = json.loads(parlour("network", "mark", tmp_path, "--json").stdout)
+    [only] = json.loads(run_parlour("network", "mark", tmp_path, "--json").stdout)
     assert only["comment"].startswith("This is the lesson’s workbook")
 
 
@@ -389,22 +390,22 @@ def test_the_summary_tells_who_is_missing_and_what_most_got_wrong(files):
 def test_from_names_to_marks_in_a_shell(files, tmp_path):
     names, folder = tmp_path / "names.txt", tmp_path / "7b"
     names.write_text("No.;Name\n1;Ada\n2;Bo\n")
-    made = parlour("network", "class-set", names, folder, "--seed", SEED)
+    made = run_parlour("network", "class-set", names, folder, "--seed", SEED)
     assert made.stdout.startswith("Students (2): Ada; Bo\n")
     assert str(tmp_path / "7b-key.xlsx") in made.stdout, made.stderr
     assert sorted(file.name for file in folder.iterdir()) == ["Ada.xlsx", "Bo.xlsx"]
     assert (folder / "Ada.xlsx").read_bytes() == ADA
 
     (folder / "Ada.xlsx").write_bytes(files["added"])
-    again = parlour("network", "class-set", names, folder, "--seed", SEED)
+    again = run_parlour("network", "class-set", names, folder, "--seed", SEED)
     assert (again.returncode, "Ada.xlsx exists already" in again.stderr) == (1, True)
-    ada, bo = json.loads(parlour("network", "mark", folder, "--seed", SEED, "--json").stdout)
+    ada, bo = json.loads(run_parlour("network", "mark", folder, "--seed", SEED, "--json").stdout)
     assert (ada["file"], ada["student"], ada["right"], ada["of"]) == ("Ada.xlsx", "Ada", 38, 39)
     assert (ada["answers"]["error_before"], bo["answers"]["error_before"]) == ("right", "empty")
 
     (tmp_path / "7b-marks.xlsx").write_text("The teacher's own remarks")
     (folder / "Bo.xlsx").unlink()
-    printed = parlour("network", "mark", folder, "--names", names).stdout
+    printed = run_parlour("network", "mark", folder, "--names", names).stdout
     assert "Ada (Ada.xlsx): 38/39" in printed
     assert "Not handed in: Bo.\nWrong most often\n  w5′" in printed
     assert (tmp_path / "7b-marks.xlsx").read_text() == "The teacher's own remarks"

@@ -1,7 +1,7 @@
 """What every store must do: SQLite, PostgreSQL, Chromium's IndexedDB, and its stand-in."""
 
 import asyncio
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from types import SimpleNamespace
 
@@ -11,14 +11,13 @@ from sqlalchemy import func, select
 
 from parlour.core.app import Stores
 from parlour.core.play.store import Copy, Device, Merged, Paper, Profile, Record, Seat
-from parlour.hosts.server.databases import open_database
-from parlour.hosts.server.settings import Settings
 from parlour.hosts.server.storage import tables
 from parlour.hosts.server.storage.games import SqlGames
 from parlour.hosts.server.storage.players import SqlPlayers
 from parlour.hosts.server.storage.records import SqlRecords
 from parlour.refusal import Unavailable
 from tests.support.browsing import THRIFT, launch
+from tests.support.databases import emptied
 from tests.support.indexeddb import storage_scripts, stores_in
 from tests.support.stores import AWKWARD, NOW, begin, outlook, step
 
@@ -45,20 +44,20 @@ async def chromium(tmp_path_factory):
 
 @pytest.fixture(params=["sqlite", "postgresql", "indexeddb", "stand-in"])
 def place(request):
-    return request.param, request.param == "postgresql" and request.getfixturevalue("postgres_url")
+    is_sql = request.param in ("sqlite", "postgresql")
+    return request.param, is_sql and emptied(request.getfixturevalue(f"kept_{request.param}"))
 
 
 @pytest.fixture
-async def kept(place, data, chromium):
+async def kept(place, chromium):
     """The stores, on a device where Ada plays."""
-    kind, url = place
-    if kind in ("indexeddb", "stand-in"):
+    kind, database = place
+    if database:
+        yield await in_database(database)
+    else:
         browser, host = chromium
         async with await browser.new_context() as device:
             yield await in_browser(device, host, blocked=kind == "stand-in")
-    else:
-        with closing(open_database(Settings(data=data, database=url or None))) as database:
-            yield await in_database(database)
 
 
 async def in_database(database):

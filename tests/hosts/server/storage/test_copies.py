@@ -16,7 +16,8 @@ from parlour.hosts.server.settings import Settings
 from parlour.hosts.server.storage import schema, tables
 from parlour.hosts.server.storage.database import Database
 from parlour.refusal import Refusal
-from tests.support.servers import Server, parlour, wait_until
+from tests.support.commands import run_parlour
+from tests.support.servers import Server, wait_until
 from tools.sample_site import SAMPLES
 
 SAMPLE = SAMPLES / f"{schema.REVISIONS[-1]}.sqlite3"
@@ -41,7 +42,7 @@ def site(tmp_path):
 
 
 def test_a_site_goes_to_postgresql_and_back_unchanged(tmp_path, site, postgres_url):
-    copied = parlour("copy", "--data", site, "--database", postgres_url)
+    copied = run_parlour("copy", "--data", site, "--database", postgres_url)
     assert copied.stdout.startswith("Copied the site into postgresql://"), copied.stderr
     assert (site / FILE).read_bytes() == SAMPLE.read_bytes()
     original = contents(data=site)
@@ -50,6 +51,13 @@ def test_a_site_goes_to_postgresql_and_back_unchanged(tmp_path, site, postgres_u
     backups.backup(tmp_path / "backup", None, postgres_url)
     backups.restore(tmp_path / "backup", tmp_path / "home", None)
     assert contents(data=tmp_path / "home") == original
+
+
+@pytest.fixture
+def any_server(data, database_url):
+    """With a database of its own, as the commands open it by its folder or URL."""
+    with Server(data, database=database_url) as server:
+        yield server
 
 
 def test_a_backup_taken_during_play_restores_one_moment(any_server, tmp_path, database_url):

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from parlour.hosts.server.commands import backups
 from parlour.hosts.server.databases import FILE
 from parlour.hosts.server.storage import schema, tables
+from tests.support.releases import postgresql_for_a_release
 from tests.support.rooms import Guest
 from tests.support.servers import Clock, Server, ok
 from tools.sample_site import SAMPLES, seen_by
@@ -21,6 +22,7 @@ def test_this_version_has_a_sample():
 
 
 @pytest.mark.parametrize("file", sorted(SAMPLES.glob("*.sqlite3")), ids=lambda file: file.stem)
+@postgresql_for_a_release
 def test_an_old_site_opens_whole_and_play_goes_on(file, tmp_path, database_url):
     then = json.loads(file.with_suffix(".json").read_text())
     if database_url:

@@ -118,13 +118,13 @@ async def test_a_server_with_an_old_memory_is_put_right(database, clock, service
         await there.move(game, player, 2, {"guess": "3333"})
 
 
-@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("database_kind", ["postgresql"])
 async def test_text_that_postgresql_cannot_hold_is_the_requests_fault(players):
     with pytest.raises(Malformed):
         await players.rename("ada", "\0")
 
 
-@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("database_kind", ["postgresql"])
 async def test_both_sides_of_a_deadlock_get_through(database, players):
     holding = {"ada": threading.Event(), "bob": threading.Event()}
 
