@@ -6,6 +6,7 @@ scripts' types all follow from that.
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import cache
 from inspect import Parameter, getdoc, isfunction, signature
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
@@ -103,6 +104,7 @@ def operations_in(*modules: ModuleType) -> dict[str, Operation]:
     }
 
 
+@cache
 def _declared(function: Callable[..., Awaitable[object]], heading: str) -> Operation:
     declared = signature(function)
     own = list(declared.parameters.values())[2:]
