@@ -10,7 +10,7 @@ class Buffer(Protocol):
     def to_bytes(self) -> bytes: ...
 
 
-# A function of `storage.js` by name, with the list of its arguments.
+# A function of `web/stores/` by name, with the list of its arguments.
 Storage = Callable[[str, str], Awaitable[str]]
 
 

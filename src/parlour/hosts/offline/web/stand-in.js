@@ -1,6 +1,6 @@
 /**
  * Where a browser lets no site store anything, games are kept in memory until the page is closed.
- * This is as much of idb as `storage.js` uses.
+ * This is as much of idb as the scripts in `stores/` use.
  */
 
 /** @typedef {{key: IDBValidKey, value: any}} Row */
