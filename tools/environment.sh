@@ -11,6 +11,12 @@ find_python() {
   return 1
 }
 
+# The system's build of the same Python, if it has one. That is optimised, and pyenv's is not.
+fastest_build() {
+  system=$("$python" -c 'import sys; print("/usr/bin/python%d.%d" % sys.version_info[:2])')
+  "$system" -c 'import ctypes, sqlite3, ssl' 2>/dev/null && echo "$system" || echo "$python"
+}
+
 find_uv() {
   if uv --version >/dev/null 2>&1; then
     echo uv
@@ -47,6 +53,7 @@ install_into() (
   cd "$root" && python=$(find_python) && uv=$(find_uv) || exit
   folder=$1
   shift
-  [ -x "$folder/bin/python" ] || "$uv" venv --quiet --clear --python "$python" "$folder" || exit
+  [ -x "$folder/bin/python" ] ||
+    "$uv" venv --quiet --clear --python "$(fastest_build)" "$folder" || exit
   "$uv" pip install --quiet --python "$folder" --build-constraints constraints.txt "$@" >&2
 )
