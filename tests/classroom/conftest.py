@@ -2,6 +2,13 @@ import pytest
 
 from parlour.classroom import referee
 from parlour.classroom.live import channels
+from tests.support.releases import for_a_release
+
+
+@pytest.fixture(params=["sqlite", for_a_release("postgresql")])
+def database_kind(request):
+    """Every day, `test_processes.py` plays on PostgreSQL."""
+    return request.param
 
 
 @pytest.fixture(autouse=True)

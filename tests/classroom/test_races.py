@@ -2,7 +2,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.releases import postgresql_for_a_release
 from tests.support.rooms import Guest, column
 from tests.support.servers import ok, refusal, wait_until
 
@@ -164,7 +163,6 @@ def test_a_round_does_not_wait_for_one_who_was_removed_while_others_played(serve
     assert host.room()["status"] == "over"
 
 
-@postgresql_for_a_release
 def test_a_full_race_of_200_from_one_address(any_server):
     (host,) = race(any_server, plays=False)
     devices = [any_server.player() for _ in range(201)]

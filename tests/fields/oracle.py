@@ -9,6 +9,7 @@ from parlour.fields import Board, points
 from parlour.fields.board import cell_name
 
 
+@cache
 def moves(board):
     """One path for each removable set of cells."""
     colours = {

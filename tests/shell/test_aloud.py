@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import SMALL_PHONE, check_screen, on_both_hosts, open_game
+from tests.support.browsing import SMALL_PHONE, check_screen, open_game
 from tests.support.hands import press
+from tests.support.releases import static_site_for_a_release
 
 STAND_IN = """
 const speech = Object.assign(new EventTarget(), {
@@ -36,7 +37,7 @@ def heard(page, within):
     return saying(page)["text"]
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_a_local_voice_of_the_language_reads_until_the_words_go(visit, server):
     page = visit(SMALL_PHONE)
     page.add_init_script(STAND_IN)

@@ -9,6 +9,7 @@ from PIL import Image
 
 from tests.support.browsing import open_game
 from tests.support.hands import open_board, type_row
+from tests.support.releases import for_a_release
 
 pytestmark = pytest.mark.real_browser
 # CIE76 distance. About 2 can just be noticed; above 20, colours get different names.
@@ -69,7 +70,7 @@ def test_in_greyscale_the_pegs_differ(visit):
     assert beige.mean() - brown.mean() > 40
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["light", for_a_release("dark")])
 def test_a_browsers_forced_dark_mode_leaves_the_artwork_alone(visit, theme):
     # As on a phone. A Chromium that forces dark while it prefers light lets no page opt out.
     page = visit(reduced_motion="reduce", color_scheme="dark")

@@ -55,7 +55,9 @@ def test_the_largest_board_fits_every_screen_with_cells_of_24_pixels(visit, prac
         assert min(box["width"], box["height"]) >= 24, page.viewport_size
 
 
-@pytest.mark.parametrize(("level", "rows"), [("easy", 7), ("hard", 9)])
+@pytest.mark.parametrize(
+    ("level", "rows"), [pytest.param("easy", 7, marks=pytest.mark.release), ("hard", 9)]
+)
 def test_a_full_ice_cream_board_fits_every_screen(visit, server, level, rows):
     page = visit(locale="lv", reduced_motion="reduce")
     view = open_game(page, "icecream", level=level, rounds=5)

@@ -101,8 +101,8 @@ SCREENS = {
     "no answer": a_dialog(a_lost_start),
 }
 
-# One of each kind: a page, a table, an ending and a dialog.
-EVERYDAY = ("statistics", "row", "code", "giving up")
+# A table and a dialog. The games' own tests tap twice on their endings.
+EVERYDAY = ("row", "giving up")
 
 
 @pytest.mark.parametrize(

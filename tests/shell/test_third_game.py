@@ -10,6 +10,7 @@ from parlour.hosts.offline.builder.site import site_files
 from tests.support.browsing import Visits
 from tests.support.contract import WITH_NIM
 from tests.support.hands import press
+from tests.support.releases import for_a_release
 from tests.support.servers import Server
 from tests.support.sites import FileServer
 
@@ -19,7 +20,9 @@ def static_site(folder):
     return FileServer(folder)
 
 
-@pytest.mark.parametrize("hosted", [lambda folder: Server(folder, WITH_NIM), static_site])
+@pytest.mark.parametrize(
+    "hosted", [lambda folder: Server(folder, WITH_NIM), for_a_release(static_site)]
+)
 def test_the_third_game_is_played_from_the_home_page(browser, tmp_path, hosted):
     with ExitStack() as stack:
         url = stack.enter_context(hosted(tmp_path / "site")).url

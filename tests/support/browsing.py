@@ -21,9 +21,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 LAN_NAME = "parlour.test"
 # What makes Chromium cheaper to run, and changes nothing that a page can see.
 THRIFT = [
-    # A page that lives for seconds gains nothing from V8's optimising compilers, and they double
-    # the work of starting Python.
-    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --disable-optimizing-compilers",
+    # V8's optimising compiler for WebAssembly doubles the work of starting Python.
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
     # With no memory for tiles, pages are laid out, animated and tapped as ever, but never painted.
     "--force-gpu-mem-available-mb=0",
     "--disable-gpu",

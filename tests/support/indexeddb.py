@@ -53,12 +53,16 @@ BLOCK = """async () => {
 }"""
 
 
+async def block(tab):
+    assert not await tab.evaluate(BLOCK)
+
+
 class StorageHost(FileServer):
     async def open_tab(self, browser, *, blocked=False):
         tab = await browser.new_page()
         await tab.goto(f"{self.url}/")
         if blocked:
-            assert not await tab.evaluate(BLOCK)
+            await block(tab)
         return tab
 
 

@@ -10,7 +10,6 @@ from parlour.core.play.games import DAY
 from tests.classroom.browser.test_rooms import make_room, play_row
 from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, check_screen, double_tap
 from tests.support.hands import drag, press
-from tests.support.releases import postgresql_for_a_release
 from tests.support.rooms import Guest
 
 
@@ -31,7 +30,6 @@ def carry_on(page, code, personal_code):
     return page
 
 
-@postgresql_for_a_release
 def test_homework_of_no_class_from_joining_to_export(server, visit):
     def device(kind):
         return visit(kind, reduced_motion="reduce")

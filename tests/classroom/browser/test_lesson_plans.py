@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 
 from parlour import fields, icecream, network
 from tests.support.browsing import PHONE, check_screen, printed_pages
+from tests.support.releases import for_a_release
 
 
-@pytest.mark.parametrize("locale", ["en", "lv", "pl"])
+@pytest.mark.parametrize("locale", [*map(for_a_release, ("en", "lv")), "pl"])
 def test_each_plan_prints_on_one_sheet(visit, locale):
     page = visit(PHONE, locale=locale)
     page.goto("/lesson-plans/")

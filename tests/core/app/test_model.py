@@ -350,7 +350,7 @@ def test_on_a_server(database):
         return OnServer(Site(emptied(database), stopped_clock(), runner))
 
     with asyncio.Runner() as runner:
-        run(machine, 1 / 12 if database.is_sqlite else 1 / 30)
+        run(machine, 1 / 10 if database.is_sqlite else 1 / 30)
 
 
 @pytest.mark.parametrize("blocked", [False, for_a_release(True)], ids=["indexeddb", "stand-in"])

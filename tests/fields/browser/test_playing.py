@@ -21,6 +21,7 @@ from tests.support.hands import (
     skip_lessons,
     tab_to,
 )
+from tests.support.releases import static_site_for_a_release
 
 FIRST = fields.journey(1)
 
@@ -79,7 +80,7 @@ def test_the_first_game_teaches_itself_the_map_follows_the_stars_and_practice_he
     check_screen(phone)
 
 
-@on_both_hosts
+@static_site_for_a_release
 def test_a_lost_board_says_why_and_can_be_reviewed_retried_and_replayed(page):
     view, deal = open_game(page, "fields", level=4, seed=1), fields.deal(level=4, seed=1)
     paths = paths_to_a_dead_end(deal.board)

@@ -99,21 +99,19 @@ def test_with_a_blocked_store_it_plays_and_says_that_nothing_is_saved(visit, hos
     assert len(json.loads(call(page, "export"))["games"]) == 1
 
 
-def test_a_lost_connection_is_not_taken_for_a_blocked_store(page, host):
-    page.goto(f"{host.url}/")
-    game = call(page, "start", game="icecream")
+def test_a_store_that_is_lost_taken_away_or_newer_is_said_in_words(page, host):
+    sample = json.loads(SAMPLES[-1].read_bytes())
+    page.goto(f"{host.url}/licences.txt")
+    indexeddb.restore(page, sample)
     before_the_worker(page, LOSE)
-    page.reload()
+    page.goto(f"{host.url}/")
+    # A lost connection must not be taken for a blocked store.
     assert "reload the page" in call(page, "history")["detail"]
     expect(page.locator("#unsaved")).to_be_hidden()
     page.workers[0].evaluate("self.losses = 3")
-    assert [line["id"] for line in call(page, "history")] == [game["id"]]
-
-
-def test_a_store_that_is_taken_away_and_a_newer_one_are_said_in_words(page, host):
-    page.goto(f"{host.url}/")
-    assert call(page, "history") == []
+    assert len(call(page, "history")) == len(sample["export"]["games"])
     expect(page.locator("#unsaved")).to_be_hidden()
+
     page.evaluate(indexeddb.DELETE, indexeddb.NAME)
     page.workers[0].evaluate(f"() => {{ {BLOCK} }}")
     assert "does not let Parlour save" in call(page, "history")["detail"]

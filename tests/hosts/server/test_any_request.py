@@ -78,7 +78,7 @@ def test_no_request_makes_the_server_fail(database):
             cases = [operation.as_strategy(generation_mode=mode) for mode in GenerationMode]
 
             @settings(
-                max_examples=settings.default.max_examples // 10,
+                max_examples=settings.default.max_examples // 6,
                 suppress_health_check=list(HealthCheck),
             )
             @given(st.one_of(cases), st.booleans(), st.data())

@@ -59,10 +59,15 @@ def play_all(rules, rows, codes):
     return tries
 
 
+@cache
+def remembered_pegs(rules):
+    return cache(rules.pegs)
+
+
 def plain_total(rules, codes, rows=None, late=1):
     """A code that outlasts the rows takes `late` tries more."""
     guesses = rules.guesses()
-    pegs = cache(rules.pegs)
+    pegs = remembered_pegs(rules)
 
     @cache
     def total(codes, rows):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.browsing import DESKTOP, PHONE, Visits
 from tests.support.hands import press, skip_lessons, type_row
 from tests.support.nginx import PROXIES, behind_nginx
+from tests.support.releases import for_a_release
 
 PLATFORM = """location = /platform {
     default_type text/html;
@@ -42,7 +43,7 @@ def devices(browser, server):
     assert visits.faults == []
 
 
-@pytest.mark.parametrize("proxy", ["keeps the path", "strips the path and Host"])
+@pytest.mark.parametrize("proxy", [for_a_release("keeps the path"), "strips the path and Host"])
 def test_a_game_and_a_room_work_under_a_path(browser, tmp_path, proxy):
     with behind_nginx(tmp_path, PROXIES[proxy]) as server, devices(browser, server) as device:
         root, host = server.settings.site.public_url, device(DESKTOP)

@@ -18,7 +18,7 @@ from parlour.hosts.server.storage.records import SqlRecords
 from parlour.refusal import Unavailable
 from tests.support.browsing import THRIFT, launch
 from tests.support.databases import emptied
-from tests.support.indexeddb import storage_scripts, stores_in
+from tests.support.indexeddb import DELETE, NAME, block, storage_scripts, stores_in
 from tests.support.stores import AWKWARD, NOW, begin, outlook, step
 
 pytestmark = pytest.mark.anyio
@@ -36,10 +36,12 @@ def anyio_backend():
 
 
 @pytest.fixture(scope="module")
-async def chromium(tmp_path_factory):
+async def tabs(tmp_path_factory):
+    """Two of one device."""
     with storage_scripts(tmp_path_factory.mktemp("scripts")) as host:
         async with async_playwright() as playwright:
-            yield await launch(playwright, *THRIFT), host
+            device = await (await launch(playwright, *THRIFT)).new_context()
+            yield [await host.open_tab(device) for _ in range(2)]
 
 
 @pytest.fixture(params=["sqlite", "postgresql", "indexeddb", "stand-in"])
@@ -49,15 +51,13 @@ def place(request):
 
 
 @pytest.fixture
-async def kept(place, chromium):
+async def kept(place, tabs):
     """The stores, on a device where Ada plays."""
     kind, database = place
     if database:
         yield await in_database(database)
     else:
-        browser, host = chromium
-        async with await browser.new_context() as device:
-            yield await in_browser(device, host, blocked=kind == "stand-in")
+        yield await in_browser(*tabs, blocked=kind == "stand-in")
 
 
 async def in_database(database):
@@ -78,11 +78,14 @@ async def in_database(database):
     return SimpleNamespace(stores=stores, rival=SqlGames(database), count=count, current=current)
 
 
-async def in_browser(device, host, blocked):
+async def in_browser(tab, other, blocked):
     """The Python half runs here, and reaches its script through Playwright instead of Pyodide."""
-    tab = await host.open_tab(device, blocked=blocked)
-    # No other tab can reach the stand-in's memory.
-    other = tab if blocked else await host.open_tab(device)
+    await tab.reload()
+    await tab.evaluate(DELETE, NAME)
+    if blocked:
+        await block(tab)
+        # No other tab can reach the stand-in's memory.
+        other = tab
     stores = stores_in(tab)
     await stores.players.add_profile(DEVICE, Profile(2, 0, "ada"))
     await stores.players.delete("first")
