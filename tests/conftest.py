@@ -100,12 +100,14 @@ def data(tmp_path, sqlite_template):
 @pytest.fixture(scope="session")
 def kept_sqlite(tmp_path_factory):
     with closing(open_database(Settings(data=tmp_path_factory.mktemp("kept")))) as database:
+        with closing(database.writing.raw_connection()) as only_writer:
+            only_writer.execute("PRAGMA synchronous=OFF")
         yield database
 
 
 @pytest.fixture
 def sqlite(kept_sqlite):
-    """Open and empty. A test that harms its database, or needs its file, asks for `data`."""
+    """Open and empty. It does not wait for the disk, and no test may harm it: see `own_server`."""
     return emptied(kept_sqlite)
 
 
@@ -121,6 +123,7 @@ def server(sqlite, request):
 
 @pytest.fixture
 def own_server(data):
+    """With a database that no other test has, opened as in use."""
     with Server(data) as server:
         yield server
 

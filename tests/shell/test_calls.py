@@ -89,7 +89,7 @@ def test_the_clock_is_right_when_scripts_load_late(page, server):
 
 
 def test_nothing_shows_until_a_screen_has_its_data(visit):
-    page = visit().context.new_page()
+    page = visit().new_tab()
     held = []
     page.route("**/api/me/statistics", lambda route: held.append(route))
     with page.expect_request("**/api/me/statistics"):
@@ -137,7 +137,7 @@ def test_one_document_goes_everywhere_and_back_and_leaves_nothing_behind(page):
 
 
 def test_a_browser_that_cannot_run_the_scripts_is_told(visit):
-    page = visit().context.new_page()
+    page = visit().new_tab()
     page.route("**/shell/web/navigation.js", lambda route: route.abort())
     page.goto("/fields/")
     expect(page.get_by_text("this browser is too old")).to_be_visible()

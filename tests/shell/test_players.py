@@ -71,7 +71,7 @@ def test_each_profile_has_its_own_games_and_lessons(phone):
 @on_both_hosts
 def test_another_tab_leaves_the_game_of_a_player_who_has_gone(page):
     play_a_row(page)
-    other = page.context.new_page()
+    other = page.new_tab()
     other.goto(page.url)
     other.wait_for_selector("li.played")
     be(page, "New player", "Cat")

@@ -52,6 +52,10 @@ class PatientPage(Page):
     def devtools(self):
         return super().context.new_cdp_session(self)
 
+    def new_tab(self):
+        """Of the same device. It does not wait for its screens."""
+        return super().context.new_page()
+
     def goto(self, address, **options):
         return self._on_show(super().goto(address, **options))
 

@@ -34,6 +34,8 @@ class Chromium(ExitStack):
         return self.enter_context(closing(StaticVisits(self.browser)))
 
 
+# With "pages" for the rest, these are three groups of browser tests that take about as long.
+GROUPS = {"tests/hosts/offline/": "static", "tests/icecream/": "games", "tests/fields/": "games"}
 CHROMIUM = pytest.StashKey[Chromium]()
 BROWSING = pytest.StashKey[set]()
 
@@ -49,10 +51,18 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     """Files that need Chromium run together, since it has to end before any other file.
 
-    One worker takes all turns on the static site, and one takes the rest of a file, so that no
-    slow fixture is made twice. What is likely to take longest comes first, so workers end together.
+    A worker takes a whole group, so that no slow fixture or tab is made twice. What is likely to
+    take longest comes first, so workers end together.
     """
     files = config.stash[BROWSING] = {i.path for i in items if "playwright" in i.fixturenames}
+    keeps_tabs = not config.getoption("release")
+
+    def group(item):
+        if _is_static(item):
+            return "static"
+        if keeps_tabs and item.path in files:
+            return next((to for of, to in GROUPS.items() if item.nodeid.startswith(of)), "pages")
+        return item.path
 
     def weight(item):
         is_long = bool(item.get_closest_marker("long"))
@@ -60,7 +70,7 @@ def pytest_collection_modifyitems(config, items):
 
     items.sort(key=weight, reverse=True)
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("static" if _is_static(item) else item.path))
+        item.add_marker(pytest.mark.xdist_group(group(item)))
 
 
 def _is_static(item):

@@ -5,6 +5,7 @@ So `goto` follows an address as Parlour follows its own links, and only `reload`
 """
 
 from contextlib import suppress
+from functools import cached_property
 from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import Error, Page
@@ -12,7 +13,7 @@ from playwright.sync_api import Error, Page
 from tests.support.browsing import DESKTOP, PatientPage, Visits
 
 # What these do to a tab cannot be undone, so a test that uses one is the last in its tab.
-LASTING = {"add_init_script", "clock", "context", "on", "once", "route", "route_web_socket"}
+LASTING = {"clock", "context", "on", "once", "route_web_socket"}
 
 # Runs a script with a way to import the shell's modules. Null where there is no such shell.
 WITH_MODULES = """([root, given]) => {
@@ -27,6 +28,7 @@ GO = """async (module, [address, isAnother]) => {
 }"""
 
 # Moves outlast their screen, and one that is still on its way must not reach the next test.
+# False if the test has chosen a language, which is the document's for good.
 LEAVE = """async (module) => {
   const [{ leaveScreen }, { Session }] = await Promise.all(["screen", "session"].map(module));
   const [{ close }, open] = [Session.prototype, []];
@@ -61,6 +63,17 @@ class KeptPage(PatientPage):
             self.is_spent = True
         return super().__getattribute__(name)
 
+    @cached_property
+    def alterations(self):
+        """The test's scripts and routes. Each is undone by leaving it."""
+        return []
+
+    def add_init_script(self, script):
+        self.alterations.append(super().add_init_script(script))
+
+    def route(self, *given, **options):
+        self.alterations.append(super().route(*given, **options))
+
     def goto(self, address, **options):
         address = urljoin(self.root, address)
         stays = address.startswith(self.root) and not options and self.keeps_document(address)
@@ -71,7 +84,8 @@ class KeptPage(PatientPage):
     def keeps_document(self, address):
         """Not for what no link of Parlour's does, nor in a test that watches or alters a page."""
         to, here = urlsplit(address), urlsplit(self.url)
-        return not (self.is_spent or to.fragment or (to.path == here.path and not self.is_anothers))
+        is_same = to.path == here.path and not self.is_anothers
+        return not (self.is_spent or self.alterations or to.fragment or is_same)
 
     def run(self, script, given=None):
         return self.evaluate(WITH_MODULES.replace("SCRIPT", script), [self.root, given])
@@ -125,11 +139,18 @@ class KeptVisits(Visits):
     def _put_aside(self, page):
         """False if the tab is unfit for another test, or its test has closed it or its server."""
         with suppress(Error):
-            if not page.is_spent and self._is_served(page) and page.run(LEAVE):
-                page.mouse.up()
-                page.mouse.move(0, 0)
-                page.devtools.send("Page.resetNavigationHistory")
-                return True
+            if page.is_spent or not self._is_served(page):
+                return False
+            for other in page.context.pages[1:]:
+                other.close()
+            if page.alterations or not page.run(LEAVE):
+                while page.alterations:
+                    page.alterations.pop().close()
+                Page.goto(page, page.root + self.blank)
+            page.mouse.up()
+            page.mouse.move(0, 0)
+            page.devtools.send("Page.resetNavigationHistory")
+            return True
         return False
 
     def _is_served(self, page):

@@ -32,7 +32,7 @@ REDRAW = """async (frame, link) => {
 def scan(page):
     drawn = page.locator(".link-qr svg").evaluate(DRAWN)
     # Parlour's own pages show no picture that comes in an address.
-    with page.context.new_page() as blank:
+    with page.new_tab() as blank:
         picture = Image.open(io.BytesIO(b64decode(blank.evaluate(PICTURE, drawn))))
     return zxingcpp.read_barcode(picture.convert("L")).text
 

@@ -76,7 +76,7 @@ def test_homework_of_no_class_from_joining_to_export(server, visit):
     home.get_by_role("link", name="All tasks").click()
     expect(home.locator("#headway")).to_have_text("=Zosia: 2 of 4 done")
     check_screen(home)
-    other_tab = home.context.new_page()
+    other_tab = home.new_tab()
     other_tab.goto(home.url)
     expect(other_tab.locator("#personal-code")).to_be_visible()
     press(home, "Sign out of this device")

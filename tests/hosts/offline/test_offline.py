@@ -4,6 +4,7 @@ import io
 import shutil
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from parlour import fields
@@ -55,6 +56,7 @@ def test_a_copy_that_breaks_off_goes_on_and_then_what_was_never_opened_works_off
     expect(page.locator(OFFLINE)).to_be_attached()
 
 
+@pytest.mark.release
 def test_an_update_comes_whole_and_waits_for_the_home_page(visit, host, tmp_path):
     host.folder = shutil.copytree(host.folder, tmp_path / "site")
     page = visit()
@@ -78,7 +80,7 @@ def test_an_update_comes_whole_and_waits_for_the_home_page(visit, host, tmp_path
 
     type_row(page, "3344")
     assert page.url == game
-    other = page.context.new_page()
+    other = page.new_tab()
     other.goto(f"{host.url}/")
     assert len(call(other, "history")) == 1
     expect(other.get_by_role("link", name="Leaderboards")).to_have_count(0)

@@ -47,7 +47,7 @@ def test_no_move_shown_as_saved_is_lost_in_a_crash(playwright, sample):
 
 
 def test_two_tabs_never_both_play_one_turn(page, host):
-    tabs = {"111": page, "222": page.context.new_page()}
+    tabs = {"111": page, "222": page.new_tab()}
     for tab in tabs.values():
         tab.goto(f"{host.url}/")
     game = call(page, "start", game="icecream", options={"level": "medium"})

@@ -7,7 +7,7 @@ import pytest
 from tests.support.rooms import Guest
 from tests.support.servers import refusal
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.long, pytest.mark.release]
 CLASSES, PUPILS = 20, 24
 
 

@@ -165,7 +165,7 @@ def test_of_two_companions_the_newer_stands(page, asleep):
         page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
     start_companion(page, "Hard")
     expect(page.locator(".supply")).to_be_visible()
-    newer = page.context.new_page()
+    newer = page.new_tab()
     newer.goto(page.url)
     enter(newer, "1234", "OO")
     enter(newer, "3456", "OO")

@@ -122,7 +122,7 @@ def test_marks_follow_the_language_and_reach_nobody_else(phone):
     )
     expect(page.locator("#students")).to_contain_text("Every formula is right.")
 
-    other_tab = page.context.new_page()
+    other_tab = page.new_tab()
     other_tab.goto("/assignment/")
     other_tab.wait_for_selector("html:not([data-loading])")
     expect(other_tab.locator("#names")).to_have_value("")

@@ -78,7 +78,7 @@ def test_servers_that_start_together_take_turns_to_migrate(postgres_url):
                 ok(player.get("/healthz"))
 
 
-def test_sqlite_waits_for_the_disk(server):
-    with server.database.writing.begin() as db:
+def test_sqlite_waits_for_the_disk(own_server):
+    with own_server.database.writing.begin() as db:
         names = ("journal_mode", "synchronous", "foreign_keys")
         assert [db.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names] == ["wal", 2, 1]
