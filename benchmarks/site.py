@@ -192,7 +192,7 @@ def play(playwright: Playwright, host: FileServer, profile: Path) -> None:
 
 
 def frames(playwright: Playwright, host: FileServer, profile: Path) -> None:
-    visits = StaticVisits(launch(playwright))
+    visits = StaticVisits(launch(playwright), hushed=False)
     for _ in range(pages.RUNS):
         print("frames:", pages.frames(visits.open(PHONE)), flush=True)
         visits.end_test()

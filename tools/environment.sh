@@ -24,8 +24,8 @@ find_uv() {
   fi
   if [ ! -x "$root/.uv/bin/uv" ]; then
     # Some systems ship Python without venv, others without pip: either will do.
-    { "$python" -m venv "$root/.uv" && "$root/.uv/bin/pip" install --quiet uv==0.13.15; } >&2 ||
-      "$python" -m pip install --quiet --upgrade --target "$root/.uv" uv==0.13.15 >&2 || {
+    "$python" -m pip install --quiet --upgrade --target "$root/.uv" uv==0.13.15 >&2 2>/dev/null ||
+      { "$python" -m venv "$root/.uv" && "$root/.uv/bin/pip" install --quiet uv==0.13.15; } >&2 || {
       echo "Could not install uv. Check the network; on Debian or Ubuntu, also run:" >&2
       echo "  sudo apt-get install python3-venv" >&2
       return 1

@@ -19,6 +19,7 @@ from parlour.refusal import Forbidden, Malformed
 from tests.fields.oracle import earned, most_points, moves, replay, small_boards
 from tests.fields.test_solver import AMPLE, scattered
 from tests.support import rules
+from tests.support.releases import for_a_release
 
 GAME = ConnectTheFields()
 
@@ -130,7 +131,7 @@ def test_par_leaves_out_the_speed_bonus_but_not_a_foul():
     assert ask("par", ended(fouled, board=board.lines()))["praise"]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [0, 1, 2, *map(for_a_release, range(3, 8))])
 def test_the_move_that_gave_up_most_is_that_of_brute_force(seed):
     start = board = fields.deal(1, seed, size=5, colours=3).board
     played, reach, pick = [], [most_points(start)], Random(seed).choice

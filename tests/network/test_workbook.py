@@ -156,7 +156,7 @@ def recalculated(written, judge, tmp_path_factory, pytestconfig):
     """LibreOffice keeps stored values, even wrong ones. Saving through openpyxl drops them."""
     folder = tmp_path_factory.mktemp("workbooks")
     release = pytestconfig.getoption("release")
-    names = ["table", "yes or no", "en", *(["lv", "pl"] if release else [])]
+    names = ["table", "en", *(["lv", "pl", "yes or no"] if release else [])]
     books = {name: load(written[name]) for name in names}
     books["lesson changed"] = changed(write_workbook(first_lesson(), 30), **GIVENS, train_biases=1)
     books["far out"] = changed(written["en"], input_1=-90_000)
@@ -252,7 +252,7 @@ def test_the_scaling_follows_a_changed_example(recalculated):
 
 
 @pytest.mark.parametrize(
-    "name", ["en", *map(for_a_release, ("lv", "pl")), "table", "yes or no", "far apart", "fruit"]
+    "name", ["en", *map(for_a_release, ("lv", "pl", "yes or no")), "table", "far apart", "fruit"]
 )
 def test_every_formula_stores_the_value_that_it_gives(written, recalculated, name):
     stored = load(written[name], stored=True)

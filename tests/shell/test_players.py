@@ -5,7 +5,14 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import SMALL_PHONE, check_screen, game_id, on_both_hosts, open_game
+from tests.support.browsing import (
+    PHONE,
+    SMALL_PHONE,
+    check_screen,
+    game_id,
+    on_both_hosts,
+    open_game,
+)
 from tests.support.hands import press, type_row
 from tests.support.releases import static_site_for_a_release
 
@@ -80,7 +87,7 @@ def test_another_tab_leaves_the_game_of_a_player_who_has_gone(page):
 
 @on_both_hosts
 def test_progress_is_saved_to_a_file_and_loaded_elsewhere_once(visit, tmp_path):
-    old, new = visit(), visit()
+    old, new = visit(), visit(PHONE)
     play_a_row(old)
     old.goto("/statistics/")
     press(old, "End this game")

@@ -87,6 +87,10 @@ class Visits:
         page.__class__ = self.page_class
         return page
 
+    def take_faults(self):
+        faults, self.faults = self.faults, []
+        return faults
+
     def end_test(self):
         self.close()
 

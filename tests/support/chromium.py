@@ -131,8 +131,7 @@ def visit(request, browser, server, reduced_motion):
         visits = chromium.visits(server.url, server.settings.public_url)
     yield partial(visits.open, reduced_motion=reduced_motion)
     visits.end_test()
-    faults, visits.faults = visits.faults, []
-    assert faults == []
+    assert visits.take_faults() == []
 
 
 @pytest.fixture

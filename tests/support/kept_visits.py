@@ -96,8 +96,9 @@ class KeptVisits(Visits):
     # A document of the site's origin that is no page of Parlour's.
     blank = "healthz"
 
-    def __init__(self, browser, url):
+    def __init__(self, browser, url, *, hushed=True):
         super().__init__(browser, url)
+        self._hushed = hushed
         self._idle, self._used = [], []
 
     def open(self, device=DESKTOP, *, reduced_motion=None, permissions=(), **options):
@@ -132,7 +133,8 @@ class KeptVisits(Visits):
     def _new(self, **options):
         page = super().open(**options)
         page.root = f"{options['base_url']}/"
-        page.context.add_init_script(HUSH)
+        if self._hushed:
+            page.context.add_init_script(HUSH)
         Page.goto(page, page.root + self.blank)
         return page
 

@@ -94,9 +94,9 @@ class StaticVisits(KeptVisits):
     page_class = StaticPage
     blank = "licences.txt"
 
-    def __init__(self, browser):
+    def __init__(self, browser, **options):
         self._host = FileServer()
-        super().__init__(browser, self._host.url)
+        super().__init__(browser, self._host.url, **options)
 
     def setup_of(self, view):
         """As `Server.setup_of`, for a game of the first device."""

@@ -27,7 +27,7 @@ from tests.core.app.households import Browser, Site, Tablet
 from tests.support.browsing import THRIFT, launch
 from tests.support.databases import emptied
 from tests.support.indexeddb import storage_scripts
-from tests.support.releases import for_a_release, postgresql_for_a_release
+from tests.support.releases import postgresql_for_a_release
 from tests.support.servers import Clock
 
 DEVICES = st.integers(0, 2)
@@ -353,7 +353,8 @@ def test_on_a_server(database):
         run(machine, 1 / 10 if database.is_sqlite else 1 / 30)
 
 
-@pytest.mark.parametrize("blocked", [False, for_a_release(True)], ids=["indexeddb", "stand-in"])
+@pytest.mark.release
+@pytest.mark.parametrize("blocked", [False, True], ids=["indexeddb", "stand-in"])
 def test_on_the_static_site(tmp_path, blocked):
     with ExitStack() as stack:
         runner = stack.enter_context(asyncio.Runner())

@@ -30,3 +30,13 @@ def visit(browser, host, reduced_motion):
 def page(visit):
     """Without a service worker, which would copy the whole site for each test."""
     return visit(service_workers="block")
+
+
+@pytest.fixture
+def running(static_site):
+    """A page whose Python has started already, for a test that is not about its start."""
+    page = static_site.open(DESKTOP, reduced_motion="reduce")
+    page.goto("/statistics/")
+    yield page
+    static_site.end_test()
+    assert static_site.take_faults() == []

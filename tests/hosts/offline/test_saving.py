@@ -46,11 +46,10 @@ def test_no_move_shown_as_saved_is_lost_in_a_crash(playwright, sample):
     assert (wrong, sum(map(len, child.saved.values())) > 0) == ([], True)
 
 
-def test_two_tabs_never_both_play_one_turn(page, host):
-    tabs = {"111": page, "222": page.new_tab()}
-    for tab in tabs.values():
-        tab.goto(f"{host.url}/")
-    game = call(page, "start", game="icecream", options={"level": "medium"})
+def test_two_tabs_never_both_play_one_turn(running):
+    tabs = {"111": running, "222": running.new_tab()}
+    tabs["222"].goto(running.url)
+    game = call(running, "start", game="icecream", options={"level": "medium"})
     call(tabs["222"], "see", id=game["id"])
     for guess, tab in tabs.items():
         tab.evaluate(RACE, [game["id"], guess])
@@ -148,8 +147,8 @@ def save(page):
     return download.value.path()
 
 
-def test_the_first_releases_file_goes_here_to_a_server_and_back(page, host, server, browser):
-    page.goto(f"{host.url}/statistics/")
+def test_the_first_releases_file_goes_here_to_a_server_and_back(running, server, browser):
+    page = running
     assert load(page, FIRST_RELEASE) == "15 games were added."
     with closing(Visits(browser, server.url)) as visits:
         served = visits.open()

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+import pytest
 import requests
 import schemathesis
 from hypothesis import HealthCheck, given, settings
@@ -10,7 +11,6 @@ from schemathesis import GenerationMode
 
 from parlour.hosts.server.describing import describe
 from parlour.registry import GAMES as REGISTRY
-from tests.support.releases import postgresql_for_a_release
 from tests.support.servers import PATIENCE, Server, ok
 
 # Each game checks its own fields, so the API's description cannot name them.
@@ -61,7 +61,7 @@ def make_real(case, player, draw):
             case.body |= draw(st.dictionaries(FIELDS, VALUES, max_size=2))
 
 
-@postgresql_for_a_release
+@pytest.mark.release
 def test_no_request_makes_the_server_fail(database):
     with (
         Server(database, rate_limit=False) as server,

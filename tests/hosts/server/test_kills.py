@@ -6,17 +6,15 @@ from sqlalchemy import delete, func, select, update
 from parlour.hosts.server.databases import open_database
 from parlour.hosts.server.settings import Settings
 from parlour.hosts.server.storage.tables import games, moves, seats
-from tests.support.releases import postgresql_for_a_release
 from tools.kills import audit, play_and_kill
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.long, pytest.mark.release]
 
 
-@postgresql_for_a_release
-def test_a_killed_server_loses_and_doubles_nothing(data, database_url, request, sample):
+def test_a_killed_server_loses_and_doubles_nothing(data, database_url, request):
     postgres = database_url and request.getfixturevalue("postgres")
     settings = Settings(data=data, database=database_url)
-    ledger = play_and_kill(settings, sample(2, for_a_release=3), postgres, seed=0)
+    ledger = play_and_kill(settings, 3, postgres, seed=0)
     assert ledger.resent > 0
     assert list(audit(settings, ledger)) == []
 
