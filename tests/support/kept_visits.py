@@ -1,7 +1,7 @@
 """Devices that are wiped after a test and used again, with Parlour still open in their tab.
 
 Loading a document is a third of a browser test's work, and on the static site it starts Python.
-So `goto` follows an address as Parlour follows its own links, and only `reload` loads anew.
+So `goto` mostly follows an address as Parlour follows its own links. `reload` always loads anew.
 """
 
 from contextlib import suppress
@@ -104,7 +104,7 @@ class KeptVisits(Visits):
     def open(self, device=DESKTOP, *, reduced_motion=None, permissions=(), **options):
         kind = {"base_url": self.url, **device, **options}
         viewport = kind.pop("viewport")
-        page = next((page for made, page in self._idle if made == kind), None)
+        page = next((page for made, page in reversed(self._idle) if made == kind), None)
         if page:
             self._idle.remove((kind, page))
             page.set_viewport_size(viewport)
@@ -124,7 +124,8 @@ class KeptVisits(Visits):
 
     def end_test(self):
         used, self._used = self._used, []
-        for kind, page in used:
+        # The next test's first device is then this one's first, which has seen the most.
+        for kind, page in reversed(used):
             if self._put_aside(page):
                 self._idle.append((kind, page))
             else:
