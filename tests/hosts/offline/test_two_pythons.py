@@ -30,7 +30,7 @@ from tests.support.sites import FileServer
 from tests.support.students import filled, saved
 from tests.support.tables import FRUIT
 from tests.support.two_pythons import TODAY, Both, InCPython, InPyodide, is_refusal
-from tests.support.variations import variations
+from tests.support.variations import LARGE, variations
 
 pytestmark = pytest.mark.real_browser
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -61,6 +61,11 @@ def both(pyodide, sqlite, monkeypatch, request):
         seed_the_system(seed, monkeypatch.setattr)
         pyodide.evaluate(f"chance.seed_the_system({seed!r})")
         yield Both(cpython, pyodide)
+
+
+@pytest.fixture(autouse=True)
+def large_numbers(monkeypatch, sample):
+    monkeypatch.setattr("tests.support.variations.LARGE", sample(LARGE[-1:], for_a_release=LARGE))
 
 
 def try_all(kinds, usual, examples, attempt):
