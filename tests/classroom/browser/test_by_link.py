@@ -9,8 +9,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.classroom.browser.test_rooms import play_row
-from tests.support.browsing import DESKTOP, SMALL_PHONE, check_screen, game_id, on_both_hosts
+from tests.support.browsing import DESKTOP, SMALL_PHONE, check_screen, game_id
 from tests.support.hands import press, share_link, skip_lessons
+from tests.support.releases import server_for_a_release
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 # As large as it is on the screen, whose pixels are twice as fine as CSS's on any phone.
@@ -63,7 +64,7 @@ def hand_in(page):
     return scanned
 
 
-@on_both_hosts
+@server_for_a_release
 def test_a_week_by_link(visit, server):
     phone, teacher = visit(SMALL_PHONE, **CLIPBOARD), visit(DESKTOP, **CLIPBOARD)
     skip_lessons(phone)

@@ -59,7 +59,8 @@ def expect_board(page, board):
 
 
 @static_site_for_a_release
-def test_a_newcomer_finishes_the_first_chapter_by_touch_and_pictures_alone(visit):
+def test_a_newcomer_finishes_the_first_chapter_by_touch_and_pictures_alone(visit, sample):
+    count = sample(4, for_a_release=len(FIRST_CHAPTER))
     page = visit(PHONE, reduced_motion="reduce")
     page.goto("/")
     page.evaluate(NO_TEXT)
@@ -70,14 +71,16 @@ def test_a_newcomer_finishes_the_first_chapter_by_touch_and_pictures_alone(visit
     page.locator('.lesson .primary:has([href="#icon-play"])').tap()
     expect(page.locator('.idea [data-mark="shown"]').first).to_be_visible()
     page.locator('.idea .primary:has([href="#icon-play"])').tap()
-    for puzzle in FIRST_CHAPTER:
+    for puzzle in FIRST_CHAPTER[:count]:
         expect_board(page, puzzle.board)
         for path in puzzle.solution:
             by_touch(page, path)
         if puzzle is FIRST_CHAPTER[-1]:
             page.locator('.new-treat ~ .primary:has([href="#icon-play"])').tap()
         page.locator('.ending .primary:has([href="#icon-forward"])').tap()
-    expect(page.locator(".idea")).to_contain_text("What falls where")
+    expect_board(page, fields.ladder()[count].board)
+    if count == len(FIRST_CHAPTER):
+        expect(page.locator(".idea")).to_contain_text("What falls where")
 
 
 @pytest.mark.motion

@@ -8,7 +8,8 @@ from parlour.network import Choices, first_lesson, from_table, read_table
 from parlour.network.classes import confusions
 from parlour.network.guessing import guessing
 from parlour.network.working import Working
-from tests.support.browsing import DESKTOP, PHONE, check_screen, on_both_hosts
+from tests.support.browsing import DESKTOP, PHONE, check_screen
+from tests.support.releases import server_for_a_release
 from tests.support.tables import FRUIT
 
 NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
@@ -215,7 +216,7 @@ def test_a_learners_own_table(visit):
     check_screen(page)
 
 
-@on_both_hosts
+@server_for_a_release
 def test_a_table_of_classes_words_and_gaps_from_upload_to_workbook(visit):
     page = arrive(visit, PHONE)
     page.click("[data-preset=table]")
