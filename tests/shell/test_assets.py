@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from contextlib import closing
 
 import pytest
 
@@ -10,7 +11,7 @@ from parlour.hosts.offline.builder import npm
 from parlour.hosts.offline.builder.node import HERE
 from parlour.registry import FEATURES, GAMES
 from parlour.shell.assets import assets_of
-from tests.support.browsing import PHONE, first_load
+from tests.support.browsing import PHONE, Visits, first_load
 from tests.support.installing import ROOT
 
 ASSETS = assets_of(FEATURES, "parlour.hosts.offline")
@@ -73,5 +74,8 @@ def test_nothing_else_is_served(player, path):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_first_load_is_under_110_kb(visit, game):
-    assert sum(first_load(visit(PHONE, locale="pl"), game).values()) < 110_000
+def test_a_first_load_is_under_110_kb(browser, server, game):
+    # A device that is used again would have the files already.
+    with closing(Visits(browser, server.url)) as visits:
+        assert 50_000 < sum(first_load(visits.open(PHONE, locale="pl"), game).values()) < 110_000
+    assert visits.faults == []
